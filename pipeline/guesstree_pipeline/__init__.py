@@ -1,0 +1,1 @@
+"""The offline pipeline: SCOWL, lists, matrices, trees and opener tables."""

@@ -1,0 +1,43 @@
+"""The ways a request fails. Each message is one line: the cause, then the way out."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class GuesstreeError(Exception):
+    """A failure that its message explains in full."""
+
+    exit_code = 2
+
+
+class BadInput(GuesstreeError):
+    """The input is malformed, missing or past a limit."""
+
+
+class NoResult(GuesstreeError):
+    """The input was understood and has no result: no word fits, or no tree exists."""
+
+    exit_code = 1
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """A user's text, made safe and short enough for a one-line message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "…")
+
+
+def unknown(kind: str, given: object, choices: Iterable[object]) -> BadInput:
+    """The error for a name that is not among the choices, which it lists."""
+    return BadInput(f"unknown {kind} {quoted(given)}. Choose from: {', '.join(map(str, choices))}.")
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import into the command that installs the missing extra."""
+    try:
+        yield
+    except ModuleNotFoundError as missing:
+        raise BadInput(
+            f"{purpose} needs the '{extra}' extra ({missing.name} is missing). "
+            f'Install it with: pip install "guesstree[{extra}]"'
+        ) from None

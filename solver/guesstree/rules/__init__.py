@@ -1,0 +1,1 @@
+"""The rules of the game, in plain Python: words, lists, patterns, clues and modes."""
