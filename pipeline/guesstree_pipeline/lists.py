@@ -1,18 +1,40 @@
 """The recipe for the built-in lists: SCOWL's levels, one rule of grammar, and the exclusions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from guesstree.errors import BadInput
 from guesstree.files import write_text
-from guesstree_pipeline.scowl import NOTICE, Scowl, read_extract, read_scowl
+from guesstree_pipeline.scowl import NOTICE, TOP_LEVEL, Scowl, read_extract, read_scowl
 
 LENGTHS = range(4, 9)
 ANSWER_LEVEL = 40
 GUESS_LEVEL = 60
 
+_UNLISTED = TOP_LEVEL + 1
 _EXCLUSIONS = Path(__file__).with_name("exclusions")
+
+#: Each regular ending, and what its stem may have in its place.
+_STEM_TAILS = {
+    "s": ("",),
+    "es": ("",),
+    "ies": ("y",),
+    "ves": ("f", "fe"),
+    "ed": ("", "e"),
+    "ied": ("y",),
+    "ing": ("", "e"),
+    "ying": ("ie",),
+}
+
+# The weights of `likely`: roughly how many words in a thousand of each class are real answers.
+# Every word past GUESS_LEVEL is lighter than every guess, so it comes last among the candidates.
+_LEVEL_WEIGHTS = {20: 1000, 35: 950, 40: 800, 50: 500, 55: 250, 60: 150, 70: 9, 80: 4}
+_PARTICIPLE_WEIGHT = 250
+_OTHER_SPELLING_WEIGHT = 150
+_EXCLUDED_WEIGHT = 150
+_PLURAL_WEIGHT = 10
+_RARE_INFLECTION_WEIGHT = 1
 
 
 def write_lists(out: Path, length: int, scowl: Path | None = None) -> dict[str, int]:
@@ -35,7 +57,9 @@ def write_lists(out: Path, length: int, scowl: Path | None = None) -> dict[str, 
         "likely": [f"{word} {_weight(word, source)}" for word in shown],
     }
     if not lists["answers"]:
-        raise BadInput(f"{scowl} has no common words of {length} letters. Use a whole SCOWL folder.")
+        raise BadInput(
+            f"{scowl} has no common words of {length} letters. Use a whole SCOWL folder."
+        )
     write_text(out / NOTICE, source.notice)
     _write_lines(out / "never-shown.txt", sorted(_labelled("slurs")))
     for name, lines in lists.items():
@@ -45,37 +69,53 @@ def write_lists(out: Path, length: int, scowl: Path | None = None) -> dict[str, 
 
 def _is_answer(word: str, scowl: Scowl) -> bool:
     return (
-        scowl.american.get(word, 99) <= ANSWER_LEVEL
-        and not _is_inflection(word, scowl.levels)
-        and not any(word in _labelled(label) for label in ("offensive", "archaic", "unfit"))
+        scowl.american.get(word, _UNLISTED) <= ANSWER_LEVEL
+        and not _is_excluded(word)
+        and not _is_inflection(word, scowl)
     )
 
 
 def _weight(word: str, scowl: Scowl) -> int:
-    return 1000 if _is_answer(word, scowl) else 100 if scowl.levels[word] <= 60 else 1
+    """How likely the word is to be a puzzle's answer: its level's weight, or its kind's if less."""
+    level = scowl.levels[word]
+    if level > GUESS_LEVEL and _is_inflection(word, scowl, stem_level=TOP_LEVEL):
+        return _RARE_INFLECTION_WEIGHT
+    weights = [next(weight for top, weight in _LEVEL_WEIGHTS.items() if level <= top)]
+    if _is_inflection(word, scowl):
+        weights.append(_PLURAL_WEIGHT if word.endswith("s") else _PARTICIPLE_WEIGHT)
+    if scowl.american.get(word, _UNLISTED) > max(level, ANSWER_LEVEL):
+        weights.append(_OTHER_SPELLING_WEIGHT)
+    if _is_excluded(word):
+        weights.append(_EXCLUDED_WEIGHT)
+    return min(weights)
 
 
-def _is_inflection(word: str, levels: Mapping[str, int]) -> bool:
+def _is_inflection(word: str, scowl: Scowl, stem_level: int = GUESS_LEVEL) -> bool:
+    """Whether the word is a stem of at most `stem_level` with a regular ending.
+
+    A word in -ed or -ing that has a plural of its own, as SPEED and ICING do, stands for itself.
+    """
+
     def known(*stems: str) -> bool:
-        return any(levels.get(stem, 99) <= GUESS_LEVEL for stem in stems)
+        return any(scowl.levels.get(stem, _UNLISTED) <= stem_level for stem in stems)
 
-    if word.endswith("s") and not word.endswith("ss"):
-        return (
-            known(word[:-1])
-            or (word.endswith("es") and known(word[:-2]))
-            or (word.endswith("ies") and known(word[:-3] + "y"))
-            or (word.endswith("ves") and known(word[:-3] + "f", word[:-3] + "fe"))
-        )
-    for ending in ("ed", "ing"):
-        if word.endswith(ending) and not known(word + "s"):
+    if word.endswith("s"):
+        return not word.endswith("ss") and known(*_stems(word))
+    return known(*_stems(word)) and not known(word + "s")
+
+
+def _stems(word: str) -> Iterator[str]:
+    """Every spelling, real or not, that a regular ending would turn into `word`."""
+    for ending, tails in _STEM_TAILS.items():
+        if word.endswith(ending):
             root = word.removesuffix(ending)
-            return (
-                known(root, root + "e")
-                or (root[-1:] == root[-2:-1] and known(root[:-1]))
-                or (word.endswith("ied") and known(root[:-1] + "y"))
-                or (word.endswith("ying") and known(root[:-1] + "ie"))
-            )
-    return False
+            yield from (root + tail for tail in tails)
+            if ending in ("ed", "ing") and root[-1:] == root[-2:-1]:  # STOPPED, RUNNING
+                yield root[:-1]
+
+
+def _is_excluded(word: str) -> bool:
+    return any(word in _labelled(label) for label in ("offensive", "archaic", "unfit"))
 
 
 @cache
