@@ -12,8 +12,17 @@ MEGABYTE = 1 << 20
 _PACKAGE = Path(__file__).parent
 #: What the pipeline made: inside the package once installed, at the top of a checkout.
 ARTIFACTS = (
-    _PACKAGE / "artifacts" if (_PACKAGE / "artifacts").is_dir() else _PACKAGE.parents[1] / "artifacts"
+    _PACKAGE / "artifacts"
+    if (_PACKAGE / "artifacts").is_dir()
+    else _PACKAGE.parents[1] / "artifacts"
 )
+
+
+def user_folder() -> Path:
+    """The platform's usual place for a user's settings and saved trees, or GUESSTREE_HOME."""
+    from typer import get_app_dir
+
+    return Path(os.environ.get("GUESSTREE_HOME") or get_app_dir("guesstree"))
 
 
 def read_bytes(path: Path, kind: str, limit: int) -> bytes:
@@ -23,7 +32,9 @@ def read_bytes(path: Path, kind: str, limit: int) -> bytes:
             too_large = os.fstat(file.fileno()).st_size > limit
             content = b"" if too_large else file.read(limit + 1)
     except OSError as error:
-        raise BadInput(f"cannot read the {kind} {path}: {error.strerror}. Check the path.") from None
+        raise BadInput(
+            f"cannot read the {kind} {path}: {error.strerror}. Check the path."
+        ) from None
     if too_large or len(content) > limit:
         raise BadInput(
             f"the {kind} {path} is over the limit of {limit // MEGABYTE} MB. Use a smaller one."

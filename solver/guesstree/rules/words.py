@@ -35,6 +35,12 @@ def fold(text: str, dotless: bool = False) -> str:
     return unicodedata.normalize("NFC", text.lower().replace("i\u0307", "i"))
 
 
+def capitals(word: str, dotless: bool = False) -> str:
+    """A word as tiles show it: one capital for each letter, so that ß stays ß."""
+    word = word.replace("i", "İ") if dotless else word
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in word)
+
+
 def is_word(text: str) -> bool:
     """Whether `text` is letters alone. Vowel signs, as in Devanagari, count as letters."""
     return text.isalpha() or (

@@ -1,0 +1,3 @@
+from guesstree.cli import main
+
+main()

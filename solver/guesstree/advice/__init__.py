@@ -1,0 +1,1 @@
+"""Advice for a player: lookup with a live fallback, review and practice."""

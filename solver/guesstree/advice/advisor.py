@@ -1,0 +1,122 @@
+"""The advisor: a move from a tree where there is one, and from a live ranking where there is not.
+
+A lookup loads no numeric library, so the live half is imported only when it is needed.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from guesstree.advice.lookup import Lookup
+from guesstree.advice.options import Options, Setup
+from guesstree.advice.reports import Advice, Playthrough, Ranking
+from guesstree.advice.widening import Widening
+from guesstree.errors import BadInput, NoResult
+from guesstree.rules.clues import Clue, Clues, clue_for, parse_clues
+from guesstree.rules.game import Position
+from guesstree.rules.words import parse_word
+
+#: Clues as people write them, such as `slate:bygbb`, or already parsed.
+GivenClues = Iterable[str | Clue] | str
+
+
+class Advisor:
+    """Answers questions about one game. It holds no position, so one advisor serves many games."""
+
+    def __init__(self, options: Options | None = None, *, saved_trees: bool = True) -> None:
+        self.setup = Setup(options or Options())
+        self.game = self.setup.game
+        #: The strategy of live moves and rankings.
+        self.strategy = self.setup.options.strategy_or("entropy")
+        self._lookup = Lookup(self.setup, saved_trees)
+        self._widening = Widening(self.setup)
+
+    @classmethod
+    def for_words(cls, options: Options, typed: Iterable[str]) -> "Advisor":
+        """An advisor whose word length, unless the options settle it, is that of a typed word."""
+        first = next(iter(typed), None)
+        if first is not None and options.length is None and options.tree is None:
+            options = replace(options, length=len(parse_word(first)))
+        return cls(options)
+
+    def clues(self, given: GivenClues) -> Clues:
+        """Clues in this game's spelling, checked."""
+        texts = [given] if isinstance(given, str) else map(str, given)
+        return parse_clues(texts, self.game.length, self.game.dotless)
+
+    def position(self, clues: GivenClues = ()) -> Position:
+        """The position after these clues, on a wider list if need be. NoResult if no word fits."""
+        return self._widening.position(self.clues(clues))
+
+    def advise(self, clues: GivenClues = ()) -> Advice:
+        """The move to play."""
+        return self.advise_in(self.position(clues))
+
+    def advise_in(self, position: Position) -> Advice:
+        advice = Advice(
+            guess=None,
+            source="live",
+            strategy=self.strategy.in_force(len(position.candidates)).name,
+            candidates=position.candidates,
+            widened_to=self._widening.list_of(position.game),
+        )
+        if position.solved:
+            on_tree = self._lookup.move(Position.of(self.game, position.clues[:-1]))
+            played = on_tree is not None and on_tree[0] == position.clues[-1].guess
+            return replace(advice, source="tree" if played else "live", expected=0.0)
+        if found := self._lookup.move(position):
+            guess, mean, tree = found
+            return replace(
+                advice, guess=guess, source="tree", strategy=tree.strategy, expected=mean
+            )
+        opener = None if position.clues else self.setup.opener
+        if opener and not self.strategy.searches:
+            return replace(advice, guess=opener)
+        from guesstree.advice import live
+
+        guess, expected = live.move(position, self.strategy, opener)
+        return replace(advice, guess=guess, expected=expected)
+
+    def rank(self, clues: GivenClues = (), top: int = 10) -> Ranking:
+        """The `top` guesses, best first; none once the game is solved."""
+        from guesstree.advice import live
+
+        if top < 1:
+            raise BadInput(f"a top of {top} asks for no guess. Give 1 or more.")
+        position = self.position(clues)
+        splits = [] if position.solved else live.rank(position, self.strategy, top)
+        return replace(self._ranking_in(position), splits=tuple(splits))
+
+    def explain(self, words: Iterable[str], clues: GivenClues = ()) -> Ranking:
+        """The splits of these words, listed or not, in the order given."""
+        from guesstree.advice import live
+
+        asked, position = [self.setup.word(word) for word in words], self.position(clues)
+        if not asked:
+            raise BadInput("there is no word to explain. Give one or more.")
+        if position.solved:
+            raise NoResult(f"{position.clues[-1]} ended the game. Leave it out to explain a move.")
+        splits = live.explain(position, self.strategy, asked)
+        return replace(self._ranking_in(position), splits=tuple(splits))
+
+    def solve(self, answer: str) -> Playthrough:
+        """Follow our own advice until `answer` is found. The advice sees only the clues."""
+        answer = self.setup.word(answer)
+        if answer in self.setup.excluded:
+            raise NoResult(f"{answer.upper()} is excluded. Take it out of the exclusion list.")
+        if answer not in self.game.weight and answer not in self.setup.accepted - self.setup.hidden:
+            raise NoResult(
+                f"{answer.upper()} is in none of the lists, so it is never guessed. "
+                "Check the spelling, or give an --accepted list that has it."
+            )
+        position, remaining, widened = self.position(), [], False
+        while guess := self.advise_in(position).guess:
+            position = self._widening.position((*position.clues, clue_for(guess, answer)))
+            remaining.append(len(position.candidates))
+            widened |= position.game is not self.game
+        return Playthrough(
+            answer, position.clues, tuple(remaining), position.turns_left >= 0, widened
+        )
+
+    def _ranking_in(self, position: Position) -> Ranking:
+        strategy = self.strategy.in_force(len(position.candidates)).name
+        return Ranking((), strategy, position.candidates, self._widening.list_of(position.game))

@@ -1,0 +1,26 @@
+"""The `guesstree` command. Each command parses, calls and prints."""
+
+from guesstree.cli.program import run
+
+#: Each command and the function behind it. Only the one that is asked for is imported.
+COMMANDS = {
+    "next": "guesstree.cli.next:next_move",
+    "rank": "guesstree.cli.rank:rank",
+    "explain": "guesstree.cli.rank:explain",
+    "solve": "guesstree.cli.solve:solve",
+    "play": "guesstree.cli.play:play",
+    "practice": "guesstree.cli.practice:practice",
+    "review": "guesstree.cli.review:review",
+    "defaults": "guesstree.cli.defaults:defaults",
+    "prepare": "guesstree.cli.prepare:prepare",
+    "trees": "guesstree.cli.trees:trees",
+    "compare": "guesstree.cli.compare:compare",
+    "verify": "guesstree.cli.trees:verify",
+    "export": "guesstree.cli.exchange:export",
+    "import": "guesstree.cli.exchange:import_",
+    "serve": "guesstree.cli.serve:serve",
+}
+
+
+def main() -> None:
+    run("guesstree", "The best next guess in a Wordle-style puzzle, and why.", COMMANDS)

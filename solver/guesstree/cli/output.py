@@ -1,0 +1,41 @@
+"""Plain output: results on standard output, notes on standard error, colour on a terminal only."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from typing import Any
+
+import typer
+
+
+def show_json(fields: dict[str, Any]) -> None:
+    print(json.dumps(fields, ensure_ascii=False))
+
+
+def note(message: str) -> None:
+    print("note:", "".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
+
+
+def in_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def styled(text: str, **style: Any) -> str:
+    """`text` in a style of `typer.style`, where colour is wanted."""
+    return typer.style(text, **style) if in_colour() else text
+
+
+def columns() -> int:
+    return min(shutil.get_terminal_size((100, 24)).columns, 100)
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, columns(), break_on_hyphens=False)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")

@@ -1,0 +1,85 @@
+"""What both programs share: loading a command, and ending in one line whatever goes wrong."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from guesstree import __version__
+from guesstree.errors import GuesstreeError
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
+
+
+def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.Typer:
+    app = typer.Typer(
+        name=name,
+        help=summary,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+    @app.callback(invoke_without_command=True)
+    def top(
+        context: typer.Context,
+        version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    ) -> None:
+        if version or context.invoked_subcommand is None:
+            print(f"{name} {__version__}" if version else context.get_help())
+            raise typer.Exit
+
+    for command, target in commands.items():
+        module, function = target.split(":")
+        app.command(command)(getattr(import_module(module), function))
+    return app
+
+
+def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
+    asked = sys.argv[1] if len(sys.argv) > 1 else ""
+    if asked in commands:
+        commands = {asked: commands[asked]}
+    # Nothing here multiplies matrices, and starting those threads slows numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _speak_unicode((sys.stdout, sys.stderr))
+    try:
+        status = application(name, summary, commands)(prog_name=name, standalone_mode=False)
+        sys.stdout.flush()
+    except GuesstreeError as error:
+        _fail(str(error), error.exit_code)
+    except (KeyboardInterrupt, typer.Abort):
+        status = _INTERRUPTED
+    except typer.TyperException as error:
+        command = f"{name} {asked}" if asked in commands else name
+        _fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.", 2)
+    except MemoryError:
+        _fail("there is not enough memory for this. Use shorter lists or fewer --jobs.", 2)
+    except BrokenPipeError:
+        _discard_output()
+        status = _PIPE_CLOSED
+    except OSError as error:
+        _discard_output()
+        _fail(f"{error.filename or 'the output'}: {error.strerror}. Check it and try again.", 2)
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _speak_unicode(streams: Iterable[object]) -> None:
+    """Write UTF-8 to pipes and files, and never fail on a letter that a terminal lacks."""
+    for stream in streams:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _discard_output() -> None:
+    """Keep Python from failing once more, on its last flush."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    line = "".join(c if c.isprintable() else " " for c in message)
+    print(f"error: {line}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,151 @@
+"""A game is the lists, the mode and the most guesses allowed; a position adds the clues so far."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from guesstree.errors import BadInput
+from guesstree.rules.builtin import levels
+from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.modes import Mode
+from guesstree.rules.words import MOST_LETTERS, WordList
+
+_NOT_IN_SCOWL = 100
+
+
+def digest(*lists: Iterable[object]) -> str:
+    """SHA-256 of the lists' items, one to a line, with an empty line between lists."""
+    text = "\n\n".join("\n".join(map(str, items)) for items in lists)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    """Every list is in code point order, and every answer is among the guesses."""
+
+    answers: tuple[str, ...]
+    guesses: tuple[str, ...]
+    #: One for each answer, or None where all are equally likely.
+    weights: tuple[int, ...] | None = None
+    #: A weight of `scale` is 1 in the list's own units.
+    scale: int = 1
+    #: Guesses too obscure to suggest, except as candidates once the likeliest is one of them.
+    reserve: tuple[str, ...] = ()
+    mode: Mode = Mode.NORMAL
+    max_guesses: int = 6
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<Game: {self}>"
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.answers):,}{' weighted' * bool(self.weights)} answers, "
+            f"{len(self.guesses):,} guesses, {self.mode} mode, {self.max_guesses} guesses at most"
+        )
+
+    @property
+    def length(self) -> int:
+        return len(self.answers[0])
+
+    @cached_property
+    def digest(self) -> str:
+        """The game's identity: trees with equal digests are for the same game."""
+        rules = (self.scale, self.mode, self.max_guesses)
+        return digest(self.answers, self.guesses, self.weights or (), self.reserve, rules)
+
+    @cached_property
+    def alphabet(self) -> frozenset[str]:
+        return frozenset("".join(self.guesses))
+
+    @property
+    def dotless(self) -> bool:
+        """Whether a typed I means ı, as in Turkish."""
+        return "ı" in self.alphabet
+
+    @cached_property
+    def weight(self) -> dict[str, int]:
+        """Each answer's weight; 1 where the list gives none."""
+        return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
+
+    def commonest_first(self, words: Iterable[str]) -> list[str]:
+        """The order that settles ties: greater weight, lower SCOWL level, then the alphabet."""
+        level = levels(self.length)
+        weight = self.weight if self.weights else {}
+        return sorted(words, key=lambda w: (-weight.get(w, 0), level.get(w, _NOT_IN_SCOWL), w))
+
+    def in_units(self, total: int) -> int | float:
+        """A weighted total in the list's own units."""
+        return total if self.scale == 1 else total / self.scale
+
+    def without(self, excluded: frozenset[str]) -> "Game":
+        """The game with these words no longer answers. They stay guesses."""
+        answers = tuple(word for word in self.answers if word not in excluded)
+        if len(answers) == len(self.answers):
+            return self
+        if not answers:
+            raise BadInput("every answer is excluded. Leave some out of the exclusion list.")
+        weights = tuple(map(self.weight.__getitem__, answers)) if self.weights else None
+        return replace(self, answers=answers, weights=weights)
+
+
+def new_game(
+    answers: WordList,
+    guesses: Iterable[str] = (),
+    mode: Mode = Mode.NORMAL,
+    max_guesses: int = 6,
+    reserve: Iterable[str] = (),
+) -> Game:
+    """A game on these lists, with the answers added to the guesses."""
+    game = Game(
+        answers.words,
+        tuple(sorted(dict.fromkeys((*guesses, *answers.words)))),
+        answers.weights,
+        answers.scale,
+        tuple(sorted(reserve)),
+        mode,
+        max_guesses,
+    )
+    if len(game.alphabet) > MOST_LETTERS:
+        raise BadInput(
+            f"the lists use {len(game.alphabet)} different letters, over the limit of "
+            f"{MOST_LETTERS}. Leave out the words with the rarest letters."
+        )
+    return game
+
+
+class Position(NamedTuple):
+    game: Game
+    clues: Clues
+    #: The answers that fit every clue, in code point order.
+    candidates: tuple[str, ...]
+
+    @classmethod
+    def of(cls, game: Game, clues: Iterable[Clue] = ()) -> "Position":
+        position = cls(game, (), game.answers)
+        for clue in clues:
+            position = position.after(clue)
+        return position
+
+    def after(self, clue: Clue) -> "Position":
+        return Position(self.game, (*self.clues, clue), tuple(filter(clue.fits, self.candidates)))
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.clues) and self.clues[-1].wins
+
+    @property
+    def turns_left(self) -> int:
+        return self.game.max_guesses - len(self.clues)
+
+    @property
+    def weight(self) -> int:
+        """The candidates' weight: their number, where the list gives no weights."""
+        return sum(map(self.game.weight.__getitem__, self.candidates))

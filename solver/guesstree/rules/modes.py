@@ -1,0 +1,46 @@
+"""Which guesses a mode allows."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+from guesstree.errors import unknown
+from guesstree.rules.clues import Clue
+from guesstree.rules.patterns import GREEN, GREY
+
+
+class Mode(StrEnum):
+    #: Any guess.
+    NORMAL = "normal"
+    #: Greens stay in place, and every letter that showed a colour is used again, as often.
+    HARD = "hard"
+    #: A guess fits every clue, as if it were a candidate.
+    STRICT = "strict"
+
+
+def parse_mode(name: str) -> Mode:
+    try:
+        return Mode(name.lower())
+    except ValueError:
+        raise unknown("mode", name, Mode) from None
+
+
+def revealed(clue: Clue) -> Counter[str]:
+    """How often each letter showed green or yellow."""
+    return Counter(letter for letter, colour in clue.tiles if colour != GREY)
+
+
+def why_illegal(guess: str, clues: Iterable[Clue], mode: Mode) -> str | None:
+    """The rule of the mode that `guess` breaks after these clues, or None if it is legal."""
+    if mode == Mode.NORMAL:
+        return None
+    for clue in clues:
+        for place, (letter, colour) in enumerate(clue.tiles):
+            if colour == GREEN and guess[place] != letter:
+                return f"letter {place + 1} must be {letter.upper()}"
+        for letter, times in revealed(clue).items():
+            if guess.count(letter) < times:
+                return f"it must contain {letter.upper()}" + f" {times} times" * (times > 1)
+        if mode == Mode.STRICT and not clue.fits(guess):
+            return f"it does not fit {clue}"
+    return None

@@ -1,0 +1,60 @@
+"""The colours that a guess shows for an answer.
+
+A pattern is a base-3 integer with a digit for each tile, the first tile most significant.
+"""
+
+from guesstree.errors import BadInput, quoted
+
+GREY, YELLOW, GREEN = range(3)
+
+#: Every way to write a tile. High-contrast games show orange for green and blue for yellow.
+TILES = {
+    **dict.fromkeys("b0.-_x⬛⬜", GREY),
+    **dict.fromkeys("y1🟨🟦", YELLOW),
+    **dict.fromkeys("g2🟩🟧", GREEN),
+}
+
+
+def score(guess: str, answer: str) -> int:
+    """The plain scorer: greens first, then yellows from the left while unclaimed letters last."""
+    unclaimed = [right for played, right in zip(guess, answer, strict=True) if played != right]
+    pattern = 0
+    for place, played in enumerate(guess):
+        pattern *= 3
+        if played == answer[place]:
+            pattern += GREEN
+        elif played in unclaimed:
+            unclaimed.remove(played)
+            pattern += YELLOW
+    return pattern
+
+
+def all_green(length: int) -> int:
+    return int(3**length - 1)
+
+
+def colours(pattern: int, length: int) -> list[int]:
+    """The pattern's tiles from left to right."""
+    return [pattern // 3**place % 3 for place in reversed(range(length))]
+
+
+def spell_pattern(pattern: int, length: int) -> str:
+    """The pattern in letters, such as `bygbb`."""
+    return "".join("byg"[colour] for colour in colours(pattern, length))
+
+
+def parse_pattern(text: str, length: int) -> int:
+    """A pattern as someone typed or pasted it."""
+    tiles = [tile for tile in text.lower() if not tile.isspace() and tile not in "\ufe0e\ufe0f"]
+    for tile in tiles:
+        if tile not in TILES:
+            raise BadInput(
+                f"{quoted(tile)} in {quoted(text)} is not a colour. "
+                "Use g for green, y for yellow and b for grey."
+            )
+    if len(tiles) != length:
+        raise BadInput(
+            f"{quoted(text)} has {len(tiles)} colours for {length} letters. "
+            "Give one colour for each letter."
+        )
+    return sum(TILES[tile] * 3**place for place, tile in enumerate(reversed(tiles)))

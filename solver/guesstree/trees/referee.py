@@ -1,0 +1,109 @@
+"""The referee replays every answer through a tree, with the plain scorer and the plain rules.
+
+Every figure that is printed about a tree comes from here.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from guesstree.errors import NoResult
+from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.game import Position
+from guesstree.rules.modes import why_illegal
+from guesstree.rules.moves import Moves
+from guesstree.rules.patterns import score
+from guesstree.trees.tree import Proof, Tree
+
+#: For each answer, the guesses that find it. The last is the answer itself.
+Paths = dict[str, tuple[str, ...]]
+
+
+class FaultyTree(NoResult):
+    """A tree that fails its check."""
+
+    def __init__(self, reason: str, clues: Clues = ()) -> None:
+        where = f"after {' '.join(map(str, clues))}, " if clues else ""
+        super().__init__(f"the tree fails its check: {where}{reason}. Build or import it again.")
+        self.reason = reason
+        #: The clues that lead to the fault.
+        self.clues = clues
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a tree plays. With weights, `total` and `mean` are weighted; the rest count answers."""
+
+    opener: str
+    answers: int
+    total: int | float
+    mean: float
+    worst: int
+    #: The answers that take more guesses than the game allows.
+    lost: int
+    #: How many answers take each number of guesses.
+    distribution: dict[int, int]
+    proof: Proof
+
+    def as_json(self) -> dict[str, Any]:
+        distribution = {str(guesses): count for guesses, count in self.distribution.items()}
+        return vars(self) | {"distribution": distribution, "proof": self.proof.value}
+
+
+def replay(moves: Moves, position: Position) -> Paths:
+    """Play `moves` against each candidate of the position. Raises FaultyTree on a wrong move."""
+    game, guesses = position.game, frozenset(position.game.guesses)
+    paths: Paths = {}
+    waiting: list[tuple[Moves, Clues, Iterable[str]]] = [
+        (moves, position.clues, position.candidates)
+    ]
+    while waiting:
+        moves, clues, candidates = waiting.pop()
+        guess = moves["guess"]
+        if guess not in guesses:
+            raise FaultyTree(f"{guess.upper()} is not among the guesses", clues)
+        if rule := why_illegal(guess, clues, game.mode):
+            raise FaultyTree(f"{guess.upper()} is illegal in {game.mode} mode: {rule}", clues)
+        groups: dict[int, list[str]] = {}
+        for answer in candidates:
+            groups.setdefault(score(guess, answer), []).append(answer)
+        for pattern, group in groups.items():
+            clue = Clue(guess, pattern)
+            if clue.wins:
+                paths[guess] = (*(earlier.guess for earlier in clues[len(position.clues) :]), guess)
+            elif branch := moves.get("then", {}).get(clue.spelled):
+                waiting.append((branch, (*clues, clue), group))
+            else:
+                raise FaultyTree(f"there is no move for {group[0].upper()}", (*clues, clue))
+    return dict(sorted(paths.items()))
+
+
+def mean_guesses(moves: Moves, position: Position) -> float:
+    """The guesses that `moves` still takes on average, from this position."""
+    return _total(replay(moves, position), position) / position.weight
+
+
+def verify(tree: Tree) -> Verdict:
+    """Replay every answer. Losing a game is no fault, unless the tree claims to be optimal."""
+    game, start = tree.game, Position.of(tree.game)
+    paths = replay(tree.moves, start)
+    distribution = Counter(map(len, paths.values()))
+    lost = sum(count for guesses, count in distribution.items() if guesses > game.max_guesses)
+    if lost and tree.proof != Proof.NONE:
+        raise FaultyTree(f"it claims a proof, yet takes over {game.max_guesses} guesses")
+    total = _total(paths, start)
+    return Verdict(
+        opener=tree.opener,
+        answers=len(paths),
+        total=game.in_units(total),
+        mean=total / start.weight,
+        worst=max(distribution),
+        lost=lost,
+        distribution=dict(sorted(distribution.items())),
+        proof=tree.proof,
+    )
+
+
+def _total(paths: Paths, position: Position) -> int:
+    return sum(position.game.weight[answer] * len(path) for answer, path in paths.items())

@@ -1,0 +1,43 @@
+"""The trees at hand: those that ship with guesstree and those that the user has saved."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from guesstree.errors import BadInput
+from guesstree.files import ARTIFACTS, user_folder
+from guesstree.trees.store import Header, read_header
+
+
+class Shelved(NamedTuple):
+    name: str
+    path: Path
+    header: Header
+    shipped: bool
+
+
+def saved_trees_folder() -> Path:
+    return user_folder() / "trees"
+
+
+def shelf() -> list[Shelved]:
+    """The shipped trees, then the saved ones, each by name."""
+    return [
+        Shelved(path.stem, path, header, shipped)
+        for folder, shipped in ((ARTIFACTS / "trees", True), (saved_trees_folder(), False))
+        for path in sorted(folder.glob("*.json"), key=lambda path: path.stem)
+        if (header := read_header(path))
+    ]
+
+
+def find_tree(name: str | os.PathLike[str]) -> Path:
+    """The file that a TREE argument means: a path, or else the name of a tree at hand."""
+    if os.path.exists(name) and not os.path.isdir(name):  # noqa: PTH110, PTH112 (these never raise)
+        return Path(name)
+    at_hand = {tree.name: tree.path for tree in reversed(shelf())}
+    if os.fspath(name) not in at_hand:
+        raise BadInput(
+            f"there is no tree {os.fspath(name)}. "
+            f"Give a file, or one of: {', '.join(sorted(at_hand))}."
+        )
+    return at_hand[os.fspath(name)]
