@@ -86,6 +86,11 @@ def mean_guesses(moves: Moves, position: Position) -> float:
 
 def verify(tree: Tree) -> Verdict:
     """Replay every answer. Losing a game is no fault, unless the tree claims to be optimal."""
+    return examine(tree)[0]
+
+
+def examine(tree: Tree) -> tuple[Verdict, Paths]:
+    """The verdict of `verify`, and the games behind it."""
     game, start = tree.game, Position.of(tree.game)
     paths = replay(tree.moves, start)
     distribution = Counter(map(len, paths.values()))
@@ -93,7 +98,7 @@ def verify(tree: Tree) -> Verdict:
     if lost and tree.proof != Proof.NONE:
         raise FaultyTree(f"it claims a proof, yet takes over {game.max_guesses} guesses")
     total = _total(paths, start)
-    return Verdict(
+    verdict = Verdict(
         opener=tree.opener,
         answers=len(paths),
         total=game.in_units(total),
@@ -103,6 +108,7 @@ def verify(tree: Tree) -> Verdict:
         distribution=dict(sorted(distribution.items())),
         proof=tree.proof,
     )
+    return verdict, paths
 
 
 def _total(paths: Paths, position: Position) -> int:

@@ -1,0 +1,105 @@
+"""Tiles, bars and tables, as plain strings that read the same without colour."""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Annotated
+
+from typer import Option, unstyle
+
+from guesstree.cli.output import columns, in_colour, styled
+from guesstree.ranking.report import Split
+from guesstree.rules.clues import Clue
+from guesstree.rules.words import capitals
+
+HighContrast = Annotated[
+    bool, Option("--high-contrast", help="Show orange for green and blue for yellow.")
+]
+
+#: Grey, yellow and green, as places in a terminal's 256 colours.
+_USUAL, _HIGH_CONTRAST = (240, 178, 71), (240, 117, 208)
+_INK = (231, 16, 16)
+
+_SHADES, _STRIPE = "█▒", "╱"
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_SHORTEST_BAR = 16
+
+
+def tiles(clue: Clue, dotless: bool = False, high_contrast: bool = False) -> str:
+    """A row of the board. Without colour, the pattern is spelled out beside the letters."""
+    letters = capitals(clue.guess, dotless)
+    if not in_colour():
+        return f"{' '.join(letters)}  {clue.spelled}"
+    paint = _HIGH_CONTRAST if high_contrast else _USUAL
+    return " ".join(
+        styled(f" {letter} ", fg=_INK[colour], bg=paint[colour], bold=True)
+        for letter, (_, colour) in zip(letters, clue.tiles, strict=True)
+    )
+
+
+def bar(share: float, width: int) -> str:
+    """That share of `width` cells. Any share above zero shows."""
+    whole, part = divmod(max(round(share * width * 8), share > 0), 8)
+    return styled(("█" * whole + _EIGHTHS[part]).rstrip(), fg="cyan") if share else ""
+
+
+def split_bar(split: Split, width: int) -> str:
+    """`width` cells: the groups in alternate shades, then those under a cell as a striped tail."""
+    words = sum(split.sizes)
+    drawn = [size for size in split.sizes if size * width >= words]
+    edges = [covered * width // words for covered in accumulate(drawn, initial=0)]
+    groups = "".join(
+        _SHADES[place % 2] * (end - start) for place, (start, end) in enumerate(pairwise(edges))
+    )
+    tail = _STRIPE * (width - len(groups))
+    return styled(groups, fg="green" if split.possible else "cyan") + styled(tail, dim=True)
+
+
+def split_table(splits: Sequence[Split], dotless: bool = False) -> str:
+    """A line for each split; on a narrow terminal a second one, with its label and bar."""
+    rows = [["rank", "word", "bits", "groups", "largest", "singles", "words left"]]
+    for split in splits:
+        word = styled(capitals(split.word, dotless), bold=True)
+        counts = (f"{count:,}" for count in (split.groups, split.largest, split.singles))
+        rows.append(
+            [str(split.rank), word, f"{split.bits:.2f}", *counts, f"{split.words_left:.2f}"]
+        )
+    heading, *lines = table(rows, "><>>>>>")
+    label_width = len("  Possible answer  ")
+    room = columns() - cells(heading) - label_width
+    if room >= _SHORTEST_BAR:
+        heading += styled(" " * label_width + "split", dim=True)
+        joint = "  "
+    else:
+        joint, room = "\n" + " " * 6, max(cells(heading) - label_width - 4, _SHORTEST_BAR)
+    lines = [
+        f"{line}{joint}{split.label}  {split_bar(split, room)}"
+        for line, split in zip(lines, splits, strict=True)
+    ]
+    return "\n".join([heading, *lines])
+
+
+def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
+    """Lines of columns under a heading. `alignment` has `<` or `>` for each column."""
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= columns() else " "
+    heading, *lines = (gap.join(map(padded, row, widths, alignment)).rstrip() for row in rows)
+    return [styled(heading, dim=True), *lines]
+
+
+def padded(text: str, width: int, side: str = "<") -> str:
+    spare = " " * (width - cells(text))
+    return text + spare if side == "<" else spare + text
+
+
+def cells(text: str) -> int:
+    """The width of `text` on a terminal: nothing for styles and accents, double for wide signs."""
+    return sum(
+        2 if unicodedata.east_asian_width(sign) in "WF" else unicodedata.category(sign) != "Mn"
+        for sign in unstyle(text)
+    )
+
+
+def printable(name: str) -> str:
+    """A user's name for something, with nothing in it that a terminal would act on."""
+    return "".join(sign if sign.isprintable() else "?" for sign in name)

@@ -1,0 +1,122 @@
+"""`guesstree trees` and `guesstree verify`."""
+
+from typing import Annotated, Any
+
+from typer import Argument
+
+from guesstree.cli.drawing import bar, cells, printable, table
+from guesstree.cli.options import Json
+from guesstree.cli.output import columns, counted, note, show_json, wrapped
+from guesstree.errors import GuesstreeError
+from guesstree.rules.words import capitals
+from guesstree.trees import referee
+from guesstree.trees.referee import Verdict
+from guesstree.trees.shelf import Shelved, find_tree, saved_trees_folder, shelf
+from guesstree.trees.store import load_tree, verify_file
+from guesstree.trees.tree import Proof
+
+TreeArgument = Annotated[
+    str, Argument(metavar="TREE", help="A tree's file, or its name in `guesstree trees`.")
+]
+
+_PROOFS = {
+    Proof.NONE: "No proof is claimed.",
+    Proof.OPENER: "Proved optimal given its opener.",
+    Proof.FULL: "Proved optimal over every opener.",
+}
+
+
+def trees(as_json: Json = False) -> None:
+    """The shipped and saved trees, whose names work wherever TREE does.
+
+    Example: guesstree trees
+    """
+    listed = []
+    for shelved in shelf():
+        try:
+            listed.append(_summary(shelved))
+        except GuesstreeError as error:
+            note(f"{shelved.name} is left out: {error}")
+    if as_json:
+        show_json({"trees": listed})
+        return
+    for shipped, title in ((True, "Shipped:"), (False, f"Saved in {saved_trees_folder()}:")):
+        if some := [tree for tree in listed if tree["shipped"] == shipped]:
+            print("\n" * (some[0] is not listed[0]) + title, *_shelf_table(some), sep="\n")
+
+
+def verify(tree: TreeArgument, as_json: Json = False) -> None:
+    """Replay every answer through a tree, and check that each move is legal.
+
+    Example: guesstree verify optimal-5
+    """
+    show_verdict(verify_file(find_tree(tree)), as_json)
+
+
+def show_verdict(verdict: Verdict, as_json: bool) -> None:
+    if as_json:
+        show_json(verdict.as_json())
+    else:
+        print(describe_verdict(verdict))
+
+
+def describe_verdict(verdict: Verdict) -> str:
+    """A tree's figures, and a bar for each number of guesses."""
+    counts = {turn: verdict.distribution.get(turn, 0) for turn in range(1, verdict.worst + 1)}
+    rows = [[str(turn), f"{n:,}", f"{n / verdict.answers:.1%}"] for turn, n in counts.items()]
+    heading, *lines = table([["guesses", "answers", "share"], *rows], ">>>")
+    room, most = min(columns() - cells(heading) - 2, 50), max(counts.values())
+    bars = [bar(count / most, max(room, 1)) for count in counts.values()]
+    return "\n".join(
+        [
+            wrapped(
+                f"Opens with {capitals(verdict.opener, 'ı' in verdict.opener)} and finds "
+                f"{counted(verdict.answers, 'answer')}. {_PROOFS[verdict.proof]}"
+            ),
+            wrapped(
+                f"Total {spell_total(verdict.total)}, mean {verdict.mean:.4f}, "
+                f"worst {verdict.worst}, lost {verdict.lost:,}."
+            ),
+            "",
+            heading,
+            *(f"{line}  {drawn}".rstrip() for line, drawn in zip(lines, bars, strict=True)),
+        ]
+    )
+
+
+def spell_total(total: float) -> str:
+    """Digits alone, as totals are published; a weighted total may have decimals."""
+    return str(total) if isinstance(total, int) else f"{total:.10g}"
+
+
+def _summary(shelved: Shelved) -> dict[str, Any]:
+    tree, _ = load_tree(shelved.path)
+    return {
+        "name": shelved.name,
+        "shipped": shelved.shipped,
+        "length": tree.game.length,
+        "mode": tree.game.mode.value,
+        "max_guesses": tree.game.max_guesses,
+        "weighted": tree.game.weights is not None,
+        "strategy": tree.strategy,
+        **referee.verify(tree).as_json(),
+    }
+
+
+def _shelf_table(listed: list[dict[str, Any]]) -> list[str]:
+    heading = ["name", "length", "answers", "mode", "strategy", "opener", "mean", "worst", "proof"]
+    rows = [
+        [
+            printable(tree["name"]),
+            str(tree["length"]),
+            f"{tree['answers']:,}",
+            tree["mode"],
+            tree["strategy"],
+            tree["opener"],
+            f"{tree['mean']:.4f}",
+            str(tree["worst"]),
+            tree["proof"],
+        ]
+        for tree in listed
+    ]
+    return table([heading, *rows], "<>><<<>><")
