@@ -27,16 +27,20 @@ class Advisor:
         self.game = self.setup.game
         #: The strategy of live moves and rankings.
         self.strategy = self.setup.options.strategy_or("entropy")
+        #: Whether the user's saved trees count beside the shipped ones.
+        self.saved_trees = saved_trees
         self._lookup = Lookup(self.setup, saved_trees)
         self._widening = Widening(self.setup)
 
     @classmethod
-    def for_words(cls, options: Options, typed: Iterable[str]) -> "Advisor":
+    def for_words(
+        cls, options: Options, typed: Iterable[str], *, saved_trees: bool = True
+    ) -> "Advisor":
         """An advisor whose word length, unless the options settle it, is that of a typed word."""
         first = next(iter(typed), None)
         if first is not None and options.length is None and options.tree is None:
             options = replace(options, length=len(parse_word(first)))
-        return cls(options)
+        return cls(options, saved_trees=saved_trees)
 
     def clues(self, given: GivenClues) -> Clues:
         """Clues in this game's spelling, checked."""
@@ -46,6 +50,17 @@ class Advisor:
     def position(self, clues: GivenClues = ()) -> Position:
         """The position after these clues, on a wider list if need be. NoResult if no word fits."""
         return self._widening.position(self.clues(clues))
+
+    def after(self, position: Position, clue: Clue) -> Position:
+        """The position after one more clue, as `position` would find it but sooner."""
+        narrowed = position.after(clue)
+        if narrowed.candidates and not clue.wins:
+            return narrowed
+        return self._widening.position(narrowed.clues)
+
+    def widened_to(self, position: Position) -> str | None:
+        """The wider list that a position is on: `guesses`, `accepted` or None."""
+        return self._widening.list_of(position.game)
 
     def advise(self, clues: GivenClues = ()) -> Advice:
         """The move to play."""
@@ -57,7 +72,7 @@ class Advisor:
             source="live",
             strategy=self.strategy.in_force(len(position.candidates)).name,
             candidates=position.candidates,
-            widened_to=self._widening.list_of(position.game),
+            widened_to=self.widened_to(position),
         )
         if position.solved:
             on_tree = self._lookup.move(Position.of(self.game, position.clues[:-1]))
@@ -78,11 +93,13 @@ class Advisor:
 
     def rank(self, clues: GivenClues = (), top: int = 10) -> Ranking:
         """The `top` guesses, best first; none once the game is solved."""
+        return self.rank_in(self.position(clues), top)
+
+    def rank_in(self, position: Position, top: int = 10) -> Ranking:
         from guesstree.advice import live
 
         if top < 1:
             raise BadInput(f"a top of {top} asks for no guess. Give 1 or more.")
-        position = self.position(clues)
         splits = [] if position.solved else live.rank(position, self.strategy, top)
         return replace(self._ranking_in(position), splits=tuple(splits))
 
@@ -110,7 +127,7 @@ class Advisor:
             )
         position, remaining, widened = self.position(), [], False
         while guess := self.advise_in(position).guess:
-            position = self._widening.position((*position.clues, clue_for(guess, answer)))
+            position = self.after(position, clue_for(guess, answer))
             remaining.append(len(position.candidates))
             widened |= position.game is not self.game
         return Playthrough(
@@ -119,4 +136,4 @@ class Advisor:
 
     def _ranking_in(self, position: Position) -> Ranking:
         strategy = self.strategy.in_force(len(position.candidates)).name
-        return Ranking((), strategy, position.candidates, self._widening.list_of(position.game))
+        return Ranking((), strategy, position.candidates, self.widened_to(position))

@@ -1,0 +1,53 @@
+"""What a guess costs against perfect play: read off a proven tree, or else searched for."""
+
+from collections.abc import Callable
+
+from guesstree.advice import live
+from guesstree.advice.advisor import Advisor
+from guesstree.rules.game import Position
+from guesstree.rules.moves import follow
+from guesstree.rules.words import capitals
+from guesstree.trees.referee import mean_guesses
+from guesstree.trees.shelf import shelf
+from guesstree.trees.store import load_tree
+from guesstree.trees.tree import Proof
+
+_MANY = 300  # candidates from which a search can keep a player waiting
+
+
+class PerfectPlay:
+    def __init__(self, advisor: Advisor, warn: Callable[[str], None] | None = None) -> None:
+        self._game, self._warn = advisor.game, warn
+        at_hand = [
+            (load_tree(path)[0], shipped)
+            for _, path, header, shipped in shelf()
+            if header.game == advisor.game.digest
+            and header.proof != Proof.NONE
+            and (shipped or advisor.saved_trees)
+        ]
+        if (given := advisor.setup.tree) and given[0].game == advisor.game:
+            at_hand.append((given[0], False))
+        #: Each plays perfectly after its opener.
+        self._trees = [tree for tree, _ in at_hand if tree.proof != Proof.NONE]
+        #: Whether the best opener, or for a built-in game the best one known, is among them.
+        self._has_best = any(shipped or tree.proof == Proof.FULL for tree, shipped in at_hand)
+
+    def cost(self, position: Position, guess: str) -> float | None:
+        """The mean guesses that `guess` gives away; None if no win is sure after it."""
+        proven = self._proven(position)
+        best = min(proven.values()) if proven and (position.clues or self._has_best) else None
+        own = proven.get(guess)
+        if None in (own, best) and len(position.candidates) >= _MANY and self._warn:
+            self._warn(
+                f"searching {len(position.candidates):,} words for the cost of "
+                f"{capitals(guess, self._game.dotless)}, which may take minutes."
+            )
+        own = own or live.perfect_play(position, guess)
+        best = own and (best or live.perfect_play(position))
+        return None if own is None or best is None else max(0.0, round(own - best, 9))
+
+    def _proven(self, position: Position) -> dict[str, float]:
+        """The trees' moves in this position, each with the mean guesses still to play."""
+        trees = self._trees if position.game is self._game else []
+        branches = filter(None, (follow(tree.moves, position.clues) for tree in trees))
+        return {moves["guess"]: mean_guesses(moves, position) for moves in branches}

@@ -1,0 +1,62 @@
+"""A game to practise on. Nothing here keeps state: a seed and the clues are the whole game."""
+
+import hashlib
+from bisect import bisect_right
+from itertools import accumulate
+
+from guesstree.advice.advisor import Advisor, GivenClues
+from guesstree.errors import BadInput, NoResult
+from guesstree.rules.modes import why_illegal
+from guesstree.rules.words import capitals
+
+
+def hidden_word(advisor: Advisor, seed: int) -> str:
+    """The answer for a seed, drawn by weight: the same wherever the lists are the same."""
+    game = advisor.game
+    unfair = advisor.setup.hidden.union(game.reserve)
+    words = [word for word in game.answers if word not in unfair]
+    if not words:
+        raise NoResult("only obscure words are left to practise on. Exclude fewer answers.")
+    bounds = list(accumulate(game.weight[word] for word in words))
+    draw = int.from_bytes(hashlib.sha256(f"practice {seed}".encode()).digest())
+    return words[bisect_right(bounds, draw % bounds[-1])]
+
+
+def check_guess(advisor: Advisor, clues: GivenClues, text: str) -> str:
+    """The typed word, if it may be played after these clues. BadInput gives the reason if not."""
+    game, played = advisor.game, advisor.clues(clues)
+    if len(played) >= game.max_guesses or any(clue.wins for clue in played):
+        raise BadInput("the game is over. Start another.")
+    word = advisor.setup.word(text)
+    shown = capitals(word, game.dotless)
+    if word not in advisor.setup.accepted:
+        raise BadInput(f"{shown} is not in the word list. Try another word.")
+    if rule := why_illegal(word, played, game.mode):
+        raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another word.")
+    return word
+
+
+def known_letters(advisor: Advisor, clues: GivenClues) -> dict[str, str]:
+    """The best colour, `g`, `y` or `b`, that each letter played has shown, as on a keyboard."""
+    tiles = sorted(tile for clue in advisor.clues(clues) for tile in clue.tiles)
+    return {letter: "byg"[colour] for letter, colour in tiles}
+
+
+def hint(advisor: Advisor, clues: GivenClues, level: int = 1) -> str:
+    """Help from the clues alone. Level 1 names a letter of the solver's move, level 2 the move."""
+    position = advisor.position(clues)
+    advice = advisor.advise_in(position)
+    if advice.guess is None:
+        raise BadInput("the game is over. Start another.")
+    left = "1 word fits" if advice.remaining == 1 else f"{advice.remaining:,} words fit"
+    move = capitals(advice.guess, advisor.game.dotless)
+    if level > 1:
+        return f"{left}. The solver would play {move}."
+    known = known_letters(advisor, position.clues)
+    untried = (
+        shown for letter, shown in zip(advice.guess, move, strict=True) if letter not in known
+    )
+    letter = next(untried, None)
+    return f"{left}. Try a word " + (
+        f"with {letter}." if letter else f"that starts with {move[0]}."
+    )
