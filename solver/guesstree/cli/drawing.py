@@ -1,11 +1,12 @@
 """Tiles, bars and tables, as plain strings that read the same without colour."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Annotated
 
-from typer import Option, unstyle
+from typer import Option
 
 from guesstree.cli.output import columns, in_colour, styled
 from guesstree.ranking.report import Split
@@ -23,6 +24,7 @@ _INK = (231, 16, 16)
 _SHADES, _STRIPE = "█▒", "╱"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHORTEST_BAR = 16
+_STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def tiles(clue: Clue, dotless: bool = False, high_contrast: bool = False) -> str:
@@ -96,7 +98,7 @@ def cells(text: str) -> int:
     """The width of `text` on a terminal: nothing for styles and accents, double for wide signs."""
     return sum(
         2 if unicodedata.east_asian_width(sign) in "WF" else unicodedata.category(sign) != "Mn"
-        for sign in unstyle(text)
+        for sign in _STYLE.sub("", text)
     )
 
 

@@ -62,7 +62,7 @@ class Standing:
     @property
     def excess(self) -> float | None:
         """The share by which the total exceeds the optimum's: 0.01 for 1% more guesses."""
-        return self.optimum and self.verdict.total / self.optimum.verdict.total - 1
+        return self.verdict.total / self.optimum.verdict.total - 1 if self.optimum else None
 
     def as_json(self) -> dict[str, Any]:
         return {
