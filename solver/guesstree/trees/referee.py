@@ -25,8 +25,9 @@ class FaultyTree(NoResult):
 
     def __init__(self, reason: str, clues: Clues = ()) -> None:
         where = f"after {' '.join(map(str, clues))}, " if clues else ""
-        super().__init__(f"the tree fails its check: {where}{reason}. Build or import it again.")
-        self.reason = reason
+        #: What is wrong, and where.
+        self.finding = where + reason
+        super().__init__(f"the tree fails its check: {self.finding}. Build or import it again.")
         #: The clues that lead to the fault.
         self.clues = clues
 

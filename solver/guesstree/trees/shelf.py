@@ -1,12 +1,14 @@
 """The trees at hand: those that ship with guesstree and those that the user has saved."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from guesstree.errors import BadInput
 from guesstree.files import ARTIFACTS, user_folder
-from guesstree.trees.store import Header, read_header
+from guesstree.trees.store import Header, load_tree, read_header
+from guesstree.trees.tree import Tree
 
 
 class Shelved(NamedTuple):
@@ -41,3 +43,13 @@ def find_tree(name: str | os.PathLike[str]) -> Path:
             f"Give a file, or one of: {', '.join(sorted(at_hand))}."
         )
     return at_hand[os.fspath(name)]
+
+
+def load_named(sources: Sequence[str | os.PathLike[str]]) -> dict[str, Tree]:
+    """Each tree under a name of its own: its file's stem or, where stems clash, its path."""
+    stems = [Path(source).stem for source in sources]
+    trees: dict[str, Tree] = {}
+    for place, (source, stem) in enumerate(zip(sources, stems, strict=True), 1):
+        name = stem if stems.count(stem) == 1 else os.fspath(source)
+        trees[f"{name} #{place}" if name in trees else name] = load_tree(find_tree(source))[0]
+    return trees

@@ -1,0 +1,130 @@
+"""A comparison as a picture: for each game, every tree's distribution and its mean."""
+
+import warnings
+from pathlib import Path
+
+import matplotlib.style
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from guesstree.cli.drawing import printable
+from guesstree.files import replacing
+from guesstree.rules.words import capitals
+from guesstree.trees.compare import Comparison, Standing, describe_game
+from guesstree.trees.tree import Proof
+
+_INK, _FAINT, _GRID, _ACCENT = "#222222", "#666666", "#e6e6e6", "#c2410c"
+_STYLE = {
+    "text.parse_math": False,  # a $ in a tree's name is a dollar sign
+    "svg.hashsalt": "guesstree",  # the same element names on every run
+    "font.size": 10,
+    "text.color": _INK,
+    "axes.edgecolor": _GRID,
+    "axes.labelcolor": _FAINT,
+    "xtick.color": _FAINT,
+    "ytick.left": False,
+    **{f"axes.spines.{side}": False for side in ("left", "top", "right")},
+}
+
+#: Games of this many guesses or more share one colour.
+_LONG_GAME = 7
+_LONGEST_NAME = 32
+#: In inches.
+_WIDTH, _ROW, _AROUND_PANEL = 11.0, 0.3, 1.05
+
+Colour = tuple[float, float, float, float]
+
+
+def save_chart(comparison: Comparison, path: Path) -> None:
+    """Write a PNG or an SVG, as the suffix says. The same trees give the same bytes."""
+    kind = path.suffix.lower().removeprefix(".")
+    undated = {"Date": None} if kind == "svg" else {}
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # drawn as a box
+        figure = _chart(comparison)
+        with replacing(path) as scratch:
+            figure.savefig(scratch, format=kind, dpi=150, metadata=undated)
+
+
+def _chart(comparison: Comparison) -> Figure:
+    games = comparison.by_game
+    rows = [len(standings) + 0.8 for standings in games.values()]
+    height = _ROW * sum(rows) + _AROUND_PANEL * len(games) + 0.3
+    figure = Figure(figsize=(_WIDTH, height), layout="constrained")
+    panels = figure.subplots(len(games), 2, squeeze=False, width_ratios=[3, 2], height_ratios=rows)
+    for (game, standings), (left, right) in zip(games.items(), panels, strict=True):
+        best_first = sorted(standings, key=lambda standing: standing.verdict.mean)
+        left.set_title(describe_game(game), loc="left", fontsize=10, fontweight="bold", pad=8)
+        left.set_ylim(len(standings) - 0.4, -1.2)
+        right.set(ylim=left.get_ylim(), yticks=[])
+        _draw_shares(left, best_first)
+        _draw_means(right, best_first)
+    turns = {min(turn, _LONG_GAME) for s in comparison.standings for turn in s.verdict.distribution}
+    keys = [
+        Patch(color=_colour(turn), label=f"{turn}{' or more' * (turn == _LONG_GAME)}")
+        for turn in sorted(turns)
+    ]
+    keys.insert(0, Patch(visible=False, label="Guesses to find the answer:"))
+    figure.legend(
+        handles=keys, loc="outside upper center", ncols=len(keys), frameon=False, handlelength=1
+    )
+    return figure
+
+
+def _draw_shares(axes: Axes, standings: list[Standing]) -> None:
+    """A bar for each tree, divided by the number of guesses that the answers take."""
+    for row, standing in enumerate(standings):
+        start, verdict = 0.0, standing.verdict
+        for turn, count in verdict.distribution.items():
+            share = count / verdict.answers
+            axes.barh(row, share, 0.78, start, color=_colour(turn), linewidth=0)
+            if share >= 0.045:
+                ink = "white" if turn > 3 else _INK
+                middle = start + share / 2
+                axes.text(middle, row, f"{share:.0%}", ha="center", va="center", color=ink, size=8)
+            start += share
+    axes.set_yticks(range(len(standings)), [_label(standing) for standing in standings])
+    axes.set(xlim=(0, 1), xlabel="share of the answers")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _draw_means(axes: Axes, standings: list[Standing]) -> None:
+    """A dot for each tree's mean, on a stem from the optimum where one is known."""
+    optimum = standings[0].optimum
+    means = [standing.verdict.mean for standing in standings]
+    for row, standing in enumerate(standings):
+        verdict = standing.verdict
+        figures = [f"{verdict.mean:.3f}", f"worst {verdict.worst}"]
+        if standing.excess:
+            figures[0] += f" ({standing.excess:+.1%})"
+        if verdict.lost:
+            figures.append(f"lost {verdict.lost:,}")
+        right_edge = axes.get_yaxis_transform()
+        axes.text(1.03, row, ", ".join(figures), transform=right_edge, va="center", size=9)
+        axes.axhline(row, color=_GRID, linewidth=0.8, zorder=0)
+    axes.plot(means, range(len(means)), "o", color=_INK, markersize=5, zorder=3)
+    if optimum:
+        best = optimum.verdict
+        opener = capitals(best.opener, standings[0].game.dotless)
+        name = "optimum" if best.proof == Proof.FULL else f"best from {opener}"
+        axes.hlines(range(len(means)), best.mean, means, color=_FAINT, linewidth=1.2)
+        axes.axvline(best.mean, color=_ACCENT, linewidth=1)
+        axes.text(best.mean, -0.75, f" {name}", color=_ACCENT, va="center", size=9)
+    axes.margins(x=0.08)
+    axes.set_xlabel("mean guesses")
+    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.ticklabel_format(axis="x", useOffset=False)
+
+
+def _label(standing: Standing) -> str:
+    name = printable(standing.name)
+    shown = name if len(name) <= _LONGEST_NAME else "…" + name[1 - _LONGEST_NAME :]
+    return f"{shown} ({capitals(standing.verdict.opener, standing.game.dotless)})"
+
+
+def _colour(turn: int) -> Colour:
+    """From light to dark, in a scale that holds for the colour-blind and in print."""
+    return colormaps["viridis_r"]((min(turn, _LONG_GAME) - 1) / (_LONG_GAME - 1))

@@ -1,0 +1,75 @@
+"""`guesstree export` and `guesstree import`: trees as other programs write them."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from guesstree.advice.options import Options, Setup
+from guesstree.cli.options import GAME, Json, takes
+from guesstree.cli.output import note
+from guesstree.cli.trees import TreeArgument, show_verdict
+from guesstree.errors import BadInput
+from guesstree.files import MEGABYTE, read_bytes, replacing
+from guesstree.rules.text import decode
+from guesstree.trees.exporting import FORMATS, export_tree
+from guesstree.trees.importing import import_tree
+from guesstree.trees.notation import Listing, parse_listing
+from guesstree.trees.shelf import find_tree
+from guesstree.trees.store import MOST_BYTES, load_tree, save_tree
+
+
+def export(
+    tree: TreeArgument,
+    form: Annotated[
+        str, Option("--format", metavar="FORMAT", help=f"One of: {', '.join(FORMATS)}.")
+    ],
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Where to write. Default: standard output.")
+    ] = None,
+) -> None:
+    """Write a tree for other programs: as text, paths, dot or parquet.
+
+    Example: guesstree export optimal-5 --format paths --out optimal.txt
+    """
+    content = export_tree(load_tree(find_tree(tree))[0], form.lower())
+    if out and str(out) != "-":
+        with replacing(out) as scratch:
+            scratch.write_bytes(content)
+    elif form.lower() == "parquet" and sys.stdout.isatty():
+        raise BadInput("parquet is not for a terminal. Give --out FILE, or redirect the output.")
+    else:
+        sys.stdout.buffer.write(content)
+
+
+@takes(*GAME)
+def import_(
+    options: Options,
+    file: Annotated[
+        str, Argument(metavar="FILE", help="A tree as text or paths; - is standard input.")
+    ],
+    out: Annotated[Path, Option(metavar="TREE", help="The tree file to write.")],
+    as_json: Json = False,
+) -> None:
+    """Check a tree that is written as text or paths, and save it.
+
+    Example: guesstree import optimal.txt --out mine.json --mode normal
+    """
+    listing = _read_listing(file)
+    setup = Setup(replace(options, length=listing.length) if options.length is None else options)
+    for message in (*listing.notes, *setup.notes):
+        note(message)
+    show_verdict(save_tree(import_tree(listing, setup.game), out), as_json)
+
+
+def _read_listing(file: str) -> Listing:
+    if file != "-":
+        return parse_listing(decode(read_bytes(Path(file), "tree", MOST_BYTES), file), file)
+    content = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+    if len(content) > MOST_BYTES:
+        raise BadInput(
+            f"the tree is over the limit of {MOST_BYTES // MEGABYTE} MB. Use a smaller one."
+        )
+    return parse_listing(decode(content, "standard input"), "standard input")

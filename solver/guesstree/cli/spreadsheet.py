@@ -1,0 +1,33 @@
+"""Results as CSV, safe to open in a spreadsheet."""
+
+import csv
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from typer import Option
+
+from guesstree.errors import BadInput
+
+Csv = Annotated[bool, Option("--csv", help="Print the table as CSV.")]
+
+
+def check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise BadInput("--json and --csv both ask for standard output. Leave one out.")
+
+
+def show_csv(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    csv.writer(sys.stdout, lineterminator="\n").writerows(
+        [heading, *(map(_cell, row) for row in rows)]
+    )
+
+
+def _cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    text = "".join(sign if sign.isprintable() else " " for sign in value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,104 @@
+"""A tree in the forms that other programs read. Each is written from the referee's replay."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from guesstree.errors import unknown
+from guesstree.rules.clues import Clues, clue_for
+from guesstree.trees.referee import examine
+from guesstree.trees.tree import Tree
+
+PARQUET_FORMAT, PARQUET_VERSION = "guesstree-games", 1
+
+#: For each answer, in code point order, the clues of its game. The last one wins.
+Games = dict[str, Clues]
+
+
+def export_tree(tree: Tree, form: str) -> bytes:
+    """The tree in one of `FORMATS`. Raises FaultyTree if it fails its check."""
+    if form not in FORMATS:
+        raise unknown("format", form, FORMATS)
+    _, paths = examine(tree)
+    games = {
+        answer: tuple(clue_for(guess, answer) for guess in path) for answer, path in paths.items()
+    }
+    return FORMATS[form](tree, games)
+
+
+def _as_text(_: Tree, games: Games) -> bytes:
+    """`salet BBBBB1 courd GGGGG2`, with what repeats the line above left blank."""
+
+    def cells(clues: Clues) -> Iterator[str]:
+        for turn, clue in enumerate(clues, 1):
+            yield from (clue.guess, f"{clue.spelled.upper()}{turn}")
+
+    lines = []
+    for above, row in pairwise([[], *sorted(list(cells(clues)) for clues in games.values())]):
+        shared = next((at for at, cell in enumerate(above) if cell != row[at]), 0)
+        lines.append(" ".join([" " * len(cell) for cell in row[:shared]] + row[shared:]))
+    return _encoded(lines)
+
+
+def _as_paths(_: Tree, games: Games) -> bytes:
+    return _encoded([",".join(clue.guess for clue in clues) for clues in games.values()])
+
+
+def _as_dot(_: Tree, games: Games) -> bytes:
+    """A box for each move, green where it can win, and an arrow for each pattern.
+
+    Words are letters alone, so between quotes they are plain text to Graphviz.
+    """
+    guesses = {clues[:at]: clue.guess for clues in games.values() for at, clue in enumerate(clues)}
+    winning = {clues[:-1] for clues in games.values()}
+    number = {before: place for place, before in enumerate(sorted(guesses))}
+    lines = [
+        "digraph tree {",
+        "  rankdir=LR;",
+        '  node [shape=box, style="rounded,filled", fillcolor="#eeeeee", fontname=Helvetica];',
+        "  edge [fontname=Courier, fontsize=10];",
+    ]
+    for before, node in number.items():
+        fill = ', fillcolor="#b7dfb0"' if before in winning else ""
+        lines.append(f'  {node} [label="{guesses[before]}"{fill}];')
+        if before:
+            lines.append(f'  {number[before[:-1]]} -> {node} [label="{before[-1].spelled}"];')
+    return _encoded([*lines, "}"])
+
+
+def _as_parquet(tree: Tree, games: Games) -> bytes:
+    """A row for each answer, and the format's version and the game in the metadata."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    game = tree.game
+    columns = {
+        "answer": list(games),
+        "weight": [game.weight[answer] / game.scale for answer in games],
+        "guesses": [len(clues) for clues in games.values()],
+        "path": [[clue.guess for clue in clues] for clues in games.values()],
+        "patterns": [[clue.spelled for clue in clues] for clues in games.values()],
+    }
+    stamp = {
+        "format": PARQUET_FORMAT,
+        "version": str(PARQUET_VERSION),
+        "game": game.digest,
+        "mode": game.mode.value,
+        "max_guesses": str(game.max_guesses),
+        "strategy": tree.strategy,
+        "proof": tree.proof.value,
+    }
+    sink = pa.BufferOutputStream()
+    pq.write_table(pa.table(columns, metadata=stamp), sink)
+    return sink.getvalue().to_pybytes()
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+FORMATS: dict[str, Callable[[Tree, Games], bytes]] = {
+    "text": _as_text,
+    "paths": _as_paths,
+    "dot": _as_dot,
+    "parquet": _as_parquet,
+}

@@ -1,0 +1,92 @@
+"""From someone else's lines to a tree that the referee has passed."""
+
+from guesstree.errors import BadInput, NoResult
+from guesstree.rules.clues import Clue, Clues, clue_for
+from guesstree.rules.game import Game
+from guesstree.rules.moves import Moves
+from guesstree.rules.words import fold
+from guesstree.trees.notation import Line, Listing
+from guesstree.trees.referee import FaultyTree, verify
+from guesstree.trees.tree import Tree
+
+#: For the clues that lead to each position, its move and the first line that makes it.
+Played = dict[Clues, tuple[str, int]]
+
+_OWN_LISTS = "Mend the line, or give the tree's own --answers, --guesses and --mode."
+
+
+def import_tree(listing: Listing, game: Game) -> Tree:
+    """The tree that the lines spell out, which claims no proof.
+
+    Raises NoResult, with the line and the reason, unless they find just the game's answers with
+    legal moves, true colours and one move in each position.
+    """
+    if listing.length != game.length:
+        raise BadInput(
+            f"{listing.source} has words of {listing.length} letters, but this game's words "
+            f"have {game.length}. Give the tree's own lists."
+        )
+    played: Played = {}
+    found = set()
+    for line in listing.lines:
+        try:
+            clues = _game_on(line, game)
+            _record(clues, line.number, played)
+        except NoResult as fault:
+            raise NoResult(f"{listing.source}, line {line.number}: {fault}") from None
+        found.add(clues[-1].guess)
+    if missing := [answer for answer in game.answers if answer not in found]:
+        more = f" and {len(missing) - 1:,} more of the answers" * (len(missing) > 1)
+        raise NoResult(
+            f"{listing.source} has no line for {missing[0].upper()}{more}. "
+            "Give each answer a line, or give the tree's own --answers."
+        )
+    tree = Tree(game, _moves(played), "imported", opener_given=True)
+    try:
+        verify(tree)
+    except FaultyTree as fault:
+        _, number = played[fault.clues]
+        raise NoResult(f"{listing.source}, line {number}: {fault.finding}. {_OWN_LISTS}") from None
+    return tree
+
+
+def _game_on(line: Line, game: Game) -> Clues:
+    """The clues that the line's last word gives. They must be those that the line shows."""
+    *earlier, answer = guesses = [fold(guess, game.dotless) for guess in line.guesses]
+    if answer not in game.weight:
+        raise NoResult(f"{answer.upper()} is not among the answers. {_OWN_LISTS}")
+    if answer in earlier:
+        raise NoResult(f"the game goes on after {answer.upper()} has won. End the line there.")
+    for guess in earlier:
+        if len(guess) != game.length:  # only where folding a capital I has changed a length
+            raise NoResult(f"{guess.upper()} is not among the guesses. {_OWN_LISTS}")
+    clues = tuple(clue_for(guess, answer) for guess in guesses)
+    for clue, written in zip(clues, line.patterns, strict=False):
+        if written != clue.pattern:
+            raise NoResult(
+                f"{clue.guess.upper()} shows {clue.spelled.upper()} for {answer.upper()}, not "
+                f"{Clue(clue.guess, written).spelled.upper()}. Mend the colours or the words."
+            )
+    return clues
+
+
+def _record(clues: Clues, number: int, played: Played) -> None:
+    """Add a game's moves. A player who sees only the clues has one move in each position."""
+    for turn, (guess, _) in enumerate(clues):
+        first_guess, first_line = played.setdefault(clues[:turn], (guess, number))
+        if guess != first_guess:
+            where = f"after {' '.join(map(str, clues[:turn]))}" if turn else "first"
+            raise NoResult(
+                f"it plays {guess.upper()} {where}, where line {first_line} plays "
+                f"{first_guess.upper()}. Give the same clues the same move."
+            )
+
+
+def _moves(played: Played) -> Moves:
+    """The moves, with their branches in the order of their patterns whatever that of the lines."""
+    at: dict[Clues, Moves] = {}
+    for clues, (guess, _) in sorted(played.items()):
+        at[clues] = {"guess": guess}
+        if clues:
+            at[clues[:-1]].setdefault("then", {})[clues[-1].spelled] = at[clues]
+    return at[()]

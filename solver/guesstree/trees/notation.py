@@ -1,0 +1,156 @@
+"""Reading a tree as others write it: a line for each answer, as text or as paths.
+
+    text    salet BBBBB1 courd BBBBB2 nymph BBBBY3 whiff GGGGG4
+                                            BGYYB3 pygmy GGGGG4
+    paths   salet,courd,nymph,whiff
+
+The turn after each pattern says how much of the line above a line repeats, so the width of the
+blanks never matters. Whether the lines make a sound tree is for `importing` to say.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, dropwhile, islice
+from typing import NamedTuple
+
+from guesstree.errors import BadInput, quoted
+from guesstree.rules.patterns import all_green, parse_pattern
+from guesstree.rules.words import MOST_WORDS, fold, is_word, parse_word
+
+#: Deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
+MOST_TURNS = 300
+
+_LONGEST_LINE = 100 * MOST_TURNS
+_SAMPLE = 50  # lines read to tell the format and the opener
+
+_LINE = re.compile(r"[^\n]+")
+_CELL = re.compile(r"""[^\s,;|"'‘’“”\[\]\ufeff\u200b\x1a]+""")
+_COLOURS = re.compile(r"([bgy]+)([0-9]{1,3})", re.IGNORECASE | re.ASCII)
+
+
+class Line(NamedTuple):
+    """One answer's game."""
+
+    number: int
+    #: As the file spells them: only the game's alphabet says what a capital I is.
+    guesses: list[str]
+    #: A pattern for each guess; none in the paths format.
+    patterns: list[int]
+
+
+class _Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+    @property
+    def has_colours(self) -> bool:
+        return any(map(_COLOURS.fullmatch, self.cells))
+
+
+class Listing(NamedTuple):
+    #: Names the file in messages.
+    source: str
+    lines: list[Line]
+    #: What the reader left out, for the user to see.
+    notes: tuple[str, ...]
+
+    @property
+    def length(self) -> int:
+        return len(fold(self.lines[0].guesses[0]))
+
+
+def parse_listing(text: str, source: str) -> Listing:
+    """The games in a text of either format. Raises BadInput, with the line, if it is in neither."""
+    rows = _rows(text, source)
+    sample = list(islice(rows, _SAMPLE))
+    if not sample:
+        raise BadInput(f"{source} has no moves. Give a line for each answer, as salet,brond,aback.")
+    if sample[0].cells[0].startswith("{"):
+        raise BadInput(f"{source} is JSON, not text or paths. A tree file needs no import.")
+    as_text = any(row.has_colours for row in sample)
+    body = _below_heading(sample, as_text)
+    lines: list[Line] = []
+    for row in chain(body, rows):
+        try:
+            above = lines[-1] if lines else Line(0, [], [])
+            lines.append(_text_line(row, above) if as_text else _paths_line(row, above))
+        except BadInput as error:
+            raise BadInput(f"{source}, line {row.number}: {error}") from None
+    skipped = [row.number for row in sample[: len(sample) - len(body)]]
+    notes = tuple(f"{source}, line {number}: skipped as a heading." for number in skipped)
+    return Listing(source, lines, notes)
+
+
+def _rows(text: str, source: str) -> Iterator[_Row]:
+    """The cells of each line that has any, without comments, quotes and padding."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    number, counted_to = 1, 0
+    for count, line in enumerate(_LINE.finditer(text)):
+        number += text.count("\n", counted_to, line.start())
+        counted_to = line.end()
+        if count >= 2 * MOST_WORDS or line.end() - line.start() > _LONGEST_LINE:
+            raise BadInput(
+                f"{source}, line {number}: this is longer than any tree. "
+                f"Give a line for each answer, {MOST_WORDS:,} at most."
+            )
+        if cells := _CELL.findall(line[0].partition("#")[0]):
+            yield _Row(number, cells)
+
+
+def _below_heading(rows: list[_Row], as_text: bool) -> list[_Row]:
+    """The rows under any title or column names. No game can go missing unseen this way."""
+    if as_text:
+        return list(dropwhile(lambda row: not row.has_colours, rows))
+    ((opener, _),) = Counter(fold(row.cells[0]) for row in reversed(rows)).most_common(1)
+
+    def is_heading(row: _Row) -> bool:
+        words = [cell for cell in map(fold, row.cells) if len(cell) == len(opener)]
+        return fold(row.cells[0]) != opener and 2 * sum(map(is_word, words)) <= len(row.cells)
+
+    return list(dropwhile(is_heading, rows)) if is_word(opener) else rows
+
+
+def _paths_line(row: _Row, above: Line) -> Line:
+    if len(row.cells) > 1 and set(row.cells[-1]) == {"G"} and row.cells[0].islower():
+        raise BadInput("the colours have no turn. Write them with it, as in salet BBBBB1.")
+    return _checked(Line(row.number, row.cells, []), above)
+
+
+def _text_line(row: _Row, above: Line) -> Line:
+    """Guesses and colours take turns. What comes before the first of them is as above."""
+    first = next(filter(None, map(_COLOURS.fullmatch, row.cells[:2])), None)
+    if first is None:
+        raise BadInput(f"{quoted(row.cells[0])} has no colours. Write them as in salet BBBBB1.")
+    repeated = max(int(first[2]) - 1, 0)
+    guess_repeated = first.string == row.cells[0]
+    if repeated + guess_repeated > len(above.guesses) - (not guess_repeated and repeated > 0):
+        raise BadInput(
+            f"it starts at turn {repeated + 1}, which the line above does not lead to. "
+            "Write the line out in full."
+        )
+    cells = [above.guesses[repeated], *row.cells] if guess_repeated else row.cells
+    line = _checked(Line(row.number, above.guesses[:repeated] + cells[::2], []), above)
+    length = len(fold(line.guesses[0]))
+    patterns = above.patterns[:repeated]
+    for turn, cell in enumerate(cells[1::2], repeated + 1):
+        colours = _COLOURS.fullmatch(cell)
+        if colours is None or int(colours[2]) != turn:
+            raise BadInput(
+                f"{quoted(cell)} stands where the colours of turn {turn} belong. "
+                f"Write them as in {'B' * length}{turn}."
+            )
+        patterns.append(parse_pattern(colours[1], length))
+    if len(cells) % 2 or patterns[-1] != all_green(length):
+        raise BadInput(f"it stops before the win. End it with {'G' * length} and the turn.")
+    return line._replace(patterns=patterns)
+
+
+def _checked(line: Line, above: Line) -> Line:
+    """The line, if its guesses are words as long as those above."""
+    if len(line.guesses) > MOST_TURNS:
+        raise BadInput(f"it has over {MOST_TURNS} guesses. Give each answer a line of its own.")
+    length = len(fold((above.guesses or line.guesses)[0]))
+    for guess in line.guesses:
+        parse_word(guess, length)
+    return line
