@@ -3,7 +3,7 @@
 A lookup loads no numeric library, so the live half is imported only when it is needed.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from guesstree.advice.lookup import Lookup
@@ -17,6 +17,14 @@ from guesstree.rules.words import parse_word
 
 #: Clues as people write them, such as `slate:bygbb`, or already parsed.
 GivenClues = Iterable[str | Clue] | str
+
+
+def with_length_of(typed: Iterable[str], options: Options) -> Options:
+    """The options with the length of the first typed word, unless they settle it themselves."""
+    first = next(iter(typed), None)
+    if first is None or options.length is not None or options.tree is not None:
+        return options
+    return replace(options, length=len(parse_word(first)))
 
 
 class Advisor:
@@ -33,23 +41,21 @@ class Advisor:
         self._widening = Widening(self.setup)
 
     @classmethod
-    def for_words(
-        cls, options: Options, typed: Iterable[str], *, saved_trees: bool = True
-    ) -> "Advisor":
+    def for_words(cls, options: Options, typed: Iterable[str]) -> "Advisor":
         """An advisor whose word length, unless the options settle it, is that of a typed word."""
-        first = next(iter(typed), None)
-        if first is not None and options.length is None and options.tree is None:
-            options = replace(options, length=len(parse_word(first)))
-        return cls(options, saved_trees=saved_trees)
+        return cls(with_length_of(typed, options))
 
     def clues(self, given: GivenClues) -> Clues:
         """Clues in this game's spelling, checked."""
         texts = [given] if isinstance(given, str) else map(str, given)
         return parse_clues(texts, self.game.length, self.game.dotless)
 
-    def position(self, clues: GivenClues = ()) -> Position:
-        """The position after these clues, on a wider list if need be. NoResult if no word fits."""
-        return self._widening.position(self.clues(clues))
+    def position(self, clues: GivenClues = (), refused: frozenset[str] = frozenset()) -> Position:
+        """The position after these clues, on a wider list if need be. NoResult if no word fits.
+
+        The words that the puzzle `refused` are not candidates.
+        """
+        return self._widening.position(self.clues(clues), refused)
 
     def after(self, position: Position, clue: Clue) -> Position:
         """The position after one more clue, as `position` would find it but sooner."""
@@ -105,9 +111,12 @@ class Advisor:
 
     def explain(self, words: Iterable[str], clues: GivenClues = ()) -> Ranking:
         """The splits of these words, listed or not, in the order given."""
+        asked = [self.setup.word(word) for word in words]
+        return self.explain_in(self.position(clues), asked)
+
+    def explain_in(self, position: Position, asked: Sequence[str]) -> Ranking:
         from guesstree.advice import live
 
-        asked, position = [self.setup.word(word) for word in words], self.position(clues)
         if not asked:
             raise BadInput("there is no word to explain. Give one or more.")
         if position.solved:

@@ -115,8 +115,9 @@ def _paired(advisor: Advisor, words: list[str], grid: Grid, answer: str | None) 
             f"row {len(words) + 1} of the share text has no guess. Give one for each row."
         )
     if len(grid) < len(words):
+        spare = capitals(words[len(grid)], dotless)
         raise BadInput(
-            f"the share text has no row {len(grid) + 1}, for {capitals(words[len(grid)], dotless)}. "
+            f"the share text has no row {len(grid) + 1}, for {spare}. "
             "Paste all of it, and give one guess for each row."
         )
     if answer is None and "g" * advisor.game.length in grid:

@@ -17,7 +17,7 @@ class Widening:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
 
-    def position(self, clues: Clues) -> Position:
+    def position(self, clues: Clues, refused: frozenset[str] = frozenset()) -> Position:
         """The position in the narrowest game where a word fits. Raises NoResult if none does."""
         if clues and clues[-1].wins:
             answer = clues[-1].guess
@@ -26,8 +26,10 @@ class Widening:
         else:
             for game in self._games():
                 position = Position.of(game, clues)
-                if position.candidates:
-                    return position
+                if left := tuple(word for word in position.candidates if word not in refused):
+                    return position._replace(candidates=left)
+            if position.candidates:
+                raise NoResult("only refused words fit. Check the colours of each clue.")
         raise NoResult(self._why_nothing_fits(clues))
 
     def list_of(self, game: Game) -> str | None:

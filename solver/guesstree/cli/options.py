@@ -3,12 +3,15 @@
 import functools
 import inspect
 import re
-from collections.abc import Callable, Iterable
+import shlex
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.advisor import Advisor, with_length_of
+from guesstree.advice.defaults import applicable, load_defaults
 from guesstree.advice.options import Options
 from guesstree.cli.output import note
 from guesstree.ranking.strategies import STRATEGIES
@@ -47,18 +50,38 @@ GAME = (*LISTS, "mode", "max_guesses")
 STRATEGY = ("strategy", "bonus", "width")
 EVERY_OPTION = tuple(_OPTIONS)
 
+_NO_CONFIG = inspect.Parameter(
+    "no_config",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=False,
+    annotation=Annotated[bool, Option("--no-config", help="Ignore saved defaults and trees.")],
+)
 
-def takes(*names: str) -> Callable[[Command], Command]:
-    """Give a command the named options, gathered in its parameter `options`."""
+
+@dataclass(frozen=True)
+class _PlayerOptions(Options):
+    """The options of a command that the player's saved defaults apply to."""
+
+    no_config: bool = False
+
+
+def takes(*names: str, saved_defaults: bool = False) -> Callable[[Command], Command]:
+    """Give a command the named options, gathered in its parameter `options`.
+
+    With every option, or with `saved_defaults`, it also takes --no-config, and unless that is
+    given `advisor_for` fills the gaps in its options from the player's saved defaults.
+    """
+    for_player = saved_defaults or set(names) == set(EVERY_OPTION)
+    added = [*map(_parameter, names), *[_NO_CONFIG] * for_player]
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def gathered(**arguments: Any) -> None:
-            options = Options(**{name: arguments.pop(name) for name in names})
-            command(options=options, **arguments)
+            fields = {parameter.name: arguments.pop(parameter.name) for parameter in added}
+            command(options=(_PlayerOptions if for_player else Options)(**fields), **arguments)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
-        return with_parameters(gathered, [*own, *map(_parameter, names)])
+        return with_parameters(gathered, [*own, *added])
 
     return decorate
 
@@ -79,10 +102,34 @@ def _parameter(name: str) -> inspect.Parameter:
     )
 
 
-def advisor_for(options: Options, typed: Iterable[str] = ()) -> Advisor:
-    """The advisor for a command, given the clues or words typed. Shows the notes on its lists."""
-    words = re.split(r"[\s:=]+", " ".join(typed).strip())[:1]
-    advisor = Advisor.for_words(options, filter(None, [*words, options.opener]))
+def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None = None) -> Advisor:
+    """The advisor for a command, given the clues or words typed. Shows the notes on its lists.
+
+    `answers` is the list to use if no list or tree is given or saved.
+    """
+    words = [*re.split(r"[\s:=,]+", " ".join(typed).strip())[:1], options.opener]
+    options = options_with_defaults(options, filter(None, words))
+    if {options.answers, options.guesses, options.accepted, options.tree} == {None}:
+        options = replace(options, answers=answers)
+    no_config = isinstance(options, _PlayerOptions) and options.no_config
+    advisor = Advisor(options, saved_trees=not no_config)
     for message in advisor.setup.notes:
         note(message)
     return advisor
+
+
+def options_with_defaults(options: Options, typed: Iterable[str] = ()) -> Options:
+    """The options, with the length of a typed word and the saved defaults that then apply."""
+    options = with_length_of(typed, options)
+    if not isinstance(options, _PlayerOptions) or options.no_config:
+        return options
+    saved = applicable(load_defaults(), options)
+    if flags := as_flags(saved):
+        note(f"using the saved defaults {flags}. --no-config ignores them.")
+    return replace(options, **saved)
+
+
+def as_flags(options: Mapping[str, object]) -> str:
+    """Options as they would be typed, but for the length, which the words show."""
+    named = (name for name in options if name != "length")
+    return " ".join(f"--{n.replace('_', '-')} {shlex.quote(str(options[n]))}" for n in named)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from guesstree.ranking.board import Board, Words
+from guesstree.ranking.openings import opening_bits
 from guesstree.ranking.report import Split
 from guesstree.ranking.splits import Measure, measure
 from guesstree.ranking.strategies import Key, Strategy
@@ -15,7 +16,7 @@ def scores(board: Board, guesses: Words, keys: Sequence[Key], bonus: float) -> l
 
     Values are rounded, so that equal splits tie whatever the order of the sums.
     """
-    values = measure(board, guesses, [key.measure for key in keys], bonus)
+    values = _measures(board, guesses, [key.measure for key in keys], bonus)
     return [key.sign * v.astype(float).round(9) for key, v in zip(keys, values, strict=True)]
 
 
@@ -68,6 +69,15 @@ def describe(board: Board, guesses: Words, places: Sequence[int]) -> list[Split]
             )
         )
     return splits
+
+
+def _measures(board: Board, guesses: Words, names: list[str], bonus: float) -> list[Measure]:
+    """As `measure`, but from a stored opening where that has all that is asked for."""
+    bits = opening_bits(board, guesses) if {"merit", "possible"}.issuperset(names) else None
+    if bits is None:
+        return measure(board, guesses, names, bonus)
+    possible = board.possible[guesses]
+    return [bits + bonus * possible if name == "merit" else possible for name in names]
 
 
 def _sizes(board: Board, guesses: Words) -> list[tuple[int, ...]]:

@@ -1,0 +1,75 @@
+"""`guesstree defaults`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from guesstree.advice.defaults import (
+    SAVABLE,
+    Defaults,
+    defaults_file,
+    for_any_length,
+    given,
+    load_defaults,
+    save_defaults,
+)
+from guesstree.advice.options import Options
+from guesstree.cli.drawing import printable
+from guesstree.cli.options import Json, advisor_for, as_flags, takes
+from guesstree.cli.output import note, show_json, wrapped
+from guesstree.errors import BadInput, unknown
+
+Clear = Annotated[bool, Option("--clear", help="Forget every saved default. Saved trees stay.")]
+Unset = Annotated[
+    list[str] | None,
+    Option("--unset", metavar="NAME", help="Forget one default, such as opener. Repeats."),
+]
+
+
+@takes(*SAVABLE)
+def defaults(
+    options: Options, unset: Unset = None, clear: Clear = False, as_json: Json = False
+) -> None:
+    """Show, save or clear your own opener, mode and lists.
+
+    They fill in for options that you leave out of next, rank, explain, solve, play, practice and
+    review, unless you add --no-config.
+
+    Example: guesstree defaults --opener crane --mode hard
+    """
+    saved = {} if clear else load_defaults()
+    for name in unset or ():
+        if name not in SAVABLE:
+            raise unknown("default", name, SAVABLE)
+        saved.pop(name, None)
+    if changes := given(options):
+        saved = save_defaults(_changed(saved, changes))
+    elif unset or clear:
+        saved = save_defaults(_checked(saved) if saved.keys() - {"length"} else {})
+    if as_json:
+        show_json({"defaults": saved, "file": str(defaults_file())})
+        return
+    for name, value in saved.items():
+        print(f"{name:<9} {printable(str(value))}")
+    print(f"Saved in {defaults_file()}" if saved else "No defaults are saved.")
+    if "opener" in changes:
+        print(wrapped("`guesstree prepare` builds and keeps the optimal tree for this opener."))
+
+
+def _changed(saved: Defaults, changes: Defaults) -> Defaults:
+    """What to save. Older defaults give way if they make no game with the new ones."""
+    try:
+        return _checked(saved | changes)
+    except BadInput:
+        kept = _checked(for_any_length(saved) | changes)
+    if dropped := {name: value for name, value in saved.items() if name not in kept}:
+        note(f"dropped {as_flags(dropped)}, which made no game with the new defaults.")
+    return kept
+
+
+def _checked(defaults: Defaults) -> Defaults:
+    """The same in the game's own spelling, with its length. BadInput if they make no game."""
+    setup = advisor_for(Options(**defaults)).setup
+    spelled = {"opener": setup.opener, "mode": setup.game.mode.value}
+    same = {name: spelled.get(name, value) for name, value in defaults.items()}
+    return same | {"length": setup.game.length}

@@ -1,0 +1,133 @@
+"""`guesstree play`: the solver at the side of someone who is playing elsewhere."""
+
+import re
+
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.defaults import given
+from guesstree.advice.options import Options
+from guesstree.advice.reports import FEW
+from guesstree.advice.sitting import Sitting
+from guesstree.cli.drawing import HighContrast, split_table, tiles
+from guesstree.cli.next import widening_notice
+from guesstree.cli.options import EVERY_OPTION, ClueArguments, advisor_for, as_flags, takes
+from guesstree.cli.output import counted, styled, wrapped
+from guesstree.cli.prompt import complain, typed_lines
+from guesstree.errors import BadInput, GuesstreeError, quoted
+from guesstree.rules.clues import Clue, parse_clue
+from guesstree.rules.patterns import TILES
+from guesstree.rules.words import capitals
+
+_HELP = """\
+{colours:<15} the colours that the suggested word got:
+                g green, y yellow, b grey
+{clue:<15} another word, and its colours
+undo            take back the last clue or strike
+list            show the words left
+strike [WORD]   the puzzle refused the suggestion, or WORD
+quit            stop"""
+
+
+@takes(*EVERY_OPTION)
+def play(
+    options: Options, clues: ClueArguments = None, high_contrast: HighContrast = False
+) -> None:
+    """A helper for a game that you play elsewhere.
+
+    Type the colours that each suggestion gets, or another word and its colours. Unless lists or a
+    tree are given or saved, the answers are the weighted list `likely`. `guesstree defaults` saves
+    your own opener, and `guesstree prepare` builds its optimal tree.
+
+    Example: guesstree play --opener crane
+    """
+    searches = options.strategy_or("entropy").searches
+    advisor = advisor_for(options, clues or (), answers=None if searches else "likely")
+    sitting = Sitting(advisor, advisor.clues(clues or ()))
+    _introduce(sitting)
+    _show(sitting, high_contrast)
+    lines = typed_lines()
+    while not sitting.now.position.solved and (line := next(lines, "quit")).lower() != "quit":
+        before = sitting.now
+        try:
+            _obey(sitting, line)
+        except GuesstreeError as mistake:
+            complain(mistake)
+        if sitting.now is not before:
+            _show(sitting, high_contrast)
+
+
+def _obey(sitting: Sitting, line: str) -> None:
+    """Act on one line. Colours make it a clue, even if its word is also a command."""
+    advisor, step = sitting.advisor, sitting.now
+    length, dotless = advisor.game.length, advisor.game.dotless
+    word, rest = [*re.split(r"[\s:=]+", line, maxsplit=1), ""][:2]
+    command = None if _is_colours(rest) else word.lower()
+    if _is_colours(line) and not (len(word) == length and word.isalpha() and rest):
+        sitting.play(parse_clue(step.suggestions[0].word, line, length, dotless))
+    elif command == "strike":
+        sitting.strike(advisor.setup.word(rest) if rest else step.suggestions[0].word)
+    elif command == "undo" and not rest:
+        sitting.undo()
+    elif command == "list" and not rest:
+        print(wrapped(", ".join(advisor.game.commonest_first(step.position.candidates))))
+    elif command in ("help", "?") and not rest:
+        print(_help(length))
+    elif rest:
+        sitting.play(parse_clue(word, rest, length, dotless))
+    else:
+        raise BadInput(
+            f"{quoted(line)} is not {length} colours or a command. "
+            "Type the colours (g, y, b), a word and its colours, or help."
+        )
+
+
+def _is_colours(text: str) -> bool:
+    signs = set(text.lower()) - set(" \t\ufe0e\ufe0f")
+    return bool(signs) and signs <= TILES.keys()
+
+
+def _help(length: int) -> str:
+    colours = "bygbbbybbg"[:length]
+    return _HELP.format(colours=colours, clue=f"WORD {colours}")
+
+
+def _introduce(sitting: Sitting) -> None:
+    setup = sitting.advisor.setup
+    if setup.options.answers == "likely":
+        print(wrapped("Using `likely`; `--answers answers` gives the plain list."))
+    if setup.opener and not (sitting.now.tree or sitting.now.position.clues):
+        print(wrapped(f"`guesstree prepare --opener {setup.opener}` builds its optimal tree."))
+    print(_help(setup.game.length))
+
+
+def _show(sitting: Sitting, high_contrast: bool) -> None:
+    """The board, the words left and the moves to choose from."""
+    advisor, (position, refused, suggestions, tree) = sitting.advisor, sitting.now
+    dotless = advisor.game.dotless
+    print()
+    for clue in position.clues:
+        print(tiles(clue, dotless, high_contrast) + _remark(advisor, clue))
+    if position.solved:
+        flags = as_flags(given(advisor.setup.options))
+        print(f"Solved in {len(position.clues)}. To review the game:")
+        print(" ".join(filter(None, ["guesstree review", *map(str, position.clues), flags])))
+        return
+    if refused:
+        print(wrapped(f"Struck out: {', '.join(sorted(refused))}."))
+    if wider := advisor.widened_to(position):
+        print(widening_notice(wider))
+    if position.turns_left <= 0:
+        print(wrapped("No guesses are left. Undo, quit or play on."))
+    left = position.candidates
+    listed = f": {', '.join(advisor.game.commonest_first(left))}" if len(left) <= FEW else ""
+    print(wrapped(f"{counted(len(left), 'word')} left{listed}."))
+    if len(left) > 1:
+        print(split_table(suggestions, dotless))
+    move = styled(capitals(suggestions[0].word, dotless), bold=True)
+    source = f" (from the {tree} tree)" if tree else ""
+    print(f"Guess {len(position.clues) + 1}: play {move}{source}.")
+
+
+def _remark(advisor: Advisor, clue: Clue) -> str:
+    """A word that no list has may be a slip of the finger."""
+    listed = clue.guess in advisor.game.guesses or clue.guess in advisor.setup.accepted
+    return "" if listed else styled("  (in none of the lists)", dim=True)

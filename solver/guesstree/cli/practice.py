@@ -1,0 +1,99 @@
+"""`guesstree practice`: a game against a hidden word, and then its review."""
+
+import random
+from typing import Annotated
+
+from typer import Option
+
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.options import Options
+from guesstree.advice.practice import check_guess, hidden_word, hint, known_letters
+from guesstree.advice.review import review
+from guesstree.advice.share import share_grid
+from guesstree.cli.drawing import HighContrast, tiles
+from guesstree.cli.options import EVERY_OPTION, advisor_for, takes
+from guesstree.cli.output import counted, wrapped
+from guesstree.cli.prompt import complain, typed_lines
+from guesstree.cli.review import describe_review
+from guesstree.errors import GuesstreeError
+from guesstree.rules.clues import Clues, clue_for
+from guesstree.rules.patterns import GREEN
+from guesstree.rules.words import capitals
+
+Seed = Annotated[
+    int | None, Option("--seed", metavar="N", help="The same number gives the same word.")
+]
+
+
+@takes(*EVERY_OPTION)
+def practice(options: Options, seed: Seed = None, high_contrast: HighContrast = False) -> None:
+    """Play here, then get a review.
+
+    Type a word at each turn. /hint names a letter and, asked again, the solver's move. /quit gives
+    up and shows the answer.
+
+    Example: guesstree practice --length 6 --mode hard
+    """
+    advisor = advisor_for(options)
+    game, seed = advisor.game, random.randrange(1_000_000) if seed is None else seed
+    answer = hidden_word(advisor, seed)
+    rules = f"{game.length} letters, {counted(game.max_guesses, 'guess')}, {game.mode} mode"
+    print(wrapped(f"Seed {seed}: {rules}."))
+    print(wrapped("Type a word, /hint or /quit."))
+    clues = _played(advisor, answer, high_contrast)
+    if not clues:
+        print(f"The answer was {capitals(answer, game.dotless)}.")
+        return
+    print("\n" + describe_review(review(advisor, clues, answer=answer), high_contrast))
+    print("\n" + share_grid(advisor, clues, high_contrast))
+
+
+def _played(advisor: Advisor, answer: str, high_contrast: bool) -> Clues:
+    """The clues of a game, once it is won, lost or given up."""
+    clues: Clues = ()
+    hints = 0
+    for line in typed_lines():
+        # In a game of four letters HINT and QUIT are guesses, so there the slash is needed.
+        command = (
+            line.lower().removeprefix("/") if line[0] == "/" or advisor.game.length != 4 else ""
+        )
+        if command == "quit":
+            break
+        try:
+            if command == "hint" or line == "?":
+                hints += 1
+                print(wrapped(hint(advisor, clues, level=hints)))
+                continue
+            clues, hints = (*clues, clue_for(check_guess(advisor, clues, line), answer)), 0
+        except GuesstreeError as mistake:
+            complain(mistake)
+            continue
+        if clues[-1].wins or len(clues) == advisor.game.max_guesses:
+            break
+        print(_board(advisor, clues, high_contrast))
+    return clues
+
+
+def _board(advisor: Advisor, clues: Clues, high_contrast: bool) -> str:
+    game, known = advisor.game, known_letters(advisor, clues)
+    greens = {
+        place: letter
+        for clue in clues
+        for place, (letter, colour) in enumerate(clue.tiles)
+        if colour == GREEN
+    }
+    letters = {
+        "In place": [greens.get(place, "_") for place in range(game.length)],
+        "In the word": [letter for letter in known if known[letter] != "b"],
+        "Ruled out": [letter for letter in known if known[letter] == "b"],
+        "Not tried": sorted(game.alphabet - known.keys()),
+    }
+    lines = [
+        wrapped(f"{heading:<12} {capitals(' '.join(some), game.dotless)}")
+        for heading, some in letters.items()
+        if some
+    ]
+    rows = (tiles(clue, game.dotless, high_contrast) for clue in clues)
+    return "\n".join(
+        ["", *rows, *lines, f"{counted(game.max_guesses - len(clues), 'guess')} left."]
+    )
