@@ -72,14 +72,9 @@ class Advisor:
         """The move to play."""
         return self.advise_in(self.position(clues))
 
-    def advise_in(self, position: Position) -> Advice:
-        advice = Advice(
-            guess=None,
-            source="live",
-            strategy=self.strategy.in_force(len(position.candidates)).name,
-            candidates=position.candidates,
-            widened_to=self.widened_to(position),
-        )
+    def look_up(self, position: Position) -> Advice | None:
+        """The advice if it takes no ranking: a tree's move, or that the game is solved."""
+        advice = self._advice_in(position)
         if position.solved:
             on_tree = self._lookup.move(Position.of(self.game, position.clues[:-1]))
             played = on_tree is not None and on_tree[0] == position.clues[-1].guess
@@ -89,6 +84,12 @@ class Advisor:
             return replace(
                 advice, guess=guess, source="tree", strategy=tree.strategy, expected=mean
             )
+        return None
+
+    def advise_in(self, position: Position) -> Advice:
+        if found := self.look_up(position):
+            return found
+        advice = self._advice_in(position)
         opener = None if position.clues else self.setup.opener
         if opener and not self.strategy.searches:
             return replace(advice, guess=opener)
@@ -142,6 +143,11 @@ class Advisor:
         return Playthrough(
             answer, position.clues, tuple(remaining), position.turns_left >= 0, widened
         )
+
+    def _advice_in(self, position: Position) -> Advice:
+        """All but the move."""
+        strategy = self.strategy.in_force(len(position.candidates)).name
+        return Advice(None, "live", strategy, position.candidates, self.widened_to(position))
 
     def _ranking_in(self, position: Position) -> Ranking:
         strategy = self.strategy.in_force(len(position.candidates)).name
