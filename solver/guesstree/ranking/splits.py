@@ -119,14 +119,15 @@ class Splits:
 
     @property
     def commonness(self) -> Measure:
-        """How common a word's letters are among the candidates, double where in the same place."""
+        """The share of candidates with each of a word's letters, and twice that with it in place."""
         letters = self._board.lexicon.letters
         candidates, guesses = letters[self._board.candidates], letters[self._guesses]
         commonness = np.zeros(len(guesses))
         for letter in np.unique(guesses):
             theirs, ours = candidates == letter, guesses == letter
             commonness += ours.any(axis=1) * self._weights[theirs.any(axis=1)].sum()
-            commonness += np.einsum("gp,p->g", ours, np.einsum("a,ap->p", self._weights, theirs))
+            in_place = np.einsum("a,ap->p", self._weights, theirs)
+            commonness += 2 * np.einsum("gp,p->g", ours, in_place)
         return commonness / self._weight
 
     @property
