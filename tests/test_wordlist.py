@@ -141,6 +141,7 @@ def test_huge_and_tiny_weights_keep_their_proportions(power: int) -> None:
     ("text", "message"),
     [
         ("", "has no words"),
+        ("word\n", "has no words"),
         ("# nothing yet\nword,count\n", "has no words"),
         ("c1gar\nrebut\nsissy", "line 1: 'c1gar' is not a word"),
         ("cigar\nice cream\nsissy", "line 2: 'ice cream' is not a word"),
@@ -254,6 +255,7 @@ def test_text_that_was_encoded_twice_is_repaired() -> None:
         ("λόγος\nνύχτα\nκαλός\nψυχές".encode("cp1253"), "line 1: cannot tell what encoding"),
         ("niños\n".encode() + "señor".encode("cp1252"), "line 2: this is not UTF-8"),
         ("cigar\nrebut".encode("utf-16")[:-1], "line 2: this is not UTF-16"),
+        ("שלום\nבוקר\nלילה\nאהבה".encode("cp1255"), "line 1: cannot tell what encoding"),
         (gzip.compress(b"cigar", mtime=0), "gzip archive"),
         (b"PK\x03\x04\x14\x00", "spreadsheet"),
     ],

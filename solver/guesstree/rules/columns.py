@@ -19,7 +19,7 @@ _TOP = 10
 
 # What a header calls its columns, in English, Spanish, German, French, Russian and Turkish.
 _WORD_NAME = re.compile(
-    r"word(s|list)?|answers?|guess(es)?|solutions?|terms?|tokens?|lemma|palabras?|wort|wörter"
+    r"word(s|list)?|answers?|guess(es)?|solutions?|terms?|tokens?|lemma|entry|palabras?|wort|wörter"
     r"|mots?|слов[оа]|kel[iı]me(ler)?|sözcük"
 )
 _WEIGHT_NAME = re.compile(
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 def find_entries(table: Table, notes: list[str]) -> Iterator[Entry]:
     """Every entry of the table. What is skipped or assumed goes into `notes`."""
     head = list(islice(table.rows, _SAMPLE))
-    if not head:
+    if not head or (len(head) == 1 and head[0].cells in (["word"], ["words"])):  # a header alone
         return iter(())
     body = [row.cells[:_SAMPLE] for row in head[len(head) // 2 :]]
     header = _header(head, body, table.delimiter)

@@ -28,8 +28,8 @@ _WRAPPING = " \t\xa0\u202f\u3000\"'`“”„‘’«»[]{}"
 _CODE_FENCE = re.compile(r"^```.*", re.M)
 _COMMENT = re.compile(r"(?<![^\s,;])(?:#|//).*")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d{1,6}[.)])(?:[ \t]+|(?<=[.)]))(?=[\"']?[^\W\d])", re.M)
-_RULE = re.compile(r"[-=_*+|:`.,; \t]*|sep=.")
-_ASSIGNMENT = re.compile(r"\A(\s*)[\w .:\[\]]{1,80}=\s*(?=[\[{])")
+_RULE = re.compile(r"[-=_*+|:`.,; \t]*+|sep=.")
+_ASSIGNMENT = re.compile(r"\A(\s*+)[\w .:\[\]]{1,80}=\s*(?=[\[{])")
 
 
 class Row(NamedTuple):
@@ -107,7 +107,7 @@ def _plain(text: str) -> str:
 
 def _without_affix_flags(text: str, source: str, notes: list[str]) -> str:
     """A Hunspell dictionary is a count, then lines such as `cigar/MS`."""
-    count = re.match(r"(\s*)\d+[ \t]*(?=\n)", text)
+    count = re.match(r"(\s*+)\d++[ \t]*(?=\n)", text)
     if not count:
         return text
     text = count[1] + text[count.end() :]

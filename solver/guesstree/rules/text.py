@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from collections import Counter
 from contextlib import suppress
 
 from guesstree.errors import BadInput, quoted
@@ -38,8 +37,8 @@ _LATIN_READINGS = (
 )
 _PUNCTUATION = "\xa0‘’‚“”„«»–—…•·€£©®™°×¡¿"
 _CYRILLIC_ENCODINGS = ("Windows-1251", "KOI8-R", "CP866")
-#: About two thirds of Russian text, and a third of the same bytes read in a wrong encoding.
-_COMMONEST_CYRILLIC = "оеаинтсрлк"
+#: Commonest first. Russian words average place 8 or so; read in a wrong encoding, 13 or more.
+_RUSSIAN_LETTERS = "оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъё"
 _UTF8_LETTER = re.compile(rb"[\xc2-\xd4][\x80-\xbf]")  # Latin, Greek or Cyrillic
 _ASCII = bytes(range(128))
 _SAMPLE = 200_000
@@ -132,12 +131,17 @@ def _latin_encoding(sample: bytes) -> str | None:
 
 
 def _cyrillic_encoding(sample: bytes) -> str | None:
-    """The encoding that gives Russian's commonest letters, if one does so by a clear margin."""
+    """The encoding that gives Russian's commoner letters, if one does so by a clear margin."""
     high_bytes = sample.translate(None, _ASCII)
+    places = {letter: place for place, letter in enumerate(_RUSSIAN_LETTERS)}
 
-    def share(encoding: str) -> float:
-        letters = Counter(high_bytes.decode(encoding, "replace").lower())
-        return sum(letters[letter] for letter in _COMMONEST_CYRILLIC) / len(high_bytes)
+    def mean_place(encoding: str) -> float:
+        words = sample.decode(encoding, "replace").lower().split()
+        if sum(word[0] in "ъыь" for word in words) * 50 > len(words):  # none starts a Russian word
+            return len(places)
+        letters = high_bytes.decode(encoding, "replace").lower()
+        return sum(places.get(letter, len(places)) for letter in letters) / len(letters)
 
-    best, second, _ = sorted(_CYRILLIC_ENCODINGS, key=share, reverse=True)
-    return best if share(best) >= max(0.5, share(second) + 0.1) else None
+    (least, best), (next_least, _), _ = sorted((mean_place(e), e) for e in _CYRILLIC_ENCODINGS)
+    margin = 8 / len(high_bytes) ** 0.5  # a few letters prove little
+    return best if least < 11.5 and least + margin < next_least else None
