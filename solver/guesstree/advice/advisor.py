@@ -98,6 +98,11 @@ class Advisor:
         guess, expected = live.move(position, self.strategy, opener)
         return replace(advice, guess=guess, expected=expected)
 
+    def follows_ranking(self, position: Position) -> bool:
+        """Whether the move is simply the top of `rank_in`, so that one ranking gives both."""
+        opens = self.setup.opener and not position.clues
+        return not (self.strategy.searches or opens or self._lookup.move(position))
+
     def rank(self, clues: GivenClues = (), top: int = 10) -> Ranking:
         """The `top` guesses, best first; none once the game is solved."""
         return self.rank_in(self.position(clues), top)

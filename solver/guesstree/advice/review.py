@@ -1,6 +1,7 @@
 """Grading a game: each guess on what could be known then, with luck kept apart from skill."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -45,20 +46,18 @@ def review(
     if not played:
         raise BadInput("there is no guess to review. Give one or more.")
     answer = _answer_of(advisor, played, answer)
-    positions, notes = [advisor.position()], list(_breaches(advisor, played))
-    try:
+    positions = [advisor.position()]
+    with suppress(NoResult):  # the positions end where no listed word fits
         for clue in played:
             positions.append(advisor.after(positions[-1], clue))
-    except NoResult as nothing_fits:
-        if answer is None:
-            notes.append(str(nothing_fits))
+    notes = tuple(_oddities(advisor, played, answer, no_fit=len(positions) <= len(played)))
 
     perfect, turns = PerfectPlay(advisor, warn) if exact else None, []
     for number, clue in enumerate(played):
         before, after, *_ = (*positions[number : number + 2], None, None)
         turn = Turn(clue, Grade.BEST if clue.wins else Grade.RANKED, remaining_after=int(clue.wins))
         if before:
-            turn = _graded(advisor, before, clue)
+            turn = grade(advisor, before, clue)
             if _was_known(before, played, answer) and not clue.wins:
                 turn = replace(turn, grade=Grade.WASTED)
             if perfect:
@@ -68,10 +67,10 @@ def review(
             turn = replace(turn, remaining_after=len(after.candidates), widened_to=wider)
         turns.append(turn)
     game, share = advisor.game, share_grid(advisor, played)
-    return Review(tuple(turns), answer, game.max_guesses, share, tuple(notes), exact, game.dotless)
+    return Review(tuple(turns), answer, game.max_guesses, share, notes, exact, game.dotless)
 
 
-def _graded(advisor: Advisor, position: Position, clue: Clue) -> Turn:
+def grade(advisor: Advisor, position: Position, clue: Clue) -> Turn:
     """A turn as it looks from its own position, with no regard to how the game went on."""
     suggested = _suggested(advisor, position)
     board = Board.of(position).knowing([clue.guess])
@@ -91,7 +90,9 @@ def _graded(advisor: Advisor, position: Position, clue: Clue) -> Turn:
 
 
 def _suggested(advisor: Advisor, position: Position) -> list[str]:
-    """The move of `next`, and the top of `rank` where a search, not the ranking, settles it."""
+    """The move of `next` and the top of `rank`, where a tree, an opener or a search sets them."""
+    if advisor.follows_ranking(position):
+        return []
     try:
         words = [advisor.advise_in(position).guess]
         if advisor.strategy.searches:
@@ -133,8 +134,16 @@ def _answer_of(advisor: Advisor, clues: Clues, given: str | None) -> str | None:
     return answer
 
 
-def _breaches(advisor: Advisor, clues: Clues) -> Iterator[str]:
+def _oddities(advisor: Advisor, clues: Clues, answer: str | None, no_fit: bool) -> Iterator[str]:
+    """What suggests a slip in the game or its options. `no_fit`: no listed word fits it."""
     mode, dotless = advisor.game.mode, advisor.game.dotless
+    if answer is None and no_fit:
+        try:
+            advisor.position(clues)
+        except NoResult as reason:
+            yield str(reason)
+    if answer and answer in advisor.setup.excluded:
+        yield f"the answer {capitals(answer, dotless)} is excluded. Check the exclusion list."
     for number, clue in enumerate(clues):
         if rule := why_illegal(clue.guess, clues[:number], mode):
             word = capitals(clue.guess, dotless)

@@ -26,18 +26,19 @@ _SQUARE = "[🟩🟧🟨🟦⬛⬜◼◻◾◽]"
 
 _CHAT_NAME = re.compile(
     rf":(?:large[_-])?({'|'.join(_SQUARES)})[_-](?:(?:large|medium|small)[_-]){{0,2}}square:",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060]")
 _RUN = re.compile(f"{_SQUARE}(?:[ \t\u00a0]*{_SQUARE})*")
-_STARRED_SCORE = re.compile(r"(?<![\w/])(?:\d\d?|[Xx])/\d\d?\\?\*")
+_STARRED_SCORE = re.compile(r"(?<![\w/])(?:\d\d?|[Xx?])/\d\d?\\?\*")
 
 
 def share_grid(advisor: Advisor, clues: GivenClues, high_contrast: bool = False) -> str:
-    """A game's share text, which gives no letter away."""
+    """A game's share text, which gives no letter away. An unfinished game scores `?`."""
     played, game = advisor.clues(clues), advisor.game
     won = any(clue.wins for clue in played[: game.max_guesses])
-    score = f"{len(played) if won else 'X'}/{game.max_guesses}{'*' * (game.mode != Mode.NORMAL)}"
+    result = len(played) if won else "X" if len(played) >= game.max_guesses else "?"
+    score = f"{result}/{game.max_guesses}{'*' * (game.mode != Mode.NORMAL)}"
     squares = str.maketrans("byg", "⬛🟦🟧" if high_contrast else "⬛🟨🟩")
     return "\n".join([f"guesstree {score}", *(clue.spelled.translate(squares) for clue in played)])
 
@@ -47,7 +48,8 @@ def is_hard_mode(text: str) -> bool:
     for line in _lines(text):
         if score := _STARRED_SCORE.search(line):
             # In a chat, a star before the score makes the one after it the end of bold type.
-            return line.count("*", 0, score.start()) == 0 or line.count("*") % 2 == 1
+            stars = line.removeprefix("* ").count("*")
+            return stars % 2 == 1 or line.count("*", 0, score.start()) == 0
     return False
 
 
@@ -75,7 +77,7 @@ def clues_from_share(
 
 def _lines(text: str) -> list[str]:
     text = _INVISIBLE.sub("", text)
-    return _CHAT_NAME.sub(lambda name: _SQUARES[name[1].casefold()], text).splitlines()
+    return _CHAT_NAME.sub(lambda name: _SQUARES[name[1].lower()], text).splitlines()
 
 
 def _grids(text: str, length: int) -> Iterator[Grid]:

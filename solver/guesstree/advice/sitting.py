@@ -9,6 +9,7 @@ from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.game import Position
 
 _SUGGESTIONS = 5
+_RANKED = 50  # a tree's move is seldom further down, so it seldom needs a ranking of its own
 
 
 class Step(NamedTuple):
@@ -55,15 +56,19 @@ class Sitting:
             raise BadInput("there is nothing to undo. Type the colours of your first guess.")
 
     def _step(self, position: Position, refused: frozenset[str]) -> Step:
-        advice = self.advisor.advise_in(position)
-        if advice.guess is None:
+        if position.solved:
             return Step(position, refused)
-        ranking = self.advisor.rank_in(position, _SUGGESTIONS + len(refused)).splits
+        top = (_SUGGESTIONS if self.advisor.strategy.searches else _RANKED) + len(refused)
+        ranking = self.advisor.rank_in(position, top).splits
         splits = [s for s in ranking if s.word not in refused and (s.possible or s.groups > 1)]
+        by_ranking = Step(position, refused, tuple(splits[:_SUGGESTIONS]))
+        if self.advisor.follows_ranking(position):
+            return by_ranking
+        advice = self.advisor.advise_in(position)
         # A tree's move was chosen for all the words that fit, the refused ones among them.
         stale = advice.source == "tree" and any(_fits(word, position.clues) for word in refused)
-        if advice.guess in refused or stale:
-            return Step(position, refused, tuple(splits[:_SUGGESTIONS]))
+        if advice.guess is None or advice.guess in refused or stale:
+            return by_ranking
         move = [split for split in splits if split.word == advice.guess]
         move = move or list(self.advisor.explain_in(position, [advice.guess]).splits)
         others = [split for split in splits if split.word != advice.guess]

@@ -26,7 +26,7 @@ _OPTIONS = (*GAME, "accepted", *STRATEGY, "tree")
 _LISTED = 2 * FEW
 
 
-@takes(*_OPTIONS)
+@takes(*_OPTIONS, saved_defaults=True)
 def rank(
     options: Options,
     clues: ClueArguments = None,
@@ -51,7 +51,7 @@ def rank(
         print(f"Solved: the answer is {capitals(ranking.candidates[0], advisor.game.dotless)}.")
 
 
-@takes(*_OPTIONS)
+@takes(*_OPTIONS, saved_defaults=True)
 def explain(
     options: Options,
     words: Annotated[

@@ -13,10 +13,10 @@ from guesstree.advice.options import Options
 from guesstree.advice.review import clues_from_answer
 from guesstree.advice.review import review as graded
 from guesstree.advice.share import clues_from_share, is_hard_mode
-from guesstree.cli.drawing import HighContrast, split_table, tiles
+from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
 from guesstree.cli.next import widening_notice
 from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
-from guesstree.cli.output import counted, note, show_json, styled, wrapped
+from guesstree.cli.output import columns, counted, note, show_json, styled, wrapped
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE, read_bytes
 from guesstree.rules.clues import Clues
@@ -83,13 +83,14 @@ def _describe_turn(review: Review, turn: Turn, high_contrast: bool) -> list[str]
         turn.grade_text, bold=True, fg=None if high_contrast else _GRADE_COLOURS[turn.grade]
     )
     row = tiles(turn.clue, review.dotless, high_contrast)
+    heading = row + ("   " if cells(row) + 3 + cells(grade) <= columns() else "\n") + grade
     if turn.best is None:
-        return [row, grade]
+        return [heading]
     facts = f"{counted(turn.remaining_before, 'word')} before"
     facts += "." if turn.clue.wins else f", {turn.remaining_after:,} after."
     if turn.best != turn.clue.guess:
         facts += f" The solver plays {capitals(turn.best, review.dotless)}."
-    lines = [f"{row}   {grade}", wrapped(facts), wrapped(turn.luck_text)]
+    lines = [heading, wrapped(facts), wrapped(turn.luck_text)]
     if turn.widened_to:
         lines.append(widening_notice(turn.widened_to))
     if review.exact and turn.cost is None:
