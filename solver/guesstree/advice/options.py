@@ -12,8 +12,9 @@ from guesstree.rules.builtin import NAMES, builtin_list, never_shown
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import parse_mode
 from guesstree.rules.words import LENGTHS, WordList, parse_word
+from guesstree.trees.referee import verify
 from guesstree.trees.shelf import find_tree
-from guesstree.trees.store import Header, load_tree
+from guesstree.trees.store import Header, header_of, load_tree
 from guesstree.trees.tree import Tree
 
 #: A file, or as a string the name of a built-in list or of a tree at hand.
@@ -24,8 +25,8 @@ Source = str | os.PathLike[str]
 class Options:
     """As the command line has them. None means not given."""
 
-    answers: Source | None = None
-    guesses: Source | None = None
+    answers: Source | WordList | None = None
+    guesses: Source | WordList | None = None
     accepted: Source | None = None
     exclude: Source | None = None
     length: int | None = None
@@ -36,6 +37,8 @@ class Options:
     tree: Source | None = None
     bonus: float | None = None
     width: int | None = None
+    #: From Python only: a game or tree in memory, which stands for its lists and mode.
+    loaded: Game | Tree | None = None
 
     def strategy_or(self, default: str) -> Strategy:
         return strategy_named(self.strategy or default, self.bonus, self.width)
@@ -54,9 +57,14 @@ class Setup:
         self.tree: tuple[Tree, Header] | None = None
         if options.tree is not None:
             self.tree = load_tree(find_tree(options.tree))
-            self._length = self.tree[0].game.length
+        elif isinstance(options.loaded, Tree):
+            self.tree = options.loaded, header_of(options.loaded, verify(options.loaded))
+        #: The game that a tree or the caller brings, in place of lists to read.
+        self._ready = self.tree[0].game if self.tree else options.loaded
         #: The game before any answers are excluded, which is the one that trees are kept for.
-        self.whole_game = self._game_of(self.tree[0]) if self.tree else self._game_of_lists()
+        self.whole_game = (
+            self._agreed(self._ready) if isinstance(self._ready, Game) else self._game_of_lists()
+        )
         self._accepted = None if options.accepted is None else self._read(options.accepted)
         self.excluded = self._read_exclusions()
         self.game = self.whole_game.without(self.excluded)
@@ -84,7 +92,7 @@ class Setup:
     @property
     def _is_english(self) -> bool:
         """Whether the answers are a built-in list, so that the other built-in lists apply."""
-        if self.tree is None:
+        if self._ready is None:
             return self.options.answers in (None, *NAMES)
         try:
             lists = (self._builtin(name).words for name in NAMES)
@@ -105,9 +113,9 @@ class Setup:
         mode = parse_mode(options.mode or "normal")
         return new_game(answers, guesses.words, mode, options.max_guesses or 6, reserve)
 
-    def _game_of(self, tree: Tree) -> Game:
+    def _agreed(self, game: Game) -> Game:
         """A tree's own game, which other options may repeat but not contradict."""
-        options, game = self.options, tree.game
+        options, self._length = self.options, game.length
         agrees = {
             "length": options.length in (None, game.length),
             "mode": options.mode is None or parse_mode(options.mode) == game.mode,
@@ -142,13 +150,13 @@ class Setup:
         self.notes += listed.notes
         return frozenset(listed.words)
 
-    def _read(self, source: Source) -> WordList:
+    def _read(self, source: Source | WordList) -> WordList:
         if isinstance(source, str) and source in NAMES:
             return self._builtin(source)
         from guesstree.rules.wordlist import read_list
 
-        listed = read_list(Path(source), self._length)
-        self._length = len(listed.words[0])
+        listed = source if isinstance(source, WordList) else read_list(Path(source), self._length)
+        self._length = len(parse_word(listed.words[0], self._length))
         self.notes += listed.notes
         return listed
 

@@ -4,7 +4,6 @@ import warnings
 from pathlib import Path
 
 import matplotlib.style
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -21,6 +20,8 @@ _STYLE = {
     "text.parse_math": False,  # a $ in a tree's name is a dollar sign
     "svg.hashsalt": "guesstree",  # the same element names on every run
     "font.size": 10,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.12,
     "text.color": _INK,
     "axes.edgecolor": _GRID,
     "axes.labelcolor": _FAINT,
@@ -29,13 +30,13 @@ _STYLE = {
     **{f"axes.spines.{side}": False for side in ("left", "top", "right")},
 }
 
-#: Games of this many guesses or more share one colour.
-_LONG_GAME = 7
+#: For each number of guesses, from cool to hot on a scale that holds for the colour-blind.
+_COLOURS = ("#313695", "#4575b4", "#abd9e9", "#fee090", "#f46d43", "#a50026", "#222222")
+#: Games of this many guesses or more share the last colour.
+_LONG_GAME = len(_COLOURS)
 _LONGEST_NAME = 32
 #: In inches.
 _WIDTH, _ROW, _AROUND_PANEL = 11.0, 0.3, 1.05
-
-Colour = tuple[float, float, float, float]
 
 
 def save_chart(comparison: Comparison, path: Path) -> None:
@@ -57,7 +58,7 @@ def _chart(comparison: Comparison) -> Figure:
     panels = figure.subplots(len(games), 2, squeeze=False, width_ratios=[3, 2], height_ratios=rows)
     for (game, standings), (left, right) in zip(games.items(), panels, strict=True):
         best_first = sorted(standings, key=lambda standing: standing.verdict.mean)
-        left.set_title(describe_game(game), loc="left", fontsize=10, fontweight="bold", pad=8)
+        left.set_title(describe_game(game), loc="left", fontsize=10, fontweight="bold", pad=5)
         left.set_ylim(len(standings) - 0.4, -1.2)
         right.set(ylim=left.get_ylim(), yticks=[])
         _draw_shares(left, best_first)
@@ -69,7 +70,7 @@ def _chart(comparison: Comparison) -> Figure:
     ]
     keys.insert(0, Patch(visible=False, label="Guesses to find the answer:"))
     figure.legend(
-        handles=keys, loc="outside upper center", ncols=len(keys), frameon=False, handlelength=1
+        handles=keys, loc="outside lower center", ncols=len(keys), frameon=False, handlelength=1
     )
     return figure
 
@@ -81,8 +82,8 @@ def _draw_shares(axes: Axes, standings: list[Standing]) -> None:
         for turn, count in verdict.distribution.items():
             share = count / verdict.answers
             axes.barh(row, share, 0.78, start, color=_colour(turn), linewidth=0)
-            if share >= 0.045:
-                ink = "white" if turn > 3 else _INK
+            if share >= 0.055:
+                ink = _INK if 3 <= turn <= 5 else "white"
                 middle = start + share / 2
                 axes.text(middle, row, f"{share:.0%}", ha="center", va="center", color=ink, size=8)
             start += share
@@ -125,6 +126,5 @@ def _label(standing: Standing) -> str:
     return f"{shown} ({capitals(standing.verdict.opener, standing.game.dotless)})"
 
 
-def _colour(turn: int) -> Colour:
-    """From light to dark, in a scale that holds for the colour-blind and in print."""
-    return colormaps["viridis_r"]((min(turn, _LONG_GAME) - 1) / (_LONG_GAME - 1))
+def _colour(turn: int) -> str:
+    return _COLOURS[min(turn, _LONG_GAME) - 1]

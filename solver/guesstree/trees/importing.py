@@ -4,7 +4,7 @@ from guesstree.errors import BadInput, NoResult
 from guesstree.rules.clues import Clue, Clues, clue_for
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
-from guesstree.rules.words import fold
+from guesstree.rules.words import parse_word
 from guesstree.trees.notation import Line, Listing
 from guesstree.trees.referee import FaultyTree, verify
 from guesstree.trees.tree import Tree
@@ -52,14 +52,11 @@ def import_tree(listing: Listing, game: Game) -> Tree:
 
 def _game_on(line: Line, game: Game) -> Clues:
     """The clues that the line's last word gives. They must be those that the line shows."""
-    *earlier, answer = guesses = [fold(guess, game.dotless) for guess in line.guesses]
+    *earlier, answer = guesses = [parse_word(g, game.length, game.dotless) for g in line.guesses]
     if answer not in game.weight:
         raise NoResult(f"{answer.upper()} is not among the answers. {_OWN_LISTS}")
     if answer in earlier:
         raise NoResult(f"the game goes on after {answer.upper()} has won. End the line there.")
-    for guess in earlier:
-        if len(guess) != game.length:  # only where folding a capital I has changed a length
-            raise NoResult(f"{guess.upper()} is not among the guesses. {_OWN_LISTS}")
     clues = tuple(clue_for(guess, answer) for guess in guesses)
     for clue, written in zip(clues, line.patterns, strict=False):
         if written != clue.pattern:

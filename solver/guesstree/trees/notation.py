@@ -124,7 +124,7 @@ def _text_line(row: _Row, above: Line) -> Line:
         raise BadInput(f"{quoted(row.cells[0])} has no colours. Write them as in salet BBBBB1.")
     repeated = max(int(first[2]) - 1, 0)
     guess_repeated = first.string == row.cells[0]
-    if repeated + guess_repeated > len(above.guesses) - (not guess_repeated and repeated > 0):
+    if (guess_repeated or repeated) and repeated >= len(above.guesses):
         raise BadInput(
             f"it starts at turn {repeated + 1}, which the line above does not lead to. "
             "Write the line out in full."

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from operator import lt
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -142,10 +143,11 @@ def _game(fields: dict[str, Any]) -> Game:
     weights = None if fields["weights"] is None else tuple(fields["weights"])
     (length,) = set(map(len, guesses))
     _require(length in LENGTHS and is_word("".join(guesses)))
+    _require(all(all(map(lt, words, words[1:])) for words in (answers, guesses)))
     _require(bool(answers) and set(guesses).issuperset(answers + reserve))
     _require(weights is None or len(weights) == len(answers))
     counts = (fields["scale"], fields["max_guesses"], *(weights or ()))
-    _require(set(map(type, counts)) == {int} and min(counts) > 0)
+    _require(set(map(type, counts)) == {int} and min(counts) > 0 and max(counts) < 2**63)
     mode = Mode(fields["mode"])
     return Game(answers, guesses, weights, fields["scale"], reserve, mode, fields["max_guesses"])
 
