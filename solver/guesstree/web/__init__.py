@@ -1,0 +1,1 @@
+"""The lookup service and its page. Each route parses, calls and replies."""

@@ -1,0 +1,80 @@
+"""The fields of each request. They have the names of the command line's options."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from guesstree.ranking.strategies import STRATEGIES
+from guesstree.rules.modes import Mode
+from guesstree.web.limits import MOST_ITEMS, MOST_TOP
+
+#: The built-in lists that a request may take its answers from.
+ANSWER_LISTS = ("answers", "likely")
+
+
+def _one_of(description: str, choices: tuple[str, ...]) -> object:
+    """A choice that is only documented here, so that a wrong one gets the solver's own message."""
+    return Field(description=description, json_schema_extra={"enum": list(choices)})
+
+
+def _repeated(description: str, example: str) -> object:
+    return Field(description=f"{description} Repeats, up to {MOST_ITEMS}.", examples=[[example]])
+
+
+Clues = Annotated[list[str], _repeated("A guess and its colours.", "slate:bygbb")]
+Guesses = Annotated[list[str], _repeated("A word that was played.", "slate")]
+
+
+class Fields(BaseModel):
+    # A misspelt `clue` must not be answered as if the game had no clues.
+    model_config = ConfigDict(extra="forbid")
+
+
+class GameFields(Fields):
+    length: Annotated[
+        int | None, Field(description="Default: that of the words given, else 5.", examples=[5])
+    ] = None
+    mode: Annotated[str | None, _one_of("Default: normal.", tuple(Mode))] = None
+    answers: Annotated[str | None, _one_of("`likely` suits real puzzles.", ANSWER_LISTS)] = None
+    strategy: Annotated[
+        str | None, _one_of("Default: the best tree, and entropy off it.", tuple(STRATEGIES))
+    ] = None
+    tree: Annotated[
+        str | None, Field(description="A tree on offer, with the lists and mode that it carries.")
+    ] = None
+
+
+class NextFields(GameFields):
+    clue: Clues = []
+
+
+class RankFields(NextFields):
+    top: Annotated[int, Field(description=f"How many guesses, from 1 to {MOST_TOP}.")] = 10
+
+
+class ExplainFields(NextFields):
+    word: Annotated[list[str], _repeated("A word to explain.", "crane")] = []
+
+
+class ReviewFields(NextFields):
+    guess: Guesses = []
+    answer: Annotated[str | None, Field(description="Gives the guesses their colours.")] = None
+    share: Annotated[str | None, Field(description="A share text, for the colours.")] = None
+
+
+class PracticeFields(GameFields):
+    token: Annotated[str | None, Field(description="The game. Leave out to start one.")] = None
+    guess: Guesses = []
+
+
+class HintFields(NextFields):
+    level: Annotated[int, Field(description="1 names a letter of the move, 2 the move.")] = 1
+
+
+class CompareFields(Fields):
+    tree: Annotated[list[str], _repeated("A tree on offer.", "entropy-5")] = []
+
+
+class BranchesFields(Fields):
+    tree: Annotated[str, Field(description="A tree on offer.", examples=["entropy-5"])]
+    clue: Clues = []

@@ -1,0 +1,68 @@
+"""Every refusal is a 4xx status and `{"error": one line}`."""
+
+from collections.abc import Mapping
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from guesstree.errors import BadInput, GuesstreeError, NoResult, quoted
+from guesstree.web.limits import MOST_QUERY_BYTES
+from guesstree.web.queue import Busy
+
+#: Each status, as the OpenAPI description explains it.
+STATUSES = {
+    400: "Bad input, or input past a limit.",
+    413: "The request has a body.",
+    414: "The query is too long.",
+    422: "The input was understood and there is no result, as when no word fits.",
+    429: "Too many rankings are waiting.",
+}
+
+_SEE = "See /api/v1/openapi.json."
+
+
+def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"error": message}, status, headers)
+
+
+def explain_refusals(app: FastAPI) -> None:
+    @app.exception_handler(GuesstreeError)
+    async def solver_refused(_: Request, error: GuesstreeError) -> JSONResponse:
+        if isinstance(error, Busy):
+            return refusal(429, str(error), {"Retry-After": "1"})
+        return refusal(422 if isinstance(error, NoResult) else 400, str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def field_refused(request: Request, error: RequestValidationError) -> JSONResponse:
+        fault = error.errors()[0]
+        field = quoted(fault["loc"][-1])
+        cause = {
+            "missing": f"the field {field} is missing",
+            "extra_forbidden": f"this route has no field {field}",
+        }.get(fault["type"], f"the field {field} takes a whole number")
+        return await solver_refused(request, BadInput(f"{cause}. {_SEE}"))
+
+    @app.exception_handler(HTTPException)
+    async def route_refused(request: Request, error: HTTPException) -> JSONResponse:
+        if error.status_code == 405:
+            return refusal(405, "this route takes only GET. Use that.", {"Allow": "GET"})
+        return refusal(404, f"there is nothing at {quoted(request.scope['path'])}. {_SEE}")
+
+
+class SizeLimits:
+    """Refuses a long query, or any body, before a route reads it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope.get("headers", ()))
+        reply: ASGIApp = self._app
+        if len(scope.get("query_string", b"")) > MOST_QUERY_BYTES:
+            reply = refusal(414, f"the query is over {MOST_QUERY_BYTES:,} bytes. Shorten it.")
+        elif headers.get(b"content-length", b"0") != b"0" or b"transfer-encoding" in headers:
+            reply = refusal(413, "no route takes a body. Use GET, with the fields in the query.")
+        await reply(scope, receive, send)

@@ -1,0 +1,42 @@
+// How a guess splits the words left: its label, its bar and its figures.
+
+import { element } from "./dom.js";
+import { capitals, counted, number } from "./text.js";
+
+/** With `onPick`, the word is a button that plays it. */
+export function splitFigure(split, game, onPick) {
+  const label = split.possible
+    ? element("span.tag.good", {}, "Possible answer")
+    : element("span.tag", {}, "Narrows it down");
+  const bits = element("span.note", {}, `${split.bits.toFixed(2)} bits`);
+  const figures =
+    `${counted(split.groups, "group")}, largest ${number(split.largest)}, ` +
+    `leaves about ${split.words_left.toFixed(1)}`;
+  return element(
+    "div.split",
+    {},
+    element("div.title", {}, word(split.word, game, onPick), label, bits),
+    groupsBar(split.sizes),
+    element("p.note", {}, figures),
+  );
+}
+
+export function word(text, game, onPick) {
+  const shown = capitals(text, game);
+  if (!onPick) return element("span.word", {}, shown);
+  return element(
+    "button.word",
+    { "aria-label": `Play ${shown}`, onclick: () => onPick(text) },
+    shown,
+  );
+}
+
+/** A stripe for each group, as wide as its share of the words: the finer, the better the guess. */
+function groupsBar(sizes) {
+  let end = 0;
+  const stripes = sizes.map((size) =>
+    element("rect", { x: (end += size) - size, width: size, height: 1 }),
+  );
+  const shape = { viewBox: `0 0 ${end} 1`, preserveAspectRatio: "none", "aria-hidden": true };
+  return element("svg.groups", shape, stripes);
+}
