@@ -125,7 +125,7 @@ SAVED_AS = {
     "semicolons and padding": lambda text: re.sub("[ ,]+", ";", text).replace("\n", ";;\n;;;\n"),
     "quotes": lambda text: re.sub(r"(\w+)", r'"\1"', text),
     "comments": lambda text: "# mine\n\n" + text.replace("\n", " # checked\n"),
-    "a title": lambda text: "Best tree so far\nguess 1,guess 2,guess 3\n" + text,
+    "a title": lambda text: "Best tree so far\ng1,g2,guess 3\n" + text,
     "twice over": lambda text: text + text,
 }
 

@@ -26,7 +26,7 @@ _SAMPLE = 50  # lines read to tell the format and the opener
 
 _LINE = re.compile(r"[^\n]+")
 _CELL = re.compile(r"""[^\s,;|"'‘’“”\[\]\ufeff\u200b\x1a]+""")
-_COLOURS = re.compile(r"([bgy]+)([0-9]{1,3})", re.IGNORECASE | re.ASCII)
+_COLOURS = re.compile(r"([bgy]{2,})([0-9]{1,3})", re.IGNORECASE | re.ASCII)
 
 
 class Line(NamedTuple):
