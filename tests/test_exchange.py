@@ -215,7 +215,8 @@ def test_a_tree_that_loses_games_is_still_a_tree():
         (PATHS.replace("latch", "lat"), "line 4: 'lat' has 3 letters"),
         ("\r\n\r\n" + PATHS.replace("latch", "l4tch"), "line 6: 'l4tch' is not a word"),
         ("blimp," * 1000, "line 1: it has over 300 guesses"),
-        ("a" * 100_000, "line 1: this is longer than any tree"),
+        ("a" * 100_000, "line 1: this is longer than any game"),
+        (PATHS * 100_000, "over 600,000 lines"),
     ],
     ids=lambda value: value[:40],
 )

@@ -21,10 +21,10 @@ from guesstree.rules.words import MOST_WORDS, fold, is_word, parse_word
 #: Deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
 MOST_TURNS = 300
 
+_MOST_LINES = 3 * MOST_WORDS  # leaves room for blank lines and comments
 _LONGEST_LINE = 100 * MOST_TURNS
 _SAMPLE = 50  # lines read to tell the format and the opener
 
-_LINE = re.compile(r"[^\n]+")
 _CELL = re.compile(r"""[^\s,;|"'‘’“”\[\]\ufeff\u200b\x1a]+""")
 _COLOURS = re.compile(r"([bgy]{2,})([0-9]{1,3})", re.IGNORECASE | re.ASCII)
 
@@ -84,17 +84,16 @@ def parse_listing(text: str, source: str) -> Listing:
 
 def _rows(text: str, source: str) -> Iterator[_Row]:
     """The cells of each line that has any, without comments, quotes and padding."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    number, counted_to = 1, 0
-    for count, line in enumerate(_LINE.finditer(text)):
-        number += text.count("\n", counted_to, line.start())
-        counted_to = line.end()
-        if count >= 2 * MOST_WORDS or line.end() - line.start() > _LONGEST_LINE:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", _MOST_LINES)
+    if len(lines) > _MOST_LINES:
+        raise BadInput(f"{source} has over {_MOST_LINES:,} lines. Give one line for each answer.")
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_LINE:
             raise BadInput(
-                f"{source}, line {number}: this is longer than any tree. "
-                f"Give a line for each answer, {MOST_WORDS:,} at most."
+                f"{source}, line {number}: this is longer than any game. "
+                "Give each answer a line of its own."
             )
-        if cells := _CELL.findall(line[0].partition("#")[0]):
+        if cells := _CELL.findall(line.partition("#")[0]):
             yield _Row(number, cells)
 
 
