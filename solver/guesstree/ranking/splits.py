@@ -119,7 +119,7 @@ class Splits:
 
     @property
     def commonness(self) -> Measure:
-        """The share of candidates with each of a word's letters, and twice that with it in place."""
+        """The share of candidates with each of a word's letters, plus twice that for its place."""
         letters = self._board.lexicon.letters
         candidates, guesses = letters[self._board.candidates], letters[self._guesses]
         commonness = np.zeros(len(guesses))
