@@ -62,6 +62,10 @@ class Game:
         return digest(self.answers, self.guesses, self.weights or (), self.reserve, rules)
 
     @cached_property
+    def guess_set(self) -> frozenset[str]:
+        return frozenset(self.guesses)
+
+    @cached_property
     def alphabet(self) -> frozenset[str]:
         return frozenset("".join(self.guesses))
 
