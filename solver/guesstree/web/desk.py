@@ -1,14 +1,24 @@
 """An advisor as the service runs it: quick along its tree, and bounded off it."""
 
+from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 from guesstree.advice.advisor import Advisor
 from guesstree.advice.reports import Advice
 from guesstree.errors import BadInput, NoResult
-from guesstree.rules.clues import Clues
+from guesstree.rules.clues import Clue, Clues, clue_for
 from guesstree.rules.game import Position
 from guesstree.web.limits import CACHED_POSITIONS, check_work
+
+
+class _Step(NamedTuple):
+    """A position on the tree."""
+
+    advice: Advice
+    #: The candidates after each clue but the win, so that no later lookup sifts the whole list.
+    groups: dict[Clue, tuple[str, ...]]
 
 
 class Desk:
@@ -16,16 +26,16 @@ class Desk:
 
     def __init__(self, advisor: Advisor) -> None:
         self.advisor = advisor
-        self._along_tree = lru_cache(CACHED_POSITIONS)(self._step)
+        self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
 
     def look_up(self, clues: Clues) -> Advice | None:
         """The advice if every guess so far was the tree's own; else None, and quickly."""
-        advice = self._along_tree(())
+        step = self._step((), None)
         for turn, clue in enumerate(clues, 1):
-            if advice is None or advice.guess != clue.guess or clue.wins:
+            if step is None or clue not in step.groups:
                 return None
-            advice = self._along_tree(clues[:turn])
-        return advice
+            step = self._step(clues[:turn], step.groups[clue])
+        return step.advice if step else None
 
     def advise(self, clues: Clues) -> Advice:
         position = self.advisor.position(clues)
@@ -56,11 +66,13 @@ class Desk:
             )
         check_work(positions)
 
-    def _step(self, clues: Clues) -> Advice | None:
-        """Sifts only the candidates of the turn before, which makes a new lookup cheap too."""
+    def _new_step(self, clues: Clues, candidates: tuple[str, ...] | None) -> _Step | None:
         game = self.advisor.game
-        if clues and (before := self._along_tree(clues[:-1])):
-            position = Position(game, clues[:-1], before.candidates).after(clues[-1])
-        else:
-            position = Position.of(game, clues)
-        return self.advisor.look_up(position) if position.candidates else None
+        advice = self.advisor.look_up(Position(game, clues, candidates or game.answers))
+        if advice is None or advice.guess is None:
+            return None
+        groups = defaultdict(list)
+        for answer in advice.candidates:
+            if answer != advice.guess:
+                groups[clue_for(advice.guess, answer)].append(answer)
+        return _Step(advice, {clue: tuple(group) for clue, group in groups.items()})

@@ -1,6 +1,5 @@
 """The API. Whatever ranks guesses goes through the queue; nothing else waits in it."""
 
-import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
@@ -29,9 +28,8 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     @router.get("/next", response_model=replies.Advice)
     async def next_move(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
         """The move to play: from a tree where there is one, else ranked live."""
-        desk, clues = await asyncio.to_thread(catalogue.desk_and_clues, asked)
-        found = await asyncio.to_thread(desk.look_up, clues)
-        advice = found or await queue.run(lambda: desk.advise(clues))
+        desk, clues = catalogue.desk_and_clues(asked)
+        advice = desk.look_up(clues) or await queue.run(lambda: desk.advise(clues))
         return _reply(advice.as_json())
 
     @router.get("/rank", response_model=replies.Ranking)

@@ -36,6 +36,8 @@ def serve(
     os.environ[_TREES_VARIABLE] = json.dumps({name: str(path) for name, path in paths.items()})
     os.environ[SECRET_VARIABLE] = os.environ.get(SECRET_VARIABLE) or secrets.token_hex(32)
     with _listen(host, port) as listener:
+        # Connections inherit this. Without it a reply's body can wait 40 ms behind its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         app = worker_app()  # even for other workers, so that a bad tree is refused here
         port = listener.getsockname()[1]
         config = uvicorn.Config(

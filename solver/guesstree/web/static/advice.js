@@ -90,11 +90,7 @@ function rankingCard(splits, game, onPick) {
       "div",
       {},
       element("h3", {}, "Good guesses"),
-      element(
-        "p.note",
-        {},
-        "A stripe is the words that give the same colours: the finer, the better.",
-      ),
+      element("p.note", {}, "Words in one stripe show the same colours. Finer is better."),
     ),
     element("ol.ruled", {}, items),
   );

@@ -1,6 +1,6 @@
 // Letters and numbers as the page writes them. `fold` and `capitals` follow rules/words.py.
 
-/** The letters in typed text, in lower case. With `dotless`, as in Turkish, I is the capital of ı. */
+/** The letters typed, in lower case. With `dotless`, as in Turkish, I is the capital of ı. */
 export function fold(text, { dotless }) {
   const dotted = text.normalize("NFC").replaceAll("İ", "i");
   const lower = (dotless ? dotted.replaceAll("I", "ı") : dotted).toLowerCase();

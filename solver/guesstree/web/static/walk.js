@@ -7,7 +7,9 @@ import { parseClue, spell, tileRow } from "./tiles.js";
 
 /** `step` is the service's `branches` after `clues`. `onWalk` hears the clues to go to. */
 export function walk(step, clues, game, onWalk) {
-  const outlook = `${counted(step.remaining, "word")} left. Expect ${step.expected.toFixed(2)} guesses, counting this one.`;
+  const outlook =
+    `${counted(step.remaining, "word")} left. ` +
+    `Expect ${step.expected.toFixed(2)} guesses, counting this one.`;
   const item = (branch) =>
     element(
       "li",
@@ -30,7 +32,9 @@ export function walk(step, clues, game, onWalk) {
       element(
         "p.note",
         {},
-        step.remaining > 1 ? `${outlook} Choose the colours to follow.` : "This is the answer.",
+        step.branches.some((branch) => branch.guess)
+          ? `${outlook} Choose the colours to follow.`
+          : "This is the answer.",
       ),
     ),
     element("ol.branches", { "aria-label": "Branches" }, step.branches.map(item)),
