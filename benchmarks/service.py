@@ -1,0 +1,169 @@
+"""The service under load, on loopback: its lookups, its live moves and its memory.
+
+Needs wrk on the PATH. `--quick` only shows that the benchmark runs: it ends before the caches
+have filled, so it may miss the targets.
+"""
+
+import argparse
+import json
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from itertools import islice
+from pathlib import Path
+from urllib.parse import urlencode
+
+import psutil
+
+from guesstree.advice.advisor import Advisor
+from guesstree.files import MEGABYTE
+from guesstree.rules.clues import Clue, clue_for
+
+CONNECTIONS = 32
+LEAST_SHARE_OF_HEALTH = 0.70
+MOST_LIVE_SECONDS = 0.030
+#: Flat: over the second half of the requests, when the caches are full, memory grows less.
+MOST_GROWTH = 5 * MEGABYTE
+
+#: Makes wrk ask for each path of a file in turn.
+_EACH_IN_TURN = """
+local requests, at = {}, 0
+function init(args)
+  for path in io.lines(args[1]) do requests[#requests + 1] = wrk.format("GET", path) end
+end
+function request()
+  at = at % #requests + 1
+  return requests[at]
+end
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="only check that it runs")
+    quick = parser.parse_args().quick
+    if not shutil.which("wrk"):
+        sys.exit("error: wrk is not on the PATH. Install it, as with: apt install wrk")
+    seconds, moves, requests = (2, 20, 1_000) if quick else (10, 300, 100_000)
+    advisor = Advisor(saved_trees=False)
+    lookups = tree_positions(advisor)
+
+    with running_service() as (port, process):
+        health, _ = load(port, ["/api/v1/health"], seconds)
+        rate, errors = load(port, lookups, seconds)
+        show(
+            f"lookups over {len(lookups):,} positions, from a cold start",
+            f"{rate:,.0f}/s, {rate / health:.0%} of health's {health:,.0f}/s, {errors} errors",
+            f"{LEAST_SHARE_OF_HEALTH:.0%} or more, no errors",
+            met=rate >= LEAST_SHARE_OF_HEALTH * health and not errors,
+        )
+
+        median = statistics.median(timings(port, second_moves(advisor, moves)))
+        show(
+            f"a live second move, over {moves} positions",
+            f"{median * 1000:.1f} ms at the median",
+            f"{MOST_LIVE_SECONDS * 1000:.0f} ms or less",
+            met=median <= MOST_LIVE_SECONDS,
+        )
+
+        paths, memory = different_requests(advisor), [process.memory_info().rss]
+        for _ in range(2):
+            timings(port, islice(paths, requests // 2))
+            memory.append(process.memory_info().rss)
+        show(
+            f"memory before, amid and after {requests:,} different requests",
+            ", ".join(f"{size / MEGABYTE:.0f} MB" for size in memory),
+            f"under {MOST_GROWTH // MEGABYTE} MB of growth in the second half",
+            met=memory[2] - memory[1] < MOST_GROWTH,
+        )
+
+
+def show(what: str, figure: str, target: str, met: bool) -> None:
+    print(f"{what}: {figure} (target: {target}; {'met' if met else 'MISSED'})", flush=True)
+
+
+@contextmanager
+def running_service() -> Iterator[tuple[int, psutil.Process]]:
+    command = [sys.executable, "-m", "guesstree", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            (port,) = re.findall(r":(\d+)/", server.stdout.readline())
+            yield int(port), psutil.Process(server.pid)
+        finally:
+            server.terminate()
+
+
+def next_after(clues: Iterable[Clue]) -> str:
+    return f"/api/v1/next?{urlencode({'clue': list(map(str, clues))}, doseq=True)}"
+
+
+def tree_positions(advisor: Advisor) -> list[str]:
+    """A lookup for every position of the default tree, shuffled."""
+    paths, waiting = [], [advisor.position()]
+    while waiting:
+        position = waiting.pop()
+        paths.append(next_after(position.clues))
+        guess = advisor.advise_in(position).guess or ""
+        clues = {clue_for(guess, answer) for answer in position.candidates}
+        waiting += [position.after(clue) for clue in sorted(clues) if not clue.wins]
+    random.Random(0).shuffle(paths)
+    return paths
+
+
+def second_moves(advisor: Advisor, moves: int) -> list[str]:
+    """Each has an opener of its own, so that neither a tree nor a cache has the move."""
+    chance, answers, opener = random.Random(0), advisor.game.answers, advisor.advise().guess
+    openers = chance.sample([word for word in answers if word != opener], moves)
+    return [next_after([clue_for(word, chance.choice(answers))]) for word in openers]
+
+
+def different_requests(advisor: Advisor) -> Iterator[str]:
+    """Positions after two random guesses, none of them twice."""
+    chance, game, seen = random.Random(1), advisor.game, set()
+    while True:
+        answer, guesses = chance.choice(game.answers), tuple(chance.sample(game.guesses, 2))
+        if answer not in guesses and guesses not in seen:
+            seen.add(guesses)
+            yield next_after(clue_for(guess, answer) for guess in guesses)
+
+
+def load(port: int, paths: list[str], seconds: int) -> tuple[float, int]:
+    """The requests a second that wrk gets over these paths, and how many of them fail."""
+    with tempfile.TemporaryDirectory() as folder:
+        script, listed = Path(folder, "each.lua"), Path(folder, "paths")
+        script.write_text(_EACH_IN_TURN)
+        listed.write_text("\n".join(paths))
+        options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "-s", str(script)]
+        report = subprocess.check_output(
+            ["wrk", *options, f"http://127.0.0.1:{port}", "--", str(listed)], text=True
+        )
+    failures = "".join(re.findall(r"(?:Socket errors|3xx responses):(.*)", report))
+    (rate,) = re.findall(r"Requests/sec:\s*([\d.]+)", report)
+    return float(rate), sum(map(int, re.findall(r"\d+", failures)))
+
+
+def timings(port: int, paths: Iterable[str]) -> list[float]:
+    """The seconds that each request takes, one at a time."""
+    seconds = []
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        for path in paths:
+            start = time.perf_counter()
+            connection.request("GET", path)
+            reply = json.load(connection.getresponse())
+            seconds.append(time.perf_counter() - start)
+            if "error" in reply:
+                sys.exit(f"error: {path} was refused: {reply['error']}")
+    return seconds
+
+
+if __name__ == "__main__":
+    main()

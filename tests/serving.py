@@ -1,0 +1,38 @@
+"""Running the real service on loopback, and small trees to give it."""
+
+import os
+import re
+import subprocess
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from support import GUESSTREE, guesstree, write_list
+
+
+class Service(NamedTuple):
+    address: str
+    process: subprocess.Popen
+
+
+@contextmanager
+def serving(*arguments, cwd=None, **environment):
+    command = [GUESSTREE, "serve", "--port", "0", *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, cwd=cwd, env=os.environ | environment
+    ) as process:
+        try:
+            yield Service(re.search(r"http://\S+/", process.stdout.readline())[0], process)
+        finally:
+            process.terminate()
+            process.wait(30)
+
+
+def write_tree(path, *games):
+    """A tree from the guesses that find each answer, such as `jibed,bumpy`."""
+    paths = [game.split(",") for game in games]
+    answers = write_list(path.with_suffix(".answers"), [guesses[-1] for guesses in paths])
+    guesses = write_list(path.with_suffix(".guesses"), sorted({w for p in paths for w in p}))
+    text = write_list(path.with_suffix(".paths"), games)
+    made = guesstree("import", text, "--out", path, "--answers", answers, "--guesses", guesses)
+    assert made.returncode == 0, made.stderr
+    return path
