@@ -102,6 +102,7 @@ def build_tree(
         raise BadInput(f"jobs={jobs} leaves nobody to do the work. Give 1 or more.")
     if opener is not None:
         opener = parse_word(opener, game.length, game.dotless)
+        build.check_opener(game, opener)
     return build.build_tree(game, strategy_named(strategy), opener, Work(jobs=jobs))
 
 

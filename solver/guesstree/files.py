@@ -1,5 +1,6 @@
 """Where files live, and how they are read and written safely."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -62,6 +63,18 @@ def replacing(path: Path) -> Iterator[Path]:
                 scratch.unlink()
     except BrokenPipeError:
         raise
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, not after a long job, if `path` cannot be written."""
+    try:
+        if path.is_dir():
+            raise OSError(errno.EISDIR, "")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(path.parent, os.W_OK) and not path.is_char_device():
+            raise OSError(errno.EACCES, "")
     except OSError as error:
         raise unwritable(path, error) from None
 

@@ -22,7 +22,7 @@ _FOREIGN = 255  # the code of any letter that no listed word has
 class Lexicon:
     """A game's guesses, commonest first, and then any unlisted words that someone asked about."""
 
-    def __init__(self, game: Game, words: Sequence[str]) -> None:
+    def __init__(self, game: Game, words: tuple[str, ...]) -> None:
         self.game = game
         self.words = words
         self.place = {word: place for place, word in enumerate(words)}
@@ -32,6 +32,10 @@ class Lexicon:
         self.weights[self.find(game.answers)] = game.weights or 1
         self.reserve = np.zeros(len(words), np.bool_)
         self.reserve[self.find(game.reserve)] = True
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Travel to a worker as words, which it lays out once for all its jobs."""
+        return _lexicon, (self.game, self.words)
 
     def find(self, words: Iterable[str]) -> Words:
         return np.fromiter(map(self.place.__getitem__, words), np.intp)
@@ -48,7 +52,12 @@ class Lexicon:
 
 @lru_cache(maxsize=16)
 def lexicon_of(game: Game) -> Lexicon:
-    return Lexicon(game, game.commonest_first(game.guesses))
+    return Lexicon(game, tuple(game.commonest_first(game.guesses)))
+
+
+@lru_cache(maxsize=2)
+def _lexicon(game: Game, words: tuple[str, ...]) -> Lexicon:
+    return Lexicon(game, words)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,12 +119,17 @@ class Board:
             rows = None if self.rows is None else self.rows[members]
             yield clue, Board(self.lexicon, group, legal, rows)
 
+    def among(self, candidates: Words) -> "Board":
+        """The same guesses against some of the candidates."""
+        rows = None if self.rows is None else self.rows[self.candidates.searchsorted(candidates)]
+        return Board(self.lexicon, candidates, self.legal, rows)
+
     def knowing(self, words: Iterable[str]) -> "Board":
         """The same position, with a lexicon that has a place for each of `words`."""
         unlisted = [word for word in dict.fromkeys(words) if word not in self.lexicon.place]
         if not unlisted:
             return self
-        lexicon = Lexicon(self.game, [*self.lexicon.words, *unlisted])
+        lexicon = Lexicon(self.game, (*self.lexicon.words, *unlisted))
         return replace(self, lexicon=lexicon, rows=None)
 
 

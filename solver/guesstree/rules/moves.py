@@ -33,3 +33,8 @@ def every_move(moves: Moves) -> Iterator[Moves]:
         moves = waiting.pop()
         yield moves
         waiting.extend(moves.get("then", {}).values())
+
+
+def depth_of(moves: Moves) -> int:
+    """The most guesses that these moves take."""
+    return 1 + max(map(depth_of, moves.get("then", {}).values()), default=0)

@@ -54,7 +54,7 @@ class Verdict:
 
 def replay(moves: Moves, position: Position) -> Paths:
     """Play `moves` against each candidate of the position. Raises FaultyTree on a wrong move."""
-    game, guesses = position.game, frozenset(position.game.guesses)
+    game = position.game
     paths: Paths = {}
     waiting: list[tuple[Moves, Clues, Iterable[str]]] = [
         (moves, position.clues, position.candidates)
@@ -62,7 +62,7 @@ def replay(moves: Moves, position: Position) -> Paths:
     while waiting:
         moves, clues, candidates = waiting.pop()
         guess = moves["guess"]
-        if guess not in guesses:
+        if clues and guess not in game.guess_set:
             raise FaultyTree(f"{guess.upper()} is not among the guesses", clues)
         if rule := why_illegal(guess, clues, game.mode):
             raise FaultyTree(f"{guess.upper()} is illegal in {game.mode} mode: {rule}", clues)
@@ -80,9 +80,13 @@ def replay(moves: Moves, position: Position) -> Paths:
     return dict(sorted(paths.items()))
 
 
+def total_of(moves: Moves, position: Position) -> int:
+    """The guesses that `moves` still takes from this position, summed over its candidates."""
+    return _total(replay(moves, position), position)
+
+
 def mean_guesses(moves: Moves, position: Position) -> float:
-    """The guesses that `moves` still takes on average, from this position."""
-    return _total(replay(moves, position), position) / position.weight
+    return total_of(moves, position) / position.weight
 
 
 def verify(tree: Tree) -> Verdict:
@@ -93,6 +97,9 @@ def verify(tree: Tree) -> Verdict:
 def examine(tree: Tree) -> tuple[Verdict, Paths]:
     """The verdict of `verify`, and the games behind it."""
     game, start = tree.game, Position.of(tree.game)
+    players_own = tree.opener_given and tree.strategy != "imported"  # may be any word at all
+    if tree.opener not in game.guess_set and not players_own:
+        raise FaultyTree(f"{tree.opener.upper()} is not among the guesses")
     paths = replay(tree.moves, start)
     distribution = Counter(map(len, paths.values()))
     lost = sum(count for guesses, count in distribution.items() if guesses > game.max_guesses)

@@ -1,0 +1,3 @@
+from guesstree_pipeline.cli import main
+
+main()

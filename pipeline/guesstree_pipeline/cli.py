@@ -1,0 +1,13 @@
+"""The `guesstree-build` command: the stages of the pipeline, as `make` runs them."""
+
+from guesstree.cli.program import run
+
+#: Each command and the function behind it.
+COMMANDS = {
+    name: f"guesstree_pipeline.commands:{name}"
+    for name in ("extract", "lists", "matrix", "tree", "openers", "openings")
+}
+
+
+def main() -> None:
+    run("guesstree-build", "Build word lists, pattern matrices, trees and opener tables.", COMMANDS)

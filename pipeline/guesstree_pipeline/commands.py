@@ -1,0 +1,200 @@
+"""The commands of `guesstree-build`. Each imports its own stage, since pyarrow is slow to load."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from guesstree.advice.options import Options, Setup
+from guesstree.cli.building import Jobs, Memory, Scheduler, TimeLimit, working
+from guesstree.cli.drawing import table
+from guesstree.cli.options import GAME, STRATEGY, Json, takes
+from guesstree.cli.output import counted, note, show_json
+from guesstree.cli.trees import show_verdict, spell_total
+from guesstree.errors import BadInput
+from guesstree.search.checkpoint import discard_checkpoints
+from guesstree.trees.build import UNFINISHED, build_tree, check_opener
+from guesstree.trees.store import save_tree
+from guesstree.trees.tree import Proof
+from guesstree_pipeline.openers import OpenerTable, rank_openers, write_openers
+from guesstree_pipeline.proofs import read_record, write_record
+
+OutFile = Annotated[Path, Option("--out", metavar="FILE", help="The file to write.")]
+OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder to write to.")]
+Length = Annotated[int, Option(metavar="N", help="Letters in a word.")]
+
+_SCOWL = "A SCOWL folder: Debian's, or the `final` folder of a release."
+
+
+def extract(out: OutFolder, scowl: Annotated[Path, Option(metavar="DIR", help=_SCOWL)]) -> None:
+    """Remake the extract of SCOWL that the lists are built from.
+
+    Example: guesstree-build extract --scowl /usr/share/dict/scowl --out artifacts/scowl
+    """
+    from guesstree_pipeline.scowl import write_extract
+
+    write_extract(scowl, out)
+
+
+def lists(
+    out: OutFolder,
+    length: Length = 5,
+    scowl: Annotated[
+        Path | None, Option(metavar="DIR", help=f"{_SCOWL} Default: our extract.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Build the word lists of one length, from 4 to 8.
+
+    Example: guesstree-build lists --length 7 --out lists
+    """
+    from guesstree_pipeline.lists import write_lists
+
+    counts = write_lists(out, length, scowl)
+    if as_json:
+        show_json({"length": length, **counts})
+    else:
+        for name, count in counts.items():
+            print(f"{out / f'{name}-{length}.txt'}: {counted(count, 'word')}")
+
+
+@takes(*GAME)
+def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
+    """Write the pattern of every guess for every answer, as Parquet.
+
+    Example: guesstree-build matrix --out matrix.parquet
+    """
+    from guesstree_pipeline.matrix import write_matrix
+
+    game = _setup(options).game
+    write_matrix(game, out)
+    if as_json:
+        show_json({"answers": len(game.answers), "guesses": len(game.guesses)})
+    else:
+        print(
+            f"{out}: {counted(len(game.answers), 'answer')} by {counted(len(game.guesses), 'guess')}"
+        )
+
+
+@takes(*GAME, *STRATEGY, "accepted", "opener")
+def tree(
+    options: Options,
+    out: OutFile,
+    matrix: Annotated[
+        Path | None, Option(metavar="FILE", help="Read the patterns from this matrix.")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    memory: Memory = None,
+    time_limit: TimeLimit = None,
+    record: Annotated[
+        Path | None, Option(metavar="FILE", help="Record a proof over all openers in this file.")
+    ] = None,
+    recorded: Annotated[
+        Path | None, Option(metavar="FILE", help="Start from the opener that --record recorded.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Build a strategy's tree: by default the optimal one, proved over all openers.
+
+    Example: guesstree-build tree --opener crane --out crane.json
+    """
+    setup, strategy = _setup(options), options.strategy_or("optimal")
+    game, opener = setup.game, setup.opener
+    if (record or recorded) and (opener or strategy.name != "optimal"):
+        raise BadInput(
+            "a proof is over all openers of `optimal`. Leave out --opener and --strategy."
+        )
+    if opener:
+        check_opener(game, opener)
+    proof = recorded and read_record(recorded)
+    if proof and proof.opener in game.guesses:
+        opener = proof.opener
+    patterns = None
+    if matrix:
+        from guesstree_pipeline.matrix import read_matrix
+
+        patterns = read_matrix(game, matrix)
+
+    with working(out, jobs, scheduler, memory, time_limit) as work:
+        built = build_tree(game, strategy, opener, work, patterns)
+    built = proof.vouch_for(built) if proof else built
+    verdict = save_tree(built, out)
+    if built.strategy == UNFINISHED or (built.opener_given and not opener):
+        note("the time limit passed: this is the best tree so far. Run the same command to go on.")
+    else:
+        discard_checkpoints(out)
+    if proof and proof.game != game.digest and built.proof != Proof.FULL:
+        note(f"{recorded} was proved for other lists, so this tree is proved only for its opener.")
+    if record and built.proof == Proof.FULL:
+        write_record(built, record)
+    show_verdict(verdict, as_json)
+
+
+@takes(*GAME, *STRATEGY, "accepted")
+def openers(
+    options: Options,
+    out: OutFile,
+    top: Annotated[int | None, Option(metavar="N", min=1, help="Only the N best.")] = None,
+    only: Annotated[str | None, Option(metavar="WORD,WORD", help="Only these openers.")] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    memory: Memory = None,
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> None:
+    """Rank openers by the totals of their trees, as Parquet and as a table.
+
+    Example: guesstree-build openers --only crane,slate,raise --out openers.parquet
+    """
+    setup, strategy = _setup(options), options.strategy_or("optimal")
+    words = [setup.word(word) for word in (only or "").replace(",", " ").split()]
+    if only is not None and not words:
+        raise BadInput("--only names no word. Write it as crane,slate.")
+    with working(out, jobs, scheduler, memory, time_limit) as work:
+        ranked = rank_openers(setup.game, strategy, top, words, work)
+    write_openers(ranked, out)
+    if ranked.complete:
+        discard_checkpoints(out)
+    else:
+        note("the time limit passed: better openers may exist. Run the same command to go on.")
+    if missing := ranked.without_tree:
+        examples = ", ".join(missing[:10]) + ", …" * (len(missing) > 10)
+        note(f"left out {counted(len(missing), 'opener')} with no tree in the limit: {examples}")
+    if as_json:
+        show_json(ranked.as_json())
+    else:
+        print("\n".join(_opener_lines(ranked)))
+
+
+def openings(out: OutFolder, length: Length = 5) -> None:
+    """Rank the first guess of the built-in games ahead of time, for `play` and `review`.
+
+    Example: guesstree-build openings --length 6 --out artifacts/openings
+    """
+    from guesstree_pipeline.openings import write_openings
+
+    write_openings(out, length)
+
+
+def _setup(options: Options) -> Setup:
+    setup = Setup(options)
+    for message in setup.notes:
+        note(message)
+    return setup
+
+
+def _opener_lines(ranked: OpenerTable) -> list[str]:
+    header = ["", "opener", "total", "mean", "groups", "largest", "singles", "words left"]
+    rows = [
+        [
+            str(row["rank"]),
+            row["opener"],
+            spell_total(row["total"]),
+            f"{row['mean']:.4f}",
+            *(str(row[measure]) for measure in ("groups", "largest", "singles")),
+            f"{row['words_left']:.2f}",
+        ]
+        for row in ranked.rows
+    ]
+    return table([header, *rows], "><>>>>>>")

@@ -1,0 +1,106 @@
+"""The matrix of a game's patterns, in Parquet: a row for each answer. See docs/formats.md.
+
+A row is one binary value rather than a list of integers, which Parquet would widen to 32 bits
+each and write seven times more slowly.
+"""
+
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from guesstree.errors import BadInput
+from guesstree.files import replacing
+from guesstree.ranking.board import lexicon_of
+from guesstree.ranking.matrix import Patterns, pattern_type, patterns
+from guesstree.rules.game import Game, digest
+from guesstree.search.limits import check_matrix_fits
+
+FORMAT, VERSION = "guesstree-matrix", 1
+
+_PATTERNS_IN_A_BLOCK = 1 << 24
+_REBUILD = "Build it again with `guesstree-build matrix`."
+
+
+def write_matrix(game: Game, path: Path) -> None:
+    """Write the matrix block by block, so that it is never whole in memory."""
+    check_matrix_fits(len(game.answers), len(game.guesses), game.length)
+    lexicon, cell = lexicon_of(game), _cell_type(game)
+    guesses, row = lexicon.encode(game.guesses), pa.binary(len(game.guesses) * cell.itemsize)
+    schema = pa.schema([("answer", pa.string()), ("patterns", row)], _stamp(game))
+    plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
+    step, checksum = max(1, _PATTERNS_IN_A_BLOCK // len(guesses)), 0
+    with replacing(path) as scratch, pq.ParquetWriter(scratch, schema, **plain) as writer:
+        for start in range(0, len(game.answers), step):
+            answers = game.answers[start : start + step]
+            block = patterns(lexicon.encode(answers), guesses).astype(cell, copy=False)
+            checksum = zlib.crc32(block.data, checksum)
+            rows = pa.Array.from_buffers(row, len(answers), [None, pa.py_buffer(block)])
+            writer.write_table(pa.table([pa.array(answers), rows], schema=schema))
+        writer.add_key_value_metadata({"guesses": " ".join(game.guesses), "crc32": str(checksum)})
+
+
+def read_matrix(game: Game, path: Path) -> Patterns:
+    """The game's patterns in lexicon order. Raises BadInput unless whole and the game's."""
+    check_matrix_fits(len(game.answers), len(game.guesses), game.length)
+    if not path.is_file():
+        raise BadInput(f"there is no matrix {path}. Build it with `guesstree-build matrix`.")
+    try:
+        with pq.ParquetFile(path) as file:
+            stamp = {k.decode(): v.decode() for k, v in (file.metadata.metadata or {}).items()}
+            _check_stamp(stamp, game, path)
+            return _read_rows(file, game, int(stamp["crc32"]))
+    except (pa.ArrowException, OSError, ValueError, KeyError, IndexError):
+        raise BadInput(
+            f"the matrix {path} is cut off, damaged or not Parquet. {_REBUILD}"
+        ) from None
+
+
+def _stamp(game: Game) -> dict[str, str]:
+    return {
+        "format": FORMAT,
+        "version": str(VERSION),
+        "answers_sha256": digest(game.answers),
+        "guesses_sha256": digest(game.guesses),
+    }
+
+
+def _check_stamp(stamp: dict[str, str], game: Game, path: Path) -> None:
+    if stamp.get("format") != FORMAT:
+        raise BadInput(f"{path} is not a guesstree matrix. {_REBUILD}")
+    if int(stamp["version"]) > VERSION:
+        raise BadInput(
+            f"the matrix {path} has format version {int(stamp['version'])}, and this guesstree "
+            f"reads up to version {VERSION}. Upgrade guesstree, or build it again."
+        )
+    for words in ("answers", "guesses"):
+        if stamp[f"{words}_sha256"] != _stamp(game)[f"{words}_sha256"]:
+            raise BadInput(f"the matrix {path} was built from other {words} than these. {_REBUILD}")
+
+
+def _read_rows(file: Any, game: Game, expected_checksum: int) -> Patterns:
+    lexicon = lexicon_of(game)
+    columns, rows = (
+        lexicon.find(game.guesses).argsort(),
+        lexicon.find(game.answers).argsort().argsort(),
+    )
+    matrix: Patterns = np.empty((len(rows), len(columns)), pattern_type(game.length))
+    start = checksum = 0
+    for group in range(file.num_row_groups):
+        for chunk in file.read_row_group(group, ["patterns"], use_threads=False)[0].chunks:
+            cells = np.frombuffer(chunk.buffers()[1], _cell_type(game), len(chunk) * len(columns))
+            checksum = zlib.crc32(cells.data, checksum)
+            matrix[rows[start : start + len(chunk)]] = cells.reshape(len(chunk), -1).take(
+                columns, 1
+            )
+            start += len(chunk)
+    if (start, checksum) != (len(rows), expected_checksum):
+        raise ValueError
+    return matrix
+
+
+def _cell_type(game: Game) -> np.dtype[Any]:
+    return np.dtype(pattern_type(game.length)).newbyteorder("<")

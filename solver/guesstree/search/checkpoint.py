@@ -1,0 +1,81 @@
+"""The finished parts of a long job, kept beside its target so that the job can resume."""
+
+import json
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from guesstree.errors import BadInput, GuesstreeError
+from guesstree.files import MEGABYTE, read_bytes, write_text
+from guesstree.rules.game import digest
+
+FORMAT, VERSION = "guesstree-checkpoint", 1
+
+_SECONDS_BETWEEN_SAVES = 1.0
+
+
+class Checkpoint:
+    """Results by name, in a file that is named after the job and replaced whole."""
+
+    def __init__(self, target: Path | None, job: str) -> None:
+        self._job = digest([job])
+        self._path = target and target.with_name(f"{target.name}.{self._job[:12]}.checkpoint")
+        self._saved_at = time.monotonic()
+        self._unsaved = False
+        self.results: dict[str, Any] = {}
+        if self._path and self._path.exists():
+            self.results = self._load(self._path)
+
+    def add(self, results: dict[str, Any]) -> None:
+        self.results = self.results | results  # a new one, since another thread may be reading
+        self._unsaved = True
+        if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
+            self.save()
+
+    def save(self) -> None:
+        if self._path and self._unsaved:
+            header = {"format": FORMAT, "version": VERSION, "job": self._job}
+            fields = header | {"checksum": _checksum(self.results), "results": self.results}
+            write_text(self._path, json.dumps(fields, separators=(",", ":")) + "\n")
+        self._saved_at, self._unsaved = time.monotonic(), False
+
+    def _load(self, path: Path) -> dict[str, Any]:
+        with suppress(ValueError, KeyError, TypeError, RecursionError):
+            fields = json.loads(read_bytes(path, "checkpoint", 1024 * MEGABYTE))
+            if fields["format"] == FORMAT and fields["version"] > VERSION:
+                raise BadInput(
+                    f"the checkpoint {path} has format version {fields['version']}, and this "
+                    f"guesstree reads up to version {VERSION}. Upgrade guesstree, or delete it."
+                )
+            if (fields["job"], fields["checksum"]) == (self._job, _checksum(fields["results"])):
+                return fields["results"]
+        raise BadInput(f"the checkpoint {path} is damaged. Delete it to start again.")
+
+
+@contextmanager
+def checkpoint(target: Path | None, *job: object) -> Iterator[Checkpoint]:
+    """The checkpoint of the job that `job` describes, saved however the block ends."""
+    kept = Checkpoint(target, repr(job))
+    try:
+        yield kept
+    except BaseException:
+        with suppress(GuesstreeError):  # the first failure is the one to report
+            kept.save()
+        raise
+    kept.save()
+
+
+def discard_checkpoints(target: Path) -> None:
+    """Delete what was kept for a target that is now finished."""
+    ours = re.compile(re.escape(target.name) + r"\.[0-9a-f]{12}\.checkpoint")
+    with suppress(OSError):
+        for path in target.parent.glob("*.checkpoint"):
+            if ours.fullmatch(path.name):
+                path.unlink(missing_ok=True)
+
+
+def _checksum(results: dict[str, Any]) -> str:
+    return digest([json.dumps(results, sort_keys=True)])

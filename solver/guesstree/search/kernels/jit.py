@@ -1,0 +1,62 @@
+"""How kernels are compiled: no allocation, no reference counts, and one pointer to their state."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from numba import njit, types
+from numba.core import cgutils
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import infer_getattr, intrinsic, lower_getattr_generic, models, register_model
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    return njit(no_cpython_wrapper=True, **OPTIONS)(function)
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is always merged into its caller."""
+    return njit(no_cpython_wrapper=True, forceinline=True, **OPTIONS)(function)
+
+
+class Borrowed(types.Type):
+    """A pointer to a named tuple. Passed by value, its arrays would be 200 arguments a call."""
+
+    def __init__(self, owned: Any) -> None:
+        self.owned = owned
+        super().__init__(f"Borrowed({owned.instance_class.__name__})")
+
+
+@register_model(Borrowed)
+class _BorrowedModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, borrowed: Borrowed) -> None:
+        pointer = manager.lookup(borrowed.owned).get_value_type().as_pointer()
+        super().__init__(manager, borrowed, pointer)
+
+
+@infer_getattr
+class _BorrowedFields(AttributeTemplate):
+    key = Borrowed
+
+    def generic_resolve(self, borrowed: Borrowed, field: str) -> Any:
+        return borrowed.owned[borrowed.owned.fields.index(field)]
+
+
+@lower_getattr_generic(Borrowed)
+def _load_field(context: Any, builder: Any, borrowed: Borrowed, pointer: Any, field: str) -> Any:
+    place = borrowed.owned.fields.index(field)
+    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, place))
+
+
+@intrinsic
+def borrow(typing_context: Any, owned: Any) -> Any:
+    """A pointer to `owned` that lasts until the calling kernel returns."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once_value(builder, arguments[0])
+
+    return Borrowed(owned)(owned), emit

@@ -1,0 +1,242 @@
+"""The scan: a lower bound on the total of every guess in a position.
+
+Every candidate pays for this guess. At best the heaviest of each group is hit next and the others
+on the turn after, and the guess itself, if it wins, needs neither. So with W the candidates'
+weight, a guess costs at least
+
+    2W + excess − (its own weight, if it is a candidate)
+
+where its *excess* is the weight of the candidates that share a pattern with a heavier one.
+"""
+
+from typing import Any
+
+from guesstree.search.kernels.jit import inlined, kernel
+from guesstree.search.kernels.lanes import (
+    LANES,
+    add_where_zero,
+    below,
+    count_bits,
+    differ,
+    either,
+    fill,
+    least,
+    load,
+    lowest_bit,
+    store,
+)
+from guesstree.search.kernels.state import Array, Node, Search
+
+_BYTE = 255
+
+
+@inlined
+def first_cell(search: Search, level: int, column: int) -> int:
+    """Where a column's pattern for the frame's first row lies."""
+    frame = search.frames[level]
+    return frame.start + (column >> 6) * frame.height * search.row_bytes + (column & LANES - 1)
+
+
+@inlined
+def pattern_at(cells: Array, at: int, row_bytes: int) -> int:
+    return cells[at] if row_bytes == LANES else cells[at] + 256 * cells[at + LANES]
+
+
+@inlined
+def new_stamp(search: Search) -> int:
+    """A number that is nowhere in `seen`, which saves clearing it."""
+    search.counters[0].stamp += 1
+    return search.counters[0].stamp
+
+
+@inlined
+def line_up(search: Search, node: Node) -> None:
+    """Set out the candidates' rows and weights, for the functions below."""
+    members, row = search.members[node.depth], search.row[node.level]
+    offsets, weights, weight = search.offsets, search.weights, search.weight
+    for i in range(node.size):
+        offsets[i], weights[i] = row[members[node.start + i]], weight[members[node.start + i]]
+
+
+@inlined
+def excess_of(search: Search, node: Node, column: int, limit: int) -> int:
+    """One guess's excess if that is below `limit`; otherwise `limit` or more."""
+    cells, offsets, weights, seen = search.cells, search.offsets, search.weights, search.seen
+    at, row_bytes = first_cell(search, node.level, column), search.row_bytes
+    search.counters[0].work += 3 * node.size
+    stamp, excess = new_stamp(search), 0
+    for i in range(node.size):
+        pattern = pattern_at(cells, at + offsets[i], row_bytes)
+        excess += weights[i] * (seen[pattern] == stamp)
+        seen[pattern] = stamp
+        if excess >= limit:
+            break
+    return excess
+
+
+@kernel
+def leaves_only_pairs(search: Search, node: Node, column: int) -> bool:
+    """Whether no group has three words. Given three turns, such a guess meets its bound."""
+    cells, offsets, seen = search.cells, search.offsets, search.seen
+    at, once, twice = first_cell(search, node.level, column), new_stamp(search), new_stamp(search)
+    for i in range(node.size):
+        pattern = pattern_at(cells, at + offsets[i], search.row_bytes)
+        if seen[pattern] == twice:
+            return False
+        seen[pattern] = twice if seen[pattern] == once else once
+    return True
+
+
+@inlined
+def _groups_needed(search: Search, node: Node, limit: int) -> int:
+    """The fewest groups that leave an excess below `limit`: at best it is the lightest words."""
+    groups, excess = node.size, 0
+    while groups > 0 and excess + search.weights[groups - 1] < limit:
+        groups -= 1
+        excess += search.weights[groups]
+    return groups
+
+
+@inlined
+def _list(search: Search, listed: int, bound: int, column: int) -> int:
+    search.bounds[listed], search.columns[listed] = bound, column
+    return listed + 1
+
+
+@kernel
+def scan_candidates(search: Search, node: Node, limit: int, only_best: bool) -> int:
+    """List the candidates whose bound is below `limit`, and return how many there are.
+
+    The list is `search.bounds` and `search.columns`. With `only_best` it holds one at most.
+    """
+    members, listed = search.members[node.depth], 0
+    holding_reserve = not search.reserve[members[node.start]]
+    needed = _groups_needed(search, node, limit - 2 * node.weight + search.weights[0])
+    for i in range(node.size):
+        answer, no_excess = members[node.start + i], 2 * node.weight - search.weights[i]
+        if no_excess >= limit:  # and the others are lighter still
+            break
+        column = search.column[node.level, search.word_of[answer]]
+        if search.groups_cap[node.level, column] < needed:
+            continue
+        if holding_reserve and search.reserve[answer]:
+            continue
+        room = limit - no_excess if node.turns > 2 else 1  # two turns allow no group of two
+        excess = excess_of(search, node, column, room)
+        if excess < room:
+            if only_best:
+                limit, listed = no_excess + excess, 0
+            listed = _list(search, listed, no_excess + excess, column)
+    return listed
+
+
+@kernel
+def scan_guesses(
+    search: Search, node: Node, base: int, room: int, only_best: bool, listed: int
+) -> int:
+    """Add the legal guesses whose excess is below `room` to a list of `listed`, as base + excess.
+
+    Candidates are listed as if they could not win. With `only_best`, each find replaces the list.
+    """
+    frame, legal, caps = (
+        search.frames[node.level],
+        search.legal[node.legal],
+        search.block_cap[node.level],
+    )
+    search.counters[0].scans += 1
+    needed, unit = _groups_needed(search, node, room), _coarsen(search, node, room)
+    for block in range(frame.leading if only_best else frame.blocks):
+        hopeful = legal[block]
+        if not hopeful or caps[block] < needed:
+            continue
+        # Comparing every pair pays while the candidates are few and the lanes well filled.
+        by_pairs = node.size <= min(_BYTE, 6 * count_bits(hopeful))
+        if by_pairs:
+            hopeful = _sift(search, node, block, hopeful, (room + unit - 1) // unit)
+        room_before = room
+        while hopeful:
+            lane, hopeful = lowest_bit(hopeful), hopeful & hopeful - 1
+            column = block * LANES + lane
+            if by_pairs and unit == 1:
+                excess = search.lane_sums[lane] + 0
+            else:
+                excess = excess_of(search, node, column, room)
+            if excess < room:
+                if only_best:
+                    room, listed = excess, 0
+                listed = _list(search, listed, base + excess, column)
+        if room == 0:
+            break
+        if room < room_before:
+            needed, unit = _groups_needed(search, node, room), _coarsen(search, node, room)
+    return listed
+
+
+@inlined
+def _coarsen(search: Search, node: Node, room: int) -> int:
+    """Round the weights down to a unit in which `room` fits a byte, and return that unit."""
+    unit, coarse, weights = (room + _BYTE - 1) // _BYTE, search.coarse, search.weights
+    for i in range(node.size):
+        coarse[i] = min(weights[i] if unit == 1 else weights[i] // unit, _BYTE)
+    return unit
+
+
+@inlined
+def _sift(search: Search, node: Node, block: int, hopeful: int, room: int) -> int:
+    """The lanes of `hopeful` whose coarse excess is below `room`; `lane_sums` has their excess."""
+    at = first_cell(search, node.level, block * LANES)
+    if search.row_bytes == LANES:  # spelled out so that each width gets its own loop
+        return _sift_rows(search, node.size, at, 0, hopeful, room)
+    return _sift_rows(search, node.size, at, LANES, hopeful, room)
+
+
+@inlined
+def _sift_rows(search: Search, size: int, at: int, high: int, hopeful: int, room: int) -> int:
+    """Compare each row with all before it, three rows at a time, until no lane has room left."""
+    cells, offsets, coarse = search.cells, search.offsets, search.coarse
+    sums, limit = fill(0), fill(room)
+    done = 1
+    while done < size and hopeful:
+        last = size - 1
+        a = _row(cells, at + offsets[done], high)
+        b = _row(cells, at + offsets[min(done + 1, last)], high)
+        c = _row(cells, at + offsets[min(done + 2, last)], high)
+        a_new, b_new, c_new = fill(_BYTE), _gap(a, b), least(_gap(a, c), _gap(b, c))
+        for j in range(done):
+            earlier = _row(cells, at + offsets[j], high)
+            a_new = least(a_new, _gap(a, earlier))
+            b_new = least(b_new, _gap(b, earlier))
+            c_new = least(c_new, _gap(c, earlier))
+        sums = add_where_zero(sums, fill(coarse[done]), a_new)
+        sums = add_where_zero(sums, fill(coarse[done + 1] * (done + 1 < size)), b_new)
+        sums = add_where_zero(sums, fill(coarse[done + 2] * (done + 2 < size)), c_new)
+        hopeful &= below(sums, limit)
+        done += 3
+    search.counters[0].work += done * (done + 8) // 2
+    store(search.lane_sums, sums)
+    return hopeful
+
+
+@inlined
+def _row(cells: Array, at: int, high: int) -> Any:
+    """A row's low and high bytes. With `high` zero they are one load, and LLVM drops the other."""
+    return load(cells, at), load(cells, at + high)
+
+
+@inlined
+def _gap(a: Any, b: Any) -> Any:
+    """Zero in the lanes where two rows have the same pattern."""
+    return either(differ(a[0], b[0]), differ(a[1], b[1]))
+
+
+@inlined
+def scan(search: Search, node: Node, limit: int, only_best: bool) -> int:
+    """List every playable guess whose bound is below `limit`, or with `only_best` the least."""
+    line_up(search, node)
+    listed = scan_candidates(search, node, limit, only_best)
+    if only_best and listed:
+        limit = search.bounds[0]
+    room = min(limit - 2 * node.weight, node.weight if node.turns > 2 else 1)
+    if room <= 0:
+        return listed
+    return scan_guesses(search, node, 2 * node.weight, room, only_best, listed)

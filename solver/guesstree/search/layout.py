@@ -1,0 +1,115 @@
+"""Laying a game out in the arrays that the kernels work on."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.ranking.board import Board, Words
+from guesstree.ranking.matrix import Letters
+from guesstree.rules.modes import Mode
+from guesstree.rules.patterns import all_green
+from guesstree.search.kernels import state
+from guesstree.search.kernels.lanes import LANES
+from guesstree.search.kernels.state import Array, Search
+
+_LEVELS = 4
+_FIRST_TABLE_SIZE = 1 << 14
+_LEAST_TABLE_BYTES = 1 << 17  # with next to no table, a search takes exponential time
+_MOST_NARROWED_CELLS = 64 << 20
+_CELLS_AT_ONCE = 1 << 23
+_MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
+
+
+def lay_out(board: Board, words: Words, caps: Array, turns: int, table_bytes: int) -> Search:
+    """A search over the board's candidates, with a column for each of `words`.
+
+    `caps` says for each word how many groups it can make at most.
+    """
+    lexicon, length = board.lexicon, board.game.length
+    answers, blocks = len(board.candidates), -(-len(words) // LANES)
+    columns, depths = blocks * LANES, turns + 2
+    row_bytes = LANES if 3**length <= 256 else 2 * LANES
+    traits, trait_count = _traits(lexicon.letters[words])
+    random = np.random.default_rng(0)
+    column_of = np.zeros(len(lexicon.words), np.uint32)
+    column_of[words] = np.arange(len(words))
+    first_cells = blocks * answers * row_bytes
+    entries = 1 << (max(table_bytes, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
+
+    search = Search(
+        mode=_MODES[board.game.mode],
+        win=all_green(length),
+        row_bytes=row_bytes,
+        weight=np.ascontiguousarray(board.weights),
+        word_of=column_of[board.candidates],
+        reserve=lexicon.reserve[board.candidates],
+        answer_key=random.integers(-(1 << 63), 1 << 63, (answers, 2)),
+        traits=traits,
+        trait_key=random.integers(-(1 << 63), 1 << 63, (trait_count, 2)),
+        frames=np.zeros(_LEVELS, state.FRAME),
+        cells=_aligned(first_cells + min(2 * first_cells, _MOST_NARROWED_CELLS), np.dtype("u1")),
+        row=np.zeros((_LEVELS, answers), np.uint32),
+        column=np.zeros((_LEVELS, columns), np.uint32),
+        word=np.zeros((_LEVELS, columns), np.uint32),
+        groups_cap=np.zeros((_LEVELS, columns), np.int32),
+        block_cap=np.zeros((_LEVELS, blocks), np.int32),
+        having=np.zeros((_LEVELS, trait_count + 2 * length + 1, blocks), np.int64),
+        members=np.zeros((depths, answers), np.uint32),
+        groups=np.zeros((depths, min(answers, 3**length) + 1), state.GROUP),
+        legal=np.zeros((depths, blocks), np.int64),
+        played=np.zeros(depths, np.int64),
+        queue=np.zeros((depths, columns + answers), np.int64),
+        table=_aligned(entries, state.ENTRY),
+        counters=np.zeros(1, state.COUNTERS),
+        offsets=np.zeros(answers, np.uint32),
+        weights=np.zeros(answers, np.int64),
+        coarse=np.zeros(answers + 2, np.uint8),
+        lane_sums=np.zeros(LANES, np.uint8),
+        seen=np.zeros(3**length, np.int64),
+        slot=np.zeros(max(3**length, 2048), np.uint32),
+        bounds=np.zeros(columns + answers, np.int64),
+        columns=np.zeros(columns + answers, np.int64),
+        holders=np.zeros(trait_count, np.int32),
+        telling=np.zeros(2 * length + 1, np.uint32),
+    )
+    search.counters["table_size"] = min(entries, _FIRST_TABLE_SIZE)
+    search.frames[0] = (0, answers, blocks, blocks, caps.max())
+    search.row[0] = np.arange(answers) * row_bytes
+    search.column[0] = search.word[0] = np.arange(columns)
+    search.groups_cap[0, : len(words)] = caps
+    search.block_cap[0] = search.groups_cap[0].reshape(blocks, LANES).max(axis=1)
+    if board.game.mode != Mode.NORMAL:
+        column = np.arange(len(words))[:, None]
+        np.bitwise_or.at(search.having[0], (traits, column // LANES), 1 << column % LANES)
+    _fill_first_frame(search.cells[:first_cells].reshape(blocks, answers, -1, LANES), board, words)
+    return search
+
+
+def _traits(letters: Letters) -> tuple[NDArray[np.uint16], int]:
+    """Each word's traits, numbered from zero, and how many different ones there are."""
+    length = letters.shape[1]
+    earlier = np.zeros(letters.shape, np.intp)
+    for place in range(length):
+        earlier[:, place + 1 :] += letters[:, place + 1 :] == letters[:, place, None]
+    traits = np.hstack([np.arange(length) * 256 + letters, (length + earlier) * 256 + letters])
+    numbers = np.cumsum(np.bincount(traits.ravel()) > 0)
+    return (numbers[traits] - 1).astype(np.uint16), int(numbers[-1])
+
+
+def _fill_first_frame(frame: Array, board: Board, words: Words) -> None:
+    """`frame` is indexed by block, answer, byte of the pattern and lane."""
+    blocks, answers, planes, _ = frame.shape
+    padded = np.resize(words, blocks * LANES)
+    step = max(1, _CELLS_AT_ONCE // (answers * LANES))
+    for start in range(0, blocks, step):
+        shown = board.patterns(padded[start * LANES : (start + step) * LANES])
+        by_block = shown.reshape(answers, -1, LANES).swapaxes(0, 1)
+        frame[start : start + step, :, 0] = by_block
+        if planes == 2:
+            frame[start : start + step, :, 1] = by_block >> 8
+
+
+def _aligned(count: int, dtype: np.dtype[np.generic]) -> Array:
+    """Zeros that start on a cache line. The system lends the memory only as it is touched."""
+    raw = np.zeros(count * dtype.itemsize + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + count * dtype.itemsize].view(dtype)

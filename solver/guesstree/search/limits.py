@@ -1,0 +1,50 @@
+"""Where a search ends: the turns left, the time allowed, and the machine's memory."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from guesstree.errors import BadInput
+from guesstree.files import MEGABYTE
+
+#: The total of a position that cannot be finished in the turns left.
+NEVER = 1 << 60
+#: For each worker's table of known positions.
+DEFAULT_MEMORY = 512 * MEGABYTE
+
+_SURELY_FITS = 256 * MEGABYTE
+
+
+class NoTree(Exception):
+    """No play is sure to finish within the turns left."""
+
+
+class OutOfTime(Exception):
+    """The deadline passed before the search could answer."""
+
+
+def check_matrix_fits(answers: int, guesses: int, length: int, copies: int = 1) -> None:
+    """Refuse a job that needs more memory for its patterns than there is."""
+    needed = answers * guesses * (1 if 3**length <= 256 else 2) * copies
+    if needed > _SURELY_FITS and needed > (free := _free_memory()):
+        for_workers = f" for {copies} workers" * (copies > 1)
+        raise BadInput(
+            f"the matrix of {answers:,} answers by {guesses:,} guesses needs {needed / 1e9:.1f} GB "
+            f"of memory{for_workers}, and {free / 1e9:.1f} GB is free. "
+            f"Use shorter lists{' or fewer --jobs' * (copies > 1)}."
+        )
+
+
+def _free_memory() -> int:
+    """The least that the machine, the container and this process's own limit leave."""
+    import psutil
+
+    limits = [psutil.virtual_memory().available]
+    with suppress(OSError, ValueError):
+        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    with suppress(ImportError):
+        import resource
+
+        limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if limit != resource.RLIM_INFINITY:
+            limits.append(max(0, limit - psutil.Process().memory_info().vms))
+    return min(limits)

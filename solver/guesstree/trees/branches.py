@@ -1,0 +1,80 @@
+"""The branches under one opener, worked out in parallel."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from guesstree.ranking.board import Board
+from guesstree.ranking.strategies import Strategy
+from guesstree.rules.clues import Clue
+from guesstree.rules.moves import Moves
+from guesstree.search.checkpoint import checkpoint
+from guesstree.search.limits import OutOfTime
+from guesstree.search.work import Work, run_jobs
+from guesstree.trees.planners import planner_for
+
+Groups = list[tuple[Clue, Board]]
+
+_JOBS = 16  # small groups travel together, so that there are about this many jobs
+_BRIEF_PATTERNS = 100_000_000  # up to here, starting workers takes longer than the tree
+
+
+def grow_branches(
+    board: Board, strategy: Strategy, opener: int, work: Work, deadline: float
+) -> dict[Clue, Moves | None]:
+    """The moves after each clue of the opener, or None where time ran out. Raises NoTree."""
+    groups = list(replace(board, rows=None).groups(opener))
+    word, game = board.lexicon.words[opener], board.game
+    patterns = len(game.answers) * len(game.guesses)
+    brief = patterns <= _BRIEF_PATTERNS and strategy.name != "recursive"
+    with checkpoint(
+        work.target, "branches", game.digest, strategy.name, strategy.settings, word
+    ) as kept:
+
+        def jobs() -> Iterator[partial[dict[str, Moves]]]:
+            for some in _bundles([pair for pair in groups if pair[0].spelled not in kept.results]):
+                if (seconds := deadline - time.monotonic()) > 0:
+                    together = np.sort(np.concatenate([group.candidates for _, group in some]))
+                    yield partial(_job, board.among(together), some, strategy, work.memory, seconds)
+
+        def report() -> None:
+            left = sum(len(g.candidates) for clue, g in groups if clue.spelled not in kept.results)
+            work.report("answers", len(game.answers) - left, len(game.answers), f"from {word}")
+
+        report()
+        for finished in run_jobs(work, jobs(), brief):
+            kept.add(finished)
+            report()
+    return {clue: kept.results.get(clue.spelled) for clue, _ in groups}
+
+
+def _bundles(groups: Groups) -> Iterator[Groups]:
+    """The largest groups first, so that no long job starts last."""
+    share = sum(len(group.candidates) for _, group in groups) / _JOBS
+    bundle: Groups = []
+    for pair in sorted(groups, key=lambda pair: -len(pair[1].candidates)):
+        bundle.append(pair)
+        if sum(len(group.candidates) for _, group in bundle) >= share:
+            yield bundle
+            bundle = []
+    if bundle:
+        yield bundle
+
+
+def _job(
+    board: Board, groups: Groups, strategy: Strategy, memory: int, seconds: float
+) -> dict[str, Moves]:
+    """The moves for those of `groups` that there is time for. `board` has all their candidates."""
+    deadline, finished = time.monotonic() + seconds, {}
+    planner = planner_for(board, strategy, memory)
+    planner.stop_at(deadline)
+    try:
+        for clue, group in groups:
+            with_rows = replace(board.among(group.candidates), legal=group.legal)
+            finished[clue.spelled] = planner.moves(with_rows, board.game.max_guesses - 1)
+    except OutOfTime:
+        pass
+    return finished

@@ -1,0 +1,130 @@
+"""Many openers against each other: the good ones are totalled, and the rest only refuted."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from guesstree.ranking.board import Board
+from guesstree.ranking.strategies import Strategy
+from guesstree.rules.moves import Moves
+from guesstree.search.checkpoint import checkpoint
+from guesstree.search.limits import NEVER, OutOfTime, check_matrix_fits
+from guesstree.search.work import Work, run_jobs
+from guesstree.trees.planners import Planner, planner_for
+
+#: What is known of an opener: its total and perhaps its moves, or None if it is out of the running.
+Outcome = tuple[int, Moves | None] | None
+
+_BRIEF_WORK = 500_000_000  # openers times patterns: up to here, starting workers does not pay
+_MOST_IN_A_JOB = 200
+
+_worker = threading.local()
+
+
+@dataclass(frozen=True)
+class Standings:
+    #: Openers and their totals, best first. Equal totals are in the order of entry.
+    totals: dict[str, int]
+    #: The moves of the first, if they were asked for.
+    moves: Moves | None
+    #: Whether every opener was decided in time.
+    complete: bool
+
+
+@dataclass(frozen=True)
+class Contest:
+    board: Board
+    strategy: Strategy
+    #: How many of the best openers are wanted; None for all.
+    top: int | None
+    with_moves: bool = False
+
+    def run(
+        self, openers: Sequence[str], work: Work, deadline: float, known: dict[str, Outcome]
+    ) -> Standings:
+        """Decide `openers`, the most promising first. `known` has those already decided."""
+        game, strategy = self.board.game, self.strategy
+        brief = len(openers) * len(game.answers) * len(game.guesses) <= _BRIEF_WORK
+        check_matrix_fits(len(game.answers), len(game.guesses), game.length, work.processes(brief))
+        job = (game.digest, strategy.name, strategy.settings, self.top, self.with_moves, openers)
+        with checkpoint(work.target, "openers", *job) as kept:
+            kept.add(known)
+
+            def jobs() -> Iterator[partial[dict[str, Outcome]]]:
+                sent = replace(self, board=replace(self.board, rows=None))
+                contest = sent if work.scheduler or work.processes(brief) > 1 else self
+                for some in self._batches(openers, kept.results):
+                    if (seconds := deadline - time.monotonic()) > 0:
+                        leaders = sorted(_totals(kept.results).values())[: self.top or 0]
+                        yield partial(contest._decide, some, leaders, work.memory, seconds)
+
+            def report() -> None:
+                totals, weight = _totals(kept.results), int(self.board.weights.sum())
+                leader = min(totals, key=totals.__getitem__, default="")
+                best = leader and f"best so far {leader} at {totals[leader] / weight:.4f}"
+                work.report("openers", len(kept.results), len(openers), best)
+
+            report()
+            try:
+                for decided in run_jobs(work, jobs(), brief):
+                    kept.add(decided)
+                    report()
+            finally:
+                vars(_worker).clear()
+
+        totals = _totals(kept.results)
+        order = sorted((w for w in openers if w in totals), key=totals.__getitem__)[: self.top]
+        moves = kept.results[order[0]][1] if order else None
+        return Standings({w: totals[w] for w in order}, moves, len(kept.results) == len(openers))
+
+    def _batches(self, openers: Sequence[str], done: dict[str, Any]) -> Iterator[list[str]]:
+        """Early openers go singly, to set a tight budget soon. Later ones fall much faster."""
+        largest = _MOST_IN_A_JOB if self.top and self.strategy.name == "optimal" else 8
+        start = 0
+        while start < len(openers):
+            size = min(1 + max(0, start - (self.top or 0)) // 16, largest)
+            if batch := [word for word in openers[start : start + size] if word not in done]:
+                yield batch
+            start += size
+
+    def _decide(
+        self, openers: list[str], leaders: list[int], memory: int, seconds: float
+    ) -> dict[str, Outcome]:
+        """One job: the outcomes of those of `openers` that there is time for."""
+        board, turns, deadline = self.board, self.board.game.max_guesses, time.monotonic() + seconds
+        planner = self._planner(memory)
+        planner.stop_at(deadline)
+        decided: dict[str, Outcome] = {}
+        with suppress(OutOfTime):
+            for word in openers:
+                opener, budget = board.lexicon.place[word], budget_for(leaders, self.top)
+                total = planner.total_after(board, turns, opener, budget)
+                if total < budget:
+                    moves = planner.moves(board, turns, opener) if self.with_moves else None
+                    decided[word], leaders = (total, moves), [*leaders, total]
+                else:
+                    decided[word] = None
+        return decided
+
+    def _planner(self, memory: int) -> Planner:
+        """A worker keeps its planner from job to job, since groups recur among openers."""
+        key = (self.board.game, self.strategy, memory)
+        if getattr(_worker, "key", None) != key:
+            vars(_worker).clear()
+            _worker.planner = planner_for(self.board, self.strategy, memory, many_openers=True)
+            _worker.key = key
+        return _worker.planner
+
+
+def budget_for(totals: Iterable[int], top: int | None) -> int:
+    """What a guess must cost less than, to beat or tie with one of the `top` best so far."""
+    best = sorted(totals)
+    return best[top - 1] + 1 if top and len(best) >= top else NEVER
+
+
+def _totals(outcomes: dict[str, Outcome]) -> dict[str, int]:
+    return {word: outcome[0] for word, outcome in outcomes.items() if outcome}

@@ -1,0 +1,98 @@
+"""A plain exhaustive search, and small games to hold the real one to it.
+
+It tries every legal guess in every position, and knows no bound and no cut.
+"""
+
+import math
+import random
+from collections import Counter
+from functools import cache
+
+from guesstree.rules.game import new_game
+from guesstree.rules.modes import Mode
+from guesstree.rules.words import WordList
+
+
+@cache
+def colours(guess, answer):
+    spare = Counter(a for g, a in zip(guess, answer, strict=True) if g != a)
+    shown = ""
+    for g, a in zip(guess, answer, strict=True):
+        shown += "g" if g == a else "y" if spare[g] > 0 else "b"
+        spare[g] -= g != a
+    return shown
+
+
+@cache
+def allowed(word, guess, shown, mode):
+    if mode == "strict":
+        return colours(guess, word) == shown
+    greens_stay = all(w == g for w, g, s in zip(word, guess, shown, strict=True) if s == "g")
+    coloured = Counter(g for g, s in zip(guess, shown, strict=True) if s != "b")
+    return greens_stay and not coloured - Counter(word)
+
+
+class Exhaustive:
+    def __init__(self, game):
+        self.game = game
+        self.least = cache(self.least)
+        self.still_legal = cache(self.still_legal)
+
+    def total(self, opener=None):
+        """The game's least total, or infinity if no tree fits."""
+        start = (tuple(self.game.commonest_first(self.game.answers)), self.game.guesses)
+        if opener:
+            return self.after(opener, *start, self.game.max_guesses)
+        return self.least(*start, self.game.max_guesses)
+
+    def least(self, candidates, legal, turns):
+        if turns == 0:
+            return math.inf
+        if len(candidates) == 1:
+            return self.game.weight[candidates[0]]
+        reserve = self.game.reserve
+        playable = [
+            g for g in legal if g not in reserve or (g in candidates and candidates[0] in reserve)
+        ]
+        return min(self.after(guess, candidates, legal, turns) for guess in playable)
+
+    def after(self, guess, candidates, legal, turns):
+        groups = {}
+        for answer in candidates:
+            if answer != guess:
+                groups.setdefault(colours(guess, answer), []).append(answer)
+        return sum(self.game.weight[answer] for answer in candidates) + sum(
+            self.least(tuple(group), self.still_legal(legal, guess, shown), turns - 1)
+            for shown, group in groups.items()
+        )
+
+    def still_legal(self, legal, guess, shown):
+        if self.game.mode == "normal":
+            return legal
+        return tuple(word for word in legal if allowed(word, guess, shown, self.game.mode))
+
+
+def random_game(seed, answers=None, probes=None, max_guesses=None):
+    """Few letters, and answers of one shape, so that modes and limits matter and ties abound."""
+    rng = random.Random(seed)
+    answers = answers or rng.randint(3, 16)
+    length = rng.choice([2, 3, 3, 4, 5, 5, 6, 7, 10] if answers < 20 else [4, 5, 6, 7])
+    free = rng.sample(range(length), min(length, rng.randint(1, 3) + 2 * (answers > 20)))
+    needed = math.ceil((1.5 * answers) ** (1 / len(free)))
+    letters = [chr(0x3B1 + i) for i in range(needed + rng.randint(0, 3))]
+    shape = rng.choices(letters, k=length)
+    words = set()
+    while len(words) < answers:
+        words.add("".join(rng.choice(letters) if i in free else shape[i] for i in range(length)))
+    words = sorted(words)
+    kept = rng.choice([0, 0.4])  # some probes keep part of the shape, and stay legal in hard mode
+    extra = [
+        "".join(own if rng.random() < kept else rng.choice(letters) for own in shape)
+        for _ in range(rng.randint(0, 14) if probes is None else probes)
+    ]
+    choices = rng.choice([None, None, [1, 2, 3], [1, 1, 50], range(1, 1000), [1, 10**6, 10**12]])
+    weights = choices and tuple(rng.choices(choices, k=len(words)))
+    reserve = rng.sample(words, len(words) // 2) if rng.random() < 0.15 else ()
+    mode = rng.choice(list(Mode))
+    limit = max_guesses or rng.choice([2, 3, 3, 4, 4, 5, 6, 9])
+    return new_game(WordList(tuple(words), weights), extra, mode, limit, reserve)
