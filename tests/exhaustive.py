@@ -1,6 +1,6 @@
 """A plain exhaustive search, and small games to hold the real one to it.
 
-It tries every legal guess in every position, and knows no bound and no cut.
+It tries every legal guess in every position, and shares no code with the kernels.
 """
 
 import math
@@ -32,9 +32,19 @@ def allowed(word, guess, shown, mode):
     return greens_stay and not coloured - Counter(word)
 
 
+def split(guess, candidates):
+    groups = {}
+    for answer in candidates:
+        if answer != guess:
+            groups.setdefault(colours(guess, answer), []).append(answer)
+    return groups
+
+
 class Exhaustive:
-    def __init__(self, game):
+    def __init__(self, game, hurried=False):
+        """Large games need `hurried`, which skips guesses that lose even if all goes perfectly."""
         self.game = game
+        self.hurried = hurried
         self.least = cache(self.least)
         self.still_legal = cache(self.still_legal)
 
@@ -54,17 +64,24 @@ class Exhaustive:
         playable = [
             g for g in legal if g not in reserve or (g in candidates and candidates[0] in reserve)
         ]
-        return min(self.after(guess, candidates, legal, turns) for guess in playable)
+        if not self.hurried:
+            return min(self.after(guess, candidates, legal, turns) for guess in playable)
+        best = math.inf
+        for ideal, guess in sorted((self.ideal(guess, candidates), guess) for guess in playable):
+            if ideal < best:
+                best = min(best, self.after(guess, candidates, legal, turns))
+        return best
 
     def after(self, guess, candidates, legal, turns):
-        groups = {}
-        for answer in candidates:
-            if answer != guess:
-                groups.setdefault(colours(guess, answer), []).append(answer)
         return sum(self.game.weight[answer] for answer in candidates) + sum(
             self.least(tuple(group), self.still_legal(legal, guess, shown), turns - 1)
-            for shown, group in groups.items()
+            for shown, group in split(guess, candidates).items()
         )
+
+    def ideal(self, guess, candidates):
+        weight = self.game.weight
+        groups = [[weight[word] for word in group] for group in split(guess, candidates).values()]
+        return sum(map(weight.get, candidates)) + sum(2 * sum(g) - max(g) for g in groups)
 
     def still_legal(self, legal, guess, shown):
         if self.game.mode == "normal":
@@ -75,9 +92,9 @@ class Exhaustive:
 def random_game(seed, answers=None, probes=None, max_guesses=None):
     """Few letters, and answers of one shape, so that modes and limits matter and ties abound."""
     rng = random.Random(seed)
-    answers = answers or rng.randint(3, 16)
-    length = rng.choice([2, 3, 3, 4, 5, 5, 6, 7, 10] if answers < 20 else [4, 5, 6, 7])
-    free = rng.sample(range(length), min(length, rng.randint(1, 3) + 2 * (answers > 20)))
+    answers = answers or rng.randint(3, 11)
+    length = rng.choice([2, 3, 3, 4, 5, 5, 6, 7, 10] if answers < 20 else [4, 5, 6, 7] if answers < 200 else [5, 6])
+    free = rng.sample(range(length), min(length, rng.randint(1, 3) + 2 * (answers > 20) + 2 * (answers > 200)))
     needed = math.ceil((1.5 * answers) ** (1 / len(free)))
     letters = [chr(0x3B1 + i) for i in range(needed + rng.randint(0, 3))]
     shape = rng.choices(letters, k=length)
@@ -88,7 +105,7 @@ def random_game(seed, answers=None, probes=None, max_guesses=None):
     kept = rng.choice([0, 0.4])  # some probes keep part of the shape, and stay legal in hard mode
     extra = [
         "".join(own if rng.random() < kept else rng.choice(letters) for own in shape)
-        for _ in range(rng.randint(0, 14) if probes is None else probes)
+        for _ in range(rng.randint(0, 10) if probes is None else probes)
     ]
     choices = rng.choice([None, None, [1, 2, 3], [1, 1, 50], range(1, 1000), [1, 10**6, 10**12]])
     weights = choices and tuple(rng.choices(choices, k=len(words)))

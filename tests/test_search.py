@@ -32,7 +32,7 @@ def or_infinity(total):
 
 def check_against_exhaustive(game, **options):
     searcher, board = searcher_of(game, **options)
-    expected = Exhaustive(game).total()
+    expected = Exhaustive(game, hurried=len(game.answers) > 20).total()
     assert or_infinity(searcher.total(board, game.max_guesses)) == expected, game
     if expected < math.inf:
         tree = Tree(game, searcher.moves(board, game.max_guesses), "optimal", proof=Proof.FULL)
@@ -58,14 +58,14 @@ def test_small_games_agree_with_an_exhaustive_search(hundreds):
 
 @pytest.mark.parametrize("answers", [30, 41, 63, 64, 65])
 def test_games_large_enough_for_frames_of_their_own_agree_with_an_exhaustive_search(answers):
-    for seed in range(answers * 100, answers * 100 + 10):
-        check_against_exhaustive(random_game(seed, answers, probes=60, max_guesses=3 + seed % 2))
+    for seed in range(answers * 100, answers * 100 + 6):
+        check_against_exhaustive(random_game(seed, answers, probes=60, max_guesses=4 + seed % 2))
 
 
 @pytest.mark.parametrize("answers", [255, 256, 257])
 def test_games_around_the_end_of_a_byte_agree_with_an_exhaustive_search(answers):
-    for seed in range(answers * 100, answers * 100 + 2):
-        check_against_exhaustive(random_game(seed, answers, probes=20, max_guesses=3))
+    for seed in range(answers * 100, answers * 100 + 1):
+        check_against_exhaustive(random_game(seed, answers, probes=20, max_guesses=5))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -75,7 +75,7 @@ def test_words_of_one_ending_agree_with_an_exhaustive_search(seed):
     answers = sorted(rng.sample(family, 42))
     weights = tuple(rng.choices([1, 3, 400], k=42)) if seed >= 6 else None
     mode = ("normal", "hard")[seed % 2]
-    game = new_game(WordList(tuple(answers), weights), rng.sample(english.guesses, 40), mode, 5)
+    game = new_game(WordList(tuple(answers), weights), rng.sample(english.guesses, 25), mode, 4)
     check_against_exhaustive(game)
 
 

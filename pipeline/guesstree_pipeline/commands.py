@@ -71,9 +71,8 @@ def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
     if as_json:
         show_json({"answers": len(game.answers), "guesses": len(game.guesses)})
     else:
-        print(
-            f"{out}: {counted(len(game.answers), 'answer')} by {counted(len(game.guesses), 'guess')}"
-        )
+        rows, columns = counted(len(game.answers), "answer"), counted(len(game.guesses), "guess")
+        print(f"{out}: {rows} by {columns}")
 
 
 @takes(*GAME, *STRATEGY, "accepted", "opener")
