@@ -65,9 +65,24 @@ def load(builder: Any, array: Any, at: Any) -> Any:
     return builder.load(_address(builder, array, at), align=1)
 
 
-@_operation(types.void(_bytes, _lanes))
-def store(builder: Any, array: Any, lanes: Any) -> None:
-    builder.store(lanes, _address(builder, array, _MASK(0)), align=1)
+@_operation(_lanes(types.int64[::1], types.int64))
+def load_bits(builder: Any, array: Any, at: Any) -> Any:
+    """Eight masks of 64 bits."""
+    return builder.load(_address(builder, array, at), align=1)
+
+
+@_operation(types.void(_bytes, types.int64))
+def prefetch(builder: Any, array: Any, at: Any) -> None:
+    """Start fetching what `load` will soon want. Any address is safe."""
+    address, flag = _address(builder, array, at), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(hint, [address, flag(0), flag(3), flag(1)])  # to read, to keep close, as data
+
+
+@_operation(types.void(_bytes, types.int64, _lanes))
+def store(builder: Any, array: Any, at: Any, lanes: Any) -> None:
+    builder.store(lanes, _address(builder, array, at), align=1)
 
 
 @_operation(_lanes(types.int64))
@@ -85,6 +100,11 @@ def differ(builder: Any, a: Any, b: Any) -> Any:
 @_operation(_lanes(_lanes, _lanes))
 def either(builder: Any, a: Any, b: Any) -> Any:
     return builder.or_(a, b)
+
+
+@_operation(_lanes(_lanes, _lanes))
+def both(builder: Any, a: Any, b: Any) -> Any:
+    return builder.and_(a, b)
 
 
 @_operation(_lanes(_lanes, _lanes))

@@ -13,10 +13,13 @@ these candidates, and any group of them, at least as finely.
 A candidate is always kept, since it can win.
 """
 
+import numpy as np
+
+from guesstree.search.kernels.cells import first_cell, line_up
 from guesstree.search.kernels.jit import inlined, kernel
-from guesstree.search.kernels.lanes import LANES, count_bits
+from guesstree.search.kernels.lanes import LANES, below, both, count_bits, fill, load_bits
 from guesstree.search.kernels.modes import on_frame
-from guesstree.search.kernels.scan import excess_of, first_cell, line_up, scan_guesses
+from guesstree.search.kernels.scan import excess_of, scan_guesses
 from guesstree.search.kernels.state import HARD, NORMAL, STRICT, Node, Search
 from guesstree.search.limits import NEVER
 
@@ -44,7 +47,7 @@ def narrow(search: Search, node: Node) -> Node:
     count = _sort_guesses(search, node)
     order = search.queue[node.depth]
     most_blocks = min(search.legal.shape[1], (count + node.size) // LANES + 2)
-    search.having[level, :, :most_blocks] = 0
+    search.having[level, :, : most_blocks + 8] = 0
     search.legal[node.depth, :most_blocks] = 0
 
     kept = covered = 0
@@ -135,11 +138,11 @@ def _sort_guesses(search: Search, node: Node) -> int:
 def _has_rival(search: Search, level: int, kept: int, traits: int) -> bool:
     """Whether one of the columns kept so far has the first `traits` of `search.telling`."""
     having, telling = search.having[level], search.telling
-    for block in range((kept + LANES - 1) // LANES):
-        rivals = -1
+    for block in range(0, (kept + LANES - 1) // LANES, 8):
+        rivals = fill(255)
         for i in range(traits):
-            rivals &= having[telling[i], block]
-        if rivals:
+            rivals = both(rivals, load_bits(having[telling[i]], block))
+        if below(fill(0), rivals):
             return True
     return False
 
@@ -169,13 +172,19 @@ def _copy_cells(search: Search, node: Node, columns: int) -> None:
     row_bytes, most_groups = search.row_bytes, 1
     for i in range(node.size):
         search.row[level, search.members[node.depth, node.start + i]] = i * row_bytes
-    for column in range(columns):
-        source = first_cell(
-            search, node.level, search.column[node.level, search.word[level, column]]
-        )
-        target = first_cell(search, level, column)
+    for old in range(
+        search.frames[node.level].blocks * LANES
+    ):  # in this order the reads are cached
+        word = search.word[node.level, old]
+        column = search.column[level, word]
+        if column >= columns or search.word[level, column] != word:
+            continue
+        if search.column[node.level, word] != old:  # left over in the last block
+            continue
+        source, target = first_cell(search, node.level, old), first_cell(search, level, column)
         for high in range(0, row_bytes, LANES):
+            read, written = cells[source + high :], cells[target + high :]
             for i in range(node.size):
-                cells[target + high + i * row_bytes] = cells[source + high + offsets[i]]
+                written[np.uint64(i * row_bytes)] = read[offsets[i]]
         most_groups = max(most_groups, search.groups_cap[level, column])
     search.frames[level].most_groups = most_groups

@@ -9,64 +9,22 @@ weight, a guess costs at least
 where its *excess* is the weight of the candidates that share a pattern with a heavier one.
 """
 
-from typing import Any
-
+from guesstree.search.kernels.cells import line_up, new_stamp, read_column
 from guesstree.search.kernels.jit import inlined, kernel
-from guesstree.search.kernels.lanes import (
-    LANES,
-    add_where_zero,
-    below,
-    count_bits,
-    differ,
-    either,
-    fill,
-    least,
-    load,
-    lowest_bit,
-    store,
-)
-from guesstree.search.kernels.state import Array, Node, Search
-
-_BYTE = 255
-
-
-@inlined
-def first_cell(search: Search, level: int, column: int) -> int:
-    """Where a column's pattern for the frame's first row lies."""
-    frame = search.frames[level]
-    return frame.start + (column >> 6) * frame.height * search.row_bytes + (column & LANES - 1)
-
-
-@inlined
-def pattern_at(cells: Array, at: int, row_bytes: int) -> int:
-    return cells[at] if row_bytes == LANES else cells[at] + 256 * cells[at + LANES]
-
-
-@inlined
-def new_stamp(search: Search) -> int:
-    """A number that is nowhere in `seen`, which saves clearing it."""
-    search.counters[0].stamp += 1
-    return search.counters[0].stamp
-
-
-@inlined
-def line_up(search: Search, node: Node) -> None:
-    """Set out the candidates' rows and weights, for the functions below."""
-    members, row = search.members[node.depth], search.row[node.level]
-    offsets, weights, weight = search.offsets, search.weights, search.weight
-    for i in range(node.size):
-        offsets[i], weights[i] = row[members[node.start + i]], weight[members[node.start + i]]
+from guesstree.search.kernels.lanes import LANES, count_bits, lowest_bit
+from guesstree.search.kernels.sift import BYTE, sift
+from guesstree.search.kernels.state import Node, Search
 
 
 @inlined
 def excess_of(search: Search, node: Node, column: int, limit: int) -> int:
     """One guess's excess if that is below `limit`; otherwise `limit` or more."""
-    cells, offsets, weights, seen = search.cells, search.offsets, search.weights, search.seen
-    at, row_bytes = first_cell(search, node.level, column), search.row_bytes
+    read_column(search, node, column)
+    shown, weights, seen = search.shown, search.weights, search.seen
     search.counters[0].work += 3 * node.size
     stamp, excess = new_stamp(search), 0
     for i in range(node.size):
-        pattern = pattern_at(cells, at + offsets[i], row_bytes)
+        pattern = shown[i]
         excess += weights[i] * (seen[pattern] == stamp)
         seen[pattern] = stamp
         if excess >= limit:
@@ -77,10 +35,11 @@ def excess_of(search: Search, node: Node, column: int, limit: int) -> int:
 @kernel
 def leaves_only_pairs(search: Search, node: Node, column: int) -> bool:
     """Whether no group has three words. Given three turns, such a guess meets its bound."""
-    cells, offsets, seen = search.cells, search.offsets, search.seen
-    at, once, twice = first_cell(search, node.level, column), new_stamp(search), new_stamp(search)
+    read_column(search, node, column)
+    shown, seen = search.shown, search.seen
+    once, twice = new_stamp(search), new_stamp(search)
     for i in range(node.size):
-        pattern = pattern_at(cells, at + offsets[i], search.row_bytes)
+        pattern = shown[i]
         if seen[pattern] == twice:
             return False
         seen[pattern] = twice if seen[pattern] == once else once
@@ -150,9 +109,9 @@ def scan_guesses(
         if not hopeful or caps[block] < needed:
             continue
         # Comparing every pair pays while the candidates are few and the lanes well filled.
-        by_pairs = node.size <= min(_BYTE, 6 * count_bits(hopeful))
+        by_pairs = node.size <= min(BYTE, 6 * count_bits(hopeful))
         if by_pairs:
-            hopeful = _sift(search, node, block, hopeful, (room + unit - 1) // unit)
+            hopeful = sift(search, node, block, hopeful, (room + unit - 1) // unit)
         room_before = room
         while hopeful:
             lane, hopeful = lowest_bit(hopeful), hopeful & hopeful - 1
@@ -175,58 +134,10 @@ def scan_guesses(
 @inlined
 def _coarsen(search: Search, node: Node, room: int) -> int:
     """Round the weights down to a unit in which `room` fits a byte, and return that unit."""
-    unit, coarse, weights = (room + _BYTE - 1) // _BYTE, search.coarse, search.weights
+    unit, coarse, weights = (room + BYTE - 1) // BYTE, search.coarse, search.weights
     for i in range(node.size):
-        coarse[i] = min(weights[i] if unit == 1 else weights[i] // unit, _BYTE)
+        coarse[i] = min(weights[i] if unit == 1 else weights[i] // unit, BYTE)
     return unit
-
-
-@inlined
-def _sift(search: Search, node: Node, block: int, hopeful: int, room: int) -> int:
-    """The lanes of `hopeful` whose coarse excess is below `room`; `lane_sums` has their excess."""
-    at = first_cell(search, node.level, block * LANES)
-    if search.row_bytes == LANES:  # spelled out so that each width gets its own loop
-        return _sift_rows(search, node.size, at, 0, hopeful, room)
-    return _sift_rows(search, node.size, at, LANES, hopeful, room)
-
-
-@inlined
-def _sift_rows(search: Search, size: int, at: int, high: int, hopeful: int, room: int) -> int:
-    """Compare each row with all before it, three rows at a time, until no lane has room left."""
-    cells, offsets, coarse = search.cells, search.offsets, search.coarse
-    sums, limit = fill(0), fill(room)
-    done = 1
-    while done < size and hopeful:
-        last = size - 1
-        a = _row(cells, at + offsets[done], high)
-        b = _row(cells, at + offsets[min(done + 1, last)], high)
-        c = _row(cells, at + offsets[min(done + 2, last)], high)
-        a_new, b_new, c_new = fill(_BYTE), _gap(a, b), least(_gap(a, c), _gap(b, c))
-        for j in range(done):
-            earlier = _row(cells, at + offsets[j], high)
-            a_new = least(a_new, _gap(a, earlier))
-            b_new = least(b_new, _gap(b, earlier))
-            c_new = least(c_new, _gap(c, earlier))
-        sums = add_where_zero(sums, fill(coarse[done]), a_new)
-        sums = add_where_zero(sums, fill(coarse[done + 1] * (done + 1 < size)), b_new)
-        sums = add_where_zero(sums, fill(coarse[done + 2] * (done + 2 < size)), c_new)
-        hopeful &= below(sums, limit)
-        done += 3
-    search.counters[0].work += done * (done + 8) // 2
-    store(search.lane_sums, sums)
-    return hopeful
-
-
-@inlined
-def _row(cells: Array, at: int, high: int) -> Any:
-    """A row's low and high bytes. With `high` zero they are one load, and LLVM drops the other."""
-    return load(cells, at), load(cells, at + high)
-
-
-@inlined
-def _gap(a: Any, b: Any) -> Any:
-    """Zero in the lanes where two rows have the same pattern."""
-    return either(differ(a[0], b[0]), differ(a[1], b[1]))
 
 
 @inlined

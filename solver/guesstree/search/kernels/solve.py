@@ -12,7 +12,7 @@ from guesstree.search.kernels.trial import child_of, start_trial
 from guesstree.search.limits import NEVER
 
 #: With this many candidates, a position on the first frame is narrowed at once.
-_MANY = 40
+_MANY = 64
 _UNLISTED = -1
 
 

@@ -95,6 +95,7 @@ class Search(NamedTuple):
     # Scratch space.
     offsets: Array  # [member]
     weights: Array  # [member]
+    shown: Array  # [member]: one guess's patterns
     coarse: Array  # [member]: weights, scaled down to bytes
     lane_sums: Array  # [lane]
     seen: Array  # [pattern]

@@ -1,9 +1,9 @@
 """A guess under trial: its groups, and a bound on its total that is tightened in stages."""
 
+from guesstree.search.kernels.cells import new_stamp, read_column
 from guesstree.search.kernels.estimate import TINY, estimate
 from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.modes import rules_after
-from guesstree.search.kernels.scan import first_cell, new_stamp, pattern_at
 from guesstree.search.kernels.state import EXACT, NONE, NORMAL, Node, Search
 from guesstree.search.kernels.table import find, key_of
 from guesstree.search.limits import NEVER
@@ -34,7 +34,7 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
     total, count = _split(search, node, column)
     if total >= budget:
         return total, 0
-    count = _set_out(search, node, column, count)
+    count = _set_out(search, node, count)
     groups = search.groups[node.depth]
 
     for index in range(count):  # what the table knows is free
@@ -48,15 +48,35 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
             if total >= budget:
                 return total, 0
 
-    for index in range(count):  # then one scan for each group, where the most is to be gained
-        group = groups[index]
-        if not group.exact:
-            found = estimate(search, child_of(search, node, index), budget - total + group.bound)
-            total += max(found.bound - group.bound, 0)
-            group.bound, group.exact = max(found.bound, group.bound), found.exact
-            if total >= budget:
-                return total, 0
+    # Then scan each group. Asking a little of each is far cheaper than asking it all of one.
+    for sharing in (True, False):
+        for index in range(count):
+            group, missing = groups[index], budget - total
+            if not group.exact:
+                asked = _share(search, node, index, count, missing) if sharing else missing
+                found = estimate(search, child_of(search, node, index), group.bound + asked)
+                total += max(found.bound - group.bound, 0)
+                group.bound, group.exact = max(found.bound, group.bound), found.exact
+                if total >= budget:
+                    return total, 0
     return total, count
+
+
+@inlined
+def _share(search: Search, node: Node, index: int, count: int, missing: int) -> int:
+    """A group's part of what is `missing`, by the gain that it and the smaller groups promise.
+
+    This is a rule of thumb, which only decides how far a scan goes: m words are taken to make
+    mk / (m + k) groups, where the whole frame makes k. A fifth more is asked, to be safe.
+    """
+    promised, own, most = 1.0, 0.0, search.frames[node.level].most_groups
+    for other in range(count - 1, index - 1, -1):
+        group = search.groups[node.depth, other]
+        if not group.exact:
+            likely = group.weight * (3 - 1 / group.size - most / (most + group.size))
+            own = max(likely - group.bound, 0.0)
+            promised += own
+    return min(missing, 1 + int(1.2 * missing * own / promised))
 
 
 @inlined
@@ -66,18 +86,15 @@ def _split(search: Search, node: Node, column: int) -> tuple[int, int]:
     In a group, one word at best is hit at once. The turn after hits one word for each further
     group of that guess, and no guess of the frame makes more than `most_groups`.
     """
-    members, groups, row = (
-        search.members[node.depth],
-        search.groups[node.depth],
-        search.row[node.level],
-    )
-    cells, seen, slot, weights = search.cells, search.seen, search.slot, search.weight
-    at, row_bytes, win = first_cell(search, node.level, column), search.row_bytes, search.win
+    members, groups = search.members[node.depth, node.start :], search.groups[node.depth]
+    read_column(search, node, column)
+    shown, seen, slot = search.shown, search.seen, search.slot
+    weights, win = search.weight, search.win
     most_groups, stamp = search.frames[node.level].most_groups, new_stamp(search)
     search.counters[0].work += 20 * node.size
     total, count, largest = node.weight, 0, 0
-    for i in range(node.start, node.start + node.size):
-        pattern, weight = pattern_at(cells, at + row[members[i]], row_bytes), weights[members[i]]
+    for i in range(node.size):
+        pattern, weight = shown[i], weights[members[i]]
         if pattern == win:
             continue
         if seen[pattern] != stamp:
@@ -95,26 +112,20 @@ def _split(search: Search, node: Node, column: int) -> tuple[int, int]:
 
 
 @inlined
-def _set_out(search: Search, node: Node, column: int, count: int) -> int:
+def _set_out(search: Search, node: Node, count: int) -> int:
     """Copy each group's members together, and keep the groups of three or more, largest first.
 
     The first bound of a smaller group is already its total. Returns how many are kept.
     """
-    members, groups, row = (
-        search.members[node.depth],
-        search.groups[node.depth],
-        search.row[node.level],
-    )
-    cells, slot, sorted_members = search.cells, search.slot, search.members[node.depth + 1]
-    at, row_bytes, win = first_cell(search, node.level, column), search.row_bytes, search.win
+    members, groups = search.members[node.depth, node.start :], search.groups[node.depth]
+    shown, slot, sorted_members = search.shown, search.slot, search.members[node.depth + 1]
     end = 0
     for index in range(count):
         end += groups[index].size
         groups[index].start, groups[index].exact = end, False
-    for i in range(node.start + node.size - 1, node.start - 1, -1):
-        pattern = pattern_at(cells, at + row[members[i]], row_bytes)
-        if pattern != win:
-            group = groups[slot[pattern]]
+    for i in range(node.size - 1, -1, -1):
+        if shown[i] != search.win:
+            group = groups[slot[shown[i]]]
             group.start -= 1
             sorted_members[group.start] = members[i]
 
