@@ -172,9 +172,7 @@ def _copy_cells(search: Search, node: Node, columns: int) -> None:
     row_bytes, most_groups = search.row_bytes, 1
     for i in range(node.size):
         search.row[level, search.members[node.depth, node.start + i]] = i * row_bytes
-    for old in range(
-        search.frames[node.level].blocks * LANES
-    ):  # in this order the reads are cached
+    for old in range(search.frames[node.level].blocks * LANES):  # an order that the cache likes
         word = search.word[node.level, old]
         column = search.column[level, word]
         if column >= columns or search.word[level, column] != word:

@@ -1,0 +1,98 @@
+# From SCOWL to a first move. `make help` lists the targets.
+
+PYTHON ?= python3
+BIN := .venv/bin
+BUILD := $(BIN)/guesstree-build
+WORK := artifacts/build
+MODE = normal
+TIME_LIMIT = 120s
+STRATEGIES := optimal recursive entropy steps words-left groups minimax ambiguity score letters
+
+# The default game is built into the shipped trees, and any other into a folder of its own.
+N := $(or $(LENGTH),5)
+GAME := $(if $(ANSWERS),--answers "$(ANSWERS)") $(if $(GUESSES),--guesses "$(GUESSES)") \
+	$(if $(LENGTH),--length $(LENGTH)) --mode $(MODE)
+ifeq ($(ANSWERS)$(GUESSES)$N$(MODE),5normal)
+OUT := $(WORK)
+TREE := artifacts/trees/%-5.json
+PROOF := artifacts/proofs/optimal-5.json
+else
+OUT := $(WORK)/game-$(firstword $(shell echo $(GAME) | cksum))
+TREE := $(OUT)/%.json
+endif
+TREES := $(patsubst %,$(TREE),entropy words-left optimal)
+space := $() $()
+file_of = $(if $(filter answers guesses accepted likely,$1),artifacts/lists/$1-$N.txt,$(subst $(space),\ ,$1))
+LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
+RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/lists.py)
+
+.PHONY: all help lists extract shipped prove tournament test lint lock bench clean
+.SUFFIXES:
+
+all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE=
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+
+.venv/installed: pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements-dev.txt -e .
+	@touch $@
+.venv/installed-dev: .venv/installed
+	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+# A list is replaced only when the recipe is newer than it, so that an edit by hand survives.
+lists: $(WORK)/lists-$N.stamp $(foreach name,answers guesses accepted likely,artifacts/lists/$(name)-$N.txt) ## build the lists; LENGTH=4 to 8
+$(WORK)/lists-%.stamp: $(RECIPE) | .venv/installed
+	$(BUILD) lists --length $* --out $(WORK)/lists
+	@touch $@
+artifacts/lists/%-$N.txt: $(RECIPE) | $(WORK)/lists-$N.stamp
+	cp $(WORK)/lists/$(@F) $@.partial && mv $@.partial $@
+extract: .venv/installed ## remake the SCOWL extract from the folder SCOWL=
+	$(BUILD) extract --scowl "$(or $(SCOWL),/usr/share/dict/scowl)" --out artifacts/scowl
+
+$(OUT)/matrix.parquet: $(LISTS) | .venv/installed
+	$(BUILD) matrix $(GAME) --out $@
+$(TREE): $(OUT)/matrix.parquet
+	$(BUILD) tree $(GAME) --matrix $< --strategy $* --out $@ >/dev/null
+$(subst %,optimal,$(TREE)): $(OUT)/matrix.parquet $(PROOF)
+	$(BUILD) tree $(GAME) --matrix $< $(PROOF:%=--recorded %) --time-limit $(TIME_LIMIT) --out $@ >/dev/null
+$(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
+	$(BIN)/guesstree compare $(TREES)
+	$(BIN)/guesstree next --no-config --tree $(lastword $(TREES))
+	@touch $@
+
+# The other shipped trees. A name such as 5-hard gives the length and the mode.
+PROVED := 5 5-hard 6 6-hard
+game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
+lists_of = $(foreach name,answers guesses likely,artifacts/lists/$(name)-$(firstword $(subst -, ,$1)).txt)
+.SECONDEXPANSION:
+shipped: all $(PROVED:%=artifacts/trees/optimal-%.json) $(PROVED:%=artifacts/trees/likely-%.json) artifacts/openings/likely-5.json artifacts/openings/likely-6.json ## bring every shipped file up to date
+$(patsubst %,artifacts/trees/optimal-%.json,$(filter-out 5,$(PROVED))): artifacts/trees/optimal-%.json: artifacts/proofs/optimal-%.json $$(call lists_of,$$*) | .venv/installed
+	$(BUILD) tree $(call game,$*) --recorded $< --out $@
+$(PROVED:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: $$(call lists_of,$$*) | .venv/installed
+	$(BUILD) tree $(call game,$*) --answers likely --strategy recursive --out $@
+artifacts/openings/likely-%.json: $$(call lists_of,$$*) | .venv/installed
+	$(BUILD) openings --length $* --out $(@D)
+prove: $(PROVED:%=prove-%) ## prove the shipped trees over all openers, and record the openers
+prove-%: .venv/installed
+	$(BUILD) tree $(call game,$*) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
+
+ENTRANTS := $(foreach n,5 6,$(STRATEGIES:%=$(WORK)/tournament/%-$n.json))
+tournament: $(ENTRANTS) .venv/installed-dev ## build and compare every strategy at both lengths
+	$(BIN)/guesstree compare $(ENTRANTS) --plot docs/images/tournament.png
+$(WORK)/tournament/%-5.json: $(call lists_of,5) | .venv/installed
+	$(BUILD) tree --length 5 --strategy $* $(if $(filter optimal,$*),--recorded artifacts/proofs/optimal-5.json) --out $@ >/dev/null
+$(WORK)/tournament/%-6.json: $(call lists_of,6) | .venv/installed
+	$(BUILD) tree --length 6 --strategy $* $(if $(filter optimal,$*),--recorded artifacts/proofs/optimal-6.json) --out $@ >/dev/null
+
+test: .venv/installed-dev ## run the tests; GUESSTREE_REFERENCE= names the published lists
+	$(BIN)/pytest -q -n auto --maxprocesses 4 $(TESTS)
+lint: .venv/installed-dev ## run ruff, mypy and import-linter
+	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
+lock: .venv/installed-dev ## pin the development environment again
+	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
+bench: .venv/installed-dev ## measure; PEER= is the C++ solver, BENCH= picks parts (docs/figures.md)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(BENCH)
+clean: ## delete matrices, checkpoints and the trees of other games
+	rm -rf $(WORK) artifacts/trees/*.checkpoint
