@@ -1,10 +1,5 @@
-"""The service under load, on loopback: its lookups, its live moves and its memory.
+"""The service under load, on loopback: its lookups, its live moves and its memory. Needs wrk."""
 
-Needs wrk on the PATH. `--quick` only shows that the benchmark runs: it ends before the caches
-have filled, so it may miss the targets.
-"""
-
-import argparse
 import json
 import random
 import re
@@ -23,6 +18,7 @@ from urllib.parse import urlencode
 
 import psutil
 
+from benchmarks.bench import Bench, show
 from guesstree.advice.advisor import Advisor
 from guesstree.files import MEGABYTE
 from guesstree.rules.clues import Clue, clue_for
@@ -46,13 +42,10 @@ end
 """
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only check that it runs")
-    quick = parser.parse_args().quick
+def run(bench: Bench) -> None:
     if not shutil.which("wrk"):
         sys.exit("error: wrk is not on the PATH. Install it, as with: apt install wrk")
-    seconds, moves, requests = (2, 20, 1_000) if quick else (10, 300, 100_000)
+    seconds, moves, requests = 10, 300, 100_000
     advisor = Advisor(saved_trees=False)
     lookups = tree_positions(advisor)
 
@@ -84,10 +77,6 @@ def main() -> None:
             f"under {MOST_GROWTH // MEGABYTE} MB of growth in the second half",
             met=memory[2] - memory[1] < MOST_GROWTH,
         )
-
-
-def show(what: str, figure: str, target: str, met: bool) -> None:
-    print(f"{what}: {figure} (target: {target}; {'met' if met else 'MISSED'})", flush=True)
 
 
 @contextmanager
@@ -163,7 +152,3 @@ def timings(port: int, paths: Iterable[str]) -> list[float]:
             if "error" in reply:
                 sys.exit(f"error: {path} was refused: {reply['error']}")
     return seconds
-
-
-if __name__ == "__main__":
-    main()

@@ -15,8 +15,8 @@ Measure = NDArray[Any]
 #: A column for each guess, with a slot for each of its groups and zero in the spare slots.
 Groups = NDArray[Any]
 
-#: `guesses_for(bits)` is 1 + FACTOR * bits ** POWER. benchmarks/fit_steps.py fits the two.
-STEPS_FACTOR, STEPS_POWER = 0.52, 0.63
+#: `guesses_for(bits)` is 1 + FACTOR * bits ** POWER. `make bench BENCH=steps` fits the two.
+STEPS_FACTOR, STEPS_POWER = 0.51, 0.59
 
 _PATTERNS_AT_ONCE = 1 << 24  # bounds memory
 _SLOTS_AT_ONCE = 1 << 16  # keeps the counters in the cache

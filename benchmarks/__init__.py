@@ -1,0 +1,1 @@
+"""The benchmark. docs/figures.md has its results and their method."""

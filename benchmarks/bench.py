@@ -1,0 +1,106 @@
+"""What every part of the benchmark uses: the lists, the two solvers, a clock and a scale."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+from guesstree.advice.options import Options, Setup
+from guesstree.files import MEGABYTE
+from guesstree.rules.game import Game
+
+GUESSTREE = Path(sys.executable).with_name("guesstree")
+BUILD = Path(sys.executable).with_name("guesstree-build")
+
+_GUESSES_FOR = {2315: 12972, 3158: 14855}
+
+
+class Run(NamedTuple):
+    seconds: float
+    output: str
+    #: Peak resident memory in megabytes: of the largest process, and of all of them together.
+    largest: float = 0
+    together: float = 0
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return json.loads(self.output)
+
+
+class PeerRun(NamedTuple):
+    #: By its own clock, which starts once its pattern table is built.
+    search_seconds: float
+    seconds: float
+    total: int
+
+
+@dataclass
+class Bench:
+    reference: Path
+    peer: Path | None
+    scratch: Path
+    wrong: int = 0
+
+    def lists(self, answers: int) -> tuple[Path, Path]:
+        guesses = f"guesses-{_GUESSES_FOR[answers]}.txt"
+        return self.reference / f"answers-{answers}.txt", self.reference / guesses
+
+    def flags(self, answers: int) -> list[object]:
+        answers_file, guesses_file = self.lists(answers)
+        return ["--answers", answers_file, "--guesses", guesses_file]
+
+    def game(self, answers: int, mode: str = "normal") -> Game:
+        return Setup(Options(*self.lists(answers), mode=mode)).game
+
+    def tree(self, *arguments: object) -> list[object]:
+        """The command that builds a tree and prints the referee's figures."""
+        return [BUILD, "tree", "--out", self.scratch / "tree.json", "--json", *arguments]
+
+    def run_peer(self, answers: int, *arguments: object) -> PeerRun:
+        answers_file, guesses_file = self.lists(answers)
+        command = [self.peer, "-h", answers_file, "-a", guesses_file, *arguments]
+        seconds, output, *_ = timed(command, cwd=self.scratch)
+        search = re.findall(r"Time taken = ([\d.]+)s", output)[-1]
+        total = re.findall(r"Best first guess score\D+(\d+)", output)[-1]
+        return PeerRun(float(search), seconds, int(total))
+
+    def expect(self, what: str, found: object, published: object) -> None:
+        if found != published:
+            self.wrong += 1
+            print(f"WRONG: {what} is {found}, and should be {published}", flush=True)
+
+
+def show(what: str, figure: str, target: str = "", met: bool = True) -> None:
+    verdict = f"  [target {target}: {'met' if met else 'MISSED'}]" if target else ""
+    print(f"{what}: {figure}{verdict}", flush=True)
+
+
+def timed(command: list[object], **options: Any) -> Run:
+    start = time.perf_counter()
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    if done.returncode:
+        sys.exit(f"error: {' '.join(map(str, command))} failed: {done.stderr.strip()}")
+    return Run(time.perf_counter() - start, done.stdout)
+
+
+def watched(command: list[object]) -> Run:
+    """As `timed`, with the memory of the command and its workers, sampled ten times a second."""
+    start, largest, together = time.perf_counter(), 0, 0
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
+    while True:
+        with suppress(psutil.Error):
+            sizes = [p.memory_info().rss for p in (process, *process.children(recursive=True))]
+            largest, together = max(largest, *sizes), max(together, sum(sizes))
+        with suppress(subprocess.TimeoutExpired):
+            output, _ = process.communicate(timeout=0.1)
+            break
+    if process.returncode:
+        sys.exit(f"error: {' '.join(map(str, command))} failed.")
+    return Run(time.perf_counter() - start, output, largest / MEGABYTE, together / MEGABYTE)

@@ -1,0 +1,92 @@
+"""What a user waits for: lookups, rankings, one-turn trees, a review and a turn of `play`."""
+
+import statistics
+import sys
+import time
+
+import pexpect
+
+from benchmarks.bench import BUILD, GUESSTREE, Bench, show, timed
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.options import Options
+from guesstree.ranking.strategies import STRATEGIES
+from guesstree.rules.clues import clue_for
+from guesstree_pipeline.matrix import write_matrix
+
+SIX_TURNS = ["fuzzy", "mamma", "vivid", "queue", "lower", "rower", "--answer", "rower"]
+
+
+def run(bench: Bench) -> None:
+    _moves()
+    _matrix(bench)
+    ranked = _medians([GUESSTREE, "rank", *bench.flags(2315), "--json"])[0]
+    show("rank of 12,972 openers", f"{ranked:.2f} s", "1 s", ranked < 1)
+    for name in (name for name, strategy in STRATEGIES.items() if not strategy.searches):
+        (seconds,) = _medians(
+            bench.tree(*bench.flags(2315), "--strategy", name, "--jobs", 1), rounds=3
+        )
+        show(f"{name} tree, one core", f"{seconds:.2f} s", "3 s", seconds < 3)
+    recursive = timed(
+        bench.tree(*bench.flags(2315), "--strategy", "recursive", "--opener", "salet")
+    )
+    total = recursive.fields["total"]
+    figure = f"total {total}, {recursive.seconds:.1f} s"
+    show("recursive tree from salet", figure, "within 0.2% of 7920", total <= 7920 * 1.002)
+    for answers in ("answers", "likely"):
+        (seconds,) = _medians([GUESSTREE, "review", *SIX_TURNS, "--answers", answers])
+        show(f"review of six turns, {answers}", f"{seconds:.2f} s", "1 s", seconds < 1)
+        seconds = max(_turns_of_play(answers))
+        show(f"slowest turn of play, {answers}", f"{seconds:.3f} s", "0.2 s", seconds < 0.2)
+
+
+def _medians(*commands: list[object], rounds: int = 7) -> list[float]:
+    """Each command's median seconds. They take turns, so that noise falls on all alike."""
+    runs = [[timed(command).seconds for command in commands] for _ in range(rounds)]
+    return [statistics.median(seconds) for seconds in zip(*runs, strict=True)]
+
+
+def _moves() -> None:
+    """Second moves after an all-grey clue, which leaves the most words."""
+    opener = Advisor().advise().guess
+    for source, clue, imports, target in (
+        ("tree", f"{opener}:bbbbb", "typer", 1.5),
+        ("live", "audio:bbbby", "typer, numpy", 2),
+    ):
+        move = [GUESSTREE, "next", clue, "--json"]
+        assert timed(move).fields["source"] == source
+        ours, floor = _medians(move, [sys.executable, "-c", f"import {imports}"], rounds=31)
+        figure = f"{ours * 1000:.0f} ms, {ours / floor:.2f} times `import {imports}`"
+        show(f"a second move, {source}", figure, f"{target} times", ours / floor <= target)
+
+
+def _matrix(bench: Bench) -> None:
+    game, path, seconds = bench.game(2315), bench.scratch / "matrix.parquet", []
+    for _ in range(5):
+        start = time.perf_counter()
+        write_matrix(game, path)
+        seconds.append(time.perf_counter() - start)
+    rate = len(game.answers) * len(game.guesses) / statistics.median(seconds) / 1e6
+    show("the matrix, computed and written", f"{rate:.0f} million a second", "100", rate >= 100)
+    (whole,) = _medians([BUILD, "matrix", *bench.flags(2315), "--out", path])
+    show("  its whole command", f"{whole:.2f} s")
+
+
+def _turns_of_play(answers: str) -> list[float]:
+    """The seconds from each typed clue to the next suggestion, in games on the tree and off it."""
+    advisor, seconds = Advisor(Options(answers=answers)), []
+    for answer, opener in (
+        ("mummy", advisor.advise().guess),
+        ("rower", "audio"),
+        ("jolly", "crane"),
+    ):
+        with pexpect.spawn(str(GUESSTREE), ["play", "--answers", answers]) as player:
+            player.delaybeforesend = None
+            player.expect("Guess 1: ")
+            clues = [clue_for(str(opener), answer)]
+            while not clues[-1].wins:
+                start = time.perf_counter()
+                player.sendline(str(clues[-1]))
+                player.expect(f"Guess {len(clues) + 1}: ")
+                seconds.append(time.perf_counter() - start)
+                clues.append(clue_for(str(advisor.advise(clues).guess), answer))
+    return seconds
