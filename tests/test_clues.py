@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from guesstree.errors import BadInput
 from guesstree.rules.clues import parse_clues
+from guesstree.rules.modes import Mode, why_illegal
 from plain_ranking import colours
 
 
@@ -18,6 +19,8 @@ from plain_ranking import colours
         ["slate", "bygbb"],
         ["slate bygbb"],
         ["slate:", "bygbb"],
+        ["slate:bygbb,"],
+        ["slate,bygbb"],
         ["slate:01200"],
         ["slate:.yg-_"],
         ["slate:xygxx"],
@@ -75,3 +78,10 @@ def test_any_text_is_refused_in_one_line_or_read_as_clues_that_read_back(typed, 
         assert "\n" not in str(error)
     else:
         assert parse_clues(map(str, clues), dotless=dotless) == clues
+
+
+@pytest.mark.parametrize(
+    ("clue", "dotless", "shown"), [("ßa:yb", False, "ß"), ("ia:yb", True, "İ")]
+)
+def test_a_rule_names_a_letter_as_its_tile_shows_it(clue, dotless, shown):
+    assert why_illegal("zz", parse_clues([clue]), Mode.HARD, dotless) == f"it must contain {shown}"

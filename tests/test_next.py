@@ -143,3 +143,40 @@ def test_the_best_saved_tree_for_the_game_is_the_one_at_hand(home, tmp_path):
 )
 def test_bad_input_gets_one_line_with_its_cause(arguments, cause):
     assert cause in error_of(guesstree("next", *arguments.split()))
+
+
+def test_an_opener_is_not_passed_off_as_the_rankings_choice():
+    result = guesstree("next", "--opener", "slaet")
+    assert result.stdout.startswith("Play SLAET (your opener).")
+    assert "SLAET is in none of the lists" in result.stderr
+
+
+def test_a_lost_game_still_gets_a_move_and_is_called_lost():
+    result = guesstree("next", "slate:bbybg", "--max-guesses", 1, "--json")
+    assert json_of(result)["guess"]
+    assert "the game is lost: it allows 1 guess." in result.stderr
+
+
+@pytest.mark.parametrize("pattern", ["-y-g-", "--y-g", "-----"])
+def test_colours_that_look_like_an_option_are_told_to_join_their_word(pattern):
+    assert "slate:-yg--" in error_of(guesstree("next", "slate", pattern))
+
+
+def test_weights_that_a_tree_was_not_built_for_are_refused(tree, tmp_path):
+    weighted = write_list(tmp_path / "w.txt", {word: n for n, word in enumerate(ANSWERS, 1)})
+    assert "contradicts" in error_of(guesstree("next", "--tree", tree, "--answers", weighted))
+
+
+def test_an_exclusion_list_in_a_guessed_encoding_gets_a_note(tmp_path):
+    answers = write_list(tmp_path / "answers.txt", ["niños", "señor"])
+    used = tmp_path / "used.txt"
+    used.write_bytes("niños\n".encode("cp1252"))
+    result = guesstree("next", "--answers", answers, "--exclude", used, "--json")
+    assert json_of(result)["guess"] == "señor"
+    assert "read as Windows-1252" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["rank"], ["explain", "batch"], ["solve", "batch"]])
+def test_the_options_of_next_can_be_given_to_the_commands_beside_it(command, tmp_path):
+    answers = write_list(tmp_path / "answers.txt", ["batch", "catch"])
+    assert json_of(guesstree(*command, "--answers", answers, "--opener", "catch", "--json"))

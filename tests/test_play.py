@@ -137,3 +137,21 @@ def test_a_solved_game_ends_with_the_command_that_reviews_it():
     assert played("slate:bbybg", "abide:ggggg").stdout.endswith(
         "guesstree review slate:bbybg abide:ggggg --answers likely\n"
     )
+
+
+def test_with_json_the_game_is_played_on_standard_error(atch):
+    result = played(*atch, "--json", lines=["climb ybbyb"])
+    assert moves_in(result.stderr) == ["CLIMB", "MATCH"]
+    assert json_of(result) == {
+        "guesses": ["climb"],
+        "patterns": ["ybbyb"],
+        "guess": "match",
+        "remaining": 1,
+        "widened": False,
+        "solved": False,
+    }
+
+
+def test_the_review_on_offer_ignores_saved_defaults_if_the_game_did(atch):
+    shown = played(*atch, "--no-config", lines=["match ggggg"]).stdout
+    assert shown.endswith(" --no-config\n")

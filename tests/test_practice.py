@@ -6,7 +6,7 @@ from guesstree.advice.advisor import Advisor
 from guesstree.advice.options import Options
 from guesstree.advice.practice import check_guess, hidden_word, hint, known_letters
 from guesstree.errors import BadInput
-from support import guesstree, write_list
+from support import guesstree, json_of, write_list
 from terminal import at_terminal, reply_to, status_of
 
 
@@ -111,3 +111,12 @@ def test_a_seed_gives_the_same_six_letter_word_again():
 def test_in_a_four_letter_game_hint_is_a_guess(tmp_path):
     words = write_list(tmp_path / "words.txt", ["hint"])
     assert "Solved in 1." in guesstree("practice", "--answers", words, input="hint\n").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "patterns"), [("speed\n/hint\nabide\n", ["bbyby", "ggggg"]), ("/quit\n", [])]
+)
+def test_with_json_standard_output_has_the_review_alone(abide, typed, patterns):
+    game = json_of(guesstree("practice", *abide, "--seed", 7, "--json", input=typed))
+    assert [turn["pattern"] for turn in game["turns"]] == patterns
+    assert (game["answer"], game["seed"], game["solved"]) == ("abide", 7, bool(patterns))

@@ -246,7 +246,7 @@ def test_upper_case_russian_is_read_and_its_guessed_encoding_noted(
 
 
 def test_text_that_was_encoded_twice_is_repaired() -> None:
-    assert decode("grÃ¶ÃŸe".encode(), "my.txt") == "größe"
+    assert decode("grÃ¶ÃŸe".encode(), "my.txt", []) == "größe"
 
 
 @pytest.mark.parametrize(
@@ -262,7 +262,7 @@ def test_text_that_was_encoded_twice_is_repaired() -> None:
 )
 def test_bytes_that_are_no_known_text_are_refused(content: bytes, message: str) -> None:
     with pytest.raises(BadInput, match=message):
-        decode(content, "my.txt")
+        decode(content, "my.txt", [])
 
 
 def test_a_list_may_have_200_000_words_and_no_more() -> None:
@@ -304,7 +304,7 @@ five_letters = st.text("abcdeñöжя", min_size=5, max_size=5)
 )
 def test_any_words_survive_any_way_of_saving_them(words, gap, quotes, case, encoding) -> None:
     content = gap.join(quotes.format(case(word)) for word in words).encode(encoding)
-    assert parse(decode(content, "my.txt"))[:2] == (tuple(sorted(set(words))), None)
+    assert parse(decode(content, "my.txt", []))[:2] == (tuple(sorted(set(words))), None)
 
 
 @seeded
@@ -329,7 +329,7 @@ fragments = st.sampled_from(
 @given(st.binary(max_size=40) | st.lists(fragments).map(lambda parts: "".join(parts).encode()))
 def test_any_bytes_give_a_sound_list_or_a_plain_refusal(content: bytes) -> None:
     with suppress(BadInput):
-        words, weights, _, _ = parse(decode(content, "my.txt"))
+        words, weights, _, _ = parse(decode(content, "my.txt", []))
         assert list(words) == sorted(set(words))
         assert len(set(map(len, words))) == 1
         assert weights is None or (len(weights) == len(words) and min(weights) > 0)

@@ -3,6 +3,7 @@
 A lookup loads no numeric library, so the live half is imported only when it is needed.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -13,16 +14,16 @@ from guesstree.advice.widening import Widening
 from guesstree.errors import BadInput, NoResult
 from guesstree.rules.clues import Clue, Clues, clue_for, parse_clues
 from guesstree.rules.game import Position
-from guesstree.rules.words import parse_word
+from guesstree.rules.words import capitals, parse_word, split_words
 
 #: Clues as people write them, such as `slate:bygbb`, or already parsed.
 GivenClues = Iterable[str | Clue] | str
 
 
 def with_length_of(typed: Iterable[str], options: Options) -> Options:
-    """The options with the length of the first typed word, unless they settle it themselves."""
-    first = next(iter(typed), None)
-    if first is None or options.length is not None or options.tree is not None:
+    """The options with the length of the first typed word or clue, unless they settle it."""
+    first = re.split(r"[\s:=,]", " ".join(typed).strip())[0]
+    if not first or options.length is not None or options.tree is not None:
         return options
     return replace(options, length=len(parse_word(first)))
 
@@ -39,11 +40,6 @@ class Advisor:
         self.saved_trees = saved_trees
         self._lookup = Lookup(self.setup, saved_trees)
         self._widening = Widening(self.setup)
-
-    @classmethod
-    def for_words(cls, options: Options, typed: Iterable[str]) -> "Advisor":
-        """An advisor whose word length, unless the options settle it, is that of a typed word."""
-        return cls(with_length_of(typed, options))
 
     def clues(self, given: GivenClues) -> Clues:
         """Clues in this game's spelling, checked."""
@@ -117,7 +113,7 @@ class Advisor:
 
     def explain(self, words: Iterable[str], clues: GivenClues = ()) -> Ranking:
         """The splits of these words, listed or not, in the order given."""
-        asked = [self.setup.word(word) for word in words]
+        asked = [self.setup.word(word) for word in split_words(words)]
         return self.explain_in(self.position(clues), asked)
 
     def explain_in(self, position: Position, asked: Sequence[str]) -> Ranking:
@@ -133,11 +129,12 @@ class Advisor:
     def solve(self, answer: str) -> Playthrough:
         """Follow our own advice until `answer` is found. The advice sees only the clues."""
         answer = self.setup.word(answer)
+        shown = capitals(answer, self.game.dotless)
         if answer in self.setup.excluded:
-            raise NoResult(f"{answer.upper()} is excluded. Take it out of the exclusion list.")
+            raise NoResult(f"{shown} is excluded. Take it out of the exclusion list.")
         if answer not in self.game.weight and answer not in self.setup.accepted - self.setup.hidden:
             raise NoResult(
-                f"{answer.upper()} is in none of the lists, so it is never guessed. "
+                f"{shown} is in none of the lists, so it is never guessed. "
                 "Check the spelling, or give an --accepted list that has it."
             )
         position, remaining, widened = self.position(), [], False

@@ -113,10 +113,10 @@ class Review:
         played = len(self.turns)
         outcome = f"{self.outcome.capitalize()} {'in' if self.outcome == 'solved' else 'after'}"
         best = sum(turn.grade == Grade.BEST for turn in self.turns)
-        summary = f"{outcome} {played}. Best available on {best} of {played}."
-        if self.answer is None or self.turns[-1].clue.wins:
-            return summary
-        return f"{summary} The answer was {capitals(self.answer, self.dotless)}."
+        sentences = [f"{outcome} {played}. Best available on {best} of {played}."] if played else []
+        if self.answer and not any(turn.clue.wins for turn in self.turns):
+            sentences.append(f"The answer was {capitals(self.answer, self.dotless)}.")
+        return " ".join(sentences)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from guesstree.errors import BadInput
-from guesstree.files import MEGABYTE, read_bytes
+from guesstree.files import read_bytes
 from guesstree.ranking.strategies import Strategy, strategy_named
 from guesstree.rules.builtin import NAMES, builtin_list, never_shown
 from guesstree.rules.game import Game, new_game
@@ -120,7 +120,7 @@ class Setup:
             "length": options.length in (None, game.length),
             "mode": options.mode is None or parse_mode(options.mode) == game.mode,
             "max-guesses": options.max_guesses in (None, game.max_guesses),
-            "answers": not options.answers or self._read(options.answers).words == game.answers,
+            "answers": not options.answers or _are_answers_of(game, self._read(options.answers)),
             "guesses": not options.guesses
             or {*self._read(options.guesses).words, *game.answers} == set(game.guesses),
         }
@@ -140,10 +140,10 @@ class Setup:
         if self.options.exclude is None:
             return frozenset()
         from guesstree.rules.text import decode
-        from guesstree.rules.wordlist import parse_list
+        from guesstree.rules.wordlist import MOST_BYTES, parse_list
 
         path = Path(self.options.exclude)
-        text = decode(read_bytes(path, "exclusion list", 32 * MEGABYTE), str(path))
+        text = decode(read_bytes(path, "exclusion list", MOST_BYTES), str(path), self.notes)
         if all(line.lstrip()[:1] in ("", "#") for line in text.splitlines()):
             return frozenset()  # no answer has been used yet
         listed = parse_list(text, str(path), self.whole_game.length)
@@ -167,6 +167,12 @@ class Setup:
             return listed
         hidden = never_shown(self._length)
         return WordList(tuple(word for word in listed.words if word not in hidden))
+
+
+def _are_answers_of(game: Game, listed: WordList) -> bool:
+    """Whether the list has the game's answers, and either no weights or the game's."""
+    same_weights = (listed.weights, listed.scale) == (game.weights, game.scale)
+    return listed.words == game.answers and (listed.weights is None or same_weights)
 
 
 def _check_ranges(options: Options) -> None:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from guesstree.advice.advisor import Advisor, GivenClues
+from guesstree.advice.widening import words_fit
 from guesstree.errors import BadInput, NoResult
 from guesstree.rules.modes import why_illegal
 from guesstree.rules.words import capitals
@@ -31,7 +32,7 @@ def check_guess(advisor: Advisor, clues: GivenClues, text: str) -> str:
     shown = capitals(word, game.dotless)
     if word not in advisor.setup.accepted:
         raise BadInput(f"{shown} is not in the word list. Try another word.")
-    if rule := why_illegal(word, played, game.mode):
+    if rule := why_illegal(word, played, game.mode, game.dotless):
         raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another word.")
     return word
 
@@ -48,7 +49,7 @@ def hint(advisor: Advisor, clues: GivenClues, level: int = 1) -> str:
     advice = advisor.advise_in(position)
     if advice.guess is None:
         raise BadInput("the game is over. Start another.")
-    left = "1 word fits" if advice.remaining == 1 else f"{advice.remaining:,} words fit"
+    left = words_fit(advice.remaining)
     move = capitals(advice.guess, advisor.game.dotless)
     if level > 1:
         return f"{left}. The solver would play {move}."

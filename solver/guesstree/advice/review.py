@@ -145,6 +145,6 @@ def _oddities(advisor: Advisor, clues: Clues, answer: str | None, no_fit: bool) 
     if answer and answer in advisor.setup.excluded:
         yield f"the answer {capitals(answer, dotless)} is excluded. Check the exclusion list."
     for number, clue in enumerate(clues):
-        if rule := why_illegal(clue.guess, clues[:number], mode):
+        if rule := why_illegal(clue.guess, clues[:number], mode, dotless):
             word = capitals(clue.guess, dotless)
             yield f"{mode} mode forbids {word}: {rule}. Check the word and the mode."

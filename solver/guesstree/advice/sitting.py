@@ -1,6 +1,6 @@
 """A game that is played elsewhere, followed turn by turn, with every step open to undoing."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from guesstree.advice.advisor import Advisor
 from guesstree.errors import BadInput
@@ -54,6 +54,18 @@ class Sitting:
             self._steps = [self._step(self.advisor.position(clues[:-1]), frozenset())]
         else:
             raise BadInput("there is nothing to undo. Type the colours of your first guess.")
+
+    def as_json(self) -> dict[str, Any]:
+        """The game so far, and the move to play next."""
+        position, suggestions = self.now.position, self.now.suggestions
+        return {
+            "guesses": [clue.guess for clue in position.clues],
+            "patterns": [clue.spelled for clue in position.clues],
+            "guess": suggestions[0].word if suggestions else None,
+            "remaining": len(position.candidates),
+            "widened": self.advisor.widened_to(position) is not None,
+            "solved": position.solved,
+        }
 
     def _step(self, position: Position, refused: frozenset[str]) -> Step:
         if position.solved:

@@ -8,7 +8,7 @@ from guesstree.errors import NoResult
 from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.game import Game, Position, new_game
 from guesstree.rules.patterns import colours, score
-from guesstree.rules.words import WordList
+from guesstree.rules.words import WordList, capitals
 
 
 class Widening:
@@ -68,17 +68,20 @@ class Widening:
         words = list(self._games())[-1].answers
         if clues[-1].wins:
             words = (clues[-1].guess,)
-        if excluded := [w for w in sorted(self._setup.excluded) if all(c.fits(w) for c in clues)]:
-            return f"only excluded words fit, such as {excluded[0].upper()}. Check the exclusions."
+        for word in sorted(self._setup.excluded):
+            if all(clue.fits(word) for clue in clues):
+                shown = capitals(word, self._setup.game.dotless)
+                return f"only excluded words fit, such as {shown}. Check the exclusions."
         if len(clues) == 1:
-            return f"no word fits {clues[0]}. Check its colours, or give a wider --accepted list."
+            return f"no word fits {clues[0]}. Check its colours, or use lists with more words."
         suspects: dict[Clue, list[str]] = {}
         for word in words:
             misfits = (clue for clue in dict.fromkeys(clues) if not clue.fits(word))
             suspect = next(misfits)
             if next(misfits, None) is None:
                 suspects.setdefault(suspect, []).append(word)
-        failure = f"no word fits all {len(clues)} clues."
+        which = "both" if len(clues) == 2 else f"all {len(clues)}"
+        failure = f"no word fits {which} clues."
         if not suspects:
             return f"{failure} More than one seems wrong: check their words and colours."
 
@@ -87,14 +90,14 @@ class Widening:
             return min((_tiles_apart(clue, word), word not in answers) for word in suspects[clue])
 
         remedies = [
-            f"{clue}, {_words_fit(len(suspects[clue]))}"
+            f"{clue}, {words_fit(len(suspects[clue]))}"
             for clue in sorted(suspects, key=distance)[:3]
         ]
         whose = "its" if len(remedies) == 1 else "their"
         return f"{failure} Without {'; without '.join(remedies)}: check {whose} colours."
 
 
-def _words_fit(count: int) -> str:
+def words_fit(count: int) -> str:
     return "1 word fits" if count == 1 else f"{count:,} words fit"
 
 

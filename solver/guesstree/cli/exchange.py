@@ -10,13 +10,13 @@ from typer import Argument, Option
 from guesstree.advice.options import Options, Setup
 from guesstree.cli.options import GAME, Json, takes
 from guesstree.cli.output import note
+from guesstree.cli.reading import name_of, read_text
 from guesstree.cli.trees import TreeArgument, show_verdict
 from guesstree.errors import BadInput
-from guesstree.files import MEGABYTE, read_bytes, replacing
-from guesstree.rules.text import decode
+from guesstree.files import replacing
 from guesstree.trees.exporting import FORMATS, export_tree
 from guesstree.trees.importing import import_tree
-from guesstree.trees.notation import Listing, parse_listing
+from guesstree.trees.notation import parse_listing
 from guesstree.trees.shelf import find_tree
 from guesstree.trees.store import MOST_BYTES, load_tree, save_tree
 
@@ -57,19 +57,8 @@ def import_(
 
     Example: guesstree import optimal.txt --out mine.json --mode normal
     """
-    listing = _read_listing(file)
+    listing = parse_listing(read_text(file, "tree", MOST_BYTES), name_of(file))
     setup = Setup(replace(options, length=listing.length) if options.length is None else options)
     for message in (*listing.notes, *setup.notes):
         note(message)
     show_verdict(save_tree(import_tree(listing, setup.game), out), as_json)
-
-
-def _read_listing(file: str) -> Listing:
-    if file != "-":
-        return parse_listing(decode(read_bytes(Path(file), "tree", MOST_BYTES), file), file)
-    content = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
-    if len(content) > MOST_BYTES:
-        raise BadInput(
-            f"the tree is over the limit of {MOST_BYTES // MEGABYTE} MB. Use a smaller one."
-        )
-    return parse_listing(decode(content, "standard input"), "standard input")

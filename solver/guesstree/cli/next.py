@@ -1,9 +1,9 @@
 """`guesstree next`. A lookup imports nothing but typer and the standard library."""
 
 from guesstree.advice.options import Options
-from guesstree.advice.reports import FEW, Advice
+from guesstree.advice.reports import Advice
 from guesstree.cli.options import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
-from guesstree.cli.output import counted, show_json, styled, wrapped
+from guesstree.cli.output import counted, note, show_json, styled, widening_notice, words_left
 from guesstree.rules.words import capitals
 
 
@@ -14,28 +14,29 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
     Example: guesstree next slate:bygbb crony:bbygb
     """
     advisor = advisor_for(options, clues or ())
-    advice = advisor.advise(clues or ())
+    position = advisor.position(clues or ())
+    advice = advisor.advise_in(position)
+    if position.turns_left <= 0 and not position.solved:
+        note(f"the game is lost: it allows {counted(advisor.game.max_guesses, 'guess')}.")
     if as_json:
         show_json(advice.as_json())
     else:
-        print(describe_advice(advice, advisor.game.dotless))
+        opens = advisor.setup.opener is not None and not position.clues
+        print(_describe(advice, advisor.game.dotless, opens))
 
 
-def describe_advice(advice: Advice, dotless: bool) -> str:
+def _describe(advice: Advice, dotless: bool, is_own_opener: bool) -> str:
     if advice.guess is None:
         return f"Solved: the answer is {capitals(advice.candidates[0], dotless)}."
-    source = "from the {} tree" if advice.source == "tree" else "ranked live by {}"
+    if advice.source == "tree":
+        source = f"from the {advice.strategy} tree"
+    else:
+        source = "your opener" if is_own_opener else f"ranked live by {advice.strategy}"
     move = styled(capitals(advice.guess, dotless), bold=True)
-    lines = [f"Play {move} ({source.format(advice.strategy)})."]
+    lines = [f"Play {move} ({source})."]
     if advice.widened_to:
         lines.append(widening_notice(advice.widened_to))
-    listed = f": {', '.join(advice.candidates)}" if advice.remaining <= FEW else ""
-    lines.append(wrapped(f"{counted(advice.remaining, 'word')} left{listed}."))
+    lines.append(words_left(advice.candidates))
     if advice.expected is not None and advice.remaining > 1:
         lines.append(f"Expect {advice.expected:.2f} guesses, counting this one.")
     return "\n".join(lines)
-
-
-def widening_notice(widened_to: str) -> str:
-    wider = "guess" if widened_to == "guesses" else widened_to
-    return wrapped(f"No answer fits, so the search was widened to the {wider} list.")

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import re
 import shlex
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from guesstree.advice.defaults import applicable, load_defaults
 from guesstree.advice.options import Options
 from guesstree.cli.output import note
 from guesstree.ranking.strategies import STRATEGIES
+from guesstree.rules.words import capitals
 
 Command = Callable[..., None]
 
@@ -45,8 +45,7 @@ _OPTIONS: dict[str, tuple[type, str, str]] = {
     "width": (int, "N", "The guesses of each measure that recursive tries. Default: 5."),
 }
 
-LISTS = ("answers", "guesses", "exclude", "length")
-GAME = (*LISTS, "mode", "max_guesses")
+GAME = ("answers", "guesses", "exclude", "length", "mode", "max_guesses")
 STRATEGY = ("strategy", "bonus", "width")
 EVERY_OPTION = tuple(_OPTIONS)
 
@@ -107,14 +106,17 @@ def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None
 
     `answers` is the list to use if no list or tree is given or saved.
     """
-    words = [*re.split(r"[\s:=,]+", " ".join(typed).strip())[:1], options.opener]
-    options = options_with_defaults(options, filter(None, words))
+    options = options_with_defaults(options, [*typed, options.opener or ""])
     if {options.answers, options.guesses, options.accepted, options.tree} == {None}:
         options = replace(options, answers=answers)
     no_config = isinstance(options, _PlayerOptions) and options.no_config
     advisor = Advisor(options, saved_trees=not no_config)
-    for message in advisor.setup.notes:
+    setup, opener = advisor.setup, advisor.setup.opener
+    for message in setup.notes:
         note(message)
+    if opener and opener not in setup.game.guesses and opener not in setup.accepted:
+        shown = capitals(opener, setup.game.dotless)
+        note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
     return advisor
 
 

@@ -5,13 +5,22 @@ import os
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 import typer
 
+from guesstree.advice.reports import FEW
+
 
 def show_json(fields: dict[str, Any]) -> None:
     print(json.dumps(fields, ensure_ascii=False))
+
+
+def conversation(as_json: bool) -> AbstractContextManager[object]:
+    """With --json a game is played on standard error, which leaves standard output to the JSON."""
+    return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
 def note(message: str) -> None:
@@ -39,3 +48,14 @@ def wrapped(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+
+
+def words_left(candidates: Sequence[str]) -> str:
+    """How many there are and, if few, which."""
+    listed = f": {', '.join(candidates)}" if len(candidates) <= FEW else ""
+    return wrapped(f"{counted(len(candidates), 'word')} left{listed}.")
+
+
+def widening_notice(widened_to: str) -> str:
+    wider = "guess" if widened_to == "guesses" else widened_to
+    return wrapped(f"No answer fits, so the search was widened to the {wider} list.")

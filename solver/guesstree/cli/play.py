@@ -5,15 +5,20 @@ import re
 from guesstree.advice.advisor import Advisor
 from guesstree.advice.defaults import given
 from guesstree.advice.options import Options
-from guesstree.advice.reports import FEW
 from guesstree.advice.sitting import Sitting
 from guesstree.cli.drawing import HighContrast, split_table, tiles
-from guesstree.cli.next import widening_notice
-from guesstree.cli.options import EVERY_OPTION, ClueArguments, advisor_for, as_flags, takes
-from guesstree.cli.output import counted, styled, wrapped
+from guesstree.cli.options import EVERY_OPTION, ClueArguments, Json, advisor_for, as_flags, takes
+from guesstree.cli.output import (
+    conversation,
+    show_json,
+    styled,
+    widening_notice,
+    words_left,
+    wrapped,
+)
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.errors import BadInput, GuesstreeError, quoted
-from guesstree.rules.clues import Clue, parse_clue
+from guesstree.rules.clues import Clue, Clues, parse_clue
 from guesstree.rules.patterns import TILES
 from guesstree.rules.words import capitals
 
@@ -29,7 +34,10 @@ quit            stop"""
 
 @takes(*EVERY_OPTION)
 def play(
-    options: Options, clues: ClueArguments = None, high_contrast: HighContrast = False
+    options: Options,
+    clues: ClueArguments = None,
+    high_contrast: HighContrast = False,
+    as_json: Json = False,
 ) -> None:
     """A helper for a game that you play elsewhere.
 
@@ -42,7 +50,15 @@ def play(
     searches = options.strategy_or("entropy").searches
     advisor = advisor_for(options, clues or (), answers=None if searches else "likely")
     sitting = Sitting(advisor, advisor.clues(clues or ()))
-    _introduce(sitting)
+    with conversation(as_json):
+        _introduce(sitting)
+        _follow(sitting, high_contrast)
+    if as_json:
+        show_json(sitting.as_json())
+
+
+def _follow(sitting: Sitting, high_contrast: bool) -> None:
+    """Obey each line until the game is solved or the player stops."""
     _show(sitting, high_contrast)
     lines = typed_lines()
     while not sitting.now.position.solved and (line := next(lines, "quit")).lower() != "quit":
@@ -107,9 +123,8 @@ def _show(sitting: Sitting, high_contrast: bool) -> None:
     for clue in position.clues:
         print(tiles(clue, dotless, high_contrast) + _remark(advisor, clue))
     if position.solved:
-        flags = as_flags(given(advisor.setup.options))
         print(f"Solved in {len(position.clues)}. To review the game:")
-        print(" ".join(filter(None, ["guesstree review", *map(str, position.clues), flags])))
+        print(_review_command(advisor, position.clues))
         return
     if refused:
         print(wrapped(f"Struck out: {', '.join(sorted(refused))}."))
@@ -117,14 +132,18 @@ def _show(sitting: Sitting, high_contrast: bool) -> None:
         print(widening_notice(wider))
     if position.turns_left <= 0:
         print(wrapped("No guesses are left. Undo, quit or play on."))
-    left = position.candidates
-    listed = f": {', '.join(advisor.game.commonest_first(left))}" if len(left) <= FEW else ""
-    print(wrapped(f"{counted(len(left), 'word')} left{listed}."))
-    if len(left) > 1:
+    print(words_left(advisor.game.commonest_first(position.candidates)))
+    if len(position.candidates) > 1:
         print(split_table(suggestions, dotless))
     move = styled(capitals(suggestions[0].word, dotless), bold=True)
     source = f" (from the {tree} tree)" if tree else ""
     print(f"Guess {len(position.clues) + 1}: play {move}{source}.")
+
+
+def _review_command(advisor: Advisor, clues: Clues) -> str:
+    """With the options in force, so that the review's standard is the moves that were suggested."""
+    flags = as_flags(given(advisor.setup.options)), "" if advisor.saved_trees else "--no-config"
+    return " ".join(filter(None, ["guesstree review", *map(str, clues), *flags]))
 
 
 def _remark(advisor: Advisor, clue: Clue) -> str:

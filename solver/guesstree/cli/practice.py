@@ -6,13 +6,14 @@ from typing import Annotated
 from typer import Option
 
 from guesstree.advice.advisor import Advisor
+from guesstree.advice.grades import Review
 from guesstree.advice.options import Options
 from guesstree.advice.practice import check_guess, hidden_word, hint, known_letters
 from guesstree.advice.review import review
 from guesstree.advice.share import share_grid
 from guesstree.cli.drawing import HighContrast, tiles
-from guesstree.cli.options import EVERY_OPTION, advisor_for, takes
-from guesstree.cli.output import counted, wrapped
+from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
+from guesstree.cli.output import conversation, counted, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.review import describe_review
 from guesstree.errors import GuesstreeError
@@ -26,7 +27,9 @@ Seed = Annotated[
 
 
 @takes(*EVERY_OPTION)
-def practice(options: Options, seed: Seed = None, high_contrast: HighContrast = False) -> None:
+def practice(
+    options: Options, seed: Seed = None, high_contrast: HighContrast = False, as_json: Json = False
+) -> None:
     """Play here, then get a review.
 
     Type a word at each turn. /hint names a letter and, asked again, the solver's move. /quit gives
@@ -38,14 +41,21 @@ def practice(options: Options, seed: Seed = None, high_contrast: HighContrast = 
     game, seed = advisor.game, random.randrange(1_000_000) if seed is None else seed
     answer = hidden_word(advisor, seed)
     rules = f"{game.length} letters, {counted(game.max_guesses, 'guess')}, {game.mode} mode"
-    print(wrapped(f"Seed {seed}: {rules}."))
-    print(wrapped("Type a word, /hint or /quit."))
-    clues = _played(advisor, answer, high_contrast)
-    if not clues:
-        print(f"The answer was {capitals(answer, game.dotless)}.")
-        return
-    print("\n" + describe_review(review(advisor, clues, answer=answer), high_contrast))
-    print("\n" + share_grid(advisor, clues, high_contrast))
+    with conversation(as_json):
+        print(wrapped(f"Seed {seed}: {rules}."))
+        print(wrapped("Type a word, /hint or /quit."))
+        clues = _played(advisor, answer, high_contrast)
+    if clues:
+        graded = review(advisor, clues, answer=answer)
+    else:
+        graded = Review((), answer, game.max_guesses, share_grid(advisor, ()), dotless=game.dotless)
+    if as_json:
+        show_json(graded.as_json() | {"seed": seed})
+    elif clues:
+        print("\n" + describe_review(graded, high_contrast))
+        print("\n" + share_grid(advisor, clues, high_contrast))
+    else:
+        print(graded.summary)
 
 
 def _played(advisor: Advisor, answer: str, high_contrast: bool) -> Clues:

@@ -13,6 +13,7 @@ from guesstree import __version__
 from guesstree.errors import GuesstreeError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
+_JOIN_COLOURS = "Join colours that start with a dash to their word, as slate:-yg--."
 
 
 def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.Typer:
@@ -55,7 +56,8 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
         status = _INTERRUPTED
     except typer.TyperException as error:
         command = f"{name} {asked}" if asked in commands else name
-        _fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.", 2)
+        way_out = _JOIN_COLOURS if _has_loose_colours(sys.argv[1:]) else f"See `{command} --help`."
+        _fail(f"{error.format_message().rstrip('.')}. {way_out}", 2)
     except MemoryError:
         _fail("there is not enough memory for this. Use shorter lists or fewer --jobs.", 2)
     except BrokenPipeError:
@@ -65,6 +67,13 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
         _discard_output()
         _fail(f"{error.filename or 'the output'}: {error.strerror}. Check it and try again.", 2)
     sys.exit(status if isinstance(status, int) else 0)
+
+
+def _has_loose_colours(arguments: Iterable[str]) -> bool:
+    """Whether an argument such as `-yg--` was taken for an option."""
+    return any(
+        len(text) > 2 and text[0] == "-" and not text.lower().strip("-byg012") for text in arguments
+    )
 
 
 def _speak_unicode(streams: Iterable[object]) -> None:

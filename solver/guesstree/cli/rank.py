@@ -10,9 +10,17 @@ from guesstree.advice.advisor import Advisor
 from guesstree.advice.options import Options
 from guesstree.advice.reports import FEW, Ranking
 from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
-from guesstree.cli.next import widening_notice
-from guesstree.cli.options import GAME, STRATEGY, ClueArguments, Json, advisor_for, takes
-from guesstree.cli.output import columns, counted, note, show_json, styled, wrapped
+from guesstree.cli.options import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
+from guesstree.cli.output import (
+    columns,
+    counted,
+    note,
+    show_json,
+    styled,
+    widening_notice,
+    words_left,
+    wrapped,
+)
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.ranking.report import Split
 from guesstree.ranking.strategies import STRATEGIES
@@ -20,13 +28,11 @@ from guesstree.rules.clues import Clue, clue_for
 from guesstree.rules.modes import why_illegal
 from guesstree.rules.words import capitals
 
-_OPTIONS = (*GAME, "accepted", *STRATEGY, "tree")
-
 #: With this many words left or fewer, `explain` lists the words of each group.
 _LISTED = 2 * FEW
 
 
-@takes(*_OPTIONS, saved_defaults=True)
+@takes(*EVERY_OPTION)
 def rank(
     options: Options,
     clues: ClueArguments = None,
@@ -51,7 +57,7 @@ def rank(
         print(f"Solved: the answer is {capitals(ranking.candidates[0], advisor.game.dotless)}.")
 
 
-@takes(*_OPTIONS, saved_defaults=True)
+@takes(*EVERY_OPTION)
 def explain(
     options: Options,
     words: Annotated[
@@ -74,7 +80,7 @@ def explain(
     clues, dotless = advisor.clues(after or ()), advisor.game.dotless
     ranking = advisor.explain(words, clues)
     for split in ranking.splits:
-        if rule := why_illegal(split.word, clues, advisor.game.mode):
+        if rule := why_illegal(split.word, clues, advisor.game.mode, dotless):
             note(f"{capitals(split.word, dotless)} is illegal in {advisor.game.mode} mode: {rule}.")
     if as_json:
         show_json(ranking.as_json("splits"))
@@ -88,15 +94,14 @@ def explain(
 
 def _describe(ranking: Ranking, advisor: Advisor) -> str:
     """The position, the ranking in force, and the table."""
-    strategy, left = STRATEGIES[ranking.strategy], counted(ranking.remaining, "word")
-    listed = f": {', '.join(ranking.candidates)}" if ranking.remaining <= FEW else ""
+    strategy = STRATEGIES[ranking.strategy]
     order = f"Ranked by {strategy.name}: {strategy.summary}."
     if ranking.remaining <= 2:
         order = "With so few left, a possible answer comes first."
     elif strategy.name != advisor.strategy.name:
         order = f"With this many left, {advisor.strategy.name} ranks by {strategy.name}."
     lines = [widening_notice(ranking.widened_to)] if ranking.widened_to else []
-    lines += [wrapped(f"{left} left{listed}."), wrapped(order), ""]
+    lines += [words_left(ranking.candidates), wrapped(order), ""]
     return "\n".join([*lines, split_table(ranking.splits, advisor.game.dotless)])
 
 

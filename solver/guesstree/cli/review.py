@@ -1,8 +1,6 @@
 """`guesstree review`."""
 
-import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -14,15 +12,14 @@ from guesstree.advice.review import clues_from_answer
 from guesstree.advice.review import review as graded
 from guesstree.advice.share import clues_from_share, is_hard_mode
 from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
-from guesstree.cli.next import widening_notice
 from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
-from guesstree.cli.output import columns, counted, note, show_json, styled, wrapped
+from guesstree.cli.output import columns, counted, note, show_json, styled, widening_notice, wrapped
+from guesstree.cli.reading import read_text
 from guesstree.errors import BadInput
-from guesstree.files import MEGABYTE, read_bytes
+from guesstree.files import MEGABYTE
 from guesstree.rules.clues import Clues
 from guesstree.rules.patterns import TILES
-from guesstree.rules.text import decode
-from guesstree.rules.words import capitals, is_word
+from guesstree.rules.words import capitals, is_word, split_words
 
 Played = Annotated[
     list[str],
@@ -58,12 +55,12 @@ def review(
 
     Example: guesstree review crane moist abide --answer abide
     """
-    text = None if share is None else _read_share(share)
+    text = None if share is None else read_text(share, "share text", MEGABYTE)
     if text and is_hard_mode(text) and options.mode is None and options.tree is None:
         note("the share text has a star, so the game is graded in hard mode.")
         options = replace(options, mode="hard")
     advisor = advisor_for(options, played)
-    clues = _clues(advisor, " ".join(played).replace(",", " ").split(), answer, text)
+    clues = _clues(advisor, split_words(played), answer, text)
     result = graded(advisor, clues, exact, answer=answer, warn=note)
     for message in result.notes:
         note(message)
@@ -114,14 +111,3 @@ def _clues(advisor: Advisor, parts: list[str], answer: str | None, share: str | 
             "slate:bygbb."
         )
     return clues_from_answer(advisor, parts, answer)
-
-
-def _read_share(source: str) -> str:
-    if source != "-":
-        return decode(read_bytes(Path(source), "share text", MEGABYTE), source)
-    if sys.stdin and sys.stdin.isatty():
-        note("paste the share text, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    content = sys.stdin.buffer.read(MEGABYTE + 1) if sys.stdin else b""
-    if len(content) > MEGABYTE:
-        raise BadInput("the share text is over the limit of 1 MB. Paste one game's text alone.")
-    return decode(content, "the share text")

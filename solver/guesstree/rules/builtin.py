@@ -76,6 +76,7 @@ def _not_shipped(name: str, length: int) -> BadInput:
     shipped = sorted(path.stem.removeprefix(f"{name}-") for path in _LISTS.glob(f"{name}-*.txt"))
     return BadInput(
         f"the built-in lists have words of {' or '.join(shipped)} letters, not {length}. "
+        "Check the spelling. "
         "For 4 to 8 letters, run `guesstree-build lists --length N --out DIR`, then pass "
         "--answers DIR/answers-N.txt --guesses DIR/guesses-N.txt; or pass lists of your own."
     )

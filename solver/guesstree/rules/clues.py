@@ -14,7 +14,7 @@ from guesstree.rules.patterns import (
     score,
     spell_pattern,
 )
-from guesstree.rules.words import parse_word
+from guesstree.rules.words import capitals, parse_word, split_words
 
 
 class Clue(NamedTuple):
@@ -53,7 +53,7 @@ def parse_clue(word: str, pattern: str, length: int | None = None, dotless: bool
     """A word and its colours as someone typed them, refused if no answer could show them."""
     guess = parse_word(word, length, dotless)
     clue = Clue(guess, parse_pattern(pattern, len(guess)))
-    if reason := _why_impossible(clue):
+    if reason := _why_impossible(clue, dotless):
         raise BadInput(f"the colours in {clue} are impossible: {reason}. Check them.")
     return clue
 
@@ -61,7 +61,7 @@ def parse_clue(word: str, pattern: str, length: int | None = None, dotless: bool
 def parse_clues(texts: Iterable[str], length: int | None = None, dotless: bool = False) -> Clues:
     """A game so far. Each clue is `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
     clues: list[Clue] = []
-    parts = iter(re.sub(r"\s*[:=]\s*", ":", " ".join(texts)).split())
+    parts = iter(split_words([re.sub(r"\s*[:=]\s*", ":", " ".join(texts))]))
     for part in parts:
         word, joined, pattern = part.partition(":")
         if not joined:
@@ -75,13 +75,13 @@ def parse_clues(texts: Iterable[str], length: int | None = None, dotless: bool =
     return tuple(clues)
 
 
-def _why_impossible(clue: Clue) -> str | None:
+def _why_impossible(clue: Clue, dotless: bool) -> str | None:
     """Why no string of letters at all shows this pattern, or None if one does."""
     open_tiles = [(letter, colour) for letter, colour in clue.tiles if colour != GREEN]
     for letter in dict(open_tiles):
         shown = [colour for other, colour in open_tiles if other == letter]
         if shown != sorted(shown, reverse=True):
-            return f"a grey {letter.upper()} cannot come before a yellow one"
+            return f"a grey {capitals(letter, dotless)} cannot come before a yellow one"
         if shown.count(YELLOW) > len(open_tiles) - len(shown):
-            return f"the yellow {letter.upper()} has nowhere else to go"
+            return f"the yellow {capitals(letter, dotless)} has nowhere else to go"
     return None

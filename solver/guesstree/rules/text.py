@@ -44,13 +44,11 @@ _ASCII = bytes(range(128))
 _SAMPLE = 200_000
 
 
-def decode(content: bytes, source: str) -> str:
-    """The text, without a byte-order mark. `source` names the file in messages."""
-    return decode_noting(content, source, [])
+def decode(content: bytes, source: str, notes: list[str]) -> str:
+    """The text, without a byte-order mark. An encoding that had to be guessed goes in `notes`.
 
-
-def decode_noting(content: bytes, source: str, notes: list[str]) -> str:
-    """As `decode`, and an encoding that had to be guessed is added to `notes`."""
+    `source` names the file in messages.
+    """
     for signature, kind in _NOT_TEXT.items():
         if content.startswith(signature):
             raise BadInput(f"{source} is {kind}, not plain text. {_SAVE_AS_UTF8}")

@@ -9,7 +9,7 @@ from guesstree.errors import BadInput, quoted
 from guesstree.files import MEGABYTE, read_bytes
 from guesstree.rules.columns import Entry, could_be_heading, find_entries
 from guesstree.rules.table import Table, read_table
-from guesstree.rules.text import decode_noting
+from guesstree.rules.text import decode
 from guesstree.rules.weights import Weight, as_integers, read_weights
 from guesstree.rules.words import LENGTHS, MOST_LETTERS, MOST_WORDS, WordList, fold, is_word
 
@@ -22,7 +22,7 @@ _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "итого", "всег�
 def read_list(path: Path, length: int | None = None) -> WordList:
     """The words in a file, as `parse_list` finds them."""
     notes: list[str] = []
-    text = decode_noting(read_bytes(path, "word list", MOST_BYTES), str(path), notes)
+    text = decode(read_bytes(path, "word list", MOST_BYTES), str(path), notes)
     found = parse_list(text, str(path), length)
     return found._replace(notes=(*notes, *found.notes))
 
@@ -140,7 +140,7 @@ def _check_lengths(
     if length is not None and length not in lengths:
         raise BadInput(
             f"{table.source} has no words of {length} letters; the lengths found are {found}. "
-            "Use lists of one length, and the same --length."
+            "Give lists, words and --length that agree."
         )
     if length is None and lengths[0] not in LENGTHS:
         number, word, _ = firsts[lengths[0]]

@@ -1,6 +1,7 @@
 """What counts as a word, and its one spelling."""
 
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
@@ -46,6 +47,11 @@ def is_word(text: str) -> bool:
     return text.isalpha() or (
         text[:1].isalpha() and all(unicodedata.category(letter)[0] in "LM" for letter in text)
     )
+
+
+def split_words(typed: Iterable[str]) -> list[str]:
+    """The words or clues in some arguments, which spaces or commas may also separate."""
+    return " ".join(typed).replace(",", " ").split()
 
 
 def parse_word(text: str, length: int | None = None, dotless: bool = False) -> str:

@@ -1,19 +1,17 @@
 """The games and trees on offer. A request chooses among them by name, and never names a file."""
 
 import copy
-import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.advisor import Advisor, with_length_of
 from guesstree.advice.options import Options
 from guesstree.errors import BadInput, unknown
 from guesstree.ranking.strategies import STRATEGIES, strategy_named
 from guesstree.rules.clues import Clues
 from guesstree.rules.modes import Mode, parse_mode
-from guesstree.rules.words import parse_word
 from guesstree.trees.shelf import find_tree, shelf
 from guesstree.trees.tree import Tree
 from guesstree.web.desk import Desk
@@ -68,10 +66,11 @@ class Catalogue:
             return self._desk(Options(tree=fields.tree, strategy=strategy))
         if fields.answers not in (None, *ANSWER_LISTS):
             raise unknown("list", fields.answers, ANSWER_LISTS)
+        length = with_length_of(typed, Options(length=fields.length)).length
         return self._desk(
             Options(
                 answers=fields.answers or "answers",
-                length=_length_of(typed) if fields.length is None else fields.length,
+                length=_LENGTHS[0] if length is None else length,
                 mode=mode or Mode.NORMAL,
                 strategy=strategy,
             )
@@ -112,8 +111,3 @@ class Catalogue:
         advisor = copy.copy(self._advisors[str(options.tree)])
         advisor.strategy = options.strategy_or("entropy")  # off the tree, which it shares
         return Desk(advisor)
-
-
-def _length_of(typed: Iterable[str]) -> int:
-    first = re.split(r"[\s:=]", " ".join(typed).strip())[0]
-    return len(parse_word(first)) if first else _LENGTHS[0]

@@ -11,6 +11,7 @@ from guesstree.advice.review import clues_from_answer, review
 from guesstree.advice.share import clues_from_share, is_hard_mode
 from guesstree.errors import BadInput
 from guesstree.rules.clues import Clues, clue_for, parse_clues
+from guesstree.rules.words import split_words
 from guesstree.trees.compare import compare_trees
 from guesstree.web import fields, replies
 from guesstree.web.branches import branches_after
@@ -44,7 +45,7 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     @queue.runs
     def explain(asked: Annotated[fields.ExplainFields, Query()]) -> JSONResponse:
         """The splits of these words, in the order given."""
-        check_count(asked.word, "words")
+        check_count(split_words(asked.word), "words")
         desk, clues = catalogue.desk_and_clues(asked, asked.word)
         desk.position_to_rank(clues)
         return _reply(desk.advisor.explain(asked.word, clues).as_json("splits"))

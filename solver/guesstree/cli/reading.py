@@ -1,0 +1,37 @@
+"""The text of a FILE argument, where `-` is standard input."""
+
+import sys
+from pathlib import Path
+
+from guesstree.cli.output import note
+from guesstree.errors import BadInput
+from guesstree.files import MEGABYTE, read_bytes
+from guesstree.rules.text import decode
+
+
+def name_of(file: str) -> str:
+    """What messages call it."""
+    return "standard input" if file == "-" else file
+
+
+def read_text(file: str, kind: str, limit: int) -> str:
+    """Refused past `limit` bytes. An encoding that had to be guessed gets a note."""
+    content = _piped(kind, limit) if file == "-" else read_bytes(Path(file), kind, limit)
+    notes: list[str] = []
+    text = decode(content, name_of(file), notes)
+    for message in notes:
+        note(message)
+    return text
+
+
+def _piped(kind: str, limit: int) -> bytes:
+    if sys.stdin is None:
+        return b""
+    if sys.stdin.isatty():
+        note(f"paste the {kind}, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    content = sys.stdin.buffer.read(limit + 1)
+    if len(content) > limit:
+        raise BadInput(
+            f"the {kind} is over the limit of {limit // MEGABYTE} MB. Use a smaller one."
+        )
+    return content
