@@ -107,7 +107,8 @@ class Board:
         """A row for each candidate and a column for each of `guesses`."""
         if self.rows is not None:
             return self.rows.take(guesses, axis=1)
-        return patterns(self.lexicon.letters[self.candidates], self.lexicon.letters[guesses])
+        letters = self.lexicon.letters
+        return patterns(letters[self.candidates], letters.take(guesses, axis=0))
 
     def groups(self, guess: int) -> Iterator[tuple[Clue, "Board"]]:
         """The positions that `guess` can lead to, in the order of their patterns, the win aside."""

@@ -31,7 +31,8 @@ def patterns(answers: Letters, guesses: Letters) -> Patterns:
     pieces, piece_at = np.unique(_pieces(answers), return_inverse=True)
     piece_at = piece_at.reshape(answers.shape)
     letter, answer_places = np.divmod(pieces, 1 << length)
-    guess_places = _places(guesses)
+    codes, letter = np.unique(letter, return_inverse=True)
+    guess_places = _places(guesses, codes.astype(np.uint8))
     shared = np.empty((len(pieces), len(guesses)), pattern_type(length))
     for row, (code, places) in enumerate(zip(letter, answer_places.tolist(), strict=True)):
         _tiles(length, places).take(guess_places[code], out=shared[row], mode="clip")
@@ -55,12 +56,12 @@ def _pieces(words: Letters) -> NDArray[np.int64]:
     return np.where(first, (words.astype(np.int64) << length) + places, 0)
 
 
-def _places(words: Letters) -> NDArray[np.uint16]:
-    """For each letter code and word, the places of that letter as bits."""
-    places = np.zeros((256, len(words)), np.uint16)
-    every_word = np.arange(len(words))
-    for place in range(words.shape[1]):
-        places[words[:, place], every_word] |= 1 << place
+def _places(words: Letters, codes: NDArray[np.uint8]) -> NDArray[np.uint16]:
+    """For each of these letter codes and each word, the places of that letter as bits."""
+    places = np.zeros((len(codes), len(words)), np.uint16)
+    for letters in np.ascontiguousarray(words.T[::-1]):
+        places += places
+        places += letters == codes[:, None]
     return places
 
 
