@@ -16,6 +16,7 @@ from guesstree.rules.patterns import GREEN, all_green
 #: Words by their places in a lexicon.
 Words = NDArray[np.intp]
 
+_MOST_KEPT_PATTERNS = 1 << 26
 _FOREIGN = 255  # the code of any letter that no listed word has
 
 
@@ -67,7 +68,7 @@ class Board:
     candidates: Words
     #: The guesses that the mode allows, in lexicon order. Every candidate is among them.
     legal: Words
-    #: The candidates' rows of a stored matrix. Without them, patterns are computed on demand.
+    #: The candidates' rows of the matrix. Without them, patterns are computed on demand.
     rows: Patterns | None = None
 
     @classmethod
@@ -119,6 +120,13 @@ class Board:
             legal = group if len(group) == 1 else _still_legal(self.lexicon, self.legal, clue)
             rows = None if self.rows is None else self.rows[members]
             yield clue, Board(self.lexicon, group, legal, rows)
+
+    def with_rows(self) -> "Board":
+        """The same position with its patterns worked out once, unless they are very many."""
+        words = len(self.lexicon.words)
+        if self.rows is not None or len(self.candidates) * words > _MOST_KEPT_PATTERNS:
+            return self
+        return replace(self, rows=self.patterns(np.arange(words)))
 
     def among(self, candidates: Words) -> "Board":
         """The same guesses against some of the candidates."""
