@@ -15,8 +15,8 @@ class Service(NamedTuple):
 
 
 @contextmanager
-def serving(*arguments, cwd=None, **environment):
-    command = [GUESSTREE, "serve", "--port", "0", *map(str, arguments)]
+def serving(*arguments, program=GUESSTREE, cwd=None, **environment):
+    command = [program, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, cwd=cwd, env=os.environ | environment
     ) as process:

@@ -26,6 +26,11 @@ def quoted(text: object, limit: int = 40) -> str:
     return repr(shown if len(shown) <= limit else shown[:limit] + "…")
 
 
+def counted(count: int, noun: str) -> str:
+    """Such as `1 word`, `2,315 words` or `6 guesses`."""
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+
+
 def unknown(kind: str, given: object, choices: Iterable[object]) -> BadInput:
     """The error for a name that is not among the choices, which it lists."""
     return BadInput(f"unknown {kind} {quoted(given)}. Choose from: {', '.join(map(str, choices))}.")
@@ -39,5 +44,6 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     except ModuleNotFoundError as missing:
         raise BadInput(
             f"{purpose} needs the '{extra}' extra ({missing.name} is missing). "
-            f'Install it with: pip install "guesstree[{extra}]"'
+            f'Install it with: pip install "guesstree[{extra}]" '
+            f'(or, in a clone: pip install -e ".[{extra}]")'
         ) from None

@@ -13,6 +13,7 @@ from guesstree import __version__
 from guesstree.errors import GuesstreeError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
+_COMPLETION_OPTIONS = ("--install-completion", "--show-completion")
 _JOIN_COLOURS = "Join colours that start with a dash to their word, as slate:-yg--."
 
 
@@ -20,6 +21,7 @@ def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.T
     app = typer.Typer(
         name=name,
         help=summary,
+        epilog=f"`{name} COMMAND --help` gives a command's options and an example.",
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -36,7 +38,9 @@ def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.T
 
     for command, target in commands.items():
         module, function = target.split(":")
-        app.command(command)(getattr(import_module(module), function))
+        callback = getattr(import_module(module), function)
+        # Left to itself, typer cuts a summary short in the list of commands.
+        app.command(command, short_help=(callback.__doc__ or "").partition("\n")[0])(callback)
     return app
 
 
@@ -44,6 +48,9 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
     asked = sys.argv[1] if len(sys.argv) > 1 else ""
     if asked in commands:
         commands = {asked: commands[asked]}
+    if asked.partition("=")[0] in _COMPLETION_OPTIONS and (sys.argv[2:] or "=" in asked):
+        # Typer's switch for taking the shell's name. Otherwise it guesses, whatever was named.
+        os.environ["_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION"] = "1"
     # Nothing here multiplies matrices, and starting those threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _speak_unicode((sys.stdout, sys.stderr))
