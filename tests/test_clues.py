@@ -38,6 +38,7 @@ def test_a_clue_means_the_same_however_it_is_written(typed):
         ("slate", "has no colours"),
         ("slate crony:bbbbb", "'slate' has no colours"),
         ("slate:bygb", "4 colours for 5 letters"),
+        ("slate b y g b b", "1 colour for 5 letters"),
         ("slate:bygbr", "'r' in 'bygbr' is not a colour"),
         ("sl4te:bygbb", "is not a word"),
         (":bygbb", "is not a word"),

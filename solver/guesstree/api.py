@@ -22,7 +22,7 @@ from guesstree.errors import NoResult as NoResult
 from guesstree.ranking.strategies import strategy_named
 from guesstree.rules.game import Game
 from guesstree.rules.weights import as_integers
-from guesstree.rules.words import MOST_WORDS, WordList, parse_word
+from guesstree.rules.words import MOST_WORDS, WordList, capitals, parse_word
 from guesstree.trees import store
 from guesstree.trees.shelf import find_tree, load_named
 from guesstree.trees.tree import Tree
@@ -170,4 +170,4 @@ def _exact(weight: Any, word: str) -> Fraction:
             return Fraction(int(weight) if isinstance(weight, Integral) else repr(float(weight)))
     except (TypeError, ArithmeticError):
         pass
-    raise BadInput(f"{word.upper()} has the weight {quoted(weight)}. Give a number above zero.")
+    raise BadInput(f"{capitals(word)} has the weight {quoted(weight)}. Give a number above zero.")

@@ -7,6 +7,7 @@ from guesstree.errors import BadInput
 from guesstree.rules.game import Position
 from guesstree.rules.moves import Moves, follow
 from guesstree.rules.patterns import score
+from guesstree.rules.words import capitals
 from guesstree.trees.referee import mean_guesses
 from guesstree.trees.shelf import Shelved, shelf
 from guesstree.trees.store import Header, load_tree
@@ -23,10 +24,10 @@ class Lookup:
         self._loaded: dict[Path, tuple[Tree, Header]] = {}
         self._suitable: list[Shelved] = []
         if setup.tree is None:
-            self._suitable = self._suitable_of([t for t in shelf() if t.shipped or saved_trees])
+            self._suitable = self._suitable_of(shelf(saved_trees))
         elif setup.opener not in (None, setup.tree[0].opener):
             raise BadInput(
-                f"the tree {setup.options.tree} opens with {setup.tree[0].opener.upper()}. "
+                f"the tree {setup.options.tree} opens with {capitals(setup.tree[0].opener)}. "
                 "Leave out --opener, or use another tree."
             )
 

@@ -20,10 +20,8 @@ class PerfectPlay:
         self._game, self._warn = advisor.game, warn
         at_hand = [
             (load_tree(path)[0], shipped)
-            for _, path, header, shipped in shelf()
-            if header.game == advisor.game.digest
-            and header.proof != Proof.NONE
-            and (shipped or advisor.saved_trees)
+            for _, path, header, shipped in shelf(advisor.saved_trees)
+            if header.game == advisor.game.digest and header.proof != Proof.NONE
         ]
         if (given := advisor.setup.tree) and given[0].game == advisor.game:
             at_hand.append((given[0], False))

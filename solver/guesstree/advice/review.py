@@ -20,7 +20,7 @@ from guesstree.rules.patterns import all_green
 from guesstree.rules.words import capitals
 
 #: A guess within this many bits of the top of the ranking, bonus included, is as good as any.
-NEAR = 0.02
+_NEAR = 0.02
 
 
 def clues_from_answer(advisor: Advisor, guesses: Iterable[str], answer: str) -> Clues:
@@ -76,7 +76,7 @@ def grade(advisor: Advisor, position: Position, clue: Clue) -> Turn:
     board = Board.of(position).knowing([clue.guess])
     first, own, *others = standings(board, advisor.strategy, [clue.guess, *suggested])
     standards = [*others, first]
-    best = clue.wins or own.behind <= NEAR or any(own.keys == other.keys for other in standards)
+    best = clue.wins or own.behind <= _NEAR or any(own.keys == other.keys for other in standards)
     pick = standards[0]
     return Turn(
         clue,

@@ -8,10 +8,10 @@ from typer import Argument, Option
 
 from guesstree.cli.drawing import bar, cells, padded, printable, table
 from guesstree.cli.options import Json
-from guesstree.cli.output import columns, counted, note, show_json, styled, wrapped
+from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.cli.trees import spell_total
-from guesstree.errors import needs_extra, unknown
+from guesstree.errors import counted, needs_extra, unknown
 from guesstree.rules.game import Game
 from guesstree.rules.words import capitals
 from guesstree.trees.shelf import load_named

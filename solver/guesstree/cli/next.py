@@ -3,7 +3,8 @@
 from guesstree.advice.options import Options
 from guesstree.advice.reports import Advice
 from guesstree.cli.options import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
-from guesstree.cli.output import counted, note, show_json, styled, widening_notice, words_left
+from guesstree.cli.output import note, show_json, styled, widening_notice, words_left
+from guesstree.errors import counted
 from guesstree.rules.words import capitals
 
 

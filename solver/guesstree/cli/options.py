@@ -80,12 +80,12 @@ def takes(*names: str, saved_defaults: bool = False) -> Callable[[Command], Comm
             command(options=(_PlayerOptions if for_player else Options)(**fields), **arguments)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
-        return with_parameters(gathered, [*own, *added])
+        return _with_parameters(gathered, [*own, *added])
 
     return decorate
 
 
-def with_parameters(command: Command, parameters: list[inspect.Parameter]) -> Command:
+def _with_parameters(command: Command, parameters: list[inspect.Parameter]) -> Command:
     """Make typer see these parameters on `command`."""
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

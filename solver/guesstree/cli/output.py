@@ -12,6 +12,7 @@ from typing import Any
 import typer
 
 from guesstree.advice.reports import FEW
+from guesstree.errors import counted
 
 
 def show_json(fields: dict[str, Any]) -> None:
@@ -44,10 +45,6 @@ def columns() -> int:
 
 def wrapped(text: str) -> str:
     return textwrap.fill(text, columns(), break_on_hyphens=False)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
 
 
 def words_left(candidates: Sequence[str]) -> str:

@@ -13,10 +13,10 @@ from guesstree.advice.review import review
 from guesstree.advice.share import share_grid
 from guesstree.cli.drawing import HighContrast, tiles
 from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
-from guesstree.cli.output import conversation, counted, show_json, wrapped
+from guesstree.cli.output import conversation, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.review import describe_review
-from guesstree.errors import GuesstreeError
+from guesstree.errors import GuesstreeError, counted
 from guesstree.rules.clues import Clues, clue_for
 from guesstree.rules.patterns import GREEN
 from guesstree.rules.words import capitals

@@ -13,7 +13,6 @@ from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
 from guesstree.cli.options import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import (
     columns,
-    counted,
     note,
     show_json,
     styled,
@@ -22,6 +21,7 @@ from guesstree.cli.output import (
     wrapped,
 )
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
+from guesstree.errors import counted
 from guesstree.ranking.report import Split
 from guesstree.ranking.strategies import STRATEGIES
 from guesstree.rules.clues import Clue, clue_for

@@ -13,9 +13,9 @@ from guesstree.advice.review import review as graded
 from guesstree.advice.share import clues_from_share, is_hard_mode
 from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
 from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
-from guesstree.cli.output import columns, counted, note, show_json, styled, widening_notice, wrapped
+from guesstree.cli.output import columns, note, show_json, styled, widening_notice, wrapped
 from guesstree.cli.reading import read_text
-from guesstree.errors import BadInput
+from guesstree.errors import BadInput, counted
 from guesstree.files import MEGABYTE
 from guesstree.rules.clues import Clues
 from guesstree.rules.patterns import TILES

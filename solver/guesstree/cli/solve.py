@@ -8,7 +8,8 @@ from guesstree.advice.options import Options
 from guesstree.advice.reports import Playthrough
 from guesstree.cli.drawing import HighContrast, tiles
 from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
-from guesstree.cli.output import counted, show_json, wrapped
+from guesstree.cli.output import show_json, wrapped
+from guesstree.errors import counted
 from guesstree.rules.game import Game
 from guesstree.rules.words import capitals
 

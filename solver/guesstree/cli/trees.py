@@ -6,8 +6,8 @@ from typer import Argument
 
 from guesstree.cli.drawing import bar, cells, printable, table
 from guesstree.cli.options import Json
-from guesstree.cli.output import columns, counted, note, show_json, wrapped
-from guesstree.errors import GuesstreeError
+from guesstree.cli.output import columns, note, show_json, wrapped
+from guesstree.errors import GuesstreeError, counted
 from guesstree.rules.words import capitals
 from guesstree.trees import referee
 from guesstree.trees.referee import Verdict
@@ -40,9 +40,11 @@ def trees(as_json: Json = False) -> None:
     if as_json:
         show_json({"trees": listed})
         return
+    sections = []
     for shipped, title in ((True, "Shipped:"), (False, f"Saved in {saved_trees_folder()}:")):
         if some := [tree for tree in listed if tree["shipped"] == shipped]:
-            print("\n" * (some[0] is not listed[0]) + title, *_shelf_table(some), sep="\n")
+            sections.append("\n".join([title, *_shelf_table(some)]))
+    print("\n\n".join(sections))
 
 
 def verify(tree: TreeArgument, as_json: Json = False) -> None:

@@ -26,8 +26,7 @@ def save_opening(game: Game, path: Path) -> None:
     board = Board.of(Position.of(game))
     (bits,) = measure(board, board.lexicon.find(_openers(game)), ["bits"])
     billionths = np.rint(bits * _BIT).astype(np.int64).tolist()
-    header = {"format": FORMAT, "version": VERSION, "lists": _lists_digest(game)}
-    fields = header | {"checksum": digest(billionths), "bits": billionths}
+    fields = _header(game) | {"checksum": digest(billionths), "bits": billionths}
     write_text(path, json.dumps(fields, separators=(",", ":")) + "\n")
 
 
@@ -36,9 +35,8 @@ def opening_bits(board: Board, guesses: Words) -> Measure | None:
     stored = _stored(board.game) if len(board.candidates) == len(board.game.answers) else None
     if stored is None:
         return None
-    bits = np.pad(stored, (0, len(board.lexicon.words) - len(stored)), constant_values=np.nan)[
-        guesses
-    ]
+    unlisted = len(board.lexicon.words) - len(stored)
+    bits = np.pad(stored, (0, unlisted), constant_values=np.nan)[guesses]
     if (missing := np.isnan(bits)).any():
         bits[missing] = measure(board, guesses[missing], ["bits"])[0].round(9)
     return bits
@@ -47,7 +45,7 @@ def opening_bits(board: Board, guesses: Words) -> Measure | None:
 @lru_cache(maxsize=16)
 def _stored(game: Game) -> Measure | None:
     """The bits of each word of the game's lexicon, with NaN for those in reserve."""
-    header = {"format": FORMAT, "version": VERSION, "lists": _lists_digest(game)}
+    header = _header(game)
     for path in FOLDER.glob(f"*-{game.length}.json"):
         try:
             fields = json.loads(path.read_bytes())
@@ -65,5 +63,6 @@ def _openers(game: Game) -> list[str]:
     return [word for word in game.guesses if word not in reserve]
 
 
-def _lists_digest(game: Game) -> str:
-    return digest(game.answers, game.guesses, game.weights or (), game.reserve)
+def _header(game: Game) -> dict[str, object]:
+    lists = digest(game.answers, game.guesses, game.weights or (), game.reserve)
+    return {"format": FORMAT, "version": VERSION, "lists": lists}

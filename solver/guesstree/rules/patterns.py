@@ -3,7 +3,7 @@
 A pattern is a base-3 integer with a digit for each tile, the first tile most significant.
 """
 
-from guesstree.errors import BadInput, quoted
+from guesstree.errors import BadInput, counted, quoted
 
 GREY, YELLOW, GREEN = range(3)
 
@@ -54,7 +54,7 @@ def parse_pattern(text: str, length: int) -> int:
             )
     if len(tiles) != length:
         raise BadInput(
-            f"{quoted(text)} has {len(tiles)} colours for {length} letters. "
+            f"{quoted(text)} has {counted(len(tiles), 'colour')} for {length} letters. "
             "Give one colour for each letter."
         )
     return sum(TILES[tile] * 3**place for place, tile in enumerate(reversed(tiles)))

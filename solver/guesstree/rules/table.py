@@ -11,8 +11,8 @@ from guesstree.errors import BadInput, quoted
 from guesstree.rules.words import MOST_WORDS
 
 # Room for the longest list with a few cells a word, or for a whole dictionary to pick from.
-MOST_LINES = 1_000_000
-MOST_CELLS = 2_500_000
+_MOST_LINES = 1_000_000
+_MOST_CELLS = 2_500_000
 
 #: What parts cells when nothing does so throughout. A comma inside a number doesn't.
 _GAP = re.compile(r"(?:[^\S\xa0\u202f]|[;|，、]|(?<!\d)[,\xa0]|[,\xa0](?!\d))+")
@@ -83,9 +83,9 @@ def split_loosely(text: str) -> list[str]:
 def _refuse_if_too_long(text: str, source: str) -> None:
     """Bound the time and memory that reading takes, before any of it is spent."""
     marks = sum(map(text.count, "\n\t,;|:="))
-    room = MOST_CELLS - marks
+    room = _MOST_CELLS - marks
     if (
-        text.count("\n") > MOST_LINES
+        text.count("\n") > _MOST_LINES
         or room < 0
         or any(islice(re.finditer(" +", text), room, None))
     ):

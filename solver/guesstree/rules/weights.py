@@ -8,7 +8,7 @@ from guesstree.errors import BadInput, quoted
 from guesstree.rules.table import Table
 
 #: Weights sum to less than this, so that totals are exact in 64 bits.
-WEIGHT_LIMIT = 2**50
+_WEIGHT_LIMIT = 2**50
 
 _MOST_PLACES = 18
 _NUMERIC = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_\s]*(?:[eE][-+]?\d+)?\s?[%)]?")
@@ -51,13 +51,13 @@ def as_integers(
 ) -> tuple[tuple[int, ...], int]:
     """Positive integers in the same proportions, and the integer that stands for a weight of 1.
 
-    They are exact unless their sum would reach `WEIGHT_LIMIT`; then they are rounded, with a note.
+    They are exact unless their sum would reach `_WEIGHT_LIMIT`; then they are rounded, with a note.
     """
     exact = places = max(map(_decimal_places, {weight.denominator for weight in weights}))
     whole = [weight.numerator * 10**exact // weight.denominator for weight in weights]
     total = sum(whole)
-    if total >= WEIGHT_LIMIT:
-        while total // 10 ** (exact - places) + len(whole) >= WEIGHT_LIMIT:
+    if total >= _WEIGHT_LIMIT:
+        while total // 10 ** (exact - places) + len(whole) >= _WEIGHT_LIMIT:
             places -= 1
         step = 10 ** (exact - places)
         whole = [max((weight + step // 2) // step, 1) for weight in whole]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from guesstree.errors import BadInput, quoted
+from guesstree.errors import BadInput, counted, quoted
 from guesstree.files import MEGABYTE, read_bytes
 from guesstree.rules.columns import Entry, could_be_heading, find_entries
 from guesstree.rules.table import Table, read_table
@@ -19,23 +19,26 @@ _NOT_A_WORD = 0  # in place of a length
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "итого", "всего", "toplam")
 
 
-def read_list(path: Path, length: int | None = None) -> WordList:
+def read_list(path: Path, length: int | None = None, beside: Iterable[str] = ()) -> WordList:
     """The words in a file, as `parse_list` finds them."""
     notes: list[str] = []
     text = decode(read_bytes(path, "word list", MOST_BYTES), str(path), notes)
-    found = parse_list(text, str(path), length)
+    found = parse_list(text, str(path), length, beside)
     return found._replace(notes=(*notes, *found.notes))
 
 
-def parse_list(text: str, source: str, length: int | None = None) -> WordList:
+def parse_list(
+    text: str, source: str, length: int | None = None, beside: Iterable[str] = ()
+) -> WordList:
     """The words in a text, with their weights if it has any. `source` names it in messages.
 
     `length` picks the words of that length. Without it, all the words must be of one length.
+    `beside` is another list of the same game: a short text may not show its own alphabet.
     """
     if length is not None and length not in LENGTHS:
         raise BadInput(f"words cannot have {length} letters. Choose a length from 2 to 10.")
     text = unicodedata.normalize("NFC", text)
-    found = _clean_list(text, length) or _any_list(text, source, length)
+    found = _clean_list(text, length) or _any_list(text, source, length, beside)
     letters = len(set("".join(found.words)))
     if letters > MOST_LETTERS:
         raise BadInput(
@@ -62,10 +65,11 @@ def _clean_list(text: str, length: int | None) -> WordList | None:
     )
 
 
-def _any_list(text: str, source: str, length: int | None) -> WordList:
+def _any_list(text: str, source: str, length: int | None, beside: Iterable[str]) -> WordList:
     notes: list[str] = []
     table = read_table(text, source, notes)
-    entries = _pick(find_entries(table, notes), table, length, _is_turkish(text), notes)
+    dotless = _is_turkish(text) or _is_turkish(" ".join(beside))
+    entries = _pick(find_entries(table, notes), table, length, dotless, notes)
     if entries[0].weight is not None:
         by_word = _weigh(entries, table, notes)
         words = tuple(sorted(by_word))
@@ -73,7 +77,7 @@ def _any_list(text: str, source: str, length: int | None) -> WordList:
         return WordList(words, weights, scale, tuple(notes))
     words = tuple(sorted({entry.word for entry in entries}))
     if repeats := len(entries) - len(words):
-        notes.append(f"{source}: left out {_count(repeats, 'repeated word')}.")
+        notes.append(f"{source}: left out {counted(repeats, 'repeated word')}.")
     return WordList(words, notes=tuple(notes))
 
 
@@ -128,7 +132,9 @@ def _check_lengths(
     if not lengths:
         raise BadInput(f"{table.source} has no words. Put one word on each line.")
     commonest = sorted(lengths, key=lambda size: -counts[size])
-    found = ", ".join(f"{size} ({_count(counts[size], 'word')})" for size in sorted(commonest[:12]))
+    found = ", ".join(
+        f"{size} ({counted(counts[size], 'word')})" for size in sorted(commonest[:12])
+    )
     if length is None and len(lengths) > 1:
         number, word, _ = min(
             (firsts[size] for size in commonest[1:]), key=lambda entry: entry.number
@@ -145,7 +151,7 @@ def _check_lengths(
     if length is None and lengths[0] not in LENGTHS:
         number, word, _ = firsts[lengths[0]]
         raise BadInput(
-            f"{table.place(number)}: {quoted(word)} has {_count(lengths[0], 'letter')}. "
+            f"{table.place(number)}: {quoted(word)} has {counted(lengths[0], 'letter')}. "
             "Use words of 2 to 10 letters."
         )
 
@@ -156,7 +162,7 @@ def _left_out(
     def note(sizes: set[int], noun: str, reason: str) -> str:
         first = min((firsts[size] for size in sizes), key=lambda entry: entry.number)
         return (
-            f"{table.source}: left out {_count(sum(counts[size] for size in sizes), noun)} "
+            f"{table.source}: left out {counted(sum(counts[size] for size in sizes), noun)} "
             f"{reason}, such as {quoted(first.word)} ({table.unit} {first.number})."
         )
 
@@ -183,14 +189,10 @@ def _weigh(entries: list[Entry], table: Table, notes: list[str]) -> dict[str, We
             added.append(word)
         by_word[word] = by_word[word] + weight if word in by_word else weight
     if repeats := len(weights) - len(rows):
-        notes.append(f"{table.source}: left out {_count(repeats, 'repeated row')}.")
+        notes.append(f"{table.source}: left out {counted(repeats, 'repeated row')}.")
     if added:
         notes.append(
             f"{table.source}: added up the different weights of "
-            f"{_count(len(set(added)), 'repeated word')}, such as {quoted(added[0])}."
+            f"{counted(len(set(added)), 'repeated word')}, such as {quoted(added[0])}."
         )
     return by_word
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

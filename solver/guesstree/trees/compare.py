@@ -15,7 +15,7 @@ from guesstree.trees.store import load_tree
 from guesstree.trees.tree import Proof, Tree
 
 #: How many of the answers on which two trees differ most are reported.
-MOST_DIFFERENCES = 10
+_MOST_DIFFERENCES = 10
 
 #: The columns of `Comparison.frame`, before those of the distribution.
 _COLUMNS = pl.Schema(
@@ -172,10 +172,8 @@ def _proven_on_shelf(game: Game, saved_trees: bool) -> Iterator[Optimum]:
     """The best that can be read: a damaged tree that nobody named spoils no comparison."""
     proven = [
         tree
-        for tree in shelf()
-        if (tree.shipped or saved_trees)
-        and tree.header.game == game.digest
-        and tree.header.proof != Proof.NONE
+        for tree in shelf(saved_trees)
+        if tree.header.game == game.digest and tree.header.proof != Proof.NONE
     ]
     for tree in sorted(proven, key=lambda t: (t.header.proof != Proof.FULL, t.header.mean)):
         with suppress(GuesstreeError):
@@ -199,7 +197,7 @@ def _head_to_head(paths: Mapping[str, Paths]) -> HeadToHead | None:
         won=(lead > 0).sum(), lost=(lead < 0).sum(), ties=(lead == 0).sum()
     ).row(0)
     turn = pl.col("answer").rank("ordinal").over("lead")
-    widest = shared.filter(lead != 0).sort(-lead.abs(), turn, -lead).head(MOST_DIFFERENCES)
+    widest = shared.filter(lead != 0).sort(-lead.abs(), turn, -lead).head(_MOST_DIFFERENCES)
     differences = [
         Difference(answer, {name: list(games[answer]) for name, games in paths.items()})
         for answer in widest["answer"]

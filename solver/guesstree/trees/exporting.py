@@ -8,7 +8,7 @@ from guesstree.rules.clues import Clues, clue_for
 from guesstree.trees.referee import examine
 from guesstree.trees.tree import Tree
 
-PARQUET_FORMAT, PARQUET_VERSION = "guesstree-games", 1
+_PARQUET_FORMAT, _PARQUET_VERSION = "guesstree-games", 1
 
 #: For each answer, in code point order, the clues of its game. The last one wins.
 Games = dict[str, Clues]
@@ -79,8 +79,8 @@ def _as_parquet(tree: Tree, games: Games) -> bytes:
         "patterns": [[clue.spelled for clue in clues] for clues in games.values()],
     }
     stamp = {
-        "format": PARQUET_FORMAT,
-        "version": str(PARQUET_VERSION),
+        "format": _PARQUET_FORMAT,
+        "version": str(_PARQUET_VERSION),
         "game": game.digest,
         "mode": game.mode.value,
         "max_guesses": str(game.max_guesses),

@@ -14,6 +14,7 @@ from guesstree.rules.game import Position
 from guesstree.rules.modes import why_illegal
 from guesstree.rules.moves import Moves
 from guesstree.rules.patterns import score
+from guesstree.rules.words import capitals
 from guesstree.trees.tree import Proof, Tree
 
 #: For each answer, the guesses that find it. The last is the answer itself.
@@ -63,9 +64,9 @@ def replay(moves: Moves, position: Position) -> Paths:
         moves, clues, candidates = waiting.pop()
         guess = moves["guess"]
         if clues and guess not in game.guess_set:
-            raise FaultyTree(f"{guess.upper()} is not among the guesses", clues)
+            raise FaultyTree(f"{capitals(guess)} is not among the guesses", clues)
         if rule := why_illegal(guess, clues, game.mode):
-            raise FaultyTree(f"{guess.upper()} is illegal in {game.mode} mode: {rule}", clues)
+            raise FaultyTree(f"{capitals(guess)} is illegal in {game.mode} mode: {rule}", clues)
         groups: dict[int, list[str]] = {}
         for answer in candidates:
             groups.setdefault(score(guess, answer), []).append(answer)
@@ -76,7 +77,7 @@ def replay(moves: Moves, position: Position) -> Paths:
             elif branch := moves.get("then", {}).get(clue.spelled):
                 waiting.append((branch, (*clues, clue), group))
             else:
-                raise FaultyTree(f"there is no move for {group[0].upper()}", (*clues, clue))
+                raise FaultyTree(f"there is no move for {capitals(group[0])}", (*clues, clue))
     return dict(sorted(paths.items()))
 
 
@@ -99,7 +100,7 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
     game, start = tree.game, Position.of(tree.game)
     players_own = tree.opener_given and tree.strategy != "imported"  # may be any word at all
     if tree.opener not in game.guess_set and not players_own:
-        raise FaultyTree(f"{tree.opener.upper()} is not among the guesses")
+        raise FaultyTree(f"{capitals(tree.opener)} is not among the guesses")
     paths = replay(tree.moves, start)
     distribution = Counter(map(len, paths.values()))
     lost = sum(count for guesses, count in distribution.items() if guesses > game.max_guesses)

@@ -22,11 +22,12 @@ def saved_trees_folder() -> Path:
     return user_folder() / "trees"
 
 
-def shelf() -> list[Shelved]:
-    """The shipped trees, then the saved ones, each by name."""
+def shelf(saved_trees: bool = True) -> list[Shelved]:
+    """The shipped trees, then if wanted the saved ones, each by name."""
     return [
         Shelved(path.stem, path, header, shipped)
         for folder, shipped in ((ARTIFACTS / "trees", True), (saved_trees_folder(), False))
+        if shipped or saved_trees
         for path in sorted(folder.glob("*.json"), key=lambda path: path.stem)
         if (header := read_header(path))
     ]

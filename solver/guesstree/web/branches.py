@@ -6,6 +6,7 @@ from guesstree.errors import NoResult
 from guesstree.rules.clues import Clues, clue_for
 from guesstree.rules.game import Position
 from guesstree.rules.moves import follow
+from guesstree.rules.words import capitals
 from guesstree.trees.referee import mean_guesses, replay
 from guesstree.trees.tree import Tree
 from guesstree.web.replies import Branch, Branches
@@ -17,7 +18,7 @@ def branches_after(tree: Tree, clues: Clues) -> Branches:
     if moves is None or not position.candidates:
         raise NoResult(
             f"the tree has no branch for {' '.join(map(str, clues))}. "
-            f"Start from {tree.opener.upper()} and follow its moves."
+            f"Start from {capitals(tree.opener)} and follow its moves."
         )
     groups = defaultdict(list)
     for answer, path in replay(moves, position).items():

@@ -32,7 +32,7 @@ def name_trees(sources: Iterable[str]) -> dict[str, Path]:
 
 
 def _shipped() -> dict[str, Path]:
-    return {tree.name: tree.path for tree in shelf() if tree.shipped}
+    return {tree.name: tree.path for tree in shelf(saved_trees=False)}
 
 
 class Catalogue:
