@@ -93,12 +93,9 @@ def random_game(seed, answers=None, probes=None, max_guesses=None):
     """Few letters, and answers of one shape, so that modes and limits matter and ties abound."""
     rng = random.Random(seed)
     answers = answers or rng.randint(3, 11)
-    length = rng.choice(
-        [2, 3, 3, 4, 5, 5, 6, 7, 10] if answers < 20 else [4, 5, 6, 7] if answers < 200 else [5, 6]
-    )
-    free = rng.sample(
-        range(length), min(length, rng.randint(1, 3) + 2 * (answers > 20) + 2 * (answers > 200))
-    )
+    larger = (answers > 20) + (answers > 200)
+    length = rng.choice([[2, 3, 3, 4, 5, 5, 6, 7, 10], [4, 5, 6, 7], [5, 6]][larger])
+    free = rng.sample(range(length), min(length, rng.randint(1, 3) + 2 * larger))
     needed = math.ceil((1.5 * answers) ** (1 / len(free)))
     letters = [chr(0x3B1 + i) for i in range(needed + rng.randint(0, 3))]
     shape = rng.choices(letters, k=length)

@@ -2,6 +2,7 @@ import csv
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -109,6 +110,12 @@ def test_jibed_tells_bumpy_dumpy_and_jumpy_apart_in_two_guesses():
 def test_a_heavy_candidate_beats_a_perfect_split():
     verdict = verify(build_tree(new_game(WordList(("ad", "ce", "eb"), (5, 1, 1))), OPTIMAL))
     assert (verdict.opener, verdict.total) == ("ad", 10)
+
+
+def test_equal_weights_of_any_size_give_the_published_total(reference):
+    game = published(reference)
+    searcher, board = searcher_of(replace(game, weights=(10**9 + 7,) * len(game.answers)))
+    assert searcher.total_after(board, 6, board.lexicon.place["salet"]) == 7920 * (10**9 + 7)
 
 
 def test_a_sample_of_the_published_totals_is_reached(reference):

@@ -127,14 +127,15 @@ class Searcher:
             thread = threading.Thread(target=attempt, daemon=True)
             thread.start()
             try:
-                while len(results) < 2:
+                while thread.is_alive():
                     if time.monotonic() > self._deadline:
                         raise OutOfTime
                     thread.join(0.1)
             finally:  # also on Ctrl-C
                 counters["stop_at"] = 0
                 thread.join()
-        return min(results[-1], NEVER)
+            del results[0]
+        return min(results[0], NEVER)
 
     def _rules(self, board: Board) -> tuple[np.ndarray, list[int]]:
         """The board's legal guesses as bits, without the reserve, and their 128-bit hash."""
@@ -142,8 +143,6 @@ class Searcher:
             legal = np.zeros(self._search.legal.shape[1] * LANES, np.bool_)
             legal[self._column[board.legal]] = ~board.lexicon.reserve[board.legal]
             bits = np.packbits(legal, bitorder="little")
-            rules = np.frombuffer(
-                hashlib.blake2b(bits.tobytes(), digest_size=16).digest(), np.int64
-            )
-            self._rules_of = (board.legal, bits.view("<i8"), rules.tolist())
+            digest = hashlib.blake2b(bits.tobytes(), digest_size=16).digest()
+            self._rules_of = (board.legal, bits.view("<i8"), np.frombuffer(digest, "<i8").tolist())
         return self._rules_of[1:]

@@ -10,7 +10,8 @@ these candidates, and any group of them, at least as finely.
   cover is legal whenever the covered guess is, and of guesses with equal traits one is enough.
 - Strict mode: any trait can make a guess illegal, so all are telling and nothing is covered.
 
-A candidate is always kept, since it can win.
+A candidate is always kept, since it can win. One in reserve is playable only while it is a
+candidate, so where there is one, covered guesses stay as they do in hard mode.
 """
 
 import numpy as np
@@ -59,7 +60,7 @@ def narrow(search: Search, node: Node) -> Node:
             kept = _keep(search, node, kept, word, search.bounds[order[i]], True)
     leading = (kept + LANES - 1) // LANES
 
-    for i in range(covered if search.mode == HARD else 0):
+    for i in range(covered if _finer_can_cost_more(search, node) else 0):
         word = search.word[node.level, search.columns[order[i]]]
         if not _has_rival(search, level, kept, _telling_traits(search, node, word) + 1):
             kept = _keep(search, node, kept, word, search.bounds[order[i]], True)
@@ -77,6 +78,15 @@ def narrow(search: Search, node: Node) -> Node:
     _copy_cells(search, node, kept)
     search.counters[0].work += 150 * count + node.size * kept
     return on_frame(node, level)
+
+
+@inlined
+def _finer_can_cost_more(search: Search, node: Node) -> bool:
+    """Whether a smaller group can lose a move, to the mode or to the reserve."""
+    loses = search.mode == HARD
+    for i in range(node.start, node.start + node.size):
+        loses |= search.reserve[search.members[node.depth, i]]
+    return loses
 
 
 @inlined

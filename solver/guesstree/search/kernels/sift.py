@@ -74,10 +74,7 @@ def _gap(a: Any, b: Any) -> Any:
 def _fetch_next(search: Search, node: Node, block: int) -> None:
     """The first frame is far larger than the cache, so ask early for the block after this one."""
     if node.level == 0:
-        cells, offsets, ahead = (
-            search.cells,
-            search.offsets,
-            first_cell(search, 0, (block + 1) * LANES),
-        )
+        cells, offsets = search.cells, search.offsets
+        ahead = first_cell(search, 0, (block + 1) * LANES)
         for i in range(node.size):
             prefetch(cells, ahead + offsets[i])
