@@ -22,7 +22,8 @@ TREE := $(OUT)/%.json
 endif
 TREES := $(patsubst %,$(TREE),entropy words-left optimal)
 space := $() $()
-file_of = $(if $(filter answers guesses accepted likely,$1),artifacts/lists/$1-$N.txt,$(subst $(space),\ ,$1))
+escaped = $(subst :,\:,$(subst $(space),\ ,$1))
+file_of = $(if $(filter answers guesses accepted likely,$(subst $(space),_,$1)),artifacts/lists/$1-$N.txt,$(escaped))
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/lists.py)
 

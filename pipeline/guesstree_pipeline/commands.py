@@ -6,14 +6,17 @@ from typing import Annotated
 from typer import Option
 
 from guesstree.advice.options import Options, Setup
-from guesstree.cli.building import Jobs, Memory, Scheduler, TimeLimit, working
+from guesstree.cli.building import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
 from guesstree.cli.drawing import table
 from guesstree.cli.options import GAME, STRATEGY, Json, takes
-from guesstree.cli.output import counted, note, show_json
+from guesstree.cli.output import note, show_json
 from guesstree.cli.trees import show_verdict, spell_total
-from guesstree.errors import BadInput
+from guesstree.errors import BadInput, counted
+from guesstree.files import check_writable
+from guesstree.rules.builtin import NAMES
 from guesstree.search.checkpoint import discard_checkpoints
-from guesstree.trees.build import UNFINISHED, build_tree, check_opener
+from guesstree.search.limits import check_matrix_fits
+from guesstree.trees.build import UNFINISHED, NoTreeFits, build_tree, check_opener
 from guesstree.trees.store import save_tree
 from guesstree.trees.tree import Proof
 from guesstree_pipeline.openers import OpenerTable, rank_openers, write_openers
@@ -64,10 +67,11 @@ def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
 
     Example: guesstree-build matrix --out matrix.parquet
     """
+    game = _setup(options, out).game
     from guesstree_pipeline.matrix import write_matrix
 
-    game = _setup(options).game
-    write_matrix(game, out)
+    with tidy_on_sigterm():
+        write_matrix(game, out)
     if as_json:
         show_json({"answers": len(game.answers), "guesses": len(game.guesses)})
     else:
@@ -98,12 +102,14 @@ def tree(
 
     Example: guesstree-build tree --opener crane --out crane.json
     """
-    setup, strategy = _setup(options), options.strategy_or("optimal")
+    setup, strategy = _setup(options, out, matrix, recorded), options.strategy_or("optimal")
     game, opener = setup.game, setup.opener
     if (record or recorded) and (opener or strategy.name != "optimal"):
         raise BadInput(
             "a proof is over all openers of `optimal`. Leave out --opener and --strategy."
         )
+    if record:
+        check_writable(record, [*_list_files(options), matrix, out])
     if opener:
         check_opener(game, opener)
     proof = recorded and read_record(recorded)
@@ -116,14 +122,20 @@ def tree(
         patterns = read_matrix(game, matrix)
 
     with working(out, jobs, scheduler, memory, time_limit) as work:
-        built = build_tree(game, strategy, opener, work, patterns)
+        try:
+            built = build_tree(game, strategy, opener, work, patterns)
+        except NoTreeFits:
+            if opener == setup.opener:
+                raise
+            opener = None  # the recorded one suited other lists
+            built = build_tree(game, strategy, opener, work, patterns)
     built = proof.vouch_for(built) if proof else built
     verdict = save_tree(built, out)
     if built.strategy == UNFINISHED or (built.opener_given and not opener):
         note("the time limit passed: this is the best tree so far. Run the same command to go on.")
     else:
         discard_checkpoints(out)
-    if proof and proof.game != game.digest and built.proof != Proof.FULL:
+    if proof and proof.game != game.digest and built.proof == Proof.OPENER:
         note(f"{recorded} was proved for other lists, so this tree is proved only for its opener.")
     if record and built.proof == Proof.FULL:
         write_record(built, record)
@@ -146,7 +158,7 @@ def openers(
 
     Example: guesstree-build openers --only crane,slate,raise --out openers.parquet
     """
-    setup, strategy = _setup(options), options.strategy_or("optimal")
+    setup, strategy = _setup(options, out), options.strategy_or("optimal")
     words = [setup.word(word) for word in (only or "").replace(",", " ").split()]
     if only is not None and not words:
         raise BadInput("--only names no word. Write it as crane,slate.")
@@ -176,11 +188,19 @@ def openings(out: OutFolder, length: Length = 5) -> None:
     write_openings(out, length)
 
 
-def _setup(options: Options) -> Setup:
+def _setup(options: Options, out: Path, *inputs: Path | None) -> Setup:
+    """The game, once it is known that its job fits in memory and has somewhere to write."""
     setup = Setup(options)
     for message in setup.notes:
         note(message)
+    check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
+    check_writable(out, [*_list_files(options), *inputs])
     return setup
+
+
+def _list_files(options: Options) -> list[str]:
+    given = (options.answers, options.guesses, options.accepted, options.exclude)
+    return [str(source) for source in given if source and source not in NAMES]
 
 
 def _opener_lines(ranked: OpenerTable) -> list[str]:

@@ -33,7 +33,11 @@ def write_matrix(game: Game, path: Path) -> None:
     schema = pa.schema([("answer", pa.string()), ("patterns", row)], _stamp(game))
     plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
     step, checksum = max(1, _PATTERNS_IN_A_BLOCK // len(guesses)), 0
-    with replacing(path) as scratch, pq.ParquetWriter(scratch, schema, **plain) as writer:
+    with (
+        replacing(path) as scratch,
+        scratch.open("wb") as file,
+        pq.ParquetWriter(file, schema, **plain) as writer,
+    ):
         for start in range(0, len(game.answers), step):
             answers = game.answers[start : start + step]
             block = patterns(lexicon.encode(answers), guesses).astype(cell, copy=False)
@@ -49,7 +53,7 @@ def read_matrix(game: Game, path: Path) -> Patterns:
     if not path.is_file():
         raise BadInput(f"there is no matrix {path}. Build it with `guesstree-build matrix`.")
     try:
-        with pq.ParquetFile(path) as file:
+        with path.open("rb") as stored, pq.ParquetFile(stored, pre_buffer=False) as file:
             stamp = {k.decode(): v.decode() for k, v in (file.metadata.metadata or {}).items()}
             _check_stamp(stamp, game, path)
             return _read_rows(file, game, int(stamp["crc32"]))

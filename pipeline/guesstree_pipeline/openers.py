@@ -78,5 +78,5 @@ def write_openers(table: OpenerTable, path: Path) -> None:
         "complete": str(table.complete).lower(),
     }
     rows = pa.Table.from_pylist(table.rows, metadata=stamp).drop_columns("word")
-    with replacing(path) as scratch:
-        pq.write_table(rows, scratch)
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        pq.write_table(rows, file)  # given a path, pyarrow would delete it on failure

@@ -2,7 +2,9 @@
 
 import errno
 import os
-from collections.abc import Iterator
+import stat
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from guesstree.errors import BadInput
 
 MEGABYTE = 1 << 20
 
+_ABANDONED_AFTER = 3600  # seconds without a write
 _PACKAGE = Path(__file__).parent
 #: What the pipeline made: inside the package once installed, at the top of a checkout.
 ARTIFACTS = (
@@ -43,40 +46,70 @@ def read_bytes(path: Path, kind: str, limit: int) -> bytes:
     return content
 
 
+def is_stream(path: Path) -> bool:
+    """Whether `path` is a device or a pipe, such as /dev/stdout, which must never be replaced."""
+    return path.is_char_device() or path.is_fifo()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path beside `path`, renamed into place only once it is whole and on disk."""
     try:
-        if path.is_char_device() or path.is_fifo():  # such as /dev/stdout: never replace those
+        if is_stream(path):
             yield path
             return
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
-        try:
+        with _scratch_for(path) as (target, scratch):
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
             scratch.replace(target)
-        finally:
-            with suppress(OSError):
-                scratch.unlink()
     except BrokenPipeError:
         raise
     except OSError as error:
         raise unwritable(path, error) from None
 
 
-def check_writable(path: Path) -> None:
-    """Fail now, not after a long job, if `path` cannot be written."""
+def check_writable(path: Path, inputs: Iterable[str | os.PathLike[str] | None] = ()) -> None:
+    """Fail now, not after a long job, if `path` cannot be written or is one of the `inputs`."""
     try:
-        if path.is_dir():
-            raise OSError(errno.EISDIR, "")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(path.parent, os.W_OK) and not path.is_char_device():
-            raise OSError(errno.EACCES, "")
+        if is_stream(path):
+            return
+        with _scratch_for(path) as (target, scratch):
+            scratch.touch()
     except OSError as error:
         raise unwritable(path, error) from None
+    if any(given and Path(os.path.realpath(given)) == target for given in inputs):
+        raise BadInput(
+            f"writing {path} would replace another file of this job. Choose another path."
+        )
+
+
+@contextmanager
+def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
+    """The file that `path` leads to, and an unused name beside it that is cleared afterwards."""
+    target = Path(os.path.realpath(path))
+    with suppress(FileNotFoundError):
+        if stat.S_ISDIR(target.stat().st_mode):
+            raise OSError(errno.EISDIR, "")
+        if not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    stem = f".{target.name[:56]}."
+    _clear_abandoned(target.parent, stem)
+    scratch = target.with_name(f"{stem}{os.urandom(4).hex()}.partial")
+    try:
+        yield target, scratch
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def _clear_abandoned(folder: Path, stem: str) -> None:
+    """Delete the scratch files that killed runs left, but none that a run may still be writing."""
+    with suppress(OSError):
+        for path in folder.glob(".*.????????.partial"):
+            if path.name.startswith(stem) and time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
+                path.unlink()
 
 
 def unwritable(path: Path, error: OSError) -> BadInput:

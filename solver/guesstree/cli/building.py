@@ -2,6 +2,7 @@
 
 import math
 import re
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,6 +51,8 @@ def working(
     time_limit: str | None = None,
 ) -> Iterator[Work]:
     """The way to run a job for `target`, with a progress bar if there is a terminal for it."""
+    if scheduler == "":
+        raise BadInput("--scheduler is empty. Give the address that `dask scheduler` prints.")
     work = Work(
         jobs,
         scheduler,
@@ -59,11 +62,21 @@ def working(
     )
     check_writable(target)
     try:
-        with _progress_bar(work) as reporting:
+        with tidy_on_sigterm(), _progress_bar(work) as reporting:
             yield reporting
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, SystemExit):
         note("interrupted. Finished work is kept: run the same command again to resume.")
         raise
+
+
+@contextmanager
+def tidy_on_sigterm() -> Iterator[None]:
+    """Let SIGTERM unwind the program as Ctrl-C does, so that it saves and clears up."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager

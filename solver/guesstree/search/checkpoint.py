@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from guesstree.errors import BadInput, GuesstreeError
-from guesstree.files import MEGABYTE, read_bytes, write_text
+from guesstree.files import MEGABYTE, is_stream, read_bytes, write_text
 from guesstree.rules.game import digest
 
 FORMAT, VERSION = "guesstree-checkpoint", 1
@@ -22,12 +22,19 @@ class Checkpoint:
 
     def __init__(self, target: Path | None, job: str) -> None:
         self._job = digest([job])
-        self._path = target and target.with_name(f"{target.name}.{self._job[:12]}.checkpoint")
+        self._path: Path | None = None
+        if target and not is_stream(target):
+            target = target.resolve()
+            self._path = target.with_name(f"{_stem(target)}.{self._job[:12]}.checkpoint")
         self._saved_at = time.monotonic()
         self._unsaved = False
         self.results: dict[str, Any] = {}
         if self._path and self._path.exists():
-            self.results = self._load(self._path)
+            try:
+                self.results = self._load(self._path)
+            except BadInput:
+                if self._path.exists():  # or else another build of the target has just finished
+                    raise
 
     def add(self, results: dict[str, Any]) -> None:
         self.results = self.results | results  # a new one, since another thread may be reading
@@ -70,11 +77,17 @@ def checkpoint(target: Path | None, *job: object) -> Iterator[Checkpoint]:
 
 def discard_checkpoints(target: Path) -> None:
     """Delete what was kept for a target that is now finished."""
-    ours = re.compile(re.escape(target.name) + r"\.[0-9a-f]{12}\.checkpoint")
+    target = target.resolve()
+    ours = re.compile(re.escape(_stem(target)) + r"\.[0-9a-f]{12}\.checkpoint")
     with suppress(OSError):
         for path in target.parent.glob("*.checkpoint"):
             if ours.fullmatch(path.name):
                 path.unlink(missing_ok=True)
+
+
+def _stem(target: Path) -> str:
+    """As much of the target's name as leaves room for an ending, in any alphabet."""
+    return target.name[:56]
 
 
 def _checksum(results: dict[str, Any]) -> str:

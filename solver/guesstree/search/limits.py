@@ -1,5 +1,6 @@
 """Where a search ends: the turns left, the time allowed, and the machine's memory."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,6 +21,18 @@ class NoTree(Exception):
 
 class OutOfTime(Exception):
     """The deadline passed before the search could answer."""
+
+
+def on_own_clock(deadline: float) -> float:
+    """A deadline as `time.monotonic` has it. It travels to workers as a `time.time`."""
+    return time.monotonic() + deadline - time.time()
+
+
+def table_memory(allowed: int) -> int:
+    """What a table may take here: a generous allowance stops at half of the free memory."""
+    if allowed <= DEFAULT_MEMORY:
+        return allowed
+    return min(allowed, max(DEFAULT_MEMORY, _free_memory() // 2))
 
 
 def check_matrix_fits(answers: int, guesses: int, length: int, copies: int = 1) -> None:

@@ -5,13 +5,15 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from guesstree.errors import BadInput, GuesstreeError, needs_extra, quoted
+from guesstree.errors import BadInput, GuesstreeError
 from guesstree.search.limits import DEFAULT_MEMORY
 
 Result = TypeVar("Result")
@@ -19,6 +21,7 @@ Result = TypeVar("Result")
 #: Told what is being worked through, how much is done, out of how much, and the best so far.
 Report = Callable[[str, int, int, str], None]
 
+_JOBS_A_CORE = 4  # at most, since more would only fill the memory
 _KEPT = "Finished work is kept: run the same command again to resume"
 
 
@@ -53,18 +56,30 @@ class Work:
         """How many processes of this machine do the work."""
         if self.scheduler or self.jobs == 1 or (self.jobs is None and brief):
             return 1
-        from joblib import effective_n_jobs
+        from joblib import cpu_count
 
-        return int(effective_n_jobs(self.jobs or -1))
+        cores = int(cpu_count())
+        return cores if self.jobs is None or self.jobs < 0 else min(self.jobs, _JOBS_A_CORE * cores)
 
 
-def run_jobs(work: Work, jobs: Iterable[Callable[[], Result]], brief: bool) -> Iterator[Result]:
+def run_jobs(
+    work: Work, jobs: Iterable[Callable[[], Result]], brief: bool
+) -> Generator[Result, None, None]:
     """Each job's result as it finishes. Jobs are drawn only just before they are needed."""
+    waiting = iter(jobs)
+    if (first := next(waiting, None)) is None:
+        return
+    jobs = chain([first], waiting)
     if work.scheduler:
-        with _cluster(work.scheduler) as slots:
-            yield from _in_parallel(jobs, slots)
+        from guesstree.search.cluster import Stalled, on_cluster
+
+        try:
+            with _quiet():
+                yield from on_cluster(work.scheduler, partial(_in_parallel, jobs))
+        except Stalled as cause:
+            raise LostWorker(f"the cluster at {work.scheduler} {cause}. {_KEPT}.") from None
     elif (processes := work.processes(brief)) > 1:
-        with _local_workers():
+        with _local_workers(processes):
             yield from _in_parallel(jobs, processes)
     else:
         yield from (job() for job in jobs)
@@ -80,30 +95,49 @@ def _in_parallel(jobs: Iterable[Callable[[], Result]], slots: int) -> Iterator[R
         pre_dispatch=slots + 1,
         max_nbytes=None,
     )
-    with _interrupts_held():  # workers inherit this, so that Ctrl-C is ours alone to handle
-        results = parallel(delayed(job)() for job in jobs)
-    yield from results
+    yield from parallel(delayed(job)() for job in jobs)
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    if not hasattr(signal, "pthread_sigmask"):
+    """Put off Ctrl-C and SIGTERM, which would leave a half-started worker to fail aloud."""
+    if (
+        not hasattr(signal, "pthread_sigmask")
+        or threading.current_thread() != threading.main_thread()
+    ):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+
+    for tracker in (resource_tracker, loky_tracker):
+        tracker.ensure_running()  # now, since starting one lifts the block below
+    held: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _: held.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # workers inherit this
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])
 
 
 @contextmanager
-def _local_workers() -> Iterator[None]:
-    from joblib import parallel_config
+def _local_workers(processes: int) -> Iterator[None]:
+    from joblib import Parallel, delayed, parallel_config
     from joblib.externals.loky import BrokenProcessPool
 
     try:
         with _quiet(), parallel_config("loky", initializer=_serve, initargs=(os.getpid(),)):
+            with _interrupts_held():
+                Parallel(processes, max_nbytes=None)([delayed(int)()])
             yield
     except BrokenProcessPool:
         raise LostWorker(
@@ -126,38 +160,15 @@ def _serve(parent: int) -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[int]:
-    """Point joblib at a Dask cluster, which runs a dead worker's jobs again on another."""
-    with needs_extra("cluster", "--scheduler"):
-        import distributed
-    from concurrent.futures import CancelledError
-
-    from joblib import parallel_config
-
-    with _quiet():
-        try:
-            client: Any = distributed.Client(address, timeout=5)
-        except (OSError, ValueError):
-            raise BadInput(
-                f"no Dask scheduler answers at {quoted(address, 80)}. "
-                "Start one with `dask scheduler`, and give the address that it prints."
-            ) from None
-        try:
-            with client, parallel_config("dask", wait_for_workers_timeout=30):
-                client.wait_for_workers(1, timeout=30)
-                yield max(2, sum(client.nthreads().values()))
-        except (distributed.KilledWorker, CancelledError, OSError):
-            raise LostWorker(f"the cluster at {address} has no worker to go on. {_KEPT}.") from None
-
-
-@contextmanager
 def _quiet() -> Iterator[None]:
     """Silence the libraries' own accounts of cancelled jobs and lost workers."""
     import logging
     import warnings
 
+    for library in ("asyncio", "concurrent.futures", "tornado"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+    # The process that tidies up after a killed run reads its filters from the environment.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib|distributed")
-        for library in ("distributed", "concurrent.futures"):
-            logging.getLogger(library).setLevel(logging.CRITICAL)
         yield

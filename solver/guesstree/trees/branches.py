@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +13,7 @@ from guesstree.ranking.strategies import Strategy
 from guesstree.rules.clues import Clue
 from guesstree.rules.moves import Moves
 from guesstree.search.checkpoint import checkpoint
-from guesstree.search.limits import OutOfTime
+from guesstree.search.limits import OutOfTime, on_own_clock
 from guesstree.search.work import Work, run_jobs
 from guesstree.trees.planners import planner_for
 
@@ -36,18 +37,21 @@ def grow_branches(
 
         def jobs() -> Iterator[partial[dict[str, Moves]]]:
             for some in _bundles([pair for pair in groups if pair[0].spelled not in kept.results]):
-                if (seconds := deadline - time.monotonic()) > 0:
+                if time.time() < deadline:
                     together = np.sort(np.concatenate([group.candidates for _, group in some]))
-                    yield partial(_job, board.among(together), some, strategy, work.memory, seconds)
+                    yield partial(
+                        _job, board.among(together), some, strategy, work.memory, deadline
+                    )
 
         def report() -> None:
             left = sum(len(g.candidates) for clue, g in groups if clue.spelled not in kept.results)
             work.report("answers", len(game.answers) - left, len(game.answers), f"from {word}")
 
         report()
-        for finished in run_jobs(work, jobs(), brief):
-            kept.add(finished)
-            report()
+        with closing(run_jobs(work, jobs(), brief)) as results:
+            for finished in results:
+                kept.add(finished)
+                report()
     return {clue: kept.results.get(clue.spelled) for clue, _ in groups}
 
 
@@ -65,16 +69,14 @@ def _bundles(groups: Groups) -> Iterator[Groups]:
 
 
 def _job(
-    board: Board, groups: Groups, strategy: Strategy, memory: int, seconds: float
+    board: Board, groups: Groups, strategy: Strategy, memory: int, deadline: float
 ) -> dict[str, Moves]:
     """The moves for those of `groups` that there is time for. `board` has all their candidates."""
-    deadline, finished = time.monotonic() + seconds, {}
+    finished = {}
     planner = planner_for(board, strategy, memory)
-    planner.stop_at(deadline)
-    try:
+    planner.stop_at(on_own_clock(deadline))
+    with suppress(OutOfTime):
         for clue, group in groups:
             with_rows = replace(board.among(group.candidates), legal=group.legal)
             finished[clue.spelled] = planner.moves(with_rows, board.game.max_guesses - 1)
-    except OutOfTime:
-        pass
     return finished

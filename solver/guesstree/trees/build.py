@@ -23,6 +23,10 @@ from guesstree.trees.tree import Proof, Tree
 UNFINISHED = "unfinished"
 
 
+class NoTreeFits(NoResult):
+    """It is proved that no tree stays within the guesses allowed."""
+
+
 def build_tree(
     game: Game,
     strategy: Strategy,
@@ -58,7 +62,7 @@ def start_of(
 
         compile_kernels()
     board = replace(Board.of(Position.of(game)), rows=matrix)
-    return board, time.monotonic() + work.time_limit
+    return board, time.time() + work.time_limit
 
 
 def check_opener(game: Game, opener: str) -> None:
@@ -69,11 +73,11 @@ def check_opener(game: Game, opener: str) -> None:
         )
 
 
-def no_tree(game: Game, opener: str | None = None) -> NoResult:
+def no_tree(game: Game, opener: str | None = None) -> NoTreeFits:
     start, other = (
         (f" from {opener.upper()}", "try another opener") if opener else ("", "add guesses")
     )
-    return NoResult(
+    return NoTreeFits(
         f"no tree{start} finds every answer within {game.max_guesses} guesses in {game.mode} mode. "
         f"Raise --max-guesses, or {other}."
     )

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ from guesstree.ranking.board import Board
 from guesstree.ranking.strategies import Strategy
 from guesstree.rules.moves import Moves
 from guesstree.search.checkpoint import checkpoint
-from guesstree.search.limits import NEVER, OutOfTime, check_matrix_fits
+from guesstree.search.limits import NEVER, OutOfTime, check_matrix_fits, on_own_clock
 from guesstree.search.work import Work, run_jobs
 from guesstree.trees.planners import Planner, planner_for
 
@@ -58,9 +58,9 @@ class Contest:
                 sent = replace(self, board=replace(self.board, rows=None))
                 contest = sent if work.scheduler or work.processes(brief) > 1 else self
                 for some in self._batches(openers, kept.results):
-                    if (seconds := deadline - time.monotonic()) > 0:
+                    if time.time() < deadline:
                         leaders = sorted(_totals(kept.results).values())[: self.top or 0]
-                        yield partial(contest._decide, some, leaders, work.memory, seconds)
+                        yield partial(contest._decide, some, leaders, work.memory, deadline)
 
             def report() -> None:
                 totals, weight = _totals(kept.results), int(self.board.weights.sum())
@@ -70,9 +70,10 @@ class Contest:
 
             report()
             try:
-                for decided in run_jobs(work, jobs(), brief):
-                    kept.add(decided)
-                    report()
+                with closing(run_jobs(work, jobs(), brief)) as results:
+                    for decided in results:
+                        kept.add(decided)
+                        report()
             finally:
                 vars(_worker).clear()
 
@@ -92,12 +93,12 @@ class Contest:
             start += size
 
     def _decide(
-        self, openers: list[str], leaders: list[int], memory: int, seconds: float
+        self, openers: list[str], leaders: list[int], memory: int, deadline: float
     ) -> dict[str, Outcome]:
         """One job: the outcomes of those of `openers` that there is time for."""
-        board, turns, deadline = self.board, self.board.game.max_guesses, time.monotonic() + seconds
+        board, turns = self.board, self.board.game.max_guesses
         planner = self._planner(memory)
-        planner.stop_at(deadline)
+        planner.stop_at(on_own_clock(deadline))
         decided: dict[str, Outcome] = {}
         with suppress(OutOfTime):
             for word in openers:

@@ -10,7 +10,7 @@ from guesstree.ranking.order import in_order
 from guesstree.ranking.strategies import Strategy
 from guesstree.rules.game import Position
 from guesstree.rules.moves import Moves
-from guesstree.search.limits import DEFAULT_MEMORY, NEVER, OutOfTime
+from guesstree.search.limits import DEFAULT_MEMORY, NEVER, OutOfTime, table_memory
 from guesstree.trees.grow import grow
 from guesstree.trees.referee import total_of
 
@@ -41,8 +41,8 @@ def planner_for(
     from guesstree.search.searcher import Searcher
 
     if strategy.name == "recursive":
-        return Recursive(board, strategy, memory)
-    return Searcher(board, board.game.max_guesses, memory, many_openers)
+        return Recursive(board, strategy, table_memory(memory))
+    return Searcher(board, board.game.max_guesses, table_memory(memory), many_openers)
 
 
 def openers_in_order(board: Board, strategy: Strategy) -> list[str]:
