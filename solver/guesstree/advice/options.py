@@ -61,6 +61,8 @@ class Setup:
             self.tree = options.loaded, header_of(options.loaded, verify(options.loaded))
         #: The game that a tree or the caller brings, in place of lists to read.
         self._ready = self.tree[0].game if self.tree else options.loaded
+        #: The first words at hand, in whose alphabet the later lists are read.
+        self._beside = self._ready.guesses if isinstance(self._ready, Game) else ()
         #: The game before any answers are excluded, which is the one that trees are kept for.
         self.whole_game = (
             self._agreed(self._ready) if isinstance(self._ready, Game) else self._game_of_lists()
@@ -146,7 +148,7 @@ class Setup:
         text = decode(read_bytes(path, "exclusion list", MOST_BYTES), str(path), self.notes)
         if all(line.lstrip()[:1] in ("", "#") for line in text.splitlines()):
             return frozenset()  # no answer has been used yet
-        listed = parse_list(text, str(path), self.whole_game.length)
+        listed = parse_list(text, str(path), self.whole_game.length, self._beside)
         self.notes += listed.notes
         return frozenset(listed.words)
 
@@ -155,7 +157,11 @@ class Setup:
             return self._builtin(source)
         from guesstree.rules.wordlist import read_list
 
-        listed = source if isinstance(source, WordList) else read_list(Path(source), self._length)
+        if isinstance(source, WordList):
+            listed = source
+        else:
+            listed = read_list(Path(source), self._length, self._beside)
+        self._beside = self._beside or listed.words
         self._length = len(parse_word(listed.words[0], self._length))
         self.notes += listed.notes
         return listed
