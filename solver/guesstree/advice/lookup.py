@@ -26,8 +26,9 @@ class Lookup:
         if setup.tree is None:
             self._suitable = self._suitable_of(shelf(saved_trees))
         elif setup.opener not in (None, setup.tree[0].opener):
+            opener = capitals(setup.tree[0].opener, setup.game.dotless)
             raise BadInput(
-                f"the tree {setup.options.tree} opens with {capitals(setup.tree[0].opener)}. "
+                f"the tree {setup.options.tree} opens with {opener}. "
                 "Leave out --opener, or use another tree."
             )
 

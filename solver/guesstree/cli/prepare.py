@@ -10,6 +10,7 @@ from guesstree.cli.trees import describe_verdict
 from guesstree.errors import BadInput, NoResult
 from guesstree.ranking.strategies import OPTIMAL, RECURSIVE
 from guesstree.rules.game import Game
+from guesstree.rules.words import capitals
 from guesstree.search.checkpoint import discard_checkpoints
 from guesstree.trees.build import build_tree
 from guesstree.trees.referee import Verdict
@@ -33,7 +34,8 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
     if setup.opener is None:
         raise BadInput("there is no opener to prepare. Give one, as --opener crane.")
     if setup.opener not in setup.accepted:
-        note(f"{setup.opener.upper()} is in none of the lists. Check that your puzzle takes it.")
+        shown = capitals(setup.opener, setup.game.dotless)
+        note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
 
     games = [setup.whole_game]
     if options.answers is None and options.guesses is None:
@@ -55,8 +57,8 @@ def _keep(game: Game, opener: str, jobs: int | None) -> tuple[str, Verdict]:
             tree = build_tree(game, RECURSIVE if game.reserve else OPTIMAL, opener, work)
         except NoResult:
             note(
-                f"no tree from {opener.upper()} always finishes within {game.max_guesses} guesses, "
-                "so this one aims at the fewest guesses on average."
+                f"no tree from {capitals(opener, game.dotless)} always finishes within "
+                f"{game.max_guesses} guesses, so this one aims at the fewest guesses on average."
             )
             tree = build_tree(game, RECURSIVE, opener, work)
     verdict = save_tree(tree, path)

@@ -10,6 +10,7 @@ from guesstree.ranking.order import best_guesses
 from guesstree.ranking.strategies import MIXED, Strategy
 from guesstree.rules.game import Game, Position
 from guesstree.rules.moves import Moves, depth_of, new_moves
+from guesstree.rules.words import capitals
 from guesstree.search.limits import NoTree, check_matrix_fits
 from guesstree.search.work import Work
 from guesstree.trees.branches import grow_branches
@@ -68,15 +69,14 @@ def start_of(
 def check_opener(game: Game, opener: str) -> None:
     if opener not in game.guess_set:
         raise BadInput(
-            f"the opener {opener.upper()} is not among the guesses. "
+            f"the opener {capitals(opener, game.dotless)} is not among the guesses. "
             "Choose another, or give a --guesses list that has it."
         )
 
 
 def no_tree(game: Game, opener: str | None = None) -> NoTreeFits:
-    start, other = (
-        (f" from {opener.upper()}", "try another opener") if opener else ("", "add guesses")
-    )
+    start = f" from {capitals(opener, game.dotless)}" if opener else ""
+    other = "try another opener" if opener else "add guesses"
     return NoTreeFits(
         f"no tree{start} finds every answer within {game.max_guesses} guesses in {game.mode} mode. "
         f"Raise --max-guesses, or {other}."

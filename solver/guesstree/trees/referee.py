@@ -56,6 +56,10 @@ class Verdict:
 def replay(moves: Moves, position: Position) -> Paths:
     """Play `moves` against each candidate of the position. Raises FaultyTree on a wrong move."""
     game = position.game
+
+    def shown(word: str) -> str:
+        return capitals(word, game.dotless)
+
     paths: Paths = {}
     waiting: list[tuple[Moves, Clues, Iterable[str]]] = [
         (moves, position.clues, position.candidates)
@@ -64,9 +68,9 @@ def replay(moves: Moves, position: Position) -> Paths:
         moves, clues, candidates = waiting.pop()
         guess = moves["guess"]
         if clues and guess not in game.guess_set:
-            raise FaultyTree(f"{capitals(guess)} is not among the guesses", clues)
+            raise FaultyTree(f"{shown(guess)} is not among the guesses", clues)
         if rule := why_illegal(guess, clues, game.mode):
-            raise FaultyTree(f"{capitals(guess)} is illegal in {game.mode} mode: {rule}", clues)
+            raise FaultyTree(f"{shown(guess)} is illegal in {game.mode} mode: {rule}", clues)
         groups: dict[int, list[str]] = {}
         for answer in candidates:
             groups.setdefault(score(guess, answer), []).append(answer)
@@ -77,7 +81,7 @@ def replay(moves: Moves, position: Position) -> Paths:
             elif branch := moves.get("then", {}).get(clue.spelled):
                 waiting.append((branch, (*clues, clue), group))
             else:
-                raise FaultyTree(f"there is no move for {capitals(group[0])}", (*clues, clue))
+                raise FaultyTree(f"there is no move for {shown(group[0])}", (*clues, clue))
     return dict(sorted(paths.items()))
 
 
@@ -100,7 +104,7 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
     game, start = tree.game, Position.of(tree.game)
     players_own = tree.opener_given and tree.strategy != "imported"  # may be any word at all
     if tree.opener not in game.guess_set and not players_own:
-        raise FaultyTree(f"{capitals(tree.opener)} is not among the guesses")
+        raise FaultyTree(f"{capitals(tree.opener, game.dotless)} is not among the guesses")
     paths = replay(tree.moves, start)
     distribution = Counter(map(len, paths.values()))
     lost = sum(count for guesses, count in distribution.items() if guesses > game.max_guesses)

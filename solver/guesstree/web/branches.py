@@ -18,7 +18,7 @@ def branches_after(tree: Tree, clues: Clues) -> Branches:
     if moves is None or not position.candidates:
         raise NoResult(
             f"the tree has no branch for {' '.join(map(str, clues))}. "
-            f"Start from {capitals(tree.opener)} and follow its moves."
+            f"Start from {capitals(tree.opener, tree.game.dotless)} and follow its moves."
         )
     groups = defaultdict(list)
     for answer, path in replay(moves, position).items():
