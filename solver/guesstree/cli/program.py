@@ -70,6 +70,8 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
     except BrokenPipeError:
         _discard_output()
         status = _PIPE_CLOSED
+    except SystemExit as stop:  # typer's way with a closed pipe, whose 1 would mean no result
+        status = _PIPE_CLOSED if isinstance(stop.__context__, BrokenPipeError) else stop.code
     except OSError as error:
         _discard_output()
         _fail(f"{error.filename or 'the output'}: {error.strerror}. Check it and try again.", 2)

@@ -33,10 +33,12 @@ def on_cluster(address: str, results: Callable[[int], Iterator[Result]]) -> Iter
 
     def collect() -> None:
         try:
-            while not (slots := sum(client.nthreads().values())):
+            while not (threads := sum(client.nthreads().values())):
                 time.sleep(_SECONDS_BETWEEN_LOOKS)
-            with parallel_config("dask", client=client, wait_for_workers_timeout=0):
-                for result in results(max(2, slots)):
+            slots = max(2, threads)  # with one, joblib would run the jobs on this machine
+            with parallel_config("dask", client=client) as config:
+                config["backend"].effective_n_jobs = lambda _: slots
+                for result in results(slots):
                     inbox.put((result,))
             inbox.put(None)
         except BaseException as error:
@@ -59,8 +61,10 @@ def _connect(address: str) -> Any:
         import distributed
     import logging
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # importing it set another level
+    for logger in ("distributed", "distributed.client"):  # only now, since the import sets them
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
+        distributed.comm.get_address_host_port(address)  # a client given nonsense fails at exit too
         return distributed.Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)
     except (OSError, ValueError, RuntimeError, OverflowError, TypeError):
         raise BadInput(
