@@ -37,6 +37,7 @@ help: ## list these targets
 .venv/installed: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements-dev.txt -e .
+	$(BIN)/python -m compileall -q solver pipeline
 	@touch $@
 .venv/installed-dev: .venv/installed
 	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
@@ -65,6 +66,11 @@ $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 
 # The other shipped trees. A name such as 5-hard gives the length and the mode.
 PROVED := 5 5-hard 6 6-hard
+# The openers of the trees on `likely`; docs/figures.md says how they were chosen.
+OPENER_5 := crane
+OPENER_5-hard := least
+OPENER_6 := salter
+OPENER_6-hard := relist
 game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
 lists_of = $(foreach name,answers guesses likely,artifacts/lists/$(name)-$(firstword $(subst -, ,$1)).txt)
 .SECONDEXPANSION:
@@ -72,7 +78,7 @@ shipped: all $(PROVED:%=artifacts/trees/optimal-%.json) $(PROVED:%=artifacts/tre
 $(patsubst %,artifacts/trees/optimal-%.json,$(filter-out 5,$(PROVED))): artifacts/trees/optimal-%.json: artifacts/proofs/optimal-%.json $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) tree $(call game,$*) --recorded $< --out $@
 $(PROVED:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: $$(call lists_of,$$*) | .venv/installed
-	$(BUILD) tree $(call game,$*) --answers likely --strategy recursive --out $@
+	$(BUILD) tree $(call game,$*) --answers likely --strategy recursive --opener $(OPENER_$*) --out $@
 artifacts/openings/likely-%.json: $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) openings --length $* --out $(@D)
 prove: $(PROVED:%=prove-%) ## prove the shipped trees over all openers, and record the openers
@@ -94,6 +100,7 @@ lint: .venv/installed-dev ## run ruff, mypy and import-linter
 lock: .venv/installed-dev ## pin the development environment again
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
 bench: .venv/installed-dev ## measure; PEER= is the C++ solver, BENCH= picks parts (docs/figures.md)
+	$(BIN)/python -m compileall -q solver pipeline
 	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(BENCH)
 clean: ## delete matrices, checkpoints and the trees of other games
 	rm -rf $(WORK) artifacts/trees/*.checkpoint

@@ -19,14 +19,11 @@ def guesses_taken(advisor: Advisor, position: Position, answers: list[str]) -> d
     for answer in answers:
         groups[clue_for(guess, answer)].append(answer)
     for clue, group in groups.items():
-        after = position.after(clue)
         if clue.wins:
-            taken[guess] = len(after.clues)
+            taken[guess] = len(position.clues) + 1
             continue
         try:
-            taken |= guesses_taken(
-                advisor, after if after.candidates else advisor.position(after.clues), group
-            )
+            taken |= guesses_taken(advisor, advisor.after(position, clue), group)
         except NoResult:
             continue
     return taken
