@@ -83,7 +83,7 @@ def test_a_lost_scheduler_ends_the_job_in_one_line(cluster, tmp_path):
     assert kept_results(out)
 
 
-@pytest.mark.parametrize("scheme", ["tcp", "tpc"])
+@pytest.mark.parametrize("scheme", ["tcp", "tpc", "tls"])
 def test_an_address_without_a_scheduler_is_refused(scheme, tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -4,10 +4,12 @@ Dask gives a dead worker's jobs to another. But joblib waits for ever once the l
 scheduler is gone, so it waits in a thread of its own while the caller's thread keeps watch.
 """
 
+import asyncio
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
@@ -59,12 +61,18 @@ def on_cluster(address: str, results: Callable[[int], Iterator[Result]]) -> Iter
 def _connect(address: str) -> Any:
     with needs_extra("cluster", "--scheduler"):
         import distributed
-    import logging
 
     for logger in ("distributed", "distributed.client"):  # only now, since the import sets them
         logging.getLogger(logger).setLevel(logging.CRITICAL)
+
+    async def knock() -> None:
+        """Try the address first, since a client that failed to start may fail again at exit."""
+        security = distributed.Security().get_connection_args("client")
+        await (await distributed.comm.core.connect(address, _SECONDS_TO_ANSWER, **security)).close()
+
     try:
-        distributed.comm.get_address_host_port(address)  # a client given nonsense fails at exit too
+        with ThreadPoolExecutor(1) as apart:  # this thread may have a loop, as a notebook's has
+            apart.submit(asyncio.run, knock()).result()
         return distributed.Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)
     except (OSError, ValueError, RuntimeError, OverflowError, TypeError):
         raise BadInput(
