@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.errors import BadInput
-from guesstree.rules.clues import parse_clues
+from guesstree.rules.clues import Clue, parse_clues
 from guesstree.rules.modes import Mode, why_illegal
+from guesstree.rules.patterns import score
 from plain_ranking import colours
 
 
@@ -86,3 +87,10 @@ def test_any_text_is_refused_in_one_line_or_read_as_clues_that_read_back(typed, 
 )
 def test_a_rule_names_a_letter_as_its_tile_shows_it(clue, dotless, shown):
     assert why_illegal("zz", parse_clues([clue]), Mode.HARD, dotless) == f"it must contain {shown}"
+
+
+def test_the_words_that_fit_a_clue_are_those_that_show_its_pattern():
+    words = ["".join(letters) for letters in itertools.product("abc", repeat=4)]
+    for guess, pattern in itertools.product(words, range(3**4)):
+        expected = tuple(word for word in words if score(guess, word) == pattern)
+        assert Clue(guess, pattern).fitting(words) == expected

@@ -1,5 +1,6 @@
 """What both programs share: loading a command, and ending in one line whatever goes wrong."""
 
+import gc
 import io
 import os
 import sys
@@ -45,6 +46,7 @@ def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.T
 
 
 def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
+    gc.set_threshold(100_000)  # modules and trees make many objects as they load, and no garbage
     asked = sys.argv[1] if len(sys.argv) > 1 else ""
     if asked in commands:
         commands = {asked: commands[asked]}
@@ -75,6 +77,7 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
     except OSError as error:
         _discard_output()
         _fail(f"{error.filename or 'the output'}: {error.strerror}. Check it and try again.", 2)
+    gc.freeze()  # spares the collection on the way out, which is a tenth of a lookup
     sys.exit(status if isinstance(status, int) else 0)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from guesstree.errors import BadInput, quoted
 from guesstree.rules.patterns import (
     GREEN,
+    GREY,
     YELLOW,
     all_green,
     colours,
@@ -40,6 +41,14 @@ class Clue(NamedTuple):
 
     def fits(self, word: str) -> bool:
         return score(self.guess, word) == self.pattern
+
+    def fitting(self, words: Iterable[str]) -> tuple[str, ...]:
+        """The words that fit. Only those with the right letters are worth scoring."""
+        present = {letter for letter, colour in self.tiles if colour != GREY}
+        for letter in set(self.guess):
+            wanted = letter in present
+            words = [word for word in words if (letter in word) == wanted]
+        return tuple(filter(self.fits, words))
 
 
 Clues = tuple[Clue, ...]

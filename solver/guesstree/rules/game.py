@@ -139,7 +139,7 @@ class Position(NamedTuple):
         return position
 
     def after(self, clue: Clue) -> "Position":
-        return Position(self.game, (*self.clues, clue), tuple(filter(clue.fits, self.candidates)))
+        return Position(self.game, (*self.clues, clue), clue.fitting(self.candidates))
 
     @property
     def solved(self) -> bool:
