@@ -12,6 +12,7 @@ from guesstree.advice.options import Options, Setup
 from guesstree.advice.reports import Advice, Playthrough, Ranking
 from guesstree.advice.widening import Widening
 from guesstree.errors import BadInput, NoResult
+from guesstree.ranking.report import Split
 from guesstree.rules.clues import Clue, Clues, clue_for, parse_clues
 from guesstree.rules.game import Position
 from guesstree.rules.words import capitals, parse_word, split_words
@@ -109,7 +110,7 @@ class Advisor:
         if top < 1:
             raise BadInput(f"a top of {top} asks for no guess. Give 1 or more.")
         splits = [] if position.solved else live.rank(position, self.strategy, top)
-        return replace(self._ranking_in(position), splits=tuple(splits))
+        return self._ranking_in(position, splits)
 
     def explain(self, words: Iterable[str], clues: GivenClues = ()) -> Ranking:
         """The splits of these words, listed or not, in the order given."""
@@ -124,7 +125,7 @@ class Advisor:
         if position.solved:
             raise NoResult(f"{position.clues[-1]} ended the game. Leave it out to explain a move.")
         splits = live.explain(position, self.strategy, asked)
-        return replace(self._ranking_in(position), splits=tuple(splits))
+        return self._ranking_in(position, splits)
 
     def solve(self, answer: str) -> Playthrough:
         """Follow our own advice until `answer` is found. The advice sees only the clues."""
@@ -151,6 +152,6 @@ class Advisor:
         strategy = self.strategy.in_force(len(position.candidates)).name
         return Advice(None, "live", strategy, position.candidates, self.widened_to(position))
 
-    def _ranking_in(self, position: Position) -> Ranking:
+    def _ranking_in(self, position: Position, splits: list[Split]) -> Ranking:
         strategy = self.strategy.in_force(len(position.candidates)).name
-        return Ranking((), strategy, position.candidates, self.widened_to(position))
+        return Ranking(tuple(splits), strategy, position.candidates, self.widened_to(position))

@@ -1,7 +1,7 @@
 """What the advisor answers. `as_json` gives the fields of the command line and the service."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from guesstree.ranking.report import Split
 from guesstree.rules.clues import Clues
@@ -50,8 +50,7 @@ class Advice:
         }
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(NamedTuple):
     """Splits in one position: the best first from `rank`, in the order asked from `explain`."""
 
     splits: tuple[Split, ...]
@@ -73,8 +72,7 @@ class Ranking:
         }
 
 
-@dataclass(frozen=True)
-class Playthrough:
+class Playthrough(NamedTuple):
     """A strategy's game against one answer."""
 
     answer: str

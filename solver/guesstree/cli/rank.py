@@ -1,7 +1,6 @@
 """`guesstree rank` and `guesstree explain`: how guesses split the words that are left."""
 
 import textwrap
-from dataclasses import fields
 from typing import Annotated
 
 from typer import Argument, Option
@@ -128,4 +127,4 @@ def _show_csv(ranking: Ranking) -> None:
         (split.as_json() | {"sizes": " ".join(map(str, split.sizes))}).values()
         for split in ranking.splits
     )
-    show_csv([field.name for field in fields(Split)], rows)
+    show_csv(Split._fields, rows)

@@ -1,11 +1,9 @@
 """One guess's split, as users see it."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     word: str
     #: The word's place in the ranking, from 1. A word outside it gets the place it would take.
     rank: int
@@ -25,4 +23,4 @@ class Split:
         return "Possible answer" if self.possible else "Narrows it down"
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"sizes": list(self.sizes)}
+        return self._asdict() | {"sizes": list(self.sizes)}

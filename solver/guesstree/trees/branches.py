@@ -31,9 +31,10 @@ def grow_branches(
     word, game = board.lexicon.words[opener], board.game
     patterns = len(game.answers) * len(game.guesses)
     brief = patterns <= _BRIEF_PATTERNS and strategy.name != "recursive"
-    with checkpoint(
-        work.target, "branches", game.digest, strategy.name, strategy.settings, word
-    ) as kept:
+    if work.scheduler or work.processes(brief) > 1:
+        board = replace(board, rows=None)  # working patterns out is quicker than being sent them
+    job = (game.digest, strategy.name, strategy.settings, word)
+    with checkpoint(work.target, "branches", *job) as kept:
 
         def jobs() -> Iterator[partial[dict[str, Moves]]]:
             for some in _bundles([pair for pair in groups if pair[0].spelled not in kept.results]):
