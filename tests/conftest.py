@@ -24,6 +24,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def usual_width(monkeypatch):
+    """Wrap output the same way, however wide the terminal that runs the tests."""
+    monkeypatch.delenv("COLUMNS", raising=False)
+
+
 def pytest_sessionfinish(session):
     """In CI a skipped test is a failed one."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
