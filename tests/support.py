@@ -31,7 +31,7 @@ def json_of(result):
 def error_of(result, status=2):
     """The one line that a failed command must end with."""
     assert result.returncode == status, result.stderr
-    assert "Traceback" not in result.stderr
+    assert "Traceback" not in result.stderr, result.stderr
     (line,) = [line for line in result.stderr.splitlines() if not line.startswith("note:")]
     assert line.startswith("error: ")
     return line

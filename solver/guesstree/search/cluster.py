@@ -20,6 +20,8 @@ Result = TypeVar("Result")
 
 _SECONDS_TO_ANSWER = 5
 _SECONDS_BETWEEN_LOOKS = 0.5
+#: These would each tell of a lost connection, with a traceback.
+_TALKATIVE = ("asyncio", "distributed", "distributed.client", "tornado", "tornado.application")
 
 
 class Stalled(Exception):
@@ -62,7 +64,7 @@ def _connect(address: str) -> Any:
     with needs_extra("cluster", "--scheduler"):
         import distributed
 
-    for logger in ("distributed", "distributed.client"):  # only now, since the import sets them
+    for logger in _TALKATIVE:  # only now, since the import sets their levels
         logging.getLogger(logger).setLevel(logging.CRITICAL)
 
     async def knock() -> None:

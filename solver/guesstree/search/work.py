@@ -165,8 +165,7 @@ def _quiet() -> Iterator[None]:
     import logging
     import warnings
 
-    for library in ("asyncio", "concurrent.futures", "tornado"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
+    logging.getLogger("concurrent.futures").setLevel(logging.CRITICAL)
     # The process that tidies up after a killed run reads its filters from the environment.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     with warnings.catch_warnings():
