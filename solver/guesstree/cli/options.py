@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from guesstree.advice.advisor import Advisor, with_length_of
 from guesstree.advice.defaults import applicable, load_defaults
-from guesstree.advice.options import Options
+from guesstree.advice.options import Options, Setup
 from guesstree.cli.output import note
 from guesstree.ranking.strategies import STRATEGIES
 from guesstree.rules.words import capitals
@@ -111,13 +111,18 @@ def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None
         options = replace(options, answers=answers)
     no_config = isinstance(options, _PlayerOptions) and options.no_config
     advisor = Advisor(options, saved_trees=not no_config)
-    setup, opener = advisor.setup, advisor.setup.opener
+    show_notes(advisor.setup)
+    return advisor
+
+
+def show_notes(setup: Setup) -> None:
+    """Tell a player what the list reader assumed, and of an opener that no list has."""
+    opener = setup.opener
     for message in setup.notes:
         note(message)
     if opener and opener not in setup.game.guesses and opener not in setup.accepted:
         shown = capitals(opener, setup.game.dotless)
         note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
-    return advisor
 
 
 def options_with_defaults(options: Options, typed: Iterable[str] = ()) -> Options:

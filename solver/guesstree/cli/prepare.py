@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from guesstree.advice.options import Options, Setup
 from guesstree.cli.building import Jobs, working
-from guesstree.cli.options import GAME, Json, options_with_defaults, takes
+from guesstree.cli.options import GAME, Json, options_with_defaults, show_notes, takes
 from guesstree.cli.output import note, show_json
 from guesstree.cli.trees import describe_verdict
 from guesstree.errors import BadInput, NoResult
@@ -29,13 +29,9 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
     """
     options = options_with_defaults(options, filter(None, [options.opener]))
     setup = Setup(options)
-    for message in setup.notes:
-        note(message)
+    show_notes(setup)
     if setup.opener is None:
         raise BadInput("there is no opener to prepare. Give one, as --opener crane.")
-    if setup.opener not in setup.accepted:
-        shown = capitals(setup.opener, setup.game.dotless)
-        note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
 
     games = [setup.whole_game]
     if options.answers is None and options.guesses is None:

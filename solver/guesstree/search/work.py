@@ -61,6 +61,10 @@ class Work:
         cores = int(cpu_count())
         return cores if self.jobs is None or self.jobs < 0 else min(self.jobs, _JOBS_A_CORE * cores)
 
+    def leaves_this_process(self, brief: bool) -> bool:
+        """Whether jobs go to workers, which work patterns out faster than they receive them."""
+        return bool(self.scheduler) or self.processes(brief) > 1
+
 
 def run_jobs(
     work: Work, jobs: Iterable[Callable[[], Result]], brief: bool

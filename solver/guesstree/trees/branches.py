@@ -31,8 +31,8 @@ def grow_branches(
     word, game = board.lexicon.words[opener], board.game
     patterns = len(game.answers) * len(game.guesses)
     brief = patterns <= _BRIEF_PATTERNS and strategy.name != "recursive"
-    if work.scheduler or work.processes(brief) > 1:
-        board = replace(board, rows=None)  # working patterns out is quicker than being sent them
+    if work.leaves_this_process(brief):
+        board = replace(board, rows=None)
     job = (game.digest, strategy.name, strategy.settings, word)
     with checkpoint(work.target, "branches", *job) as kept:
 

@@ -56,7 +56,7 @@ class Contest:
 
             def jobs() -> Iterator[partial[dict[str, Outcome]]]:
                 sent = replace(self, board=replace(self.board, rows=None))
-                contest = sent if work.scheduler or work.processes(brief) > 1 else self
+                contest = sent if work.leaves_this_process(brief) else self
                 for some in self._batches(openers, kept.results):
                     if time.time() < deadline:
                         leaders = sorted(_totals(kept.results).values())[: self.top or 0]
