@@ -60,10 +60,7 @@ class Exhaustive:
             return math.inf
         if len(candidates) == 1:
             return self.game.weight[candidates[0]]
-        reserve = self.game.reserve
-        playable = [
-            g for g in legal if g not in reserve or (g in candidates and candidates[0] in reserve)
-        ]
+        playable = self.playable(candidates, legal)
         if not self.hurried:
             return min(self.after(guess, candidates, legal, turns) for guess in playable)
         best = math.inf
@@ -71,6 +68,12 @@ class Exhaustive:
             if ideal < best:
                 best = min(best, self.after(guess, candidates, legal, turns))
         return best
+
+    def playable(self, candidates, legal):
+        reserve = self.game.reserve
+        return [
+            g for g in legal if g not in reserve or (g in candidates and candidates[0] in reserve)
+        ]
 
     def after(self, guess, candidates, legal, turns):
         return sum(self.game.weight[answer] for answer in candidates) + sum(
@@ -89,7 +92,7 @@ class Exhaustive:
         return tuple(word for word in legal if allowed(word, guess, shown, self.game.mode))
 
 
-def random_game(seed, answers=None, probes=None, max_guesses=None):
+def random_game(seed, answers=None, probes=None, max_guesses=None, mode=None, reserve=None):
     """Few letters, and answers of one shape, so that modes and limits matter and ties abound."""
     rng = random.Random(seed)
     answers = answers or rng.randint(3, 11)
@@ -110,7 +113,7 @@ def random_game(seed, answers=None, probes=None, max_guesses=None):
     ]
     choices = rng.choice([None, None, [1, 2, 3], [1, 1, 50], range(1, 1000), [1, 10**6, 10**12]])
     weights = choices and tuple(rng.choices(choices, k=len(words)))
-    reserve = rng.sample(words, len(words) // 2) if rng.random() < 0.15 else ()
-    mode = rng.choice(list(Mode))
+    held = rng.sample(words, len(words) // 2) if rng.random() < 0.15 or reserve else ()
+    mode = Mode(mode or rng.choice(list(Mode)))
     limit = max_guesses or rng.choice([2, 3, 3, 4, 4, 5, 6, 9])
-    return new_game(WordList(tuple(words), weights), extra, mode, limit, reserve)
+    return new_game(WordList(tuple(words), weights), extra, mode, limit, held)

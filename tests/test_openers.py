@@ -27,29 +27,34 @@ def table(game, strategy=OPTIMAL, top=None, only=(), jobs=1):
     return [(row["opener"], row["total"]) for row in rows]
 
 
-def plain_games(count, **shape):
-    games = (random_game(seed, **shape) for seed in range(count))
-    return [game for game in games if not game.reserve]
+def games(count, **shape):
+    """Every third has a reserve."""
+    return [random_game(seed, reserve=seed % 3 == 0, **shape) for seed in range(count)]
+
+
+def openers_of(game):
+    return Exhaustive(game).playable(game.commonest_first(game.answers), game.guesses)
 
 
 def after_a_clue(game):
-    """A clue, and the exact total of each guess that is legal after it."""
+    """A clue, and the exact total of each guess that may be played after it."""
     search, guess = Exhaustive(game), random.Random(game.digest).choice(game.guesses)
     groups = split(guess, game.commonest_first(game.answers))
     shown = max(groups, key=lambda shown: len(groups[shown]))
     left, legal = tuple(groups[shown]), search.still_legal(game.guesses, guess, shown)
-    totals = {word: search.after(word, left, legal, game.max_guesses - 1) for word in legal}
+    words = search.playable(left, legal)
+    totals = {word: search.after(word, left, legal, game.max_guesses - 1) for word in words}
     return f"{guess}:{shown}", left, totals
 
 
 def test_every_opener_has_its_exact_total_and_the_top_is_the_head_of_the_table():
-    for game in plain_games(100):
+    for game in games(100):
         search, rows = Exhaustive(game), table(game)
-        totals = {word: search.total(word) for word in game.guesses}
+        totals = {word: search.total(word) for word in openers_of(game)}
         assert dict(rows) == {word: total for word, total in totals.items() if total < math.inf}
         assert rows == sorted(rows, key=lambda row: row[1])
         assert table(game, top=3) == rows[:3]
-        only = game.guesses[::2]
+        only = openers_of(game)[::2]
         assert table(game, only=only) == [row for row in rows if row[0] in only]
         if rows:
             assert build_tree(game, OPTIMAL).opener == rows[0][0]
@@ -58,15 +63,15 @@ def test_every_opener_has_its_exact_total_and_the_top_is_the_head_of_the_table()
 @pytest.mark.parametrize("name", ["entropy", "minimax", "letters", "recursive"])
 def test_another_strategys_table_has_the_totals_of_its_trees(name):
     strategy = strategy_named(name)
-    for game in plain_games(8):
+    for game in games(8):
         rows = table(game, strategy)
-        trees = {word: build_tree(game, strategy, word) for word in game.guesses}
+        trees = {word: build_tree(game, strategy, word) for word in openers_of(game)}
         assert dict(rows) == {word: verify(tree).as_json()["total"] for word, tree in trees.items()}
         assert table(game, strategy, top=2) == rows[:2]
 
 
 def test_tied_openers_come_in_one_order_with_any_number_of_workers():
-    for game in plain_games(5, answers=30, max_guesses=9):
+    for game in games(5, answers=30, max_guesses=9):
         assert table(game, top=6, jobs=2) == table(game)[:6]
 
 
@@ -82,7 +87,7 @@ def test_the_table_is_parquet_with_each_openers_split(tmp_path):
 
 
 def test_live_moves_rankings_and_explanations_follow_the_exact_totals():
-    for game in plain_games(150):
+    for game in games(150):
         advisor = Advisor(Options(loaded=game, strategy="optimal"))
         clue, left, totals = after_a_clue(game)
         if (least := min(totals.values())) == math.inf:

@@ -38,7 +38,7 @@ def check_against_exhaustive(game, **options):
     if expected < math.inf:
         tree = Tree(game, searcher.moves(board, game.max_guesses), "optimal", proof=Proof.FULL)
         assert verify(tree).total == expected, game
-    return expected
+    return expected, searcher
 
 
 def published(reference, answers=2315, **options):
@@ -53,8 +53,18 @@ def test_small_games_agree_with_an_exhaustive_search(hundreds):
     for seed in range(300 * hundreds, 300 * (hundreds + 1)):
         game = random_game(seed)
         options = {"many_openers": seed % 3 == 0}
-        seen[game.mode, check_against_exhaustive(game, **options) < math.inf] += 1
+        seen[game.mode, check_against_exhaustive(game, **options)[0] < math.inf] += 1
     assert len(seen) == 6, "every mode should meet games with a tree and without"
+
+
+@pytest.mark.parametrize("reserve", [False, True])
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_games_that_are_narrowed_at_every_chance_agree_with_an_exhaustive_search(mode, reserve):
+    games = [random_game(seed, mode=mode, reserve=reserve) for seed in range(500)]
+    games += [random_game(seed, 30, 70, 4 + seed % 2, mode, reserve) for seed in range(8)]
+    frames = [check_against_exhaustive(game, eager=True)[1].count("frames") for game in games]
+    assert sum(count > 0 for count in frames) > 100
+    assert sum(count > 1 for count in frames) > 50
 
 
 @pytest.mark.parametrize("answers", [30, 41, 63, 64, 65])

@@ -19,7 +19,9 @@ _CELLS_AT_ONCE = 1 << 23
 _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
 
 
-def lay_out(board: Board, words: Words, caps: Array, turns: int, table_bytes: int) -> Search:
+def lay_out(
+    board: Board, words: Words, caps: Array, turns: int, table_bytes: int, eager: bool
+) -> Search:
     """A search over the board's candidates, with a column for each of `words`.
 
     `caps` says for each word how many groups it can make at most.
@@ -33,10 +35,12 @@ def lay_out(board: Board, words: Words, caps: Array, turns: int, table_bytes: in
     column_of = np.zeros(len(lexicon.words), np.uint32)
     column_of[words] = np.arange(len(words))
     first_cells = blocks * answers * row_bytes
+    narrowed_cells = min((32 if eager else 2) * first_cells, _MOST_NARROWED_CELLS)
     entries = 1 << (max(table_bytes, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
         mode=_MODES[board.game.mode],
+        eager=eager,
         win=all_green(length),
         row_bytes=row_bytes,
         weight=np.ascontiguousarray(board.weights),
@@ -46,7 +50,7 @@ def lay_out(board: Board, words: Words, caps: Array, turns: int, table_bytes: in
         traits=traits,
         trait_key=random.integers(-(1 << 63), 1 << 63, (trait_count, 2)),
         frames=np.zeros(_LEVELS, state.FRAME),
-        cells=_aligned(first_cells + min(2 * first_cells, _MOST_NARROWED_CELLS), np.dtype("u1")),
+        cells=_aligned(first_cells + narrowed_cells, np.dtype("u1")),
         row=np.zeros((_LEVELS, answers), np.uint32),
         column=np.zeros((_LEVELS, columns), np.uint32),
         word=np.zeros((_LEVELS, columns), np.uint32),

@@ -35,9 +35,17 @@ class Searcher:
     """
 
     def __init__(
-        self, board: Board, turns: int, memory: int = DEFAULT_MEMORY, many_openers: bool = False
+        self,
+        board: Board,
+        turns: int,
+        memory: int = DEFAULT_MEMORY,
+        many_openers: bool = False,
+        eager: bool = False,
     ) -> None:
-        """`many_openers` spends some time on an order of the guesses that repays long searches."""
+        """`many_openers` spends some time on an order of the guesses that repays long searches.
+
+        `eager` narrows at every chance, so that small games can put frames to the test.
+        """
         self._words = np.arange(len(board.lexicon.words))
         caps = np.full(len(self._words), min(len(board.candidates), 3**board.game.length))
         if many_openers:
@@ -47,7 +55,7 @@ class Searcher:
         self._board = board
         self._column = np.argsort(self._words)
         self._most_turns = min(turns, len(board.candidates) + 1, _MOST_TURNS)
-        self._search = lay_out(board, self._words, caps, self._most_turns, memory)
+        self._search = lay_out(board, self._words, caps, self._most_turns, memory, eager)
         self._run = entry.compiled(self._search)
         self._rules_of: tuple[Words | None, np.ndarray, list[int]] = (None, np.empty(0), [])
         self._deadline = math.inf
@@ -59,8 +67,11 @@ class Searcher:
     @property
     def nodes(self) -> int:
         """The positions searched or scanned so far: a signature of the search's behaviour."""
-        counters = self._search.counters[0]
-        return int(counters["nodes"] + counters["scans"])
+        return self.count("nodes") + self.count("scans")
+
+    def count(self, event: str) -> int:
+        """One of the kernels' counters, by its name in `state.COUNTERS`."""
+        return int(self._search.counters[0][event])
 
     def total(self, board: Board, turns: int, budget: int = NEVER) -> int:
         return self._call(entry.SOLVE, board, turns, NONE, budget)

@@ -76,6 +76,7 @@ def narrow(search: Search, node: Node) -> Node:
     frame.start = first_cell(search, node.level, blocks * LANES)
     frame.height, frame.blocks, frame.leading = node.size, (kept + LANES - 1) // LANES, leading
     _copy_cells(search, node, kept)
+    search.counters[0].frames += 1
     search.counters[0].work += 150 * count + node.size * kept
     return on_frame(node, level)
 

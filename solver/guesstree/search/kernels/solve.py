@@ -85,7 +85,7 @@ def solve_after(search: Search, node: Node, column: int, budget: int) -> int:
 def _when_to_narrow(search: Search, node: Node) -> int:
     """The work at which to narrow. Waiting for its own cost wastes at most that much."""
     cost = cost_of_narrowing(search, node)
-    if cost != NEVER and node.level == 0 and node.size >= _MANY:
+    if cost != NEVER and (search.eager or (node.level == 0 and node.size >= _MANY)):
         return 0
     return search.counters[0].work + cost
 

@@ -54,6 +54,7 @@ COUNTERS = np.dtype(
     [
         ("nodes", "i8"),  # positions that were searched
         ("scans", "i8"),
+        ("frames", "i8"),  # positions that were narrowed
         ("work", "i8"),  # roughly, processor cycles
         ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
         ("stamp", "i8"),  # tells one use of `seen` from the next
@@ -66,6 +67,7 @@ COUNTERS = np.dtype(
 class Search(NamedTuple):
     # The game.
     mode: int
+    eager: bool  # whether to narrow at every chance, however little it pays
     win: int  # the all-green pattern
     row_bytes: int  # LANES, or twice that where patterns need a second byte
     weight: Array  # [answer]
