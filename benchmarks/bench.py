@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from guesstree.advice.options import Options, Setup
 from guesstree.files import MEGABYTE
 from guesstree.rules.game import Game
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
 
 GUESSTREE = Path(sys.executable).with_name("guesstree")
 BUILD = Path(sys.executable).with_name("guesstree-build")
@@ -57,7 +58,7 @@ class Bench:
         return ["--answers", answers_file, "--guesses", guesses_file]
 
     def game(self, answers: int, mode: str = "normal") -> Game:
-        return Setup(Options(*self.lists(answers), mode=mode)).game
+        return set_up(Options(*self.lists(answers), mode=mode)).game
 
     def tree(self, *arguments: object) -> list[object]:
         """The command that builds a tree and prints the referee's figures."""

@@ -8,10 +8,11 @@ import pexpect
 
 from benchmarks.bench import BUILD, GUESSTREE, Bench, show, timed
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.options import Options
-from guesstree.ranking.strategies import STRATEGIES
+from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.clues import clue_for
-from guesstree_pipeline.matrix import write_matrix
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
+from guesstree_pipeline.matrix_file import write_matrix
 
 SIX_TURNS = ["fuzzy", "mamma", "vivid", "queue", "lower", "rower", "--answer", "rower"]
 
@@ -21,7 +22,7 @@ def run(bench: Bench) -> None:
     _matrix(bench)
     ranked = _medians([GUESSTREE, "rank", *bench.flags(2315), "--json"])[0]
     show("rank of 12,972 openers", f"{ranked:.2f} s", "1 s", ranked < 1)
-    for name in (name for name, strategy in STRATEGIES.items() if not strategy.searches):
+    for name in (name for name, strategy in STRATEGIES.items() if strategy.live):
         (seconds,) = _medians(
             bench.tree(*bench.flags(2315), "--strategy", name, "--jobs", 1), rounds=3
         )
@@ -47,7 +48,7 @@ def _medians(*commands: list[object], rounds: int = 7) -> list[float]:
 
 def _moves() -> None:
     """Second moves after an all-grey clue, which leaves the most words."""
-    opener = Advisor().advise().guess
+    opener = Advisor(set_up(Options())).advise().guess
     for source, clue, imports, target in (
         ("tree", f"{opener}:bbbbb", "typer", 1.5),
         ("live", "audio:bbbby", "typer, numpy", 2),
@@ -73,7 +74,7 @@ def _matrix(bench: Bench) -> None:
 
 def _turns_of_play(answers: str) -> list[float]:
     """The seconds from each typed clue to the next suggestion, in games on the tree and off it."""
-    advisor, seconds = Advisor(Options(answers=answers)), []
+    advisor, seconds = Advisor(set_up(Options(answers=answers))), []
     for answer, opener in (
         ("mummy", advisor.advise().guess),
         ("rower", "audio"),

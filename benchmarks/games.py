@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 
 from benchmarks.bench import Bench, show
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.options import Options
 from guesstree.errors import NoResult
 from guesstree.rules.clues import clue_for
-from guesstree.rules.game import Position
+from guesstree.rules.position import Position
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
 
 #: For `likely`: the highest mean, and the most games over six guesses.
 TARGETS = {2315: (3.52, 0), 3158: (3.68, 10)}
@@ -15,7 +16,7 @@ TARGETS = {2315: (3.52, 0), 3158: (3.68, 10)}
 
 def guesses_taken(advisor: Advisor, position: Position, answers: list[str]) -> dict[str, int]:
     """How many guesses find each of `answers`. One that no list has is never found."""
-    guess, groups, taken = str(advisor.advise_in(position).guess), defaultdict(list), {}
+    guess, groups, taken = str(advisor.advise(position).guess), defaultdict(list), {}
     for answer in answers:
         groups[clue_for(guess, answer)].append(answer)
     for clue, group in groups.items():
@@ -32,7 +33,7 @@ def guesses_taken(advisor: Advisor, position: Position, answers: list[str]) -> d
 def run(bench: Bench) -> None:
     real = {count: bench.game(count).answers for count in TARGETS}
     for belief in ("answers", "likely"):
-        advisor = Advisor(Options(answers=belief))
+        advisor = Advisor(set_up(Options(answers=belief)))
         taken = guesses_taken(advisor, advisor.position(), sorted(set().union(*real.values())))
         for count, (highest_mean, most_lost) in TARGETS.items():
             found = Counter(taken[answer] for answer in real[count] if answer in taken)

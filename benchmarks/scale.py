@@ -4,7 +4,8 @@ import random
 from collections import Counter
 
 from benchmarks.bench import BUILD, Bench, show, watched
-from guesstree.advice.options import Options, Setup
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
 
 #: Answers and guesses: the usual size, ten times its patterns, and the size that we promise.
 SIZES = [(2315, 12972), (7321, 41021), (40_000, 40_000)]
@@ -12,7 +13,7 @@ SIZES = [(2315, 12972), (7321, 41021), (40_000, 40_000)]
 
 def made_up_words(count: int) -> list[str]:
     """Each place has the letters that English has there, as often."""
-    rng, english = random.Random(0), Setup(Options()).game.guesses
+    rng, english = random.Random(0), set_up(Options()).game.guesses
     places = [list(Counter(letters).elements()) for letters in zip(*english, strict=True)]
     words: dict[str, None] = {}
     while len(words) < count:

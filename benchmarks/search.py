@@ -10,8 +10,8 @@ from pathlib import Path
 from llvmlite import binding
 
 from benchmarks.bench import Bench, show, timed, watched
-from guesstree.ranking.board import Board
-from guesstree.rules.game import Position
+from guesstree.ranking.pool import Pool
+from guesstree.rules.position import Position
 from guesstree.search.searcher import Searcher, compile_kernels
 
 #: Opener, answers, mode, the published total, and how many times the peer's speed we aim at.
@@ -29,10 +29,10 @@ def search(bench: Bench, opener: str, answers: int, mode: str) -> tuple[float, i
 
     As with the peer's own clock, the patterns are ready and no tree is written out.
     """
-    board, seconds = Board.of(Position.of(bench.game(answers, mode))), []
+    pool, seconds = Pool.of(Position.of(bench.game(answers, mode))), []
     for _ in range(5):
-        searcher, start = Searcher(board, 6), time.perf_counter()
-        total = searcher.total_after(board, 6, board.lexicon.place[opener])
+        searcher, start = Searcher(pool), time.perf_counter()
+        total = searcher.total_after(pool, pool.lexicon.place[opener])
         seconds.append(time.perf_counter() - start)
     return statistics.median(seconds), total, searcher.nodes
 

@@ -22,6 +22,8 @@ from benchmarks.bench import Bench, show
 from guesstree.advice.advisor import Advisor
 from guesstree.files import MEGABYTE
 from guesstree.rules.clues import Clue, clue_for
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
 
 CONNECTIONS = 32
 LEAST_SHARE_OF_HEALTH = 0.70
@@ -46,7 +48,7 @@ def run(bench: Bench) -> None:
     if not shutil.which("wrk"):
         sys.exit("error: wrk is not on the PATH. Install it, as with: apt install wrk")
     seconds, moves, requests = 10, 300, 100_000
-    advisor = Advisor(saved_trees=False)
+    advisor = Advisor(set_up(Options()))
     lookups = tree_positions(advisor)
 
     with running_service() as (port, process):
@@ -101,7 +103,7 @@ def tree_positions(advisor: Advisor) -> list[str]:
     while waiting:
         position = waiting.pop()
         paths.append(next_after(position.clues))
-        guess = advisor.advise_in(position).guess or ""
+        guess = advisor.advise(position).guess or ""
         clues = {clue_for(guess, answer) for answer in position.candidates}
         waiting += [position.after(clue) for clue in sorted(clues) if not clue.wins]
     random.Random(0).shuffle(paths)

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.bench import Bench, show
-from guesstree.ranking.splits import STEPS_FACTOR, STEPS_POWER
+from guesstree.ranking.measures import STEPS_FACTOR, STEPS_POWER
 from guesstree.rules.clues import clue_for
 from guesstree.trees.referee import examine
 from guesstree.trees.shelf import load_named

@@ -5,9 +5,10 @@ import time
 from itertools import groupby
 
 from benchmarks.bench import Bench, show
-from guesstree.ranking.board import Board
-from guesstree.rules.game import Position
-from guesstree.search.searcher import Searcher
+from guesstree.planning.planner import planner_for
+from guesstree.planning.strategies import OPTIMAL
+from guesstree.ranking.pool import Pool
+from guesstree.rules.position import Position
 from guesstree.trees.referee import verify
 from guesstree.trees.tree import Proof, Tree
 
@@ -18,12 +19,12 @@ def run(bench: Bench) -> None:
     for (answers, mode), block in groupby(table, lambda row: (row["answers"], row["mode"])):
         rows, start, wrong = list(block), time.perf_counter(), bench.wrong
         game = bench.game(int("".join(filter(str.isdigit, answers))), mode)
-        board = Board.of(Position.of(game))
-        searcher = Searcher(board, 6, many_openers=True)
+        pool = Pool.of(Position.of(game))
+        planner = planner_for(OPTIMAL, pool, many_openers=True)
         for row in rows:
-            moves = searcher.moves(board, 6, board.lexicon.place[row["opener"]])
+            moves = planner.moves(pool, pool.lexicon.place[row["opener"]])
             total = verify(Tree(game, moves, "optimal", proof=Proof.OPENER)).total
             bench.expect(f"{row['opener']}, {answers}, {mode}", total, int(row["total"]))
         right, seconds = len(rows) - (bench.wrong - wrong), time.perf_counter() - start
-        figure = f"{right} of {len(rows)} agree, {searcher.nodes:,} nodes, {seconds:.0f} s"
+        figure = f"{right} of {len(rows)} agree, {seconds:.0f} s"
         show(f"{answers}, {mode}", figure)

@@ -21,15 +21,15 @@ from typer.main import get_command
 
 import guesstree as api
 from guesstree import cli
+from guesstree.building.proofs import read_record
 from guesstree.cli.program import application
+from guesstree.planning.strategies import STRATEGIES
 from guesstree.ranking import openings
-from guesstree.ranking.board import Board
-from guesstree.ranking.strategies import STRATEGIES
-from guesstree.rules.game import Position
+from guesstree.ranking.pool import Pool
+from guesstree.rules.position import Position
 from guesstree.web.app import create_app
 from guesstree.web.catalogue import Catalogue
 from guesstree_pipeline import cli as build_cli
-from guesstree_pipeline.proofs import read_record
 from support import BUILD, GUESSTREE, build, guesstree, json_of, run
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -117,9 +117,9 @@ def test_the_stored_opening_gives_each_guess_its_bits(monkeypatch):
     Path("openings").mkdir()
     shutil.copy("opening-1.json", "openings/sample-5.json")
     monkeypatch.setattr(openings, "FOLDER", Path("openings"))
-    board = Board.of(Position.of(api.load_game("answers.txt", "guesses.txt")))
+    pool = Pool.of(Position.of(api.load_game("answers.txt", "guesses.txt")))
     apart = -sum(weight / 6.5 * math.log2(weight / 6.5) for weight in (3, 2.5, 1))
-    bits = openings.opening_bits(board, board.lexicon.find(["jibed", "niños"]))
+    bits = openings.opening_bits(pool, pool.lexicon.find(["jibed", "niños"]))
     assert list(bits) == pytest.approx([apart, 0])
 
 

@@ -1,7 +1,8 @@
 """The manual's `console` examples run as shown, and its links lead somewhere.
 
 A page's commands run in order, in one folder that starts empty. In the output that a page shows,
-`...` stands for anything, and notes from standard error may be left out.
+`...` stands for whole lines, or for part of a line that is too long to show. Notes from standard
+error may be left out, but a command that prints a result must show some of it.
 """
 
 import os
@@ -27,14 +28,17 @@ def examples(text):
 
 
 def mismatch(shown, output, errors=""):
-    """Whether the page shows what the command did not print."""
+    """Whether the page shows what the command did not print, or too little of what it did."""
     lines = [line.rstrip() for line in shown.strip().splitlines()]
     notes = [line for line in lines if line.startswith("note: ")]
     if not all(re.search(f"^{wildcards(note)}$", errors, re.MULTILINE) for note in notes):
         return True
     expected = wildcards("\n".join(line for line in lines if line not in notes).strip())
     printed = "\n".join(line.rstrip() for line in output.splitlines()).strip()
-    return bool(expected) and not re.fullmatch(expected, printed, re.DOTALL)
+    results = [line for line in lines if line not in (*notes, "...", "")]
+    cut = (line for line in results if "..." in line and len(line) < 80)
+    hides = any(cut) or (printed and not results)
+    return bool(hides) or not re.fullmatch(expected, printed, re.DOTALL)
 
 
 def wildcards(text):
@@ -84,7 +88,10 @@ def test_every_relative_link_leads_to_a_file_and_a_heading(page):
     ("shown", "wrong"),
     [
         ("one\ntwo", False),
-        ("o...\n...", False),
+        ("one\n...", False),
+        ("o...\n...", True),
+        ("...", True),
+        ("", True),
         ("one\n...\ntwo", False),
         ("note: a ...\none\ntwo", False),
         ("one", True),

@@ -5,22 +5,24 @@ from typing import Annotated
 
 from typer import Option
 
-from guesstree.advice.options import Options, Setup
-from guesstree.cli.building import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
+from guesstree.building.opener_table import OpenerTable, rank_openers, write_openers
+from guesstree.building.proofs import read_record, write_record
+from guesstree.building.whole import UNFINISHED, build_tree, check_opener
 from guesstree.cli.drawing import table
-from guesstree.cli.options import GAME, STRATEGY, Json, takes
+from guesstree.cli.flags import GAME, STRATEGY, Json, takes
 from guesstree.cli.output import note, show_json
 from guesstree.cli.trees import show_verdict, spell_total
+from guesstree.cli.working import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
 from guesstree.errors import BadInput, counted
 from guesstree.files import check_writable
-from guesstree.rules.builtin import NAMES
-from guesstree.search.checkpoint import discard_checkpoints
-from guesstree.search.limits import check_matrix_fits
-from guesstree.trees.build import UNFINISHED, NoTreeFits, build_tree, check_opener
+from guesstree.jobs.checkpoint import discard_checkpoints
+from guesstree.lists.builtin import NAMES
+from guesstree.ranking.openings import save_opening
+from guesstree.search.limits import NoTree, check_matrix_fits
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import Setup, set_up
 from guesstree.trees.store import save_tree
 from guesstree.trees.tree import Proof
-from guesstree_pipeline.openers import OpenerTable, rank_openers, write_openers
-from guesstree_pipeline.proofs import read_record, write_record
 
 OutFile = Annotated[Path, Option("--out", metavar="FILE", help="The file to write.")]
 OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder to write to.")]
@@ -68,7 +70,7 @@ def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
     Example: guesstree-build matrix --out matrix.parquet
     """
     game = _setup(options, out).game
-    from guesstree_pipeline.matrix import write_matrix
+    from guesstree_pipeline.matrix_file import write_matrix
 
     with tidy_on_sigterm():
         write_matrix(game, out)
@@ -104,7 +106,7 @@ def tree(
     """
     setup, strategy = _setup(options, out, matrix, recorded), options.strategy_or("optimal")
     game, opener = setup.game, setup.opener
-    if (record or recorded) and (opener or strategy.name != "optimal"):
+    if (record or recorded) and (opener or not strategy.proves):
         raise BadInput(
             "a proof is over all openers of `optimal`. Leave out --opener and --strategy."
         )
@@ -117,14 +119,14 @@ def tree(
         opener = proof.opener
     patterns = None
     if matrix:
-        from guesstree_pipeline.matrix import read_matrix
+        from guesstree_pipeline.matrix_file import read_matrix
 
         patterns = read_matrix(game, matrix)
 
     with working(out, jobs, scheduler, memory, time_limit) as work:
         try:
             built = build_tree(game, strategy, opener, work, patterns)
-        except NoTreeFits:
+        except NoTree:
             if opener == setup.opener:
                 raise
             opener = None  # the recorded one suited other lists
@@ -159,7 +161,7 @@ def openers(
     Example: guesstree-build openers --only crane,slate,raise --out openers.parquet
     """
     setup, strategy = _setup(options, out), options.strategy_or("optimal")
-    words = [setup.word(word) for word in (only or "").replace(",", " ").split()]
+    words = [setup.game.word(word) for word in (only or "").replace(",", " ").split()]
     if only is not None and not words:
         raise BadInput("--only names no word. Write it as crane,slate.")
     with working(out, jobs, scheduler, memory, time_limit) as work:
@@ -173,7 +175,7 @@ def openers(
         examples = ", ".join(missing[:10]) + ", …" * (len(missing) > 10)
         note(f"left out {counted(len(missing), 'opener')} with no tree in the limit: {examples}")
     if as_json:
-        show_json(ranked.as_json())
+        show_json(ranked)
     else:
         print("\n".join(_opener_lines(ranked)))
 
@@ -183,16 +185,13 @@ def openings(out: OutFolder, length: Length = 5) -> None:
 
     Example: guesstree-build openings --length 6 --out artifacts/openings
     """
-    from guesstree_pipeline.openings import write_openings
-
-    write_openings(out, length)
+    for name in ("answers", "likely"):
+        save_opening(set_up(Options(name, length=length)).game, out / f"{name}-{length}.json")
 
 
 def _setup(options: Options, out: Path, *inputs: Path | None) -> Setup:
     """The game, once it is known that its job fits in memory and has somewhere to write."""
-    setup = Setup(options)
-    for message in setup.notes:
-        note(message)
+    setup = set_up(options, note=note)
     check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
     check_writable(out, [*_list_files(options), *inputs])
     return setup
@@ -214,6 +213,6 @@ def _opener_lines(ranked: OpenerTable) -> list[str]:
             *(str(row[measure]) for measure in ("groups", "largest", "singles")),
             f"{row['words_left']:.2f}",
         ]
-        for row in ranked.rows
+        for row in ranked.openers
     ]
     return table([header, *rows], "><>>>>>>")

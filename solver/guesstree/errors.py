@@ -1,7 +1,10 @@
 """The ways a request fails. Each message is one line: the cause, then the way out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+
+#: Told of what was assumed or left out, or will take long.
+Note = Callable[[str], object]
 
 
 class GuesstreeError(Exception):

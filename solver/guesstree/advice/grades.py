@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
-from guesstree.ranking.report import Split
+from guesstree.advice.share import share_grid
+from guesstree.ranking.split import Split
+from guesstree.reply import Reply
 from guesstree.rules.clues import Clue
-from guesstree.rules.words import capitals
+from guesstree.rules.game import Game
+from guesstree.rules.modes import Mode
 
 
 class Grade(StrEnum):
@@ -45,24 +48,36 @@ class Luck(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(Reply):
     """One guess, beside the solver's move in the same position."""
+
+    IN_JSON = {"clue": None, "chances": None}
 
     clue: Clue
     grade: Grade
-    #: The solver's move; None if no listed word fitted the earlier clues.
     best: str | None = None
+    """The solver's move; null if no listed word fitted the earlier clues."""
     better_than: int = 0
     remaining_before: int = 0
     remaining_after: int = 0
     #: None if the colours are those of no candidate, so that there is no group to compare.
-    luck: Luck | None = None
-    #: The splits of the guess and of the solver's move, if that ranked higher.
+    chances: Luck | None = None
     splits: tuple[Split, ...] = ()
-    #: The wider list that this clue brought in, because no word of the narrower one fitted.
+    """Those of the guess and of `best`, if that ranked higher."""
+    why_text: str | None = None
+    """The heading for `splits`."""
     widened_to: str | None = None
-    #: The mean guesses lost against perfect play, if asked for and if a win was still sure.
+    """The wider list that this clue brought in, because no word of the narrower one fitted."""
     cost: float | None = None
+    """The mean guesses lost against perfect play, if asked for and if a win was still sure."""
+
+    @property
+    def guess(self) -> str:
+        return self.clue.guess
+
+    @property
+    def pattern(self) -> str:
+        return self.clue.spelled
 
     @property
     def grade_text(self) -> str:
@@ -75,76 +90,54 @@ class Turn:
         }[self.grade]
 
     @property
-    def luck_text(self) -> str:
-        if self.luck is None:
-            return "No luck to measure: the answer was not among the words left."
-        return str(self.luck)
+    def luck(self) -> int:
+        """From 0 to 100; 50 is average."""
+        return (self.chances or Luck()).percentile
 
-    def why_text(self, dotless: bool = False) -> str | None:
-        """The heading for `splits`."""
-        if not self.splits:
-            return None
-        return f"Why {capitals(self.splits[-1].word, dotless)} ranked higher"
+    @property
+    def luck_text(self) -> str:
+        return str(self.chances or "No luck to measure: the answer was not among the words left.")
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Reply):
+    IN_JSON = {"game": None}
+
+    game: Game
     turns: tuple[Turn, ...]
-    #: None if the game does not show it and nobody gave it.
     answer: str | None
-    max_guesses: int
-    #: The game as a share text.
-    share: str
-    #: What is odd about the game, such as a guess that its mode forbids.
+    """Null if the game does not show it and nobody gave it."""
     notes: tuple[str, ...] = ()
-    #: Whether costs were asked for.
-    exact: bool = False
-    dotless: bool = False
+    """What is odd about the game, such as a guess that its mode forbids."""
 
     @property
-    def outcome(self) -> str:
-        """`solved` within the guesses allowed, `lost` or `unfinished`."""
-        if any(turn.clue.wins for turn in self.turns[: self.max_guesses]):
+    def mode(self) -> Mode:
+        """The mode that it was graded in, which a share text may have set."""
+        return self.game.mode
+
+    @property
+    def outcome(self) -> Literal["solved", "lost", "unfinished"]:
+        if any(turn.clue.wins for turn in self.turns[: self.game.max_guesses]):
             return "solved"
-        return "lost" if len(self.turns) >= self.max_guesses else "unfinished"
+        return "lost" if len(self.turns) >= self.game.max_guesses else "unfinished"
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome == "solved"
 
     @property
     def summary(self) -> str:
         played = len(self.turns)
-        outcome = f"{self.outcome.capitalize()} {'in' if self.outcome == 'solved' else 'after'}"
+        outcome = f"{self.outcome.capitalize()} {'in' if self.solved else 'after'}"
         best = sum(turn.grade == Grade.BEST for turn in self.turns)
         sentences = [f"{outcome} {played}. Best available on {best} of {played}."] if played else []
         if self.answer and not any(turn.clue.wins for turn in self.turns):
-            sentences.append(f"The answer was {capitals(self.answer, self.dotless)}.")
+            sentences.append(f"The answer was {self.game.alphabet.capitals(self.answer)}.")
         return " ".join(sentences)
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "turns": [self._turn_as_json(turn) for turn in self.turns],
-            "answer": self.answer,
-            "solved": self.outcome == "solved",
-            "outcome": self.outcome,
-            "summary": self.summary,
-            "share": self.share,
-            "notes": list(self.notes),
-        }
-
-    def _turn_as_json(self, turn: Turn) -> dict[str, Any]:
-        return {
-            "guess": turn.clue.guess,
-            "pattern": turn.clue.spelled,
-            "best": turn.best,
-            "grade": turn.grade.value,
-            "grade_text": turn.grade_text,
-            "better_than": turn.better_than,
-            "remaining_before": turn.remaining_before,
-            "remaining_after": turn.remaining_after,
-            "widened_to": turn.widened_to,
-            "luck": (turn.luck or Luck()).percentile,
-            "luck_text": turn.luck_text,
-            "why_text": turn.why_text(self.dotless),
-            "splits": [split.as_json() for split in turn.splits],
-        } | ({"cost": turn.cost} if self.exact else {})
+    @property
+    def share(self) -> str:
+        return share_grid(self.game, [turn.clue for turn in self.turns])
 
 
 def _percent(chance: float) -> str:

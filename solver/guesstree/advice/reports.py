@@ -1,9 +1,10 @@
-"""What the advisor answers. `as_json` gives the fields of the command line and the service."""
+"""What the advisor answers."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
-from guesstree.ranking.report import Split
+from guesstree.ranking.split import Split
+from guesstree.reply import Reply
 from guesstree.rules.clues import Clues
 
 #: With this many words left or fewer, they are listed.
@@ -11,22 +12,30 @@ FEW = 20
 
 
 @dataclass(frozen=True)
-class Advice:
-    #: None once the game is solved.
+class Advice(Reply):
+    """The move to play."""
+
+    IN_JSON = {"candidates": None, "listed": "candidates"}
+
     guess: str | None
+    """Null once the game is solved."""
     source: Literal["tree", "live"]
-    #: The strategy of the tree, or the ranking in force.
     strategy: str
-    #: In code point order.
+    """The strategy of the tree, or the ranking in force."""
     candidates: tuple[str, ...]
-    #: `guesses` or `accepted`, if no answer fitted and that list was used.
     widened_to: str | None = None
-    #: The mean guesses still to play, where known.
+    """`guesses` or `accepted`, if no answer fitted and that list was used."""
     expected: float | None = None
+    """The mean guesses still to play, where known."""
 
     @property
     def remaining(self) -> int:
         return len(self.candidates)
+
+    @property
+    def listed(self) -> tuple[str, ...] | None:
+        """The words left, in code point order, if there are 20 or fewer."""
+        return self.candidates if self.remaining <= FEW else None
 
     @property
     def widened(self) -> bool:
@@ -36,62 +45,47 @@ class Advice:
     def solved(self) -> bool:
         return self.guess is None
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "guess": self.guess,
-            "source": self.source,
-            "strategy": self.strategy,
-            "remaining": self.remaining,
-            "candidates": list(self.candidates) if self.remaining <= FEW else None,
-            "widened": self.widened,
-            "widened_to": self.widened_to,
-            "solved": self.solved,
-            "expected": self.expected,
-        }
 
+@dataclass(frozen=True)
+class Splits(Reply):
+    """Some guesses in one position."""
 
-class Ranking(NamedTuple):
-    """Splits in one position: the best first from `rank`, in the order asked from `explain`."""
-
-    splits: tuple[Split, ...]
-    #: The ranking in force, which for `letters` and `steps` depends on the words left.
+    remaining: int
     strategy: str
-    candidates: tuple[str, ...]
-    widened_to: str | None = None
-
-    @property
-    def remaining(self) -> int:
-        return len(self.candidates)
-
-    def as_json(self, field: Literal["ranking", "splits"] = "ranking") -> dict[str, Any]:
-        return {
-            "remaining": self.remaining,
-            "strategy": self.strategy,
-            "widened": self.widened_to is not None,
-            field: [split.as_json() for split in self.splits],
-        }
-
-
-class Playthrough(NamedTuple):
-    """A strategy's game against one answer."""
-
-    answer: str
-    clues: Clues
-    #: The words left after each clue.
-    remaining: tuple[int, ...]
-    #: Whether the answer was found within the guesses allowed.
-    solved: bool
+    """The ranking in force, which for `letters` and `steps` depends on the words left."""
     widened: bool
+    splits: list[Split]
+
+
+class Ranking(Splits):
+    """The best guesses, best first."""
+
+    IN_JSON = {"splits": "ranking"}
+
+
+@dataclass(frozen=True)
+class Rows(Reply):
+    """The rows of a game."""
+
+    IN_JSON = {"clues": None}
+
+    clues: Clues
 
     @property
     def guesses(self) -> list[str]:
         return [clue.guess for clue in self.clues]
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "guesses": self.guesses,
-            "patterns": [clue.spelled for clue in self.clues],
-            "remaining": list(self.remaining),
-            "solved": self.solved,
-            "widened": self.widened,
-        }
+    @property
+    def patterns(self) -> list[str]:
+        return [clue.spelled for clue in self.clues]
+
+
+@dataclass(frozen=True)
+class Playthrough(Rows):
+    """A strategy's game against one answer."""
+
+    remaining: list[int]
+    """The words left after each clue."""
+    solved: bool
+    """Whether the answer was found within the guesses allowed."""
+    widened: bool

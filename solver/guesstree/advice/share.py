@@ -1,13 +1,13 @@
 """Share texts: a header, then a row of squares for each guess, often in the middle of a chat."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from guesstree.advice.advisor import Advisor, GivenClues
+from guesstree.advice.advisor import Advisor
 from guesstree.errors import BadInput, NoResult
 from guesstree.rules.clues import Clue, Clues, clue_for, parse_clue
+from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
-from guesstree.rules.words import capitals
 
 #: A row in letters, such as `bygbb`, for each guess.
 Grid = tuple[str, ...]
@@ -33,9 +33,8 @@ _RUN = re.compile(f"{_SQUARE}(?:[ \t\u00a0]*{_SQUARE})*")
 _STARRED_SCORE = re.compile(r"(?<![\w/])(?:\d\d?|[Xx?])/\d\d?\\?\*")
 
 
-def share_grid(advisor: Advisor, clues: GivenClues, high_contrast: bool = False) -> str:
+def share_grid(game: Game, played: Sequence[Clue], high_contrast: bool = False) -> str:
     """A game's share text, which gives no letter away. An unfinished game scores `?`."""
-    played, game = advisor.clues(clues), advisor.game
     won = any(clue.wins for clue in played[: game.max_guesses])
     result = len(played) if won else "X" if len(played) >= game.max_guesses else "?"
     score = f"{result}/{game.max_guesses}{'*' * (game.mode != Mode.NORMAL)}"
@@ -57,8 +56,8 @@ def clues_from_share(
     advisor: Advisor, guesses: Iterable[str], text: str, answer: str | None = None
 ) -> Clues:
     """The guesses with their colours from a share text. A disagreement names its row."""
-    words = [advisor.setup.word(guess) for guess in guesses]
-    answer = None if answer is None else advisor.setup.word(answer)
+    words = [advisor.game.word(guess) for guess in guesses]
+    answer = None if answer is None else advisor.game.word(answer)
     grids = list(dict.fromkeys(_grids(text, advisor.game.length)))
     if not grids:
         raise BadInput("the share text has no rows of squares. Paste it as the puzzle shared it.")
@@ -111,13 +110,13 @@ def _has_letters(text: str) -> bool:
 
 def _paired(advisor: Advisor, words: list[str], grid: Grid, answer: str | None) -> Clues:
     """The clues of one grid, which must agree with the guesses, the answer and each other."""
-    dotless = advisor.game.dotless
+    alphabet = advisor.game.alphabet
     if len(grid) > len(words):
         raise BadInput(
             f"row {len(words) + 1} of the share text has no guess. Give one for each row."
         )
     if len(grid) < len(words):
-        spare = capitals(words[len(grid)], dotless)
+        spare = alphabet.capitals(words[len(grid)])
         raise BadInput(
             f"the share text has no row {len(grid) + 1}, for {spare}. "
             "Paste all of it, and give one guess for each row."
@@ -129,11 +128,11 @@ def _paired(advisor: Advisor, words: list[str], grid: Grid, answer: str | None) 
         try:
             if clues and clues[-1].wins:
                 raise BadInput("it follows the win. Leave it out.")
-            clues.append(parse_clue(word, row, dotless=dotless))
+            clues.append(parse_clue(word, row, alphabet=alphabet))
             if answer and not clues[-1].fits(answer):
                 raise BadInput(
-                    f"it shows {row}, but {capitals(word, dotless)} against "
-                    f"{capitals(answer, dotless)} is {clue_for(word, answer).spelled}. "
+                    f"it shows {row}, but {alphabet.capitals(word)} against "
+                    f"{alphabet.capitals(answer)} is {clue_for(word, answer).spelled}. "
                     "Check the guesses and their order."
                 )
         except BadInput as fault:

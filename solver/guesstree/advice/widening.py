@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from guesstree.advice.options import Setup
 from guesstree.errors import NoResult
 from guesstree.rules.clues import Clue, Clues
-from guesstree.rules.game import Game, Position, new_game
+from guesstree.rules.game import Game, new_game
 from guesstree.rules.patterns import colours, score
-from guesstree.rules.words import WordList, capitals
+from guesstree.rules.position import Position
+from guesstree.rules.words import WordList
+from guesstree.setup.resolve import Setup
 
 
 class Widening:
@@ -70,7 +71,7 @@ class Widening:
             words = (clues[-1].guess,)
         for word in sorted(self._setup.excluded):
             if all(clue.fits(word) for clue in clues):
-                shown = capitals(word, self._setup.game.dotless)
+                shown = self._setup.game.alphabet.capitals(word)
                 return f"only excluded words fit, such as {shown}. Check the exclusions."
         if len(clues) == 1:
             return f"no word fits {clues[0]}. Check its colours, or use lists with more words."

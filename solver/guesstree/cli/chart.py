@@ -11,8 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from guesstree.cli.drawing import printable
 from guesstree.files import replacing
-from guesstree.rules.words import capitals
-from guesstree.trees.compare import Comparison, Standing, describe_game
+from guesstree.trees.comparison import Comparison, Entry, describe_game
 from guesstree.trees.tree import Proof
 
 _INK, _FAINT, _GRID, _ACCENT = "#222222", "#666666", "#e6e6e6", "#c2410c"
@@ -51,19 +50,19 @@ def save_chart(comparison: Comparison, path: Path) -> None:
 
 
 def _chart(comparison: Comparison) -> Figure:
-    games = comparison.by_game
-    rows = [len(standings) + 0.8 for standings in games.values()]
+    games = comparison.by_game()
+    rows = [len(entries) + 0.8 for entries in games.values()]
     height = _ROW * sum(rows) + _AROUND_PANEL * len(games) + 0.3
     figure = Figure(figsize=(_WIDTH, height), layout="constrained")
     panels = figure.subplots(len(games), 2, squeeze=False, width_ratios=[3, 2], height_ratios=rows)
-    for (game, standings), (left, right) in zip(games.items(), panels, strict=True):
-        best_first = sorted(standings, key=lambda standing: standing.verdict.mean)
+    for (game, entries), (left, right) in zip(games.items(), panels, strict=True):
+        best_first = sorted(entries, key=lambda entry: entry.mean)
         left.set_title(describe_game(game), loc="left", fontsize=10, fontweight="bold", pad=5)
-        left.set_ylim(len(standings) - 0.4, -1.2)
+        left.set_ylim(len(entries) - 0.4, -1.2)
         right.set(ylim=left.get_ylim(), yticks=[])
         _draw_shares(left, best_first)
         _draw_means(right, best_first)
-    turns = {min(turn, _LONG_GAME) for s in comparison.standings for turn in s.verdict.distribution}
+    turns = {min(turn, _LONG_GAME) for s in comparison.trees for turn in s.distribution}
     keys = [
         Patch(color=_colour(turn), label=f"{turn}{' or more' * (turn == _LONG_GAME)}")
         for turn in sorted(turns)
@@ -75,55 +74,53 @@ def _chart(comparison: Comparison) -> Figure:
     return figure
 
 
-def _draw_shares(axes: Axes, standings: list[Standing]) -> None:
+def _draw_shares(axes: Axes, entries: list[Entry]) -> None:
     """A bar for each tree, divided by the number of guesses that the answers take."""
-    for row, standing in enumerate(standings):
-        start, verdict = 0.0, standing.verdict
-        for turn, count in verdict.distribution.items():
-            share = count / verdict.answers
+    for row, entry in enumerate(entries):
+        start = 0.0
+        for turn, count in entry.distribution.items():
+            share = count / entry.answers
             axes.barh(row, share, 0.78, start, color=_colour(turn), linewidth=0)
             if share >= 0.055:
                 ink = _INK if 3 <= turn <= 5 else "white"
                 middle = start + share / 2
                 axes.text(middle, row, f"{share:.0%}", ha="center", va="center", color=ink, size=8)
             start += share
-    axes.set_yticks(range(len(standings)), [_label(standing) for standing in standings])
+    axes.set_yticks(range(len(entries)), [_label(entry) for entry in entries])
     axes.set(xlim=(0, 1), xlabel="share of the answers")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _draw_means(axes: Axes, standings: list[Standing]) -> None:
+def _draw_means(axes: Axes, entries: list[Entry]) -> None:
     """A dot for each tree's mean, on a stem from the optimum where one is known."""
-    optimum = standings[0].optimum
-    means = [standing.verdict.mean for standing in standings]
-    for row, standing in enumerate(standings):
-        verdict = standing.verdict
-        figures = [f"{verdict.mean:.3f}", f"worst {verdict.worst}"]
-        if standing.excess:
-            figures[0] += f" ({standing.excess:+.1%})"
-        if verdict.lost:
-            figures.append(f"lost {verdict.lost:,}")
+    optimum = entries[0].optimum
+    means = [entry.mean for entry in entries]
+    for row, entry in enumerate(entries):
+        figures = [f"{entry.mean:.3f}", f"worst {entry.worst}"]
+        if entry.excess:
+            figures[0] += f" ({entry.excess:+.1%})"
+        if entry.lost:
+            figures.append(f"lost {entry.lost:,}")
         right_edge = axes.get_yaxis_transform()
         axes.text(1.03, row, ", ".join(figures), transform=right_edge, va="center", size=9)
         axes.axhline(row, color=_GRID, linewidth=0.8, zorder=0)
     axes.plot(means, range(len(means)), "o", color=_INK, markersize=5, zorder=3)
     if optimum:
-        best = optimum.verdict
-        opener = capitals(best.opener, standings[0].game.dotless)
-        name = "optimum" if best.proof == Proof.FULL else f"best from {opener}"
-        axes.hlines(range(len(means)), best.mean, means, color=_FAINT, linewidth=1.2)
-        axes.axvline(best.mean, color=_ACCENT, linewidth=1)
-        axes.text(best.mean, -0.75, f" {name}", color=_ACCENT, va="center", size=9)
+        opener = optimum.tree.game.alphabet.capitals(optimum.opener)
+        name = "optimum" if optimum.proof == Proof.FULL else f"best from {opener}"
+        axes.hlines(range(len(means)), optimum.mean, means, color=_FAINT, linewidth=1.2)
+        axes.axvline(optimum.mean, color=_ACCENT, linewidth=1)
+        axes.text(optimum.mean, -0.75, f" {name}", color=_ACCENT, va="center", size=9)
     axes.margins(x=0.08)
     axes.set_xlabel("mean guesses")
     axes.xaxis.set_major_locator(MaxNLocator(5))
     axes.ticklabel_format(axis="x", useOffset=False)
 
 
-def _label(standing: Standing) -> str:
-    name = printable(standing.name)
+def _label(entry: Entry) -> str:
+    name = printable(entry.name)
     shown = name if len(name) <= _LONGEST_NAME else "…" + name[1 - _LONGEST_NAME :]
-    return f"{shown} ({capitals(standing.verdict.opener, standing.game.dotless)})"
+    return f"{shown} ({entry.tree.game.alphabet.capitals(entry.opener)})"
 
 
 def _colour(turn: int) -> str:

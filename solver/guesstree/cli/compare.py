@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from guesstree.cli.drawing import bar, cells, padded, printable, table
-from guesstree.cli.options import Json
+from guesstree.cli.flags import Json
 from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.cli.trees import spell_total
 from guesstree.errors import counted, needs_extra, unknown
 from guesstree.rules.game import Game
-from guesstree.rules.words import capitals
 from guesstree.trees.shelf import load_named
 from guesstree.trees.tree import Proof
 
 if TYPE_CHECKING:  # polars is slow to import, and `guesstree --help` loads this module
-    from guesstree.trees.compare import Comparison, HeadToHead, Standing
+    from guesstree.trees.comparison import Comparison, Entry, HeadToHead
 
 _PLOT_FORMATS = (".png", ".svg")
 _DIFFERENCES_SHOWN = 6
@@ -40,7 +39,7 @@ def compare(
 
     Example: guesstree compare optimal-5 entropy-5 --plot trees.png
     """
-    from guesstree.trees.compare import compare_trees
+    from guesstree.trees.comparison import compare_trees
 
     check_one_format(as_json, as_csv)
     if plot and plot.suffix.lower() not in _PLOT_FORMATS:
@@ -50,10 +49,10 @@ def compare(
         with needs_extra("plot", "--plot"):
             from guesstree.cli.chart import save_chart
         save_chart(comparison, plot)
-    if comparison.warning and (as_json or as_csv):
-        note(comparison.warning)
+    if (warning := comparison.warning()) and (as_json or as_csv):
+        note(warning)
     if as_json:
-        show_json(comparison.as_json())
+        show_json(comparison)
     elif as_csv:
         frame = comparison.frame()
         show_csv(frame.columns, frame.rows())
@@ -64,68 +63,67 @@ def compare(
 def describe_comparison(comparison: "Comparison") -> str:
     """A section for each game, then for two trees how they fare against each other."""
     sections = []
-    if comparison.warning:
-        sections.append(styled(wrapped(f"Warning: {comparison.warning}"), fg="yellow", bold=True))
-    for game, standings in comparison.by_game.items():
-        sections += [_figures(game, standings), _distributions(standings)]
+    if comparison.warning():
+        sections.append(styled(wrapped(f"Warning: {comparison.warning()}"), fg="yellow", bold=True))
+    for game, entries in comparison.by_game().items():
+        sections += [_figures(game, entries), _distributions(entries)]
     if comparison.head_to_head:
         sections.append(_head_to_head(comparison.head_to_head))
     return "\n\n".join(sections)
 
 
-def _figures(game: Game, standings: list["Standing"]) -> str:
-    from guesstree.trees.compare import describe_game
+def _figures(game: Game, entries: list["Entry"]) -> str:
+    from guesstree.trees.comparison import describe_game
 
     rows = [["tree", "opener", "total", "mean", "worst", "lost", "proof", "excess"]]
-    for standing in standings:
-        verdict = standing.verdict
+    for entry in entries:
         rows.append(
             [
-                printable(standing.name),
-                verdict.opener,
-                spell_total(verdict.total),
-                f"{verdict.mean:.4f}",
-                str(verdict.worst),
-                f"{verdict.lost:,}",
-                verdict.proof.value,
-                "?" if standing.excess is None else f"{standing.excess:+.2%}",
+                printable(entry.name),
+                entry.opener,
+                spell_total(entry.total),
+                f"{entry.mean:.4f}",
+                str(entry.worst),
+                f"{entry.lost:,}",
+                entry.proof.value,
+                "?" if entry.excess is None else f"{entry.excess:+.2%}",
             ]
         )
     title = styled(wrapped(describe_game(game)), bold=True)
-    return "\n".join([title, *table(rows, "<<>>>><>"), wrapped(_yardstick(standings[0]))])
+    return "\n".join([title, *table(rows, "<<>>>><>"), wrapped(_yardstick(entries[0]))])
 
 
-def _yardstick(standing: "Standing") -> str:
+def _yardstick(entry: "Entry") -> str:
     """What the excess is measured from, and how far that can be trusted."""
-    if standing.optimum is None:
+    if entry.optimum is None:
         return "No proven tree for this game is at hand, so the excess over the optimum is unknown."
-    name, best = printable(standing.optimum.name), standing.optimum.verdict
+    name, best = printable(entry.optimum.name), entry.optimum
     if best.proof == Proof.FULL:
         return f"Excess is over the optimum, a total of {spell_total(best.total)} ({name})."
     return (
         f"Excess is over a total of {spell_total(best.total)} ({name}), proved only for the "
-        f"opener {capitals(best.opener, standing.game.dotless)}. The optimum may be lower."
+        f"opener {entry.tree.game.alphabet.capitals(best.opener)}. The optimum may be lower."
     )
 
 
-def _distributions(standings: list["Standing"]) -> str:
+def _distributions(entries: list["Entry"]) -> str:
     """A panel of bars for each tree, all to one scale, as many abreast as the terminal takes."""
-    turns = range(1, max(standing.verdict.worst for standing in standings) + 1)
-    most = max(max(standing.verdict.distribution.values()) for standing in standings)
+    turns = range(1, max(entry.worst for entry in entries) + 1)
+    most = max(max(entry.distribution.values()) for entry in entries)
     margin = ["guesses", *(str(turn).rjust(7) for turn in turns)]
-    names = [printable(standing.name) for standing in standings]
+    names = [printable(entry.name) for entry in entries]
     digits, room = len(f"{most:,}"), columns() - len(margin[0])
     narrowest = max(digits + 1 + _SHORTEST_BAR, *map(cells, names)) + 2
-    bands = -(-len(standings) // max(1, room // narrowest))
-    abreast = -(-len(standings) // bands)
+    bands = -(-len(entries) // max(1, room // narrowest))
+    abreast = -(-len(entries) // bands)
     width = max(min(room // abreast, digits + 3 + _LONGEST_BAR), narrowest) - 2
 
-    def panel(name: str, standing: "Standing") -> list[str]:
-        counts = map(Counter(standing.verdict.distribution).__getitem__, turns)
+    def panel(name: str, entry: "Entry") -> list[str]:
+        counts = map(Counter(entry.distribution).__getitem__, turns)
         bars = (f"{count:{digits},} {bar(count / most, width - digits - 1)}" for count in counts)
         return [padded(line, width) for line in (styled(name, bold=True), *bars)]
 
-    panels = list(map(panel, names, standings))
+    panels = list(map(panel, names, entries))
     return "\n\n".join(
         "\n".join("  ".join(row).rstrip() for row in zip(margin, *band, strict=True))
         for band in (panels[at : at + abreast] for at in range(0, len(panels), abreast))

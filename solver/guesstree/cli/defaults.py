@@ -4,20 +4,19 @@ from typing import Annotated
 
 from typer import Option
 
-from guesstree.advice.defaults import (
+from guesstree.cli.drawing import printable
+from guesstree.cli.flags import Json, advisor_for, takes
+from guesstree.cli.output import note, show_json, wrapped
+from guesstree.errors import BadInput, unknown
+from guesstree.setup.options import Options, as_flags
+from guesstree.setup.saved import (
     SAVABLE,
     Defaults,
     defaults_file,
     for_any_length,
-    given,
     load_defaults,
     save_defaults,
 )
-from guesstree.advice.options import Options
-from guesstree.cli.drawing import printable
-from guesstree.cli.options import Json, advisor_for, as_flags, takes
-from guesstree.cli.output import note, show_json, wrapped
-from guesstree.errors import BadInput, unknown
 
 Clear = Annotated[bool, Option("--clear", help="Forget every saved default. Saved trees stay.")]
 Unset = Annotated[
@@ -42,7 +41,7 @@ def defaults(
         if name not in SAVABLE:
             raise unknown("default", name, SAVABLE)
         saved.pop(name, None)
-    if changes := given(options):
+    if changes := options.given():
         saved = save_defaults(_changed(saved, changes))
     elif unset or clear:
         saved = save_defaults(_checked(saved) if saved.keys() - {"length"} else {})

@@ -9,9 +9,9 @@ from typing import Annotated
 from typer import Option
 
 from guesstree.cli.output import columns, in_colour, styled
-from guesstree.ranking.report import Split
+from guesstree.ranking.split import Split
+from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.clues import Clue
-from guesstree.rules.words import capitals
 
 HighContrast = Annotated[
     bool, Option("--high-contrast", help="Show orange for green and blue for yellow.")
@@ -24,12 +24,13 @@ _INK = (231, 16, 16)
 _SHADES, _STRIPE = "█▒", "╱"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHORTEST_BAR = 16
+_LABELS = {True: "Possible answer", False: "Narrows it down"}
 _STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
-def tiles(clue: Clue, dotless: bool = False, high_contrast: bool = False) -> str:
+def tiles(clue: Clue, alphabet: Alphabet = PLAIN, high_contrast: bool = False) -> str:
     """A row of the board. Without colour, the pattern is spelled out beside the letters."""
-    letters = capitals(clue.guess, dotless)
+    letters = alphabet.capitals(clue.guess)
     if not in_colour():
         return f"{' '.join(letters)}  {clue.spelled}"
     paint = _HIGH_CONTRAST if high_contrast else _USUAL
@@ -57,11 +58,11 @@ def split_bar(split: Split, width: int) -> str:
     return styled(groups, fg="green" if split.possible else "cyan") + styled(tail, dim=True)
 
 
-def split_table(splits: Sequence[Split], dotless: bool = False) -> str:
+def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
     """A line for each split; on a narrow terminal a second one, with its label and bar."""
     rows = [["rank", "word", "bits", "groups", "largest", "singles", "words left"]]
     for split in splits:
-        word = styled(capitals(split.word, dotless), bold=True)
+        word = styled(alphabet.capitals(split.word), bold=True)
         counts = (f"{count:,}" for count in (split.groups, split.largest, split.singles))
         rows.append(
             [str(split.rank), word, f"{split.bits:.2f}", *counts, f"{split.words_left:.2f}"]
@@ -75,7 +76,7 @@ def split_table(splits: Sequence[Split], dotless: bool = False) -> str:
     else:
         joint, room = "\n" + " " * 6, max(cells(heading) - label_width - 4, _SHORTEST_BAR)
     lines = [
-        f"{line}{joint}{split.label}  {split_bar(split, room)}"
+        f"{line}{joint}{_LABELS[split.possible]}  {split_bar(split, room)}"
         for line, split in zip(lines, splits, strict=True)
     ]
     return "\n".join([heading, *lines])

@@ -1,19 +1,19 @@
 """`guesstree export` and `guesstree import`: trees as other programs write them."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from guesstree.advice.options import Options, Setup
-from guesstree.cli.options import GAME, Json, takes
+from guesstree.cli.flags import GAME, Json, takes
 from guesstree.cli.output import note
 from guesstree.cli.reading import name_of, read_text
 from guesstree.cli.trees import TreeArgument, show_verdict
 from guesstree.errors import BadInput
 from guesstree.files import replacing
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
 from guesstree.trees.exporting import FORMATS, export_tree
 from guesstree.trees.importing import import_tree
 from guesstree.trees.notation import parse_listing
@@ -34,7 +34,7 @@ def export(
 
     Example: guesstree export optimal-5 --format paths --out optimal.txt
     """
-    content = export_tree(load_tree(find_tree(tree))[0], form.lower())
+    content = export_tree(load_tree(find_tree(tree)).tree, form.lower())
     if out and str(out) != "-":
         with replacing(out) as scratch:
             scratch.write_bytes(content)
@@ -58,7 +58,7 @@ def import_(
     Example: guesstree import optimal.txt --out mine.json --mode normal
     """
     listing = parse_listing(read_text(file, "tree", MOST_BYTES), name_of(file))
-    setup = Setup(replace(options, length=listing.length) if options.length is None else options)
-    for message in (*listing.notes, *setup.notes):
+    for message in listing.notes:
         note(message)
+    setup = set_up(options, listing.lines[0].guesses, note)
     show_verdict(save_tree(import_tree(listing, setup.game), out), as_json)

@@ -13,9 +13,11 @@ import typer
 
 from guesstree.advice.reports import FEW
 from guesstree.errors import counted
+from guesstree.reply import Reply
 
 
-def show_json(fields: dict[str, Any]) -> None:
+def show_json(reply: Reply | dict[str, Any]) -> None:
+    fields = reply.as_json() if isinstance(reply, Reply) else reply
     print(json.dumps(fields, ensure_ascii=False))
 
 

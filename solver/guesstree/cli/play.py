@@ -3,11 +3,9 @@
 import re
 
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.defaults import given
-from guesstree.advice.options import Options
-from guesstree.advice.sitting import Sitting
+from guesstree.advice.session import Session
 from guesstree.cli.drawing import HighContrast, split_table, tiles
-from guesstree.cli.options import EVERY_OPTION, ClueArguments, Json, advisor_for, as_flags, takes
+from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import (
     conversation,
     show_json,
@@ -18,9 +16,9 @@ from guesstree.cli.output import (
 )
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.errors import BadInput, GuesstreeError, quoted
-from guesstree.rules.clues import Clue, Clues, parse_clue
+from guesstree.rules.clues import Clues, parse_clue
 from guesstree.rules.patterns import TILES
-from guesstree.rules.words import capitals
+from guesstree.setup.options import Options, as_flags
 
 _HELP = """\
 {colours:<15} the colours that the suggested word got:
@@ -47,48 +45,48 @@ def play(
 
     Example: guesstree play --opener crane
     """
-    searches = options.strategy_or("entropy").searches
-    advisor = advisor_for(options, clues or (), answers=None if searches else "likely")
-    sitting = Sitting(advisor, advisor.clues(clues or ()))
+    answers = "likely" if options.strategy_or("entropy").live else None
+    advisor = advisor_for(options, clues or (), answers)
+    session = Session(advisor, advisor.game.clues(clues or ()))
     with conversation(as_json):
-        _introduce(sitting)
-        _follow(sitting, high_contrast)
+        _introduce(session)
+        _follow(session, high_contrast)
     if as_json:
-        show_json(sitting.as_json())
+        show_json(session.progress())
 
 
-def _follow(sitting: Sitting, high_contrast: bool) -> None:
+def _follow(session: Session, high_contrast: bool) -> None:
     """Obey each line until the game is solved or the player stops."""
-    _show(sitting, high_contrast)
+    _show(session, high_contrast)
     lines = typed_lines()
-    while not sitting.now.position.solved and (line := next(lines, "quit")).lower() != "quit":
-        before = sitting.now
+    while not session.now.position.solved and (line := next(lines, "quit")).lower() != "quit":
+        before = session.now
         try:
-            _obey(sitting, line)
+            _obey(session, line)
         except GuesstreeError as mistake:
             complain(mistake)
-        if sitting.now is not before:
-            _show(sitting, high_contrast)
+        if session.now is not before:
+            _show(session, high_contrast)
 
 
-def _obey(sitting: Sitting, line: str) -> None:
+def _obey(session: Session, line: str) -> None:
     """Act on one line. Colours make it a clue, even if its word is also a command."""
-    advisor, step = sitting.advisor, sitting.now
-    length, dotless = advisor.game.length, advisor.game.dotless
+    advisor, step = session.advisor, session.now
+    length, alphabet = advisor.game.length, advisor.game.alphabet
     word, rest = [*re.split(r"[\s:=]+", line, maxsplit=1), ""][:2]
     command = None if _is_colours(rest) else word.lower()
     if _is_colours(line) and not (len(word) == length and word.isalpha() and rest):
-        sitting.play(parse_clue(step.suggestions[0].word, line, length, dotless))
+        session.play(parse_clue(step.suggestions[0].word, line, length, alphabet))
     elif command == "strike":
-        sitting.strike(advisor.setup.word(rest) if rest else step.suggestions[0].word)
+        session.strike(advisor.game.word(rest) if rest else step.suggestions[0].word)
     elif command == "undo" and not rest:
-        sitting.undo()
+        session.undo()
     elif command == "list" and not rest:
         print(wrapped(", ".join(advisor.game.commonest_first(step.position.candidates))))
     elif command in ("help", "?") and not rest:
         print(_help(length))
     elif rest:
-        sitting.play(parse_clue(word, rest, length, dotless))
+        session.play(parse_clue(word, rest, length, alphabet))
     else:
         raise BadInput(
             f"{quoted(line)} is not {length} colours or a command. "
@@ -106,22 +104,24 @@ def _help(length: int) -> str:
     return _HELP.format(colours=colours, clue=f"WORD {colours}")
 
 
-def _introduce(sitting: Sitting) -> None:
-    setup = sitting.advisor.setup
+def _introduce(session: Session) -> None:
+    setup = session.advisor.setup
     if setup.options.answers == "likely":
         print(wrapped("Using `likely`; `--answers answers` gives the plain list."))
-    if setup.opener and not (sitting.now.tree or sitting.now.position.clues):
+    if setup.opener and not (session.now.tree or session.now.position.clues):
         print(wrapped(f"`guesstree prepare --opener {setup.opener}` builds its optimal tree."))
     print(_help(setup.game.length))
 
 
-def _show(sitting: Sitting, high_contrast: bool) -> None:
+def _show(session: Session, high_contrast: bool) -> None:
     """The board, the words left and the moves to choose from."""
-    advisor, (position, refused, suggestions, tree) = sitting.advisor, sitting.now
-    dotless = advisor.game.dotless
+    advisor, (position, refused, suggestions, tree) = session.advisor, session.now
+    alphabet = advisor.game.alphabet
+    unlisted = styled("  (in none of the lists)", dim=True)
     print()
     for clue in position.clues:
-        print(tiles(clue, dotless, high_contrast) + _remark(advisor, clue))
+        remark = "" if advisor.setup.lists(clue.guess) else unlisted
+        print(tiles(clue, alphabet, high_contrast) + remark)
     if position.solved:
         print(f"Solved in {len(position.clues)}. To review the game:")
         print(_review_command(advisor, position.clues))
@@ -134,19 +134,14 @@ def _show(sitting: Sitting, high_contrast: bool) -> None:
         print(wrapped("No guesses are left. Undo, quit or play on."))
     print(words_left(advisor.game.commonest_first(position.candidates)))
     if len(position.candidates) > 1:
-        print(split_table(suggestions, dotless))
-    move = styled(capitals(suggestions[0].word, dotless), bold=True)
+        print(split_table(suggestions, alphabet))
+    move = styled(alphabet.capitals(suggestions[0].word), bold=True)
     source = f" (from the {tree} tree)" if tree else ""
     print(f"Guess {len(position.clues) + 1}: play {move}{source}.")
 
 
 def _review_command(advisor: Advisor, clues: Clues) -> str:
     """With the options in force, so that the review's standard is the moves that were suggested."""
-    flags = as_flags(given(advisor.setup.options)), "" if advisor.saved_trees else "--no-config"
+    options = advisor.setup.options
+    flags = as_flags(options.given()), "" if options.config else "--no-config"
     return " ".join(filter(None, ["guesstree review", *map(str, clues), *flags]))
-
-
-def _remark(advisor: Advisor, clue: Clue) -> str:
-    """A word that no list has may be a slip of the finger."""
-    listed = clue.guess in advisor.game.guesses or clue.guess in advisor.setup.accepted
-    return "" if listed else styled("  (in none of the lists)", dim=True)

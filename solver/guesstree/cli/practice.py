@@ -7,19 +7,18 @@ from typer import Option
 
 from guesstree.advice.advisor import Advisor
 from guesstree.advice.grades import Review
-from guesstree.advice.options import Options
-from guesstree.advice.practice import check_guess, hidden_word, hint, known_letters
-from guesstree.advice.review import review
+from guesstree.advice.grading import review
+from guesstree.advice.host import check_guess, hidden_word, hint, known_letters
 from guesstree.advice.share import share_grid
 from guesstree.cli.drawing import HighContrast, tiles
-from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
 from guesstree.cli.output import conversation, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.review import describe_review
 from guesstree.errors import GuesstreeError, counted
 from guesstree.rules.clues import Clues, clue_for
 from guesstree.rules.patterns import GREEN
-from guesstree.rules.words import capitals
+from guesstree.setup.options import Options
 
 Seed = Annotated[
     int | None, Option("--seed", metavar="N", help="The same number gives the same word.")
@@ -45,15 +44,12 @@ def practice(
         print(wrapped(f"Seed {seed}: {rules}."))
         print(wrapped("Type a word, /hint or /quit."))
         clues = _played(advisor, answer, high_contrast)
-    if clues:
-        graded = review(advisor, clues, answer=answer)
-    else:
-        graded = Review((), answer, game.max_guesses, share_grid(advisor, ()), dotless=game.dotless)
+    graded = review(advisor, clues, answer=answer) if clues else Review(game, (), answer)
     if as_json:
         show_json(graded.as_json() | {"seed": seed})
     elif clues:
         print("\n" + describe_review(graded, high_contrast))
-        print("\n" + share_grid(advisor, clues, high_contrast))
+        print("\n" + share_grid(game, clues, high_contrast))
     else:
         print(graded.summary)
 
@@ -85,7 +81,7 @@ def _played(advisor: Advisor, answer: str, high_contrast: bool) -> Clues:
 
 
 def _board(advisor: Advisor, clues: Clues, high_contrast: bool) -> str:
-    game, known = advisor.game, known_letters(advisor, clues)
+    game, known = advisor.game, known_letters(clues)
     greens = {
         place: letter
         for clue in clues
@@ -99,11 +95,11 @@ def _board(advisor: Advisor, clues: Clues, high_contrast: bool) -> str:
         "Not tried": sorted(game.alphabet - known.keys()),
     }
     lines = [
-        wrapped(f"{heading:<12} {capitals(' '.join(some), game.dotless)}")
+        wrapped(f"{heading:<12} {game.alphabet.capitals(' '.join(some))}")
         for heading, some in letters.items()
         if some
     ]
-    rows = (tiles(clue, game.dotless, high_contrast) for clue in clues)
+    rows = (tiles(clue, game.alphabet, high_contrast) for clue in clues)
     return "\n".join(
         ["", *rows, *lines, f"{counted(game.max_guesses - len(clues), 'guess')} left."]
     )

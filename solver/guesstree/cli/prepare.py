@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from guesstree.advice.options import Options, Setup
-from guesstree.cli.building import Jobs, working
-from guesstree.cli.options import GAME, Json, options_with_defaults, show_notes, takes
+from guesstree.building.whole import build_tree
+from guesstree.cli.flags import GAME, Json, advisor_for, takes
 from guesstree.cli.output import note, show_json
 from guesstree.cli.trees import describe_verdict
+from guesstree.cli.working import Jobs, working
 from guesstree.errors import BadInput, NoResult
-from guesstree.ranking.strategies import OPTIMAL, RECURSIVE
+from guesstree.jobs.checkpoint import discard_checkpoints
+from guesstree.planning.strategies import OPTIMAL, RECURSIVE
 from guesstree.rules.game import Game
-from guesstree.rules.words import capitals
-from guesstree.search.checkpoint import discard_checkpoints
-from guesstree.trees.build import build_tree
-from guesstree.trees.referee import Verdict
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
+from guesstree.trees.referee import NamedVerdict
 from guesstree.trees.shelf import saved_trees_folder
 from guesstree.trees.store import save_tree
 
@@ -27,24 +27,21 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
 
     Example: guesstree prepare --opener crane
     """
-    options = options_with_defaults(options, filter(None, [options.opener]))
-    setup = Setup(options)
-    show_notes(setup)
+    setup = advisor_for(options).setup
     if setup.opener is None:
         raise BadInput("there is no opener to prepare. Give one, as --opener crane.")
 
     games = [setup.whole_game]
-    if options.answers is None and options.guesses is None:
-        games.append(Setup(replace(options, answers="likely")).whole_game)
-    kept = dict(_keep(game, setup.opener, jobs) for game in games)
+    if setup.options.answers is None and setup.options.guesses is None:
+        games.append(set_up(replace(setup.options, answers="likely", config=False)).whole_game)
+    kept = [_keep(game, setup.opener, jobs) for game in games]
     if as_json:
-        trees = [{"name": name} | verdict.as_json() for name, verdict in kept.items()]
-        show_json({"trees": trees})
+        show_json({"trees": [verdict.as_json() for verdict in kept]})
     else:
-        print("\n\n".join(f"Kept as {name}.\n{describe_verdict(v)}" for name, v in kept.items()))
+        print("\n\n".join(f"Kept as {tree.name}.\n{describe_verdict(tree)}" for tree in kept))
 
 
-def _keep(game: Game, opener: str, jobs: int | None) -> tuple[str, Verdict]:
+def _keep(game: Game, opener: str, jobs: int | None) -> NamedVerdict:
     """The optimal tree, or the `recursive` one for `likely`, which is too long to prove."""
     name = f"{opener}{'-likely' * bool(game.reserve)}-{game.mode}-{game.digest[:6]}"
     path = saved_trees_folder() / f"{name}.json"
@@ -53,10 +50,10 @@ def _keep(game: Game, opener: str, jobs: int | None) -> tuple[str, Verdict]:
             tree = build_tree(game, RECURSIVE if game.reserve else OPTIMAL, opener, work)
         except NoResult:
             note(
-                f"no tree from {capitals(opener, game.dotless)} always finishes within "
+                f"no tree from {game.alphabet.capitals(opener)} always finishes within "
                 f"{game.max_guesses} guesses, so this one aims at the fewest guesses on average."
             )
             tree = build_tree(game, RECURSIVE, opener, work)
     verdict = save_tree(tree, path)
     discard_checkpoints(path)
-    return name, verdict
+    return NamedVerdict(**vars(verdict), name=name)

@@ -6,10 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.options import Options
-from guesstree.advice.reports import FEW, Ranking
+from guesstree.advice.reports import FEW, Splits
 from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
-from guesstree.cli.options import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import (
     columns,
     note,
@@ -21,11 +20,11 @@ from guesstree.cli.output import (
 )
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.errors import counted
-from guesstree.ranking.report import Split
-from guesstree.ranking.strategies import STRATEGIES
-from guesstree.rules.clues import Clue, clue_for
-from guesstree.rules.modes import why_illegal
-from guesstree.rules.words import capitals
+from guesstree.planning.strategies import STRATEGIES
+from guesstree.ranking.split import Split
+from guesstree.reply import json_names
+from guesstree.rules.position import Position
+from guesstree.setup.options import Options
 
 #: With this many words left or fewer, `explain` lists the words of each group.
 _LISTED = 2 * FEW
@@ -45,15 +44,8 @@ def rank(
     """
     check_one_format(as_json, as_csv)
     advisor = advisor_for(options, clues or ())
-    ranking = advisor.rank(clues or (), top)
-    if as_json:
-        show_json(ranking.as_json())
-    elif as_csv:
-        _show_csv(ranking)
-    elif ranking.splits:
-        print(_describe(ranking, advisor))
-    else:
-        print(f"Solved: the answer is {capitals(ranking.candidates[0], advisor.game.dotless)}.")
+    position = advisor.position(clues or ())
+    _show(advisor.rank(position, top), position, advisor, as_json, as_csv)
 
 
 @takes(*EVERY_OPTION)
@@ -76,55 +68,50 @@ def explain(
     """
     check_one_format(as_json, as_csv)
     advisor = advisor_for(options, words)
-    clues, dotless = advisor.clues(after or ()), advisor.game.dotless
-    ranking = advisor.explain(words, clues)
-    for split in ranking.splits:
-        if rule := why_illegal(split.word, clues, advisor.game.mode, dotless):
-            note(f"{capitals(split.word, dotless)} is illegal in {advisor.game.mode} mode: {rule}.")
+    game, position = advisor.game, advisor.position(after or ())
+    explained = advisor.explain(words, position)
+    for split in explained.splits:
+        if rule := game.why_illegal(split.word, position.clues):
+            note(f"{game.alphabet.capitals(split.word)} is illegal in {game.mode} mode: {rule}.")
+    _show(explained, position, advisor, as_json, as_csv)
+    if not (as_json or as_csv) and explained.remaining <= _LISTED:
+        for split in explained.splits:
+            print("\n" + _describe_groups(split.word, position, high_contrast))
+
+
+def _show(reply: Splits, position: Position, advisor: Advisor, as_json: bool, as_csv: bool) -> None:
+    wider, alphabet = advisor.widened_to(position), advisor.game.alphabet
     if as_json:
-        show_json(ranking.as_json("splits"))
+        show_json(reply)
     elif as_csv:
-        _show_csv(ranking)
+        if wider:
+            note(widening_notice(wider))
+        show_csv(list(json_names(Split)), (split.as_json().values() for split in reply.splits))
+    elif position.solved:
+        print(f"Solved: the answer is {alphabet.capitals(position.candidates[0])}.")
     else:
-        print(_describe(ranking, advisor))
-        for split in ranking.splits if ranking.remaining <= _LISTED else ():
-            print("\n" + _describe_groups(split, ranking.candidates, dotless, high_contrast))
+        lines = [widening_notice(wider)] if wider else []
+        lines += [words_left(position.candidates), wrapped(_order_in(position, advisor)), ""]
+        print("\n".join([*lines, split_table(reply.splits, alphabet)]))
 
 
-def _describe(ranking: Ranking, advisor: Advisor) -> str:
-    """The position, the ranking in force, and the table."""
-    strategy = STRATEGIES[ranking.strategy]
-    order = f"Ranked by {strategy.name}: {strategy.summary}."
-    if ranking.remaining <= 2:
-        order = "With so few left, a possible answer comes first."
-    elif strategy.name != advisor.strategy.name:
-        order = f"With this many left, {advisor.strategy.name} ranks by {strategy.name}."
-    lines = [widening_notice(ranking.widened_to)] if ranking.widened_to else []
-    lines += [words_left(ranking.candidates), wrapped(order), ""]
-    return "\n".join([*lines, split_table(ranking.splits, advisor.game.dotless)])
+def _order_in(position: Position, advisor: Advisor) -> str:
+    strategy = advisor.in_force(position)
+    if strategy.summary != STRATEGIES[strategy.name].summary:
+        return f"{strategy.summary.capitalize()} comes first."
+    if strategy.name != advisor.strategy.name:
+        return f"From here, {advisor.strategy.name} ranks by {strategy.name}."
+    return f"Ranked by {strategy.name}: {strategy.summary}."
 
 
-def _describe_groups(
-    split: Split, candidates: tuple[str, ...], dotless: bool, high_contrast: bool
-) -> str:
+def _describe_groups(guess: str, position: Position, high_contrast: bool) -> str:
     """Each pattern that the word can show, with the words that it leaves; largest first."""
-    groups: dict[Clue, list[str]] = {}
-    for candidate in candidates:
-        groups.setdefault(clue_for(split.word, candidate), []).append(candidate)
-    word = styled(capitals(split.word, dotless), bold=True)
-    lines = [f"{word} makes {counted(split.groups, 'group')}:"]
-    for clue in sorted(groups, key=lambda clue: (-len(groups[clue]), clue)):
-        row = f"  {tiles(clue, dotless, high_contrast)}  "
-        members = textwrap.wrap(", ".join(groups[clue]), max(columns() - cells(row), 12))
+    groups, alphabet = position.split(guess), position.game.alphabet
+    lines = [
+        f"{styled(alphabet.capitals(guess), bold=True)} makes {counted(len(groups), 'group')}:"
+    ]
+    for clue, group in groups.items():
+        row = f"  {tiles(clue, alphabet, high_contrast)}  "
+        members = textwrap.wrap(", ".join(group.candidates), max(columns() - cells(row), 12))
         lines.append(row + ("\n" + " " * cells(row)).join(members))
     return "\n".join(lines)
-
-
-def _show_csv(ranking: Ranking) -> None:
-    if ranking.widened_to:
-        note(widening_notice(ranking.widened_to))
-    rows = (
-        (split.as_json() | {"sizes": " ".join(map(str, split.sizes))}).values()
-        for split in ranking.splits
-    )
-    show_csv(Split._fields, rows)

@@ -6,7 +6,7 @@ from pathlib import Path
 from guesstree.cli.output import note
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE, read_bytes
-from guesstree.rules.text import decode
+from guesstree.lists.encodings import decode
 
 
 def name_of(file: str) -> str:

@@ -1,27 +1,22 @@
 """`guesstree review`."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
 
-from guesstree.advice.advisor import Advisor
 from guesstree.advice.grades import Grade, Review, Turn
-from guesstree.advice.options import Options
-from guesstree.advice.review import clues_from_answer
-from guesstree.advice.review import review as graded
-from guesstree.advice.share import clues_from_share, is_hard_mode
+from guesstree.advice.grading import review as graded
+from guesstree.advice.played import Played
 from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
-from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
 from guesstree.cli.output import columns, note, show_json, styled, widening_notice, wrapped
 from guesstree.cli.reading import read_text
-from guesstree.errors import BadInput, counted
+from guesstree.errors import counted
 from guesstree.files import MEGABYTE
-from guesstree.rules.clues import Clues
-from guesstree.rules.patterns import TILES
-from guesstree.rules.words import capitals, is_word, split_words
+from guesstree.rules.alphabet import Alphabet
+from guesstree.setup.options import Options
 
-Played = Annotated[
+Typed = Annotated[
     list[str],
     Argument(
         metavar="GUESS...",
@@ -44,7 +39,7 @@ _GRADE_COLOURS = {Grade.BEST: "green", Grade.RANKED: None, Grade.WASTED: "red"}
 @takes(*EVERY_OPTION)
 def review(
     options: Options,
-    played: Played,
+    typed: Typed,
     answer: Answer = None,
     share: Share = None,
     exact: Exact = False,
@@ -56,58 +51,41 @@ def review(
     Example: guesstree review crane moist abide --answer abide
     """
     text = None if share is None else read_text(share, "share text", MEGABYTE)
-    if text and is_hard_mode(text) and options.mode is None and options.tree is None:
-        note("the share text has a star, so the game is graded in hard mode.")
-        options = replace(options, mode="hard")
-    advisor = advisor_for(options, played)
-    clues = _clues(advisor, split_words(played), answer, text)
-    result = graded(advisor, clues, exact, answer=answer, warn=note)
+    played = Played(typed, answer, text)
+    advisor = advisor_for(played.options(options, note), typed)
+    result = graded(advisor, played.clues(advisor), exact, answer=answer, note=note)
     for message in result.notes:
         note(message)
     if as_json:
-        show_json(result.as_json())
+        show_json(result)
     else:
-        print(describe_review(result, high_contrast))
+        print(describe_review(result, high_contrast, exact))
 
 
-def describe_review(review: Review, high_contrast: bool) -> str:
-    turns = ["\n".join(_describe_turn(review, turn, high_contrast)) for turn in review.turns]
-    return "\n\n".join([*turns, wrapped(review.summary)])
+def describe_review(review: Review, high_contrast: bool, exact: bool = False) -> str:
+    turns = (_describe_turn(t, review.game.alphabet, high_contrast, exact) for t in review.turns)
+    return "\n\n".join([*map("\n".join, turns), wrapped(review.summary)])
 
 
-def _describe_turn(review: Review, turn: Turn, high_contrast: bool) -> list[str]:
+def _describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bool) -> list[str]:
     grade = styled(
         turn.grade_text, bold=True, fg=None if high_contrast else _GRADE_COLOURS[turn.grade]
     )
-    row = tiles(turn.clue, review.dotless, high_contrast)
+    row = tiles(turn.clue, alphabet, high_contrast)
     heading = row + ("   " if cells(row) + 3 + cells(grade) <= columns() else "\n") + grade
     if turn.best is None:
         return [heading]
     facts = f"{counted(turn.remaining_before, 'word')} before"
     facts += "." if turn.clue.wins else f", {turn.remaining_after:,} after."
     if turn.best != turn.clue.guess:
-        facts += f" The solver plays {capitals(turn.best, review.dotless)}."
+        facts += f" The solver plays {alphabet.capitals(turn.best)}."
     lines = [heading, wrapped(facts), wrapped(turn.luck_text)]
     if turn.widened_to:
         lines.append(widening_notice(turn.widened_to))
-    if review.exact and turn.cost is None:
+    if exact and turn.cost is None:
         lines.append("Cost: after it, no play is sure to finish in time.")
-    elif review.exact:
+    elif exact:
         lines.append(f"Cost: {turn.cost:.3f} guesses against perfect play.")
     if turn.splits and turn.grade != Grade.WASTED:
-        lines += [f"{turn.why_text(review.dotless)}:", split_table(turn.splits, review.dotless)]
+        lines += [f"{turn.why_text}:", split_table(turn.splits, alphabet)]
     return lines
-
-
-def _clues(advisor: Advisor, parts: list[str], answer: str | None, share: str | None) -> Clues:
-    """The game, from whichever of its three forms was given."""
-    if share is not None:
-        return clues_from_share(advisor, parts, share, answer)
-    if not all(is_word(part) and not set(part.lower()) <= TILES.keys() for part in parts):
-        return advisor.clues(parts)
-    if answer is None:
-        raise BadInput(
-            "the guesses have no colours. Add --answer WORD or --share FILE, or write each as "
-            "slate:bygbb."
-        )
-    return clues_from_answer(advisor, parts, answer)

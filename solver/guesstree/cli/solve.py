@@ -4,14 +4,13 @@ from typing import Annotated
 
 from typer import Argument
 
-from guesstree.advice.options import Options
 from guesstree.advice.reports import Playthrough
 from guesstree.cli.drawing import HighContrast, tiles
-from guesstree.cli.options import EVERY_OPTION, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
 from guesstree.cli.output import show_json, wrapped
 from guesstree.errors import counted
 from guesstree.rules.game import Game
-from guesstree.rules.words import capitals
+from guesstree.setup.options import Options
 
 
 @takes(*EVERY_OPTION)
@@ -28,23 +27,23 @@ def solve(
     advisor = advisor_for(options, [answer])
     played = advisor.solve(answer)
     if as_json:
-        show_json(played.as_json())
+        show_json(played)
     else:
         print(_describe(played, advisor.game, high_contrast))
 
 
 def _describe(played: Playthrough, game: Game, high_contrast: bool) -> str:
     lines = [
-        tiles(clue, game.dotless, high_contrast)
+        tiles(clue, game.alphabet, high_contrast)
         + ("" if clue.wins else f"  {counted(remaining, 'word')} left")
         for clue, remaining in zip(played.clues, played.remaining, strict=True)
     ]
-    answer, guesses = capitals(played.answer, game.dotless), counted(len(played.clues), "guess")
+    answer, guesses = played.guesses[-1], counted(len(played.clues), "guess")
     if played.solved:
         lines.append(f"Solved in {guesses}.")
     else:
         lines.append(wrapped(f"Lost: it took {guesses}, and the game allows {game.max_guesses}."))
-    if played.answer not in game.weight:
+    if answer not in game.weight:
         how = ", so the search was widened" if played.widened else ""
-        lines.append(wrapped(f"{answer} is not among the answers{how}."))
+        lines.append(wrapped(f"{game.alphabet.capitals(answer)} is not among the answers{how}."))
     return "\n".join(lines)

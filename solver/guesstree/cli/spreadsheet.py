@@ -27,6 +27,8 @@ def _cell(value: object) -> object:
     """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, list):
+        return " ".join(map(str, value))
     if not isinstance(value, str):
         return value
     text = "".join(sign if sign.isprintable() else " " for sign in value)

@@ -1,17 +1,17 @@
 """`guesstree trees` and `guesstree verify`."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Argument
 
 from guesstree.cli.drawing import bar, cells, printable, table
-from guesstree.cli.options import Json
+from guesstree.cli.flags import Json
 from guesstree.cli.output import columns, note, show_json, wrapped
 from guesstree.errors import GuesstreeError, counted
-from guesstree.rules.words import capitals
 from guesstree.trees import referee
-from guesstree.trees.referee import Verdict
-from guesstree.trees.shelf import Shelved, find_tree, saved_trees_folder, shelf
+from guesstree.trees.referee import NamedVerdict, Verdict
+from guesstree.trees.shelf import find_tree, saved_trees_folder, shelf
 from guesstree.trees.store import load_tree, verify_file
 from guesstree.trees.tree import Proof
 
@@ -26,23 +26,33 @@ _PROOFS = {
 }
 
 
+@dataclass(frozen=True)
+class Listed(NamedVerdict):
+    shipped: bool
+    length: int
+    mode: str
+    max_guesses: int
+    weighted: bool
+
+
 def trees(as_json: Json = False) -> None:
     """The shipped and saved trees, whose names work wherever TREE does.
 
     Example: guesstree trees
     """
     listed = []
-    for shelved in shelf():
+    for name, path, _, shipped in shelf():
         try:
-            listed.append(_summary(shelved))
+            verdict = referee.verify(load_tree(path).tree)
+            listed.append(Listed(**vars(verdict), name=name, shipped=shipped, **_rules(verdict)))
         except GuesstreeError as error:
-            note(f"{shelved.name} is left out: {error}")
+            note(f"{name} is left out: {error}")
     if as_json:
-        show_json({"trees": listed})
+        show_json({"trees": [tree.as_json() for tree in listed]})
         return
     sections = []
     for shipped, title in ((True, "Shipped:"), (False, f"Saved in {saved_trees_folder()}:")):
-        if some := [tree for tree in listed if tree["shipped"] == shipped]:
+        if some := [tree for tree in listed if tree.shipped == shipped]:
             sections.append("\n".join([title, *_shelf_table(some)]))
     print("\n\n".join(sections))
 
@@ -57,7 +67,7 @@ def verify(tree: TreeArgument, as_json: Json = False) -> None:
 
 def show_verdict(verdict: Verdict, as_json: bool) -> None:
     if as_json:
-        show_json(verdict.as_json())
+        show_json(verdict)
     else:
         print(describe_verdict(verdict))
 
@@ -72,7 +82,7 @@ def describe_verdict(verdict: Verdict) -> str:
     return "\n".join(
         [
             wrapped(
-                f"Opens with {capitals(verdict.opener, 'ı' in verdict.opener)} and finds "
+                f"Opens with {verdict.tree.game.alphabet.capitals(verdict.opener)} and finds "
                 f"{counted(verdict.answers, 'answer')}. {_PROOFS[verdict.proof]}"
             ),
             wrapped(
@@ -91,33 +101,18 @@ def spell_total(total: float) -> str:
     return str(total) if isinstance(total, int) else f"{total:.10g}"
 
 
-def _summary(shelved: Shelved) -> dict[str, Any]:
-    tree, _ = load_tree(shelved.path)
-    return {
-        "name": shelved.name,
-        "shipped": shelved.shipped,
-        "length": tree.game.length,
-        "mode": tree.game.mode.value,
-        "max_guesses": tree.game.max_guesses,
-        "weighted": tree.game.weights is not None,
-        "strategy": tree.strategy,
-        **referee.verify(tree).as_json(),
-    }
+def _rules(verdict: Verdict) -> dict[str, Any]:
+    game = verdict.tree.game
+    rules = {name: getattr(game, name) for name in ("length", "mode", "max_guesses")}
+    return rules | {"weighted": game.weights is not None}
 
 
-def _shelf_table(listed: list[dict[str, Any]]) -> list[str]:
+def _shelf_table(listed: list[Listed]) -> list[str]:
     heading = ["name", "length", "answers", "mode", "strategy", "opener", "mean", "worst", "proof"]
     rows = [
         [
-            printable(tree["name"]),
-            str(tree["length"]),
-            f"{tree['answers']:,}",
-            tree["mode"],
-            tree["strategy"],
-            tree["opener"],
-            f"{tree['mean']:.4f}",
-            str(tree["worst"]),
-            tree["proof"],
+            *(printable(tree.name), str(tree.length), f"{tree.answers:,}", tree.mode),
+            *(tree.strategy, tree.opener, f"{tree.mean:.4f}", str(tree.worst), tree.proof),
         ]
         for tree in listed
     ]

@@ -1,4 +1,4 @@
-"""Splits, their measures, and the strategies that look one turn ahead.
+"""A position as arrays, the measures of a split, and guesses in the order of those measures.
 
-`strategies` is plain data, for the lookup to import. The other modules need numpy.
+`keys` and `split` are plain data, for the lookup to import. The other modules need numpy.
 """

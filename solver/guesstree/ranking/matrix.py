@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.rules.patterns import GREEN, YELLOW
+from guesstree.rules.patterns import GREEN, YELLOW, pattern_bytes
 
 #: Words as rows of letter codes.
 Letters = NDArray[np.uint8]
@@ -22,7 +22,7 @@ _BLOCK = 1 << 19  # patterns added at a time, so that the sums stay in the cache
 
 
 def pattern_type(length: int) -> type[np.unsignedinteger[Any]]:
-    return np.uint8 if 3**length <= 256 else np.uint16
+    return np.uint8 if pattern_bytes(length) == 1 else np.uint16
 
 
 def patterns(answers: Letters, guesses: Letters) -> Patterns:

@@ -6,55 +6,61 @@ is stale, damaged or of another version is passed over, and the bits are worked 
 """
 
 import json
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from guesstree.files import ARTIFACTS, write_text
-from guesstree.ranking.board import Board, Words, lexicon_of
-from guesstree.ranking.splits import Measure, measure
-from guesstree.rules.game import Game, Position, digest
+from guesstree.errors import BadInput
+from guesstree.files import ARTIFACTS, MEGABYTE, write_text
+from guesstree.formats import Format
+from guesstree.ranking.lexicon import Words, lexicon_of
+from guesstree.ranking.measures import Measure, measure
+from guesstree.ranking.pool import Pool
+from guesstree.rules.game import Game, digest
+from guesstree.rules.position import Position
 
-FORMAT, VERSION = "guesstree-opening", 1
+FORMAT = Format("opening")
 FOLDER = ARTIFACTS / "openings"
 
 _BIT = 10**9  # bits are stored as whole billionths, which is how finely rankings compare them
 
 
 def save_opening(game: Game, path: Path) -> None:
-    board = Board.of(Position.of(game))
-    (bits,) = measure(board, board.lexicon.find(_openers(game)), ["bits"])
+    pool = Pool.of(Position.of(game))
+    (bits,) = measure(pool, pool.lexicon.find(_openers(game)), ["bits"])
     billionths = np.rint(bits * _BIT).astype(np.int64).tolist()
-    fields = _header(game) | {"checksum": digest(billionths), "bits": billionths}
+    fields = FORMAT.stamp | {
+        "lists": _lists(game),
+        "checksum": digest(billionths),
+        "bits": billionths,
+    }
     write_text(path, json.dumps(fields, separators=(",", ":")) + "\n")
 
 
-def opening_bits(board: Board, guesses: Words) -> Measure | None:
+def opening_bits(pool: Pool, guesses: Words) -> Measure | None:
     """The bits of `guesses`, if every answer is a candidate and the game has a stored opening."""
-    stored = _stored(board.game) if len(board.candidates) == len(board.game.answers) else None
+    stored = _stored(pool.game) if len(pool.candidates) == len(pool.game.answers) else None
     if stored is None:
         return None
-    unlisted = len(board.lexicon.words) - len(stored)
+    unlisted = len(pool.lexicon.words) - len(stored)
     bits = np.pad(stored, (0, unlisted), constant_values=np.nan)[guesses]
     if (missing := np.isnan(bits)).any():
-        bits[missing] = measure(board, guesses[missing], ["bits"])[0].round(9)
+        bits[missing] = measure(pool, guesses[missing], ["bits"])[0].round(9)
     return bits
 
 
 @lru_cache(maxsize=16)
 def _stored(game: Game) -> Measure | None:
     """The bits of each word of the game's lexicon, with NaN for those in reserve."""
-    header = _header(game)
+    lists = _lists(game)
     for path in FOLDER.glob(f"*-{game.length}.json"):
-        try:
-            fields = json.loads(path.read_bytes())
-            if header.items() <= fields.items() and fields["checksum"] == digest(fields["bits"]):
+        with suppress(BadInput), FORMAT.opened(path, 8 * MEGABYTE) as fields:
+            if fields["lists"] == lists and fields["checksum"] == digest(fields["bits"]):
                 bits = np.full(len(game.guesses), np.nan)
                 bits[lexicon_of(game).find(_openers(game))] = np.divide(fields["bits"], _BIT)
                 return bits
-        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            continue
     return None
 
 
@@ -63,6 +69,5 @@ def _openers(game: Game) -> list[str]:
     return [word for word in game.guesses if word not in reserve]
 
 
-def _header(game: Game) -> dict[str, object]:
-    lists = digest(game.answers, game.guesses, game.weights or (), game.reserve)
-    return {"format": FORMAT, "version": VERSION, "lists": lists}
+def _lists(game: Game) -> str:
+    return digest(game.answers, game.guesses, game.weights or (), game.reserve)

@@ -1,1 +1,1 @@
-"""The rules of the game, in plain Python: words, lists, patterns, clues and modes."""
+"""The game: its letters, patterns, clues and modes, in plain Python."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
+from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.patterns import (
     GREEN,
     GREY,
@@ -15,7 +16,7 @@ from guesstree.rules.patterns import (
     score,
     spell_pattern,
 )
-from guesstree.rules.words import capitals, parse_word, split_words
+from guesstree.rules.words import split_words
 
 
 class Clue(NamedTuple):
@@ -58,16 +59,20 @@ def clue_for(guess: str, answer: str) -> Clue:
     return Clue(guess, score(guess, answer))
 
 
-def parse_clue(word: str, pattern: str, length: int | None = None, dotless: bool = False) -> Clue:
+def parse_clue(
+    word: str, pattern: str, length: int | None = None, alphabet: Alphabet = PLAIN
+) -> Clue:
     """A word and its colours as someone typed them, refused if no answer could show them."""
-    guess = parse_word(word, length, dotless)
+    guess = alphabet.parse(word, length)
     clue = Clue(guess, parse_pattern(pattern, len(guess)))
-    if reason := _why_impossible(clue, dotless):
+    if reason := _why_impossible(clue, alphabet):
         raise BadInput(f"the colours in {clue} are impossible: {reason}. Check them.")
     return clue
 
 
-def parse_clues(texts: Iterable[str], length: int | None = None, dotless: bool = False) -> Clues:
+def parse_clues(
+    texts: Iterable[str], length: int | None = None, alphabet: Alphabet = PLAIN
+) -> Clues:
     """A game so far. Each clue is `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
     clues: list[Clue] = []
     parts = iter(split_words([re.sub(r"\s*[:=]\s*", ":", " ".join(texts))]))
@@ -79,18 +84,18 @@ def parse_clues(texts: Iterable[str], length: int | None = None, dotless: bool =
             raise BadInput(f"{quoted(word)} has no colours. Write a clue as slate:bygbb.")
         if clues and clues[-1].wins:
             raise BadInput(f"{clues[-1]} ended the game. Leave out the clues after it.")
-        clues.append(parse_clue(word, pattern, length, dotless))
+        clues.append(parse_clue(word, pattern, length, alphabet))
         length = len(clues[0].guess)
     return tuple(clues)
 
 
-def _why_impossible(clue: Clue, dotless: bool) -> str | None:
+def _why_impossible(clue: Clue, alphabet: Alphabet) -> str | None:
     """Why no string of letters at all shows this pattern, or None if one does."""
     open_tiles = [(letter, colour) for letter, colour in clue.tiles if colour != GREEN]
     for letter in dict(open_tiles):
         shown = [colour for other, colour in open_tiles if other == letter]
         if shown != sorted(shown, reverse=True):
-            return f"a grey {capitals(letter, dotless)} cannot come before a yellow one"
+            return f"a grey {alphabet.capitals(letter)} cannot come before a yellow one"
         if shown.count(YELLOW) > len(open_tiles) - len(shown):
-            return f"the yellow {capitals(letter, dotless)} has nowhere else to go"
+            return f"the yellow {alphabet.capitals(letter)} has nowhere else to go"
     return None

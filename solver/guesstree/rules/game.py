@@ -1,16 +1,16 @@
-"""A game is the lists, the mode and the most guesses allowed; a position adds the clues so far."""
+"""A game is the lists, the mode and the most guesses allowed."""
 
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from guesstree.errors import BadInput
-from guesstree.rules.builtin import levels
-from guesstree.rules.clues import Clue, Clues
-from guesstree.rules.modes import Mode
-from guesstree.rules.words import MOST_LETTERS, WordList
+from guesstree.rules.alphabet import MOST_LETTERS, Alphabet
+from guesstree.rules.clues import Clue, Clues, parse_clues
+from guesstree.rules.commonness import levels
+from guesstree.rules.modes import Mode, why_illegal
+from guesstree.rules.words import WordList
 
 _NOT_IN_SCOWL = 100
 
@@ -66,18 +66,25 @@ class Game:
         return frozenset(self.guesses)
 
     @cached_property
-    def alphabet(self) -> frozenset[str]:
-        return frozenset("".join(self.guesses))
-
-    @property
-    def dotless(self) -> bool:
-        """Whether a typed I means ı, as in Turkish."""
-        return "ı" in self.alphabet
+    def alphabet(self) -> Alphabet:
+        return Alphabet("".join(self.guesses))
 
     @cached_property
     def weight(self) -> dict[str, int]:
         """Each answer's weight; 1 where the list gives none."""
         return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
+
+    def word(self, text: str) -> str:
+        """A typed word in this game's spelling. It need not be in any list."""
+        return self.alphabet.parse(text, self.length)
+
+    def clues(self, given: str | Iterable[str | Clue]) -> Clues:
+        """Clues as people write them, such as `slate:bygbb`, or already parsed; checked."""
+        texts = [given] if isinstance(given, str) else map(str, given)
+        return parse_clues(texts, self.length, self.alphabet)
+
+    def why_illegal(self, guess: str, clues: Iterable[Clue]) -> str | None:
+        return why_illegal(guess, clues, self.mode, self.alphabet)
 
     def commonest_first(self, words: Iterable[str]) -> list[str]:
         """The order that settles ties: greater weight, lower SCOWL level, then the alphabet."""
@@ -123,33 +130,3 @@ def new_game(
             f"{MOST_LETTERS}. Leave out the words with the rarest letters."
         )
     return game
-
-
-class Position(NamedTuple):
-    game: Game
-    clues: Clues
-    #: The answers that fit every clue, in code point order.
-    candidates: tuple[str, ...]
-
-    @classmethod
-    def of(cls, game: Game, clues: Iterable[Clue] = ()) -> "Position":
-        position = cls(game, (), game.answers)
-        for clue in clues:
-            position = position.after(clue)
-        return position
-
-    def after(self, clue: Clue) -> "Position":
-        return Position(self.game, (*self.clues, clue), clue.fitting(self.candidates))
-
-    @property
-    def solved(self) -> bool:
-        return bool(self.clues) and self.clues[-1].wins
-
-    @property
-    def turns_left(self) -> int:
-        return self.game.max_guesses - len(self.clues)
-
-    @property
-    def weight(self) -> int:
-        """The candidates' weight: their number, where the list gives no weights."""
-        return sum(map(self.game.weight.__getitem__, self.candidates))

@@ -33,6 +33,10 @@ def all_green(length: int) -> int:
     return int(3**length - 1)
 
 
+def pattern_bytes(length: int) -> int:
+    return 1 if 3**length <= 256 else 2
+
+
 def colours(pattern: int, length: int) -> list[int]:
     """The pattern's tiles from left to right."""
     return [pattern // 3**place % 3 for place in reversed(range(length))]

@@ -1,5 +1,4 @@
 """The exact search. docs/search.md tells it from the top, with the reason for every cut.
 
-`searcher` is the way in from Python. It drives the compiled kernels in `kernels`; `recursive`
-and `openers` are built on it, and `work` spreads long jobs over processes and machines.
+`searcher` is the way in from Python. It drives the compiled kernels in `kernels`.
 """

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.ranking.board import Board, Words
+from guesstree.ranking.lexicon import Words
 from guesstree.ranking.matrix import Letters
+from guesstree.ranking.pool import Pool
 from guesstree.rules.modes import Mode
-from guesstree.rules.patterns import all_green
+from guesstree.rules.patterns import all_green, pattern_bytes
 from guesstree.search.kernels import state
 from guesstree.search.kernels.lanes import LANES
 from guesstree.search.kernels.state import Array, Search
@@ -20,16 +21,16 @@ _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.S
 
 
 def lay_out(
-    board: Board, words: Words, caps: Array, turns: int, table_bytes: int, eager: bool
+    pool: Pool, words: Words, caps: Array, turns: int, table_bytes: int, eager: bool
 ) -> Search:
-    """A search over the board's candidates, with a column for each of `words`.
+    """A search over the pool's candidates, with a column for each of `words`.
 
     `caps` says for each word how many groups it can make at most.
     """
-    lexicon, length = board.lexicon, board.game.length
-    answers, blocks = len(board.candidates), -(-len(words) // LANES)
+    lexicon, length = pool.lexicon, pool.game.length
+    answers, blocks = len(pool.candidates), -(-len(words) // LANES)
     columns, depths = blocks * LANES, turns + 2
-    row_bytes = LANES if 3**length <= 256 else 2 * LANES
+    row_bytes = LANES * pattern_bytes(length)
     traits, trait_count = _traits(lexicon.letters[words])
     random = np.random.default_rng(0)
     column_of = np.zeros(len(lexicon.words), np.uint32)
@@ -39,13 +40,13 @@ def lay_out(
     entries = 1 << (max(table_bytes, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
-        mode=_MODES[board.game.mode],
+        mode=_MODES[pool.game.mode],
         eager=eager,
         win=all_green(length),
         row_bytes=row_bytes,
-        weight=np.ascontiguousarray(board.weights),
-        word_of=column_of[board.candidates],
-        reserve=lexicon.reserve[board.candidates],
+        weight=np.ascontiguousarray(pool.weights),
+        word_of=column_of[pool.candidates],
+        reserve=lexicon.reserve[pool.candidates],
         answer_key=random.integers(-(1 << 63), 1 << 63, (answers, 2)),
         traits=traits,
         trait_key=random.integers(-(1 << 63), 1 << 63, (trait_count, 2)),
@@ -82,10 +83,10 @@ def lay_out(
     search.column[0] = search.word[0] = np.arange(columns)
     search.groups_cap[0, : len(words)] = caps
     search.block_cap[0] = search.groups_cap[0].reshape(blocks, LANES).max(axis=1)
-    if board.game.mode != Mode.NORMAL:
+    if pool.game.mode != Mode.NORMAL:
         column = np.arange(len(words))[:, None]
         np.bitwise_or.at(search.having[0], (traits, column // LANES), 1 << column % LANES)
-    _fill_first_frame(search.cells[:first_cells].reshape(blocks, answers, -1, LANES), board, words)
+    _fill_first_frame(search.cells[:first_cells].reshape(blocks, answers, -1, LANES), pool, words)
     return search
 
 
@@ -100,13 +101,13 @@ def _traits(letters: Letters) -> tuple[NDArray[np.uint16], int]:
     return (numbers[traits] - 1).astype(np.uint16), int(numbers[-1])
 
 
-def _fill_first_frame(frame: Array, board: Board, words: Words) -> None:
+def _fill_first_frame(frame: Array, pool: Pool, words: Words) -> None:
     """`frame` is indexed by block, answer, byte of the pattern and lane."""
     blocks, answers, planes, _ = frame.shape
     padded = np.resize(words, blocks * LANES)
     step = max(1, _CELLS_AT_ONCE // (answers * LANES))
     for start in range(0, blocks, step):
-        shown = board.patterns(padded[start * LANES : (start + step) * LANES])
+        shown = pool.patterns(padded[start * LANES : (start + step) * LANES])
         by_block = shown.reshape(answers, -1, LANES).swapaxes(0, 1)
         frame[start : start + step, :, 0] = by_block
         if planes == 2:

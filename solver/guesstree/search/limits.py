@@ -1,11 +1,13 @@
 """Where a search ends: the turns left, the time allowed, and the machine's memory."""
 
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from guesstree.errors import BadInput
+from guesstree.errors import BadInput, NoResult
 from guesstree.files import MEGABYTE
+from guesstree.rules.patterns import pattern_bytes
 
 #: The total of a position that cannot be finished in the turns left.
 NEVER = 1 << 60
@@ -15,12 +17,18 @@ DEFAULT_MEMORY = 512 * MEGABYTE
 _SURELY_FITS = 256 * MEGABYTE
 
 
-class NoTree(Exception):
+class NoTree(NoResult):
     """No play is sure to finish within the turns left."""
 
 
 class OutOfTime(Exception):
     """The deadline passed before the search could answer."""
+
+
+def budget_for(totals: Iterable[int], top: int | None) -> int:
+    """What a guess must cost less than, to beat or tie with one of the `top` best so far."""
+    best = sorted(totals)
+    return best[top - 1] + 1 if top and len(best) >= top else NEVER
 
 
 def on_own_clock(deadline: float) -> float:
@@ -37,7 +45,7 @@ def table_memory(allowed: int) -> int:
 
 def check_matrix_fits(answers: int, guesses: int, length: int, copies: int = 1) -> None:
     """Refuse a job that needs more memory for its patterns than there is."""
-    needed = answers * guesses * (1 if 3**length <= 256 else 2) * copies
+    needed = answers * guesses * pattern_bytes(length) * copies
     if needed > _SURELY_FITS and needed > (free := _free_memory()):
         for_workers = f" for {copies} workers" * (copies > 1)
         raise BadInput(

@@ -1,1 +1,1 @@
-"""The tree: its file, its text forms, the referee, and how one is grown."""
+"""The tree: its file, its text forms, the referee, and trees side by side."""

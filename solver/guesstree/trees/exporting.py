@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from guesstree.errors import unknown
+from guesstree.formats import Format
 from guesstree.rules.clues import Clues, clue_for
 from guesstree.trees.referee import examine
 from guesstree.trees.tree import Tree
 
-_PARQUET_FORMAT, _PARQUET_VERSION = "guesstree-games", 1
+_GAMES = Format("games")
 
 #: For each answer, in code point order, the clues of its game. The last one wins.
 Games = dict[str, Clues]
@@ -78,15 +79,13 @@ def _as_parquet(tree: Tree, games: Games) -> bytes:
         "path": [[clue.guess for clue in clues] for clues in games.values()],
         "patterns": [[clue.spelled for clue in clues] for clues in games.values()],
     }
-    stamp = {
-        "format": _PARQUET_FORMAT,
-        "version": str(_PARQUET_VERSION),
-        "game": game.digest,
-        "mode": game.mode.value,
-        "max_guesses": str(game.max_guesses),
-        "strategy": tree.strategy,
-        "proof": tree.proof.value,
-    }
+    stamp = _GAMES.metadata(
+        game=game.digest,
+        mode=game.mode,
+        max_guesses=game.max_guesses,
+        strategy=tree.strategy,
+        proof=tree.proof,
+    )
     sink = pa.BufferOutputStream()
     pq.write_table(pa.table(columns, metadata=stamp), sink)
     return sink.getvalue().to_pybytes()

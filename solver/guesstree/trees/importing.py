@@ -1,10 +1,10 @@
 """From someone else's lines to a tree that the referee has passed."""
 
 from guesstree.errors import BadInput, NoResult
+from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import Clue, Clues, clue_for
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
-from guesstree.rules.words import capitals, parse_word
 from guesstree.trees.notation import Line, Listing
 from guesstree.trees.referee import FaultyTree, verify
 from guesstree.trees.tree import Tree
@@ -31,14 +31,14 @@ def import_tree(listing: Listing, game: Game) -> Tree:
     for line in listing.lines:
         try:
             clues = _game_on(line, game)
-            _record(clues, line.number, played, game.dotless)
+            _record(clues, line.number, played, game.alphabet)
         except NoResult as fault:
             raise NoResult(f"{listing.source}, line {line.number}: {fault}") from None
         found.add(clues[-1].guess)
     if missing := [answer for answer in game.answers if answer not in found]:
         more = f" and {len(missing) - 1:,} more of the answers" if len(missing) > 1 else ""
         raise NoResult(
-            f"{listing.source} has no line for {capitals(missing[0], game.dotless)}{more}. "
+            f"{listing.source} has no line for {game.alphabet.capitals(missing[0])}{more}. "
             "Give each answer a line, or give the tree's own --answers."
         )
     tree = Tree(game, _moves(played), "imported", opener_given=True)
@@ -52,8 +52,8 @@ def import_tree(listing: Listing, game: Game) -> Tree:
 
 def _game_on(line: Line, game: Game) -> Clues:
     """The clues that the line's last word gives. They must be those that the line shows."""
-    *earlier, answer = guesses = [parse_word(g, game.length, game.dotless) for g in line.guesses]
-    shown = capitals(answer, game.dotless)
+    *earlier, answer = guesses = list(map(game.word, line.guesses))
+    shown = game.alphabet.capitals(answer)
     if answer not in game.weight:
         raise NoResult(f"{shown} is not among the answers. {_OWN_LISTS}")
     if answer in earlier:
@@ -62,21 +62,21 @@ def _game_on(line: Line, game: Game) -> Clues:
     for clue, written in zip(clues, line.patterns, strict=False):
         if written != clue.pattern:
             raise NoResult(
-                f"{capitals(clue.guess, game.dotless)} shows {clue.spelled.upper()} for {shown}, "
+                f"{game.alphabet.capitals(clue.guess)} shows {clue.spelled.upper()} for {shown}, "
                 f"not {Clue(clue.guess, written).spelled.upper()}. Mend the colours or the words."
             )
     return clues
 
 
-def _record(clues: Clues, number: int, played: Played, dotless: bool) -> None:
+def _record(clues: Clues, number: int, played: Played, alphabet: Alphabet) -> None:
     """Add a game's moves. A player who sees only the clues has one move in each position."""
     for turn, (guess, _) in enumerate(clues):
         first_guess, first_line = played.setdefault(clues[:turn], (guess, number))
         if guess != first_guess:
             where = f"after {' '.join(map(str, clues[:turn]))}" if turn else "first"
             raise NoResult(
-                f"it plays {capitals(guess, dotless)} {where}, where line {first_line} plays "
-                f"{capitals(first_guess, dotless)}. Give the same clues the same move."
+                f"it plays {alphabet.capitals(guess)} {where}, where line {first_line} plays "
+                f"{alphabet.capitals(first_guess)}. Give the same clues the same move."
             )
 
 

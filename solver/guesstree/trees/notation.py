@@ -15,8 +15,9 @@ from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
+from guesstree.rules.alphabet import PLAIN, is_word
 from guesstree.rules.patterns import all_green, parse_pattern
-from guesstree.rules.words import MOST_WORDS, fold, is_word, parse_word
+from guesstree.rules.words import MOST_WORDS
 
 #: Deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
 MOST_TURNS = 300
@@ -57,7 +58,7 @@ class Listing(NamedTuple):
 
     @property
     def length(self) -> int:
-        return len(fold(self.lines[0].guesses[0]))
+        return len(PLAIN.fold(self.lines[0].guesses[0]))
 
 
 def parse_listing(text: str, source: str) -> Listing:
@@ -101,11 +102,11 @@ def _below_heading(rows: list[_Row], as_text: bool) -> list[_Row]:
     """The rows under any title or column names. No game can go missing unseen this way."""
     if as_text:
         return list(dropwhile(lambda row: not row.has_colours, rows))
-    ((opener, _),) = Counter(fold(row.cells[0]) for row in reversed(rows)).most_common(1)
+    ((opener, _),) = Counter(PLAIN.fold(row.cells[0]) for row in reversed(rows)).most_common(1)
 
     def is_heading(row: _Row) -> bool:
-        words = [cell for cell in map(fold, row.cells) if len(cell) == len(opener)]
-        return fold(row.cells[0]) != opener and 2 * sum(map(is_word, words)) <= len(row.cells)
+        words = [cell for cell in map(PLAIN.fold, row.cells) if len(cell) == len(opener)]
+        return PLAIN.fold(row.cells[0]) != opener and 2 * sum(map(is_word, words)) <= len(row.cells)
 
     return list(dropwhile(is_heading, rows)) if is_word(opener) else rows
 
@@ -130,7 +131,7 @@ def _text_line(row: _Row, above: Line) -> Line:
         )
     cells = [above.guesses[repeated], *row.cells] if guess_repeated else row.cells
     line = _checked(Line(row.number, above.guesses[:repeated] + cells[::2], []), above)
-    length = len(fold(line.guesses[0]))
+    length = len(PLAIN.fold(line.guesses[0]))
     patterns = above.patterns[:repeated]
     for turn, cell in enumerate(cells[1::2], repeated + 1):
         colours = _COLOURS.fullmatch(cell)
@@ -149,7 +150,7 @@ def _checked(line: Line, above: Line) -> Line:
     """The line, if its guesses are words as long as those above."""
     if len(line.guesses) > MOST_TURNS:
         raise BadInput(f"it has over {MOST_TURNS} guesses. Give each answer a line of its own.")
-    length = len(fold((above.guesses or line.guesses)[0]))
+    length = len(PLAIN.fold((above.guesses or line.guesses)[0]))
     for guess in line.guesses:
-        parse_word(guess, length)
+        PLAIN.parse(guess, length)
     return line

@@ -6,15 +6,13 @@ Every figure that is printed about a tree comes from here.
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from guesstree.errors import NoResult
+from guesstree.reply import Reply
 from guesstree.rules.clues import Clue, Clues
-from guesstree.rules.game import Position
-from guesstree.rules.modes import why_illegal
 from guesstree.rules.moves import Moves
 from guesstree.rules.patterns import score
-from guesstree.rules.words import capitals
+from guesstree.rules.position import Position
 from guesstree.trees.tree import Proof, Tree
 
 #: For each answer, the guesses that find it. The last is the answer itself.
@@ -34,32 +32,38 @@ class FaultyTree(NoResult):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Reply):
     """How a tree plays. With weights, `total` and `mean` are weighted; the rest count answers."""
 
+    IN_JSON = {"tree": None, "lost_share": None}
+
+    tree: Tree
     opener: str
     answers: int
-    total: int | float
+    total: float
     mean: float
     worst: int
-    #: The answers that take more guesses than the game allows.
     lost: int
-    #: How many answers take each number of guesses.
+    """The answers that take more guesses than the game allows."""
+    lost_share: float
+    """The share of the games that are lost, by weight."""
     distribution: dict[int, int]
+    """How many answers take each number of guesses."""
     proof: Proof
 
-    def as_json(self) -> dict[str, Any]:
-        distribution = {str(guesses): count for guesses, count in self.distribution.items()}
-        return vars(self) | {"distribution": distribution, "proof": self.proof.value}
+
+@dataclass(frozen=True)
+class NamedVerdict(Verdict):
+    name: str
+
+    @property
+    def strategy(self) -> str:
+        return self.tree.strategy
 
 
 def replay(moves: Moves, position: Position) -> Paths:
     """Play `moves` against each candidate of the position. Raises FaultyTree on a wrong move."""
-    game = position.game
-
-    def shown(word: str) -> str:
-        return capitals(word, game.dotless)
-
+    game, shown = position.game, position.game.alphabet.capitals
     paths: Paths = {}
     waiting: list[tuple[Moves, Clues, Iterable[str]]] = [
         (moves, position.clues, position.candidates)
@@ -69,7 +73,7 @@ def replay(moves: Moves, position: Position) -> Paths:
         guess = moves["guess"]
         if clues and guess not in game.guess_set:
             raise FaultyTree(f"{shown(guess)} is not among the guesses", clues)
-        if rule := why_illegal(guess, clues, game.mode):
+        if rule := game.why_illegal(guess, clues):
             raise FaultyTree(f"{shown(guess)} is illegal in {game.mode} mode: {rule}", clues)
         groups: dict[int, list[str]] = {}
         for answer in candidates:
@@ -104,20 +108,22 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
     game, start = tree.game, Position.of(tree.game)
     players_own = tree.opener_given and tree.strategy != "imported"  # may be any word at all
     if tree.opener not in game.guess_set and not players_own:
-        raise FaultyTree(f"{capitals(tree.opener, game.dotless)} is not among the guesses")
+        raise FaultyTree(f"{game.alphabet.capitals(tree.opener)} is not among the guesses")
     paths = replay(tree.moves, start)
     distribution = Counter(map(len, paths.values()))
-    lost = sum(count for guesses, count in distribution.items() if guesses > game.max_guesses)
+    lost = [answer for answer, path in paths.items() if len(path) > game.max_guesses]
     if lost and tree.proof != Proof.NONE:
         raise FaultyTree(f"it claims a proof, yet takes over {game.max_guesses} guesses")
     total = _total(paths, start)
     verdict = Verdict(
+        tree=tree,
         opener=tree.opener,
         answers=len(paths),
         total=game.in_units(total),
         mean=total / start.weight,
         worst=max(distribution),
-        lost=lost,
+        lost=len(lost),
+        lost_share=sum(map(game.weight.__getitem__, lost)) / start.weight,
         distribution=dict(sorted(distribution.items())),
         proof=tree.proof,
     )

@@ -52,5 +52,5 @@ def load_named(sources: Sequence[str | os.PathLike[str]]) -> dict[str, Tree]:
     trees: dict[str, Tree] = {}
     for place, (source, stem) in enumerate(zip(sources, stems, strict=True), 1):
         name = stem if stems.count(stem) == 1 else os.fspath(source)
-        trees[f"{name} #{place}" if name in trees else name] = load_tree(find_tree(source))[0]
+        trees[f"{name} #{place}" if name in trees else name] = load_tree(find_tree(source)).tree
     return trees

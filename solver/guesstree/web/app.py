@@ -12,7 +12,7 @@ from guesstree.web.cache import ReplyCache
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.queue import Queue
 from guesstree.web.refusals import STATUSES, SizeLimits, explain_refusals
-from guesstree.web.replies import Refusal
+from guesstree.web.schema import Refusal, model_of
 from guesstree.web.tokens import Tokens
 
 API = "/api/v1"
@@ -45,7 +45,8 @@ def create_app(catalogue: Catalogue, secret: bytes) -> FastAPI:
     )
     queue = Queue()
     refusals: dict[int | str, dict[str, Any]] = {
-        status: {"model": Refusal, "description": meaning} for status, meaning in STATUSES.items()
+        status: {"model": model_of(Refusal), "description": meaning}
+        for status, meaning in STATUSES.items()
     }
     for router in (
         routes.service_routes(catalogue),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from guesstree.web.limits import CACHE_BYTES
+from guesstree.web.quotas import CACHE_BYTES
 
 #: The Cache-Control of a reply that depends on its URL alone, for this cache and any other.
 CACHEABLE = "public, max-age=300"

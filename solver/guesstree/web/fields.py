@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from guesstree.ranking.strategies import STRATEGIES
+from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.modes import Mode
-from guesstree.web.limits import MOST_ITEMS, MOST_TOP
+from guesstree.setup.options import Options
+from guesstree.web.quotas import MOST_ITEMS, MOST_TOP
 
 #: The built-in lists that a request may take its answers from.
 ANSWER_LISTS = ("answers", "likely")
@@ -42,6 +43,9 @@ class GameFields(Fields):
     tree: Annotated[
         str | None, Field(description="A tree on offer, with the lists and mode that it carries.")
     ] = None
+
+    def options(self) -> Options:
+        return Options(**{name: getattr(self, name) for name in GameFields.model_fields})
 
 
 class NextFields(GameFields):

@@ -6,7 +6,7 @@ from functools import partial, wraps
 from typing import ParamSpec, TypeVar
 
 from guesstree.errors import GuesstreeError
-from guesstree.web.limits import LONGEST_WAIT_SECONDS, MOST_WAITING, RANKINGS_AT_ONCE
+from guesstree.web.quotas import LONGEST_WAIT_SECONDS, MOST_WAITING, RANKINGS_AT_ONCE
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from guesstree.errors import BadInput, GuesstreeError, NoResult, quoted
-from guesstree.web.limits import MOST_QUERY_BYTES
 from guesstree.web.queue import Busy
+from guesstree.web.quotas import MOST_QUERY_BYTES
 
 #: Each status, as the OpenAPI description explains it.
 STATUSES = {

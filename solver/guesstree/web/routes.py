@@ -1,75 +1,84 @@
 """The API. Whatever ranks guesses goes through the queue; nothing else waits in it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
 from guesstree import __version__
-from guesstree.advice.practice import check_guess, hidden_word, hint, known_letters
-from guesstree.advice.review import clues_from_answer, review
-from guesstree.advice.share import clues_from_share, is_hard_mode
+from guesstree.advice.grades import Review
+from guesstree.advice.grading import review
+from guesstree.advice.host import check_guess, hidden_word, hint, known_letters
+from guesstree.advice.played import Played
+from guesstree.advice.reports import Advice, Ranking, Splits
 from guesstree.errors import BadInput
-from guesstree.rules.clues import Clues, clue_for, parse_clues
+from guesstree.reply import Reply
+from guesstree.rules.clues import Clues, clue_for
 from guesstree.rules.words import split_words
-from guesstree.trees.compare import compare_trees
-from guesstree.web import fields, replies
-from guesstree.web.branches import branches_after
+from guesstree.trees.comparison import Comparison, compare_trees
+from guesstree.trees.walk import Branches, branches_after
+from guesstree.web import fields
 from guesstree.web.cache import CACHEABLE
-from guesstree.web.catalogue import Catalogue
-from guesstree.web.desk import Desk
-from guesstree.web.limits import check_count, check_top
+from guesstree.web.catalogue import Catalogue, Offer
 from guesstree.web.queue import Queue
+from guesstree.web.quotas import check_count, check_top
+from guesstree.web.schema import Health, Hint, Practice, Trees, model_of
 from guesstree.web.tokens import Tokens
 
 
 def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     router = APIRouter()
 
-    @router.get("/next", response_model=replies.Advice)
+    @router.get("/next", response_model=model_of(Advice))
     async def next_move(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
         """The move to play: from a tree where there is one, else ranked live."""
-        desk, clues = catalogue.desk_and_clues(asked)
-        advice = desk.look_up(clues) or await queue.run(lambda: desk.advise(clues))
-        return _reply(advice.as_json())
+        served, clues = catalogue.game_and_clues(asked)
+        advice = served.look_up(clues) or await queue.run(lambda: served.advise(clues))
+        return _reply(advice)
 
-    @router.get("/rank", response_model=replies.Ranking)
+    @router.get("/rank", response_model=model_of(Ranking))
     @queue.runs
     def rank(asked: Annotated[fields.RankFields, Query()]) -> JSONResponse:
         """The best guesses, with their splits."""
         check_top(asked.top)
-        desk, clues = catalogue.desk_and_clues(asked)
-        return _reply(desk.advisor.rank_in(desk.position_to_rank(clues), asked.top).as_json())
+        served, clues = catalogue.game_and_clues(asked)
+        return _reply(served.advisor.rank(served.position_to_rank(clues), asked.top))
 
-    @router.get("/explain", response_model=replies.Explanation)
+    @router.get("/explain", response_model=model_of(Splits))
     @queue.runs
     def explain(asked: Annotated[fields.ExplainFields, Query()]) -> JSONResponse:
         """The splits of these words, in the order given."""
         check_count(split_words(asked.word), "words")
-        desk, clues = catalogue.desk_and_clues(asked, asked.word)
-        desk.position_to_rank(clues)
-        return _reply(desk.advisor.explain(asked.word, clues).as_json("splits"))
+        served, clues = catalogue.game_and_clues(asked, asked.word)
+        return _reply(served.advisor.explain(asked.word, served.position_to_rank(clues)))
 
-    @router.get("/review", response_model=replies.Review)
+    @router.get("/suggest", response_model=model_of(Splits))
+    @queue.runs
+    def suggest(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
+        """The splits of the move to play, and then of the best four others."""
+        served, clues = catalogue.game_and_clues(asked)
+        return _reply(served.advisor.suggest(served.position_to_rank(clues)))
+
+    @router.get("/review", response_model=model_of(Review))
     @queue.runs
     def review_game(asked: Annotated[fields.ReviewFields, Query()]) -> JSONResponse:
         """Grade a game: its clues, or its guesses with the answer or a share text."""
-        check_count(asked.guess, "guesses")
-        if asked.mode is None and asked.tree is None and is_hard_mode(asked.share or ""):
-            asked.mode = "hard"
-        desk, clues = catalogue.desk_and_clues(asked, asked.guess)
-        if asked.guess or asked.share is not None:
-            clues = _clues_of_guesses(desk, asked)
-        desk.check_review(clues)
-        return _reply(review(desk.advisor, clues, answer=asked.answer).as_json())
+        if asked.clue and (asked.guess or asked.share is not None):
+            raise BadInput("clues have their own guesses and colours. Leave out guess and share.")
+        played = Played(asked.clue or asked.guess, asked.answer, asked.share)
+        check_count(played.typed, "guesses")
+        served = catalogue.game(played.options(asked.options()), played.typed)
+        clues = played.clues(served.advisor)
+        check_count(clues, "clues")
+        served.check_review(clues)
+        return _reply(review(served.advisor, clues, answer=asked.answer))
 
-    @router.get("/hint", response_model=replies.Hint)
+    @router.get("/hint", response_model=model_of(Hint))
     @queue.runs
     def give_hint(asked: Annotated[fields.HintFields, Query()]) -> JSONResponse:
         """Less than the move, from the clues alone."""
-        desk, clues = catalogue.desk_and_clues(asked)
-        desk.position_to_rank(clues)
-        return _reply({"hint": hint(desk.advisor, clues, asked.level)})
+        served, clues = catalogue.game_and_clues(asked)
+        return _reply(Hint(hint(served.advisor, served.position_to_rank(clues), asked.level)))
 
     return router
 
@@ -77,11 +86,11 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
 def practice_routes(catalogue: Catalogue, tokens: Tokens) -> APIRouter:
     router = APIRouter()
 
-    @router.get("/practice", response_model=replies.Practice)
+    @router.get("/practice", response_model=model_of(Practice))
     def practice(asked: Annotated[fields.PracticeFields, Query()]) -> JSONResponse:
         """Start a game, or with its token, colour the guesses so far."""
         check_count(asked.guess, "guesses")
-        advisor = catalogue.desk(asked, asked.guess).advisor
+        advisor = catalogue.game(asked.options(), asked.guess).advisor
         game = advisor.game
         token = tokens.new(game) if asked.token is None else asked.token
         answer = hidden_word(advisor, tokens.seed(token, game))
@@ -89,16 +98,16 @@ def practice_routes(catalogue: Catalogue, tokens: Tokens) -> APIRouter:
         for typed in asked.guess:
             clues += (clue_for(check_guess(advisor, clues, typed), answer),)
         solved = any(clue.wins for clue in clues)
-        state = replies.Practice(
+        state = Practice(
             token=token,
             length=game.length,
             max_guesses=game.max_guesses,
             clues=list(map(str, clues)),
-            letters=known_letters(advisor, clues),
+            letters=known_letters(clues),
             solved=solved,
             answer=answer if solved or len(clues) == game.max_guesses else None,
         )
-        return _reply(state.model_dump(), "no-store")
+        return _reply(state, "no-store")
 
     return router
 
@@ -106,28 +115,27 @@ def practice_routes(catalogue: Catalogue, tokens: Tokens) -> APIRouter:
 def tree_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     router = APIRouter()
 
-    @router.get("/trees", response_model=replies.Trees)
+    @router.get("/trees", response_model=model_of(Trees))
     @queue.runs
     def trees(_: Annotated[fields.Fields, Query()]) -> JSONResponse:
         """Every tree on offer, with the referee's figures."""
-        comparison = compare_trees(catalogue.trees, saved_trees=False)
-        return _reply({"trees": comparison.as_json()["trees"]})
+        return _reply(Trees(compare_trees(catalogue.trees, saved_trees=False).trees))
 
-    @router.get("/compare", response_model=replies.Comparison)
+    @router.get("/compare", response_model=model_of(Comparison))
     @queue.runs
     def compare(asked: Annotated[fields.CompareFields, Query()]) -> JSONResponse:
         """These trees side by side."""
         check_count(asked.tree, "trees")
         chosen = {name: catalogue.tree(name) for name in asked.tree}
-        return _reply(compare_trees(chosen, saved_trees=False).as_json())
+        return _reply(compare_trees(chosen, saved_trees=False))
 
-    @router.get("/branches", response_model=replies.Branches)
+    @router.get("/branches", response_model=model_of(Branches))
     def branches(asked: Annotated[fields.BranchesFields, Query()]) -> JSONResponse:
         """A tree's move after these clues, and where each pattern leads."""
         tree = catalogue.tree(asked.tree)
-        clues = parse_clues(asked.clue, tree.game.length, tree.game.dotless)
+        clues = tree.game.clues(asked.clue)
         check_count(clues, "clues")
-        return _reply(branches_after(tree, clues).model_dump())
+        return _reply(branches_after(tree, clues))
 
     return router
 
@@ -135,28 +143,18 @@ def tree_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
 def service_routes(catalogue: Catalogue) -> APIRouter:
     router = APIRouter()
 
-    @router.get("/options", response_model=replies.Options)
+    @router.get("/options", response_model=model_of(Offer))
     async def options() -> JSONResponse:
         """What each field of a game may be."""
-        return _reply(catalogue.as_json(), "no-cache")
+        return _reply(catalogue.offer, "no-cache")
 
-    @router.get("/health", response_model=replies.Health)
+    @router.get("/health", response_model=model_of(Health))
     async def health() -> JSONResponse:
         """Whether the service is up."""
-        return _reply({"status": "ok", "version": __version__}, "no-store")
+        return _reply(Health("ok", __version__), "no-store")
 
     return router
 
 
-def _clues_of_guesses(desk: Desk, asked: fields.ReviewFields) -> Clues:
-    if asked.clue:
-        raise BadInput("clues have their own guesses and colours. Leave out guess and share.")
-    if asked.share is not None:
-        return clues_from_share(desk.advisor, asked.guess, asked.share, asked.answer)
-    if asked.answer is None:
-        raise BadInput("the guesses have no colours. Give the answer or a share text.")
-    return clues_from_answer(desk.advisor, asked.guess, asked.answer)
-
-
-def _reply(content: dict[str, Any], caching: str = CACHEABLE) -> JSONResponse:
-    return JSONResponse(content, headers={"Cache-Control": caching})
+def _reply(reply: Reply, caching: str = CACHEABLE) -> JSONResponse:
+    return JSONResponse(reply.as_json(), headers={"Cache-Control": caching})

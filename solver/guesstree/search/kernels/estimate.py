@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from guesstree.search.kernels.cells import line_up
 from guesstree.search.kernels.jit import kernel
-from guesstree.search.kernels.modes import with_legal_guesses
+from guesstree.search.kernels.legality import with_legal_guesses
 from guesstree.search.kernels.scan import leaves_only_pairs, scan, scan_candidates
 from guesstree.search.kernels.state import EXACT, NONE, PARTIAL, SCANNED, Node, Search
 from guesstree.search.kernels.table import find, key_of, remember

@@ -19,7 +19,7 @@ import numpy as np
 from guesstree.search.kernels.cells import first_cell, line_up
 from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.lanes import LANES, below, both, count_bits, fill, load_bits
-from guesstree.search.kernels.modes import on_frame
+from guesstree.search.kernels.legality import on_frame
 from guesstree.search.kernels.scan import excess_of, scan_guesses
 from guesstree.search.kernels.state import HARD, NORMAL, STRICT, Node, Search
 from guesstree.search.limits import NEVER

@@ -1,11 +1,11 @@
 """The search itself: the least total of a position, by branch and bound."""
 
 from guesstree.search.kernels.estimate import estimate
+from guesstree.search.kernels.heap import fill_queue, pop
 from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.lanes import LANES
-from guesstree.search.kernels.modes import with_legal_guesses
+from guesstree.search.kernels.legality import with_legal_guesses
 from guesstree.search.kernels.narrow import cost_of_narrowing, narrow
-from guesstree.search.kernels.queue import fill_queue, pop
 from guesstree.search.kernels.state import EXACT, NONE, SCANNED, Node, Search
 from guesstree.search.kernels.table import key_of, remember
 from guesstree.search.kernels.trial import child_of, start_trial

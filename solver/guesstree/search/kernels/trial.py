@@ -3,7 +3,7 @@
 from guesstree.search.kernels.cells import new_stamp, read_column
 from guesstree.search.kernels.estimate import TINY, estimate
 from guesstree.search.kernels.jit import inlined, kernel
-from guesstree.search.kernels.modes import rules_after
+from guesstree.search.kernels.legality import rules_after
 from guesstree.search.kernels.state import EXACT, NONE, NORMAL, Node, Search
 from guesstree.search.kernels.table import find, key_of
 from guesstree.search.limits import NEVER

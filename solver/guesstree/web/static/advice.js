@@ -6,8 +6,6 @@ import { link } from "./memory.js";
 import { splitFigure, word } from "./splits.js";
 import { counted } from "./text.js";
 
-const TOP = 5;
-
 const [move, words, ranking] = ["move", "words", "ranking"].map((name) => byId(`solve-${name}`));
 const enquiry = new Enquiry(byId("solve-failure"), move, words, ranking);
 
@@ -23,12 +21,7 @@ export function showAdvice(game, clue, onPick) {
     settle(move, moveCard(advice, game, onPick));
     settle(words, advice.remaining > 1 && advice.candidates && wordsCard(advice, game, onPick));
     if (advice.remaining === 1) return fill(ranking);
-
-    const { ranking: top } = await ask("rank", { ...fields, top: TOP });
-    const own =
-      top.find((split) => split.word === advice.guess) ??
-      (await ask("explain", { ...fields, word: advice.guess })).splits[0];
-    const splits = [own, ...top.filter((split) => split !== own)].slice(0, TOP);
+    const { splits } = await ask("suggest", fields);
     fill(ranking, rankingCard(splits, game, onPick));
   });
 }

@@ -49,8 +49,8 @@ function review(fields, { focus }) {
   enquiry.run(async (ask) => {
     const reply = await ask("review", { ...game.fields, ...fields });
     reviewed = { clue: reply.turns.map(spell), answer: !reply.solved && reply.answer };
-    if (reply.share.includes("*") && !game.fields.mode && !game.fields.tree) {
-      reviewed.mode = "hard"; // the share text had the star
+    if (reply.mode !== "normal" && !game.fields.mode && !game.fields.tree) {
+      reviewed.mode = reply.mode; // a share text set it
     }
     fill(result, report(reply, game));
     if (byId("review").hidden) return;

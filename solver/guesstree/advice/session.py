@@ -1,0 +1,77 @@
+"""A game that is played elsewhere, followed turn by turn, with every step open to undoing."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.reports import Rows
+from guesstree.errors import BadInput
+from guesstree.ranking.split import Split
+from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.position import Position
+
+
+@dataclass(frozen=True)
+class Progress(Rows):
+    """The game so far, and the move to play next."""
+
+    guess: str | None
+    remaining: int
+    widened: bool
+    solved: bool
+
+
+class Step(NamedTuple):
+    position: Position
+    #: The words that the puzzle would not take. They are neither candidates nor suggested.
+    refused: frozenset[str]
+    #: The move to play, then the best of the others; none once the game is solved.
+    suggestions: list[Split]
+    #: The strategy of the tree that the move comes from, or None if it is live.
+    tree: str | None
+
+
+class Session:
+    """A step that raises leaves the game as it was."""
+
+    def __init__(self, advisor: Advisor, clues: Clues = ()) -> None:
+        self.advisor = advisor
+        self._steps = [self._step(advisor.position(clues), frozenset())]
+
+    @property
+    def now(self) -> Step:
+        return self._steps[-1]
+
+    def play(self, clue: Clue) -> None:
+        position, refused = self.now.position, self.now.refused - {clue.guess}
+        if self.now.refused:
+            position = self.advisor.position((*position.clues, clue), refused)
+        else:
+            position = self.advisor.after(position, clue)
+        self._steps.append(self._step(position, refused))
+
+    def strike(self, word: str) -> None:
+        refused = self.now.refused | {word}
+        position = self.advisor.position(self.now.position.clues, refused)
+        self._steps.append(self._step(position, refused))
+
+    def undo(self) -> None:
+        """Take back the last clue or strike, even a clue that the session started with."""
+        if len(self._steps) > 1:
+            self._steps.pop()
+        elif clues := self.now.position.clues:
+            self._steps = [self._step(self.advisor.position(clues[:-1]), frozenset())]
+        else:
+            raise BadInput("there is nothing to undo. Type the colours of your first guess.")
+
+    def progress(self) -> Progress:
+        position, _, suggestions, _ = self.now
+        guess = suggestions[0].word if suggestions else None
+        widened = position.game is not self.advisor.game
+        return Progress(position.clues, guess, len(position.candidates), widened, position.solved)
+
+    def _step(self, position: Position, refused: frozenset[str]) -> Step:
+        suggestions = self.advisor.suggest(position, refused).splits
+        found = self.advisor.look_up(position)
+        on_tree = found and suggestions and found.guess == suggestions[0].word
+        return Step(position, refused, suggestions, found.strategy if found and on_tree else None)

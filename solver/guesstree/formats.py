@@ -1,0 +1,66 @@
+"""What every stored file has in common: it names its format and its version."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from guesstree.errors import BadInput
+from guesstree.files import MEGABYTE, read_bytes
+
+#: What code raises on fields that are not as they were written.
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+class Format(NamedTuple):
+    name: str
+    #: What to do about a file that cannot be used.
+    remedy: str = "Build it again."
+    version: int = 1
+
+    @property
+    def stamp(self) -> dict[str, Any]:
+        return {"format": f"guesstree-{self.name}", "version": self.version}
+
+    def metadata(self, **fields: object) -> dict[str, str]:
+        """The stamp and these fields, as Parquet holds them."""
+        return {name: str(value) for name, value in (self.stamp | fields).items()}
+
+    @contextmanager
+    def checked(self, fields: Mapping[str, Any], path: Path) -> Iterator[None]:
+        """Refuse another format or a later version, and a block that finds the fields unsound."""
+        try:
+            if fields.get("format") != self.stamp["format"]:
+                raise BadInput(f"{path} is not a {self.name} file, or is damaged. {self.remedy}")
+            version = int(str(fields["version"]))
+            if version > self.version:
+                raise BadInput(
+                    f"the {self.name} file {path} has format version {version}, and this "
+                    f"guesstree reads up to version {self.version}. Upgrade guesstree."
+                )
+            require(version > 0)
+            yield
+        except _MALFORMED:
+            raise self.damaged(path) from None
+
+    @contextmanager
+    def opened(self, path: Path, most_bytes: int = MEGABYTE) -> Iterator[dict[str, Any]]:
+        """The fields of a JSON file, `checked`."""
+        content = read_bytes(path, f"{self.name} file", most_bytes)
+        try:
+            text = content.decode(json.detect_encoding(content), "replace")
+            fields = json.loads(text) if text.lstrip().startswith("{") else {}
+        except _MALFORMED:
+            raise self.damaged(path) from None
+        with self.checked(fields, path):
+            yield fields
+
+    def damaged(self, path: Path) -> BadInput:
+        return BadInput(f"the {self.name} file {path} is cut off or damaged. {self.remedy}")
+
+
+def require(condition: bool) -> None:
+    """Within `Format.checked`: the file is damaged unless this holds."""
+    if not condition:
+        raise ValueError

@@ -1,0 +1,1 @@
+"""Word lists: those built in, those in people's files, and those in memory."""

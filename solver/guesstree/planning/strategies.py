@@ -1,0 +1,141 @@
+"""Every strategy, with its tie-breaks in sight. A last tie goes to the commoner word."""
+
+import math
+from dataclasses import dataclass, replace
+
+from guesstree.errors import BadInput, unknown
+from guesstree.ranking.keys import Key, Order, least, most
+
+possible_first = most("possible")
+likeliest_first = most("likelihood")
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    summary: str
+    #: How guesses are ranked. A searching strategy uses it only for guesses it has not totalled.
+    keys: tuple[Key, ...]
+    #: The strategy that takes over for the positions where more, or no more, words are left.
+    above: "tuple[int, Strategy] | None" = None
+    below: "tuple[int, Strategy] | None" = None
+    #: The class that works it out, by its place in this room.
+    planner: str = "one_turn.OneTurn"
+    #: Whether its moves are proved the best.
+    proves: bool = False
+    #: The options that change its moves.
+    options: tuple[str, ...] = ()
+    #: The bits that a word earns because it could win.
+    bonus: float = 0.15
+    #: How many guesses of each measure `recursive` tries in a position.
+    width: int = 5
+
+    def in_force(self, remaining: int, turns: int) -> "Strategy":
+        """The strategy that this one comes to with so many words and turns left."""
+        own = self
+        if self.above and remaining > self.above[0]:
+            own = self.above[1]
+        elif self.below and remaining <= self.below[0]:
+            own = self.below[1]
+        elif self.proves and turns < 1:  # the game is lost, and there is nothing left to prove
+            own = ENTROPY
+        if turns == 1:
+            why = "on the last guess, the likeliest answer"
+            return Strategy(own.name, why, (likeliest_first,), bonus=self.bonus)
+        if remaining <= 2:
+            why = "with so few left, a possible answer"
+            own = replace(own, summary=why, keys=(possible_first,), above=None, below=None)
+        return own if own.bonus == self.bonus else replace(own, bonus=self.bonus)
+
+    @property
+    def order(self) -> Order:
+        yardstick = likeliest_first if self.keys == (likeliest_first,) else most("merit")
+        return Order(self.keys, self.bonus, yardstick)
+
+    @property
+    def settings(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in self.options}
+
+    @property
+    def live(self) -> bool:
+        """Whether a move takes one ranking, and so a time that the lists' sizes foretell."""
+        return self.planner == Strategy.planner
+
+
+ENTROPY = Strategy(
+    "entropy",
+    "the most bits, with a bonus for a word that could win",
+    keys=(most("merit"), possible_first),
+    options=("bonus",),
+)
+WORDS_LEFT = Strategy(
+    "words-left",
+    "the fewest words left on average",
+    keys=(least("words_left"), possible_first, least("largest")),
+)
+GROUPS = Strategy(
+    "groups",
+    "the most groups",
+    keys=(most("groups"), possible_first, least("largest")),
+)
+MINIMAX = Strategy(
+    "minimax",
+    "the smallest largest group",
+    keys=(least("largest"), possible_first, most("groups")),
+)
+AMBIGUITY = Strategy(
+    "ambiguity",
+    "the most groups of one word",
+    keys=(most("singles"), possible_first, most("groups")),
+)
+SCORE = Strategy(
+    "score",
+    "the most green and yellow tiles",
+    keys=(most("tiles"), possible_first, most("bits")),
+)
+STEPS = Strategy(
+    "steps",
+    "the fewest expected steps",
+    keys=(least("steps"), possible_first, most("bits")),
+    above=(100, ENTROPY),
+    options=("bonus",),
+)
+LETTERS = Strategy(
+    "letters",
+    "the possible answer with the commonest letters",
+    keys=(possible_first, most("commonness")),
+    below=(500, ENTROPY),
+    options=("bonus",),
+)
+RECURSIVE = Strategy(
+    "recursive",
+    "the least total among the best guesses of several measures",
+    keys=ENTROPY.keys,
+    planner="recursive.Recursive",
+    options=("bonus", "width"),
+)
+OPTIMAL = Strategy(
+    "optimal", "the least total, proved", ENTROPY.keys, planner="exact.Exact", proves=True
+)
+
+#: The strategies whose best guesses `recursive` tries.
+MIXED = (ENTROPY, WORDS_LEFT, GROUPS, MINIMAX, AMBIGUITY)
+
+STRATEGIES = {
+    strategy.name: strategy for strategy in (OPTIMAL, RECURSIVE, *MIXED, STEPS, SCORE, LETTERS)
+}
+
+
+def strategy_named(name: str, bonus: float | None = None, width: int | None = None) -> Strategy:
+    strategy = STRATEGIES.get(name.lower())
+    if strategy is None:
+        raise unknown("strategy", name, STRATEGIES)
+    if bonus is not None:
+        if not (math.isfinite(bonus) and 0 <= bonus <= 100):
+            raise BadInput(f"the bonus {bonus} is out of range. Give bits from 0 to 100.")
+        strategy = replace(strategy, bonus=float(bonus))
+    if width is not None:
+        if width < 1:
+            raise BadInput(f"a width of {width} tries no guess. Give 1 or more.")
+        strategy = replace(strategy, width=width)
+    return strategy

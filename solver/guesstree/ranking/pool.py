@@ -1,0 +1,121 @@
+"""A position as arrays: its pool of candidates and legal guesses, and its turns left."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.ranking.lexicon import Lexicon, Words, lexicon_of
+from guesstree.ranking.matrix import Patterns, patterns
+from guesstree.rules.clues import Clue
+from guesstree.rules.game import Game
+from guesstree.rules.modes import Mode, revealed
+from guesstree.rules.patterns import GREEN, all_green
+from guesstree.rules.position import Position
+
+_MOST_KEPT_PATTERNS = 1 << 26
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    lexicon: Lexicon
+    #: In lexicon order, which puts the heaviest first.
+    candidates: Words
+    #: The guesses that the mode allows, in lexicon order. Every candidate is among them.
+    legal: Words
+    #: The turns left: none or fewer once the game is lost.
+    turns: int
+    #: The candidates' rows of the matrix. Without them, patterns are computed on demand.
+    rows: Patterns | None = None
+
+    @classmethod
+    def of(cls, position: Position) -> "Pool":
+        lexicon = lexicon_of(position.game)
+        legal = np.arange(len(lexicon.words))
+        for clue in position.clues:
+            legal = _still_legal(lexicon, legal, clue)
+        return cls(lexicon, np.sort(lexicon.find(position.candidates)), legal, position.turns_left)
+
+    @property
+    def game(self) -> Game:
+        return self.lexicon.game
+
+    @cached_property
+    def weights(self) -> NDArray[np.int64]:
+        return self.lexicon.weights[self.candidates]
+
+    @cached_property
+    def weight(self) -> int:
+        return int(self.weights.sum())
+
+    @cached_property
+    def possible(self) -> NDArray[np.bool_]:
+        """For every word of the lexicon, whether it is a candidate."""
+        possible = np.zeros(len(self.lexicon.words), np.bool_)
+        possible[self.candidates] = True
+        return possible
+
+    @cached_property
+    def playable(self) -> Words:
+        """The legal guesses that a strategy may pick: all but those held in reserve."""
+        if not self.game.reserve:
+            return self.legal
+        held = self.lexicon.reserve[self.legal]
+        if self.lexicon.reserve[self.candidates[0]]:
+            held &= ~self.possible[self.legal]
+        return self.legal[~held]
+
+    def patterns(self, guesses: Words) -> Patterns:
+        """A row for each candidate and a column for each of `guesses`."""
+        if self.rows is not None:
+            return self.rows.take(guesses, axis=1)
+        letters = self.lexicon.letters
+        return patterns(letters[self.candidates], letters.take(guesses, axis=0))
+
+    def groups(self, guess: int) -> Iterator[tuple[Clue, "Pool"]]:
+        """The positions that `guess` can lead to, in the order of their patterns, the win aside."""
+        shown = self.patterns(np.array([guess]))[:, 0]
+        for pattern in sorted(set(shown.tolist()) - {all_green(self.game.length)}):
+            clue, members = Clue(self.lexicon.words[guess], pattern), shown == pattern
+            group = self.candidates[members]
+            legal = group if len(group) == 1 else _still_legal(self.lexicon, self.legal, clue)
+            rows = None if self.rows is None else self.rows[members]
+            yield clue, Pool(self.lexicon, group, legal, self.turns - 1, rows)
+
+    def with_rows(self) -> "Pool":
+        """The same position with its patterns worked out once, unless they are very many."""
+        words = len(self.lexicon.words)
+        if self.rows is not None or len(self.candidates) * words > _MOST_KEPT_PATTERNS:
+            return self
+        return replace(self, rows=self.patterns(np.arange(words)))
+
+    def among(self, candidates: Words) -> "Pool":
+        """The same guesses against some of the candidates."""
+        rows = None if self.rows is None else self.rows[self.candidates.searchsorted(candidates)]
+        return replace(self, candidates=candidates, rows=rows)
+
+    def knowing(self, words: Iterable[str]) -> "Pool":
+        """The same position, with a lexicon that has a place for each of `words`."""
+        unlisted = [word for word in dict.fromkeys(words) if word not in self.lexicon.place]
+        if not unlisted:
+            return self
+        lexicon = Lexicon(self.game, (*self.lexicon.words, *unlisted))
+        return replace(self, lexicon=lexicon, rows=None)
+
+
+def _still_legal(lexicon: Lexicon, legal: Words, clue: Clue) -> Words:
+    """Those of `legal` that the game's mode allows after one more clue."""
+    if lexicon.game.mode == Mode.NORMAL:
+        return legal
+    codes = dict(zip(clue.guess, lexicon.encode([clue.guess])[0], strict=True))
+    for place, (letter, colour) in enumerate(clue.tiles):
+        if colour == GREEN:
+            legal = legal[lexicon.letters[legal, place] == codes[letter]]
+    for letter, times in revealed(clue).items():
+        legal = legal[(lexicon.letters[legal] == codes[letter]).sum(axis=1) >= times]
+    if lexicon.game.mode == Mode.STRICT:
+        shown = patterns(lexicon.letters[legal], lexicon.encode([clue.guess]))
+        legal = legal[shown[:, 0] == clue.pattern]
+    return legal

@@ -1,0 +1,47 @@
+"""A position is a game and the clues so far."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from guesstree.rules.clues import Clue, Clues, clue_for
+from guesstree.rules.game import Game
+
+
+class Position(NamedTuple):
+    game: Game
+    clues: Clues
+    #: The answers that fit every clue, in code point order.
+    candidates: tuple[str, ...]
+
+    @classmethod
+    def of(cls, game: Game, clues: Iterable[Clue] = ()) -> "Position":
+        position = cls(game, (), game.answers)
+        for clue in clues:
+            position = position.after(clue)
+        return position
+
+    def after(self, clue: Clue) -> "Position":
+        return Position(self.game, (*self.clues, clue), clue.fitting(self.candidates))
+
+    def split(self, guess: str) -> dict[Clue, "Position"]:
+        """Each clue that `guess` can get, with the position that follows; largest group first."""
+        groups: dict[Clue, list[str]] = {}
+        for candidate in self.candidates:
+            groups.setdefault(clue_for(guess, candidate), []).append(candidate)
+        return {
+            clue: Position(self.game, (*self.clues, clue), tuple(groups[clue]))
+            for clue in sorted(groups, key=lambda clue: (-len(groups[clue]), clue))
+        }
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.clues) and self.clues[-1].wins
+
+    @property
+    def turns_left(self) -> int:
+        return self.game.max_guesses - len(self.clues)
+
+    @property
+    def weight(self) -> int:
+        """The candidates' weight: their number, where the list gives no weights."""
+        return sum(map(self.game.weight.__getitem__, self.candidates))

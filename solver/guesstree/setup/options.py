@@ -1,0 +1,97 @@
+"""The options that choose a game and a strategy, each with its help."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from guesstree.errors import BadInput
+from guesstree.planning.strategies import STRATEGIES, Strategy, strategy_named
+from guesstree.rules.alphabet import PLAIN
+from guesstree.rules.game import Game
+from guesstree.rules.words import LENGTHS
+from guesstree.trees.store import Stored
+from guesstree.trees.tree import Tree
+
+#: A file, or as a string the name of a built-in list or of a tree at hand.
+Source = str | os.PathLike[str]
+#: A source, the words themselves, or words with their weights.
+Words = Source | Iterable[str] | Mapping[str, float]
+
+
+def _flag(kind: type, metavar: str, summary: str) -> Any:
+    """An option that the command line has: its type there, what its value is called, its help."""
+    return field(default=None, metadata={"flag": (kind, metavar, summary)})
+
+
+@dataclass(frozen=True)
+class Options:
+    """None means not given."""
+
+    answers: Words | None = _flag(
+        str,
+        "LIST",
+        "The words that may be the solution: a file, or answers, guesses, accepted or likely.",
+    )
+    guesses: Words | None = _flag(str, "LIST", "The words that are ranked, besides the answers.")
+    accepted: Source | None = _flag(
+        str, "LIST", "The words that may be typed, and the last list to widen to."
+    )
+    exclude: Source | None = _flag(str, "FILE", "Answers to leave out, such as those already used.")
+    length: int | None = _flag(
+        int, "N", "Letters in a word. Default: that of the lists or clues, else 5."
+    )
+    mode: str | None = _flag(str, "MODE", "normal (the default), hard or strict.")
+    max_guesses: int | None = _flag(int, "N", "The most guesses allowed. Default: 6.")
+    strategy: str | None = _flag(str, "NAME", f"One of: {', '.join(STRATEGIES)}.")
+    opener: str | None = _flag(str, "WORD", "The first guess.")
+    tree: Source | None = _flag(
+        str, "TREE", "Use this tree, and the lists and mode that it carries."
+    )
+    bonus: float | None = _flag(
+        float, "BITS", "What entropy adds for a word that could win. Default: 0.15."
+    )
+    width: int | None = _flag(
+        int, "N", "The guesses of each measure that recursive tries. Default: 5."
+    )
+    #: A game or tree in memory, which stands for its lists and mode.
+    loaded: Game | Tree | Stored | None = None
+    #: Whether the player's saved defaults and trees count.
+    config: bool = False
+
+    def __post_init__(self) -> None:
+        if self.length is not None and self.length not in LENGTHS:
+            raise BadInput(
+                f"there are no games with a word length of {self.length}. "
+                f"Choose from: {', '.join(map(str, LENGTHS))}."
+            )
+        if self.max_guesses is not None and self.max_guesses < 1:
+            raise BadInput(f"--max-guesses {self.max_guesses} allows no guess. Give 1 or more.")
+        for name in ("answers", "guesses", "accepted", "exclude", "tree"):
+            if isinstance(source := getattr(self, name), str) and not source:
+                raise BadInput(f"--{name} is empty. Give it a file or a name.")
+
+    def given(self) -> dict[str, Any]:
+        """The flags that were given, by name."""
+        return {name: value for name in FLAGS if (value := getattr(self, name)) is not None}
+
+    def strategy_or(self, default: str) -> Strategy:
+        return strategy_named(self.strategy or default, self.bonus, self.width)
+
+    def with_length_of(self, typed: Iterable[str]) -> "Options":
+        """With the length of the first typed word or clue, or of the opener, unless settled."""
+        first = re.split(r"[\s:=,]", " ".join([*typed, self.opener or ""]).strip())[0]
+        if not first or (self.length, self.tree, self.loaded) != (None, None, None):
+            return self
+        return replace(self, length=len(PLAIN.parse(first)))
+
+
+FLAGS = {each.name: each.metadata["flag"] for each in fields(Options) if each.metadata}
+
+
+def as_flags(options: Mapping[str, object]) -> str:
+    """Options as they would be typed, but for the length, which the words show."""
+    named = (name for name in options if name != "length")
+    return " ".join(f"--{n.replace('_', '-')} {shlex.quote(str(options[n]))}" for n in named)

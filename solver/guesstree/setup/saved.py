@@ -1,0 +1,89 @@
+"""The options that a player has saved, and the games that they apply to."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from guesstree.files import unwritable, user_folder, write_text
+from guesstree.formats import Format, require
+from guesstree.lists.builtin import NAMES
+from guesstree.setup.options import Options
+
+FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
+
+#: The options that can be saved. `length` is that of the saved opener and lists.
+SAVABLE = ("opener", "mode", "answers", "guesses", "accepted", "exclude", "length")
+_LISTS = ("answers", "guesses", "accepted")
+
+Defaults = dict[str, Any]
+
+
+def defaults_file() -> Path:
+    return user_folder() / "defaults.json"
+
+
+def load_defaults() -> Defaults:
+    """The saved options by name; none if nothing was saved."""
+    path = defaults_file()
+    if not path.is_file():
+        return {}
+    with FORMAT.opened(path) as fields:
+        saved = {name: fields[name] for name in SAVABLE if name in fields}
+        require(all(map(_is_sound, saved, saved.values())))
+        return saved
+
+
+def save_defaults(defaults: Defaults) -> Defaults:
+    """Replace what is saved, and return it as stored: with paths that work from any folder."""
+    path = defaults_file()
+    stored = {
+        name: str(Path(defaults[name]).absolute()) if _is_file(name, defaults) else defaults[name]
+        for name in SAVABLE
+        if name in defaults
+    }
+    if stored:
+        write_text(path, json.dumps(FORMAT.stamp | stored, indent=2) + "\n")
+        return stored
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    return stored
+
+
+def for_any_length(saved: Defaults) -> Defaults:
+    """The defaults that suit a game of any length: the mode, and lists that are all built in."""
+    names = ("mode",) if _has_own_lists(saved) else ("mode", *_LISTS)
+    return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
+
+
+def applicable(saved: Defaults, options: Options) -> Defaults:
+    """The defaults that fill gaps in `options`.
+
+    A tree carries its own game and takes none. Lists of one's own, on either side, may be in
+    another language, so other lists take only the mode.
+    """
+    asked = options.given()
+    if options.tree is not None:
+        return {}
+    if _has_own_lists(asked) or (_has_own_lists(saved) and "answers" in asked):
+        saved = {name: value for name, value in saved.items() if name == "mode"}
+    elif options.length not in (None, saved.get("length")):
+        saved = for_any_length(saved)
+    return {name: value for name, value in saved.items() if name not in asked}
+
+
+def _has_own_lists(options: Defaults) -> bool:
+    return _is_file("answers", options) or _is_file("guesses", options)
+
+
+def _is_file(name: str, options: Defaults) -> bool:
+    return name in options and (
+        name == "exclude" or (name in _LISTS and options[name] not in NAMES)
+    )
+
+
+def _is_sound(name: str, value: object) -> bool:
+    if name == "length":
+        return type(value) is int
+    return isinstance(value, str) and "\0" not in value

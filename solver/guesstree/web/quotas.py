@@ -1,0 +1,42 @@
+"""What one request may ask for, and what the service may hold."""
+
+from collections.abc import Iterable, Sized
+
+from guesstree.errors import BadInput
+from guesstree.files import MEGABYTE
+from guesstree.rules.position import Position
+
+#: Clues, guesses, words to explain or trees to compare.
+MOST_ITEMS = 20
+MOST_TOP = 100
+MOST_QUERY_BYTES = 16_384
+#: Candidates times guesses, over all the positions that a request ranks: a few seconds of work.
+MOST_PATTERNS = 1_000_000_000
+
+#: Two, so that one long ranking does not stop the short ones.
+RANKINGS_AT_ONCE = 2
+MOST_WAITING = 256
+LONGEST_WAIT_SECONDS = 15
+
+CACHE_BYTES = 8 * MEGABYTE
+CACHED_GAMES = 16
+CACHED_POSITIONS = 4096
+
+
+def check_count(items: Sized, noun: str) -> None:
+    if len(items) > MOST_ITEMS:
+        raise BadInput(f"{len(items):,} {noun} are over the limit of {MOST_ITEMS}. Give fewer.")
+
+
+def check_top(top: int) -> None:
+    if top > MOST_TOP:
+        raise BadInput(f"a top of {top} is over the limit of {MOST_TOP}. Ask for fewer.")
+
+
+def check_work(positions: Iterable[Position]) -> None:
+    patterns = sum(len(each.candidates) * len(each.game.guesses) for each in positions)
+    if patterns > MOST_PATTERNS:
+        raise BadInput(
+            f"this takes {patterns:,} patterns, over the service's limit of {MOST_PATTERNS:,}. "
+            "Use the command line for it."
+        )

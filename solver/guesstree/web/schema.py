@@ -1,0 +1,79 @@
+"""The replies as the OpenAPI description has them, and those that only the service gives."""
+
+import ast
+import inspect
+from dataclasses import dataclass
+from functools import cache, reduce
+from itertools import pairwise
+from operator import or_
+from types import UnionType
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel, Field, create_model
+
+from guesstree.reply import Reply, json_names, type_of
+from guesstree.trees.comparison import Entry
+
+
+@dataclass(frozen=True)
+class Refusal(Reply):
+    error: str
+    """One line: the cause, then the way out."""
+
+
+@dataclass(frozen=True)
+class Health(Reply):
+    status: Literal["ok"]
+    version: str
+
+
+@dataclass(frozen=True)
+class Hint(Reply):
+    hint: str
+
+
+@dataclass(frozen=True)
+class Trees(Reply):
+    trees: list[Entry]
+
+
+@dataclass(frozen=True)
+class Practice(Reply):
+    token: str
+    """Send it back with every guess so far, and the same game fields."""
+    length: int
+    max_guesses: int
+    clues: list[str]
+    letters: dict[str, str]
+    """The best colour that each letter played has shown: g, y or b."""
+    solved: bool
+    answer: str | None
+    """Null until the game is won or lost."""
+
+
+@cache
+def model_of(reply: Any) -> type[BaseModel]:
+    meanings = _meanings(reply)
+    fields: dict[str, Any] = {
+        name: (_in_json(type_of(reply, own)), Field(description=meanings.get(own)))
+        for name, own in json_names(reply).items()
+    }
+    return create_model(reply.__name__, **fields)
+
+
+def _in_json(kind: Any) -> Any:
+    if get_origin(kind) is UnionType:
+        return reduce(or_, map(_in_json, get_args(kind)))
+    if get_origin(kind) in (list, tuple):
+        return list[_in_json(get_args(kind)[0])]  # type: ignore[misc]
+    return model_of(kind) if Reply in getattr(kind, "__mro__", ()) else kind
+
+
+def _meanings(reply: type[Reply]) -> dict[str, Any]:
+    """The docstring of each property, and the string below each field."""
+    meanings = {name: p.__doc__ for name, p in inspect.getmembers(reply) if isinstance(p, property)}
+    for kind in reply.__mro__[:-2]:
+        for field, below in pairwise(ast.parse(inspect.getsource(kind)).body[0].body):  # type: ignore[attr-defined]
+            if isinstance(field, ast.AnnAssign) and isinstance(below, ast.Expr):
+                meanings[ast.unparse(field.target)] = ast.literal_eval(below.value)
+    return meanings

@@ -1,0 +1,63 @@
+"""An advisor as the service runs it: quick along its tree, and bounded off it."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.reports import Advice
+from guesstree.errors import BadInput, NoResult
+from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.position import Position
+from guesstree.web.quotas import CACHED_POSITIONS, check_work
+
+#: The advice in a position on the tree, and the position after each clue that its move can get.
+_Step = tuple[Advice, dict[Clue, Position]]
+
+
+class Served:
+    """Serves one game with one strategy."""
+
+    def __init__(self, advisor: Advisor) -> None:
+        self.advisor = advisor
+        self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
+
+    def look_up(self, clues: Clues) -> Advice | None:
+        """The advice if every guess so far was the tree's own; else None, and quickly."""
+        step = self._step(())
+        for turn, clue in enumerate(clues, 1):
+            if step is None or clue not in step[1] or clue.wins:
+                return None
+            step = self._step(clues[:turn])
+        return step[0] if step else None
+
+    def advise(self, clues: Clues) -> Advice:
+        position = self.advisor.position(clues)
+        return self.advisor.look_up(position) or self.advisor.advise(self._rankable(position))
+
+    def position_to_rank(self, clues: Clues) -> Position:
+        return self._rankable(self.advisor.position(clues))
+
+    def check_review(self, clues: Clues) -> None:
+        """A review ranks the position before each clue, for as long as some word fits."""
+        positions = [self.advisor.position()]
+        with suppress(NoResult):
+            for clue in clues[:-1]:
+                positions.append(self.advisor.after(positions[-1], clue))
+        self._rankable(*positions)
+
+    def _rankable(self, *positions: Position) -> Position:
+        """The first of these, unless ranking them all takes a search or too much work."""
+        if not self.advisor.strategy.live:
+            raise BadInput(
+                f"the service gives {self.advisor.strategy.name} moves only from its trees, and "
+                "this needs a search. Leave out the strategy, or use the command line."
+            )
+        check_work(positions)
+        return positions[0]
+
+    def _new_step(self, clues: Clues) -> _Step | None:
+        """A position comes from the step before it, so that no lookup sifts the whole list."""
+        before = self._step(clues[:-1]) if clues else None
+        position = before[1][clues[-1]] if before else Position.of(self.advisor.game)
+        advice = self.advisor.look_up(position)
+        return (advice, position.split(advice.guess)) if advice and advice.guess else None

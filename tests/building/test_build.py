@@ -1,0 +1,148 @@
+import json
+import math
+
+import polars as pl
+import pyarrow.parquet as pq
+import pytest
+
+from exhaustive import Exhaustive, colours, random_game
+from guesstree.building.whole import build_tree
+from guesstree.errors import BadInput, NoResult
+from guesstree.jobs.work import Work
+from guesstree.planning.strategies import OPTIMAL, STRATEGIES, strategy_named
+from guesstree.rules.game import new_game
+from guesstree.rules.words import WordList
+from guesstree.trees.referee import verify
+from guesstree.trees.store import load_tree, save_tree
+from guesstree_pipeline import matrix_file
+from guesstree_pipeline.matrix_file import read_matrix, write_matrix
+from running import every, sliced_game
+from support import ROOT, build, error_of, game_of, json_of, write_list
+
+GAME = new_game(WordList(tuple(every(30))), every(80, "guesses"))
+SHIPPED = sorted((ROOT / "artifacts" / "trees").glob("*.json"))
+
+
+@pytest.fixture
+def stored(tmp_path):
+    write_matrix(GAME, tmp_path / "matrix.parquet")
+    return tmp_path / "matrix.parquet"
+
+
+def bytes_of(tree, folder):
+    save_tree(tree, folder / "tree.json")
+    return (folder / "tree.json").read_bytes()
+
+
+def test_polars_and_pyarrow_read_the_matrix_without_our_code(stored):
+    guesses = pq.read_metadata(stored).metadata[b"guesses"].decode().split()
+    rows = pl.read_parquet(stored).to_dicts()
+    assert rows == pq.read_table(stored).to_pylist()
+    assert [row["answer"] for row in rows] == every(30)
+    codes = {}
+    for row in rows:
+        for guess, code in zip(guesses, row["patterns"], strict=True):
+            assert codes.setdefault(colours(guess, row["answer"]), code) == code
+    assert len(set(codes.values())) == len(codes)
+    assert (codes["bbbbb"], codes["ggggg"]) == (0, 242)
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_neither_workers_nor_a_matrix_change_a_byte(name, stored, tmp_path):
+    strategy, patterns = strategy_named(name), read_matrix(GAME, stored)
+    ways = [(1, None), (1, patterns), (2, None), (2, patterns)]
+    trees = [build_tree(GAME, strategy, None, Work(jobs), rows) for jobs, rows in ways]
+    assert len({bytes_of(tree, tmp_path) for tree in trees}) == 1
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_matrix_of_many_blocks_suits_any_length_weights_and_mode(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(matrix_file, "_PATTERNS_IN_A_BLOCK", 40)
+    game = random_game(seed, max_guesses=12)
+    write_matrix(game, tmp_path / "matrix")
+    from_matrix = build_tree(game, OPTIMAL, matrix=read_matrix(game, tmp_path / "matrix"))
+    assert from_matrix.moves == build_tree(game, OPTIMAL).moves
+
+
+def test_the_best_of_all_openers_has_the_least_total_of_any_tree():
+    for seed in range(200):
+        game = random_game(seed, max_guesses=1 if seed % 50 == 0 else None)
+        if (least := Exhaustive(game).total()) == math.inf:
+            with pytest.raises(NoResult, match="no tree"):
+                build_tree(game, OPTIMAL)
+        else:
+            verdict = verify(build_tree(game, OPTIMAL)).as_json()
+            assert (verdict["total"], verdict["proof"], verdict["lost"]) == (least, "full", 0), seed
+
+
+def test_the_tree_stage_reads_the_matrix_of_its_own_lists_only(tmp_path):
+    game, stored, out = sliced_game(tmp_path), tmp_path / "m.parquet", tmp_path / "tree.json"
+    assert json_of(build("matrix", *game, "--out", stored, "--json"))["answers"] == len(every(20))
+    tree = ["tree", *game, "--strategy", "entropy", "--matrix", stored, "--out", out, "--json"]
+    assert json_of(build(*tree))["proof"] == "none"
+    write_list(tmp_path / "guesses.txt", every(41, "guesses"))
+    assert "other guesses" in error_of(build(*tree))
+
+
+def test_a_cut_off_matrix_is_refused(stored):
+    whole = stored.read_bytes()
+    for size in (0, 4, len(whole) // 2, len(whole) - 1):
+        stored.write_bytes(whole[:size])
+        with pytest.raises(BadInput, match="cut off"):
+            read_matrix(GAME, stored)
+
+
+def test_an_altered_matrix_is_refused_unless_its_patterns_are_intact(stored):
+    whole, patterns = stored.read_bytes(), read_matrix(GAME, stored)
+    for place in range(0, len(whole), 13):
+        stored.write_bytes(whole[:place] + bytes([whole[place] ^ 0x15]) + whole[place + 1 :])
+        try:
+            assert (read_matrix(GAME, stored) == patterns).all()
+        except BadInput as error:
+            assert "again" in str(error)
+
+
+def test_a_matrix_of_a_later_version_asks_for_an_upgrade(stored):
+    stamp = pq.read_schema(stored).metadata | {b"version": b"2"}
+    pq.write_table(pq.read_table(stored).replace_schema_metadata(stamp), stored)
+    with pytest.raises(BadInput, match="Upgrade"):
+        read_matrix(GAME, stored)
+
+
+def test_a_recorded_proof_gives_the_same_tree_and_is_claimed_for_no_other_lists(tmp_path):
+    game, proof, out = sliced_game(tmp_path), tmp_path / "proof.json", tmp_path / "tree.json"
+    tree = ["tree", *game, "--out", out, "--json"]
+    assert json_of(build(*tree, "--record", proof))["proof"] == "full"
+    proved = out.read_bytes()
+    assert json_of(build(*tree, "--recorded", proof))["proof"] == "full"
+    assert out.read_bytes() == proved
+    write_list(tmp_path / "answers.txt", [*every(20), "zzzzz"])
+    result = build(*tree, "--recorded", proof)
+    assert json_of(result)["proof"] == "opener"
+    assert "other lists" in result.stderr
+
+
+def test_a_recorded_opener_with_no_tree_on_new_lists_gives_way_to_a_search(tmp_path):
+    answers, proof = write_list(tmp_path / "answers.txt", ["bat", "cat"]), tmp_path / "proof.json"
+    tree = ["tree", "--answers", answers, "--max-guesses", 2, "--out", tmp_path / "t", "--json"]
+    assert json_of(build(*tree, "--record", proof))["opener"] in ("bat", "cat")
+    write_list(answers, ["bat", "cat", "hat", "bch"])
+    verdict = json_of(build(*tree, "--recorded", proof))
+    assert (verdict["opener"], verdict["total"], verdict["proof"]) == ("bch", 7, "full")
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_a_shipped_tree_is_sound_and_for_the_shipped_lists(path):
+    tree, header = load_tree(path)
+    name = path.stem.removesuffix("-hard")
+    answers = "likely" if name.startswith("likely") else None
+    mode = "normal" if name == path.stem else "hard"
+    assert tree.game == game_of(answers, length=int(name[-1]), mode=mode)
+    verdict = verify(tree).as_json()
+    assert verdict["mean"] == pytest.approx(header.mean, abs=1e-4)
+    if name.startswith("optimal"):
+        proof = json.loads((ROOT / "artifacts" / "proofs" / path.name).read_text())
+        assert (proof["game"], verdict["proof"], verdict["lost"]) == (tree.game.digest, "full", 0)
+        assert (proof["opener"], proof["total"]) == (verdict["opener"], verdict["total"])
+    else:
+        assert verdict["proof"] == "none"

@@ -1,0 +1,335 @@
+"""Users' word lists: every ordinary form reads as the clean file does, or says what is wrong."""
+
+import gzip
+import json
+from contextlib import suppress
+from itertools import islice, product
+from pathlib import Path
+from string import ascii_lowercase
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from guesstree.errors import BadInput
+from guesstree.lists.encodings import decode
+from guesstree.lists.reader import parse_list, read_list
+from guesstree.rules.words import WordList
+
+WORDS = ("cigar", "rebut", "sissy")
+RUSSIAN = ("ветер", "город", "книга", "рынок", "слово")
+TURKISH = ("değer", "incir", "kadın", "çiçek", "ışıma")
+
+seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+
+
+def parse(text: str, length: int | None = None) -> WordList:
+    return parse_list(text, "my.txt", length)
+
+
+def read(folder: Path, content: bytes) -> WordList:
+    (folder / "my.txt").write_bytes(content)
+    return read_list(folder / "my.txt")
+
+
+def made_up_words(count: int) -> list[str]:
+    return list(map("".join, islice(product(ascii_lowercase, repeat=5), count)))
+
+
+def test_a_clean_file_gives_its_words_in_order_and_no_notes() -> None:
+    assert parse("sissy\ncigar\nrebut\n") == WordList(WORDS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffCIGAR\r\n\r\nRebut\r\n# mine\r\nsissy  # rude\r\ncigar\r\n",
+        "cigar\rrebut\rsissy",
+        "  cigar\t\n\u200brebut\xa0\nsissy\n\x1a",
+        "cigar rebut sissy",
+        "cigar,rebut,sissy",
+        "cigar; rebut;\nsissy",
+        "cigar rebut\nsissy\n",
+        '"cigar",\n"rebut",\n"sissy"\n',
+        "“cigar”, “rebut”, ‘sissy’",
+        '"cigar" "rebut" "sissy"',
+        '["cigar", "rebut", "sissy"]',
+        '{"name": "mine", "words": ["cigar", "rebut", "sissy"]}',
+        '[{"word": "cigar"}, {"word": "rebut"}, {"word": "sissy"}]',
+        "WORDS = [\n    'cigar',\n    'rebut',  # hard\n    'sissy',\n]\n",
+        'export const words = ["cigar", "rebut", "sissy"];',
+        "[cigar, rebut, sissy]",
+        '```json\n["cigar", "rebut", "sissy"]\n```',
+        "Answers:\n- cigar\n- rebut\n- sissy\n",
+        "1. cigar\n2. rebut\n3) sissy\n",
+        "1 cigar\n2 rebut\n3 sissy\n",
+        ",word\n0,cigar\n1,rebut\n7,sissy\n",
+        "word\ncigar\nrebut\nsissy\n",
+        "Words\ncigar\nrebut\nsissy\n",
+        "My favourite words\n\ncigar\nrebut\nsissy\n",
+        "Daily words\ncigar\nrebut\nsissy\n",
+        "word,rank\ncigar,1\nrebut,2\nsissy,3\n",
+        "date,answer\n2021-06-19,CIGAR\n2021-06-20,REBUT\n2021-06-21,SISSY\n",
+        "2021-06-19 cigar\n2021-06-20 rebut\n2021-06-21 sissy\n",
+        'word,meaning\ncigar,"rolled, and\nsmoked"\nrebut,refute\nsissy,timid\n',
+        "cigar,noun\nrebut,verb\nsissy,noun\n",
+        "cigar\ta rolled smoke\nrebut\tto prove false\nsissy\ta timid person\n",
+        "3\ncigar/MS\nrebut/S\tpo:verb\nsissy\n",
+    ],
+)
+def test_words_are_the_same_however_they_are_laid_out(text: str) -> None:
+    assert parse(text)[:3] == parse(text, 5)[:3] == (WORDS, None, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cigar,1234567\nrebut,20\nsissy,3\n",
+        "cigar 1234567\nrebut   20\nsissy\t3\n",
+        "cigar: 1234567\ncigar: 1234567\nrebut: 20\nsissy: 3\n",
+        "1234567 cigar\n     20 rebut\n      3 sissy\n",
+        "word,count\ncigar,1234567\nrebut,20\nword,count\nsissy,3\n",
+        "Words\nExported,2024\n,\nword,count\ncigar,1234567\nrebut,20\nsissy,3\n",
+        "Word counts for 2024\nWord Count\ncigar 1,234,567\nrebut 20\nsissy 3\n",
+        "sep=;\nWort;Anzahl\ncigar;1.234.567\nrebut;20,0\nsissy;3\n",
+        "mot\tn\ncigar\t1\u202f234\u202f567\nrebut\t20\nsissy\t3\n",
+        'words,counts\n"cigar" ,"12,34,567"\nrebut,2e1\nsissy,300%\n',
+        ",word,count\n0,cigar,1234567\n1,rebut,20\n2,sissy,3\n",
+        "1,cigar,1234567\n2,rebut,20\n3,sissy,3\n",
+        "rank,word,pos,freq,zipf\n1,cigar,n,1234567,5.1\n5,rebut,v,20,2.0\n9,sissy,n,3,1.1\n",
+        "| word | count |\n| --- | ---: |\n| cigar | 1234567 |\n| rebut | 20 |\n| sissy | 3 |\n",
+        "word,count\ncigar,1234567\nrebut,20\nsissy,3\nTotal,1234590\n",
+        "Cigar,67\ncigar,1234500\nrebut,20\nsissy,3\n",
+        '{"cigar": 1234567, "rebut": 20, "sissy": 3.0}',
+        "{'cigar': 1234567, 'rebut': 20, 'sissy': 3,}",
+        '[["cigar", 1234567], ["rebut", 20], ["sissy", 3]]',
+        '{"w": "cigar", "n": 1234567}\n{"n": 20, "w": "rebut"}\n{"w": "sissy", "n": 3}\n',
+    ],
+)
+def test_weights_are_the_same_however_they_are_laid_out(text: str) -> None:
+    assert parse(text)[:3] == (WORDS, (1234567, 20, 3), 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cigar,0.5\nrebut,.25\nsissy,2",
+        "cigar;0,5\nrebut;0,25\nsissy;2",
+        "cigar 0,5\nrebut 2,5E-1\nsissy 2",
+        "cigar\t50%\nrebut\t25 %\nsissy\t200%",
+    ],
+)
+def test_decimal_weights_are_scaled_exactly(text: str) -> None:
+    assert parse(text) == WordList(WORDS, (50, 25, 200), 100)
+
+
+def test_weights_too_fine_to_count_exactly_are_rounded_with_a_note() -> None:
+    found = parse("cigar,0.33333333333333333333\nrebut,0.5\nsissy,1e-40")
+    assert found[1:3] == ((333333333333333, 500000000000000, 1), 10**15)
+    assert "rounded" in found.notes[0]
+
+
+@pytest.mark.parametrize("power", [300, -300])
+def test_huge_and_tiny_weights_keep_their_proportions(power: int) -> None:
+    found = parse(f"cigar,1e{power}\nrebut,3e{power}")
+    assert found.weights is not None
+    assert found.weights[1] == 3 * found.weights[0] < 2**49
+    assert "units" in found.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "has no words"),
+        ("word\n", "has no words"),
+        ("# nothing yet\nword,count\n", "has no words"),
+        ("c1gar\nrebut\nsissy", "line 1: 'c1gar' is not a word"),
+        ("cigar\nice cream\nsissy", "line 2: 'ice cream' is not a word"),
+        ("word\nice cream\ncigar\nsissy", "line 2: 'ice cream' is not a word"),
+        ("cigar\nrebu\nsissy", r"line 2: 'rebu'.*4 \(1 word\), 5 \(2 words\).*--length"),
+        ("a\nb", "line 1: .*2 to 10 letters"),
+        ("abbreviation", "line 1: .*2 to 10 letters"),
+        ("cigar,5\nrebut,0", "line 2: the weight '0' is not above zero"),
+        ("cigar,-5\nrebut,1", "line 1: the weight '-5' is not above zero"),
+        ("cigar,5\nrebut\nsissy,2", "line 2: this word has no weight"),
+        ("cigar\nrebut,5\nsissy,2", "line 1: this word has no weight"),
+        ("cigar,5\nrebut,NaN\nsissy,2", "line 2: the weight 'NaN' is not a number"),
+        ("cigar;1.234\nrebut;987", "line 1: '1.234' could be 1234 or 1.234"),
+        ("cigar;0,5\nrebut;0.5", "line 2: '0.5' has another decimal mark"),
+        ("word,count\ncigar,0,5\nrebut,1,5", "line 1: columns 2 and 3 could both be the weights"),
+        ("cigar,1,234\nrebut,20\nsissy,3", "line 1: 'cigar,1,234' has more cells"),
+        ("cigar 5 rebut 3", "line 1: columns 1 and 3 both hold words"),
+        ('word,note\ncigar,"open\nrebut,x\nsissy,y', "line 2: a quotation mark is not closed"),
+        ('["cigar",\n"rebut"', "line 2: the list is cut off"),
+        ('["cigar", null, "sissy"]', "entry 2: .* is not a word"),
+        ('{"answers": ["cigar"], "guesses": ["rebut"]}', "several lists"),
+    ],
+)
+def test_a_faulty_or_ambiguous_list_is_refused_with_its_line_and_cause(
+    text: str, message: str
+) -> None:
+    with pytest.raises(BadInput, match=message):
+        parse(text)
+
+
+def test_words_on_the_first_line_is_a_word_unless_order_or_case_sets_it_apart() -> None:
+    unsorted = parse("words\nrebut\ncigar\nsissy\nhumph")
+    assert "words" in unsorted.words
+    assert "line 1: took 'words' for a word" in unsorted.notes[0]
+    assert parse("words\ncigar\nhumph\nrebut\nsissy") == WordList(
+        ("cigar", "humph", "rebut", "sissy"),
+        notes=("my.txt, line 1: skipped 'words' as a heading.",),
+    )
+
+
+def test_words_that_could_head_a_column_are_words_in_a_row_of_words() -> None:
+    assert parse("words,count\nguess,total\n").words == ("count", "guess", "total", "words")
+    assert parse("words,5\ncount,4\ntotal,3")[:2] == (("count", "total", "words"), (4, 3, 5))
+
+
+def test_length_picks_from_a_dictionary_and_notes_what_it_left_out() -> None:
+    found = parse("a\ncigar\ncigars\ndon't\nice cream\nrebut\nsissy\nzoo\n", 5)
+    assert found.words == WORDS
+    assert found.notes == (
+        "my.txt: left out 3 words not of 5 letters, such as 'a' (line 1).",
+        'my.txt: left out 2 items with more than letters, such as "don\'t" (line 4).',
+    )
+
+
+def test_a_length_that_the_list_lacks_names_those_that_it_has() -> None:
+    with pytest.raises(BadInput, match=r"no words of 6 letters.* 5 \(2 words\)"):
+        parse("cigar\nrebut\n", 6)
+
+
+def test_n_with_a_tilde_is_one_letter_as_one_code_point_or_two() -> None:
+    assert parse("NIN\u0303OS\nse\xf1or\n").words == ("ni\xf1os", "se\xf1or")
+
+
+def test_sharp_s_is_one_letter() -> None:
+    assert parse("Größe\nGRÜẞE\n").words == ("größe", "grüße")
+
+
+def test_turkish_capitals_keep_their_two_is_apart() -> None:
+    assert parse("DEĞER\nİNCİR\nKADIN\nÇİÇEK\nIŞIMA\n").words == TURKISH
+
+
+def test_a_capital_i_is_dotted_in_a_list_that_only_borrows_from_turkish() -> None:
+    found = parse("\n".join([*made_up_words(500), "India", "İzmir"]))
+    assert found.words[-2:] == ("india", "izmir")
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        *((("niños", "señor", "árbol"), encoding) for encoding in ("cp1252", "mac_roman", "cp850")),
+        *((RUSSIAN, encoding) for encoding in ("cp1251", "koi8_r", "cp866", "utf-16-le")),
+        *((WORDS, encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        (("größe", "äpfel", "übung"), "cp1252"),
+        (("cafés", "fêtes", "naïve", "señor"), "cp1252"),
+        (("będzie", "źródło"), "cp1250"),
+        (TURKISH, "cp1254"),
+    ],
+)
+def test_words_are_the_same_in_any_usual_encoding(
+    tmp_path: Path, words: tuple[str, ...], encoding: str
+) -> None:
+    assert read(tmp_path, "\r\n".join(words).encode(encoding)).words == tuple(sorted(words))
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8_r"])
+def test_upper_case_russian_is_read_and_its_guessed_encoding_noted(
+    tmp_path: Path, encoding: str
+) -> None:
+    found = read(tmp_path, "\n".join(RUSSIAN).upper().encode(encoding))
+    assert found.words == RUSSIAN
+    assert "which gives 'ВЕТЕР'" in found.notes[0]
+
+
+def test_text_that_was_encoded_twice_is_repaired() -> None:
+    assert decode("grÃ¶ÃŸe".encode(), "my.txt", []) == "größe"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("λόγος\nνύχτα\nκαλός\nψυχές".encode("cp1253"), "line 1: cannot tell what encoding"),
+        ("niños\n".encode() + "señor".encode("cp1252"), "line 2: this is not UTF-8"),
+        ("cigar\nrebut".encode("utf-16")[:-1], "line 2: this is not UTF-16"),
+        ("שלום\nבוקר\nלילה\nאהבה".encode("cp1255"), "line 1: cannot tell what encoding"),
+        (gzip.compress(b"cigar", mtime=0), "gzip archive"),
+        (b"PK\x03\x04\x14\x00", "spreadsheet"),
+    ],
+)
+def test_bytes_that_are_no_known_text_are_refused(content: bytes, message: str) -> None:
+    with pytest.raises(BadInput, match=message):
+        decode(content, "my.txt", [])
+
+
+def test_a_list_may_have_200_000_words_and_no_more() -> None:
+    words = made_up_words(200_001)
+    assert len(parse("\n".join(words[1:])).words) == 200_000
+    with pytest.raises(BadInput, match="limit of 200,000 words"):
+        parse("\n".join(words))
+
+
+def test_an_alphabet_may_have_255_letters_and_no_more() -> None:
+    words = [chr(0x4E00 + i) * 2 for i in range(256)]
+    assert len(parse("\n".join(words[1:])).words) == 255
+    with pytest.raises(BadInput, match="256 different letters"):
+        parse("\n".join(words))
+
+
+def test_a_file_over_32_mb_is_refused(tmp_path: Path) -> None:
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(32 * 2**20 + 1)
+    with pytest.raises(BadInput, match="32 MB"):
+        read_list(tmp_path / "huge.txt")
+
+
+def test_millions_of_cells_are_refused_before_they_are_read() -> None:
+    with pytest.raises(BadInput, match="lines or cells"):
+        parse("ab," * 3_100_000)
+
+
+five_letters = st.text("abcdeñöжя", min_size=5, max_size=5)
+
+
+@seeded
+@given(
+    st.lists(five_letters, min_size=1, max_size=12),
+    st.sampled_from(["\n", "\r\n", " ", ",", ", ", ";", "\t", ",\n"]),
+    st.sampled_from(["{}", '"{}"', "'{}'"]),
+    st.sampled_from([str.lower, str.upper, str.title]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_words_survive_any_way_of_saving_them(words, gap, quotes, case, encoding) -> None:
+    content = gap.join(quotes.format(case(word)) for word in words).encode(encoding)
+    assert parse(decode(content, "my.txt", []))[:2] == (tuple(sorted(set(words))), None)
+
+
+@seeded
+@given(
+    st.dictionaries(five_letters, st.integers(1, 10**9), min_size=1, max_size=12),
+    st.sampled_from([",", ";", "\t", " ", " | ", ": "]),
+    st.booleans(),
+)
+def test_any_weights_survive_any_way_of_saving_them(weights, gap, header) -> None:
+    rows = [("word", "count")] * header + list(weights.items())
+    expected = tuple(zip(*sorted(weights.items()), strict=True))
+    assert parse("\n".join(f"{word}{gap}{count}" for word, count in rows))[:2] == expected
+    assert parse(json.dumps(weights))[:2] == expected
+
+
+fragments = st.sampled_from(
+    [*"\n\n\n,,;\t \"'[]{}:#/.-%e0İ\0", "cigar", "word", "count", "1", "234"]
+)
+
+
+@seeded
+@given(st.binary(max_size=40) | st.lists(fragments).map(lambda parts: "".join(parts).encode()))
+def test_any_bytes_give_a_sound_list_or_a_plain_refusal(content: bytes) -> None:
+    with suppress(BadInput):
+        words, weights, _, _ = parse(decode(content, "my.txt", []))
+        assert list(words) == sorted(set(words))
+        assert len(set(map(len, words))) == 1
+        assert weights is None or (len(weights) == len(words) and min(weights) > 0)

@@ -1,0 +1,77 @@
+"""`make`, in a copy of the checkout that borrows the environment of these tests."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from guesstree.search.searcher import compile_kernels
+from running import every
+from support import ROOT, run, write_list
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    compile_kernels()  # so that the copy has their cache
+    copy = tmp_path / "a checkout"
+    for folder in ("solver", "pipeline", "artifacts"):
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("build"))
+    for name in ("Makefile", "pyproject.toml", "requirements-dev.txt"):
+        shutil.copy2(ROOT / name, copy)
+    (copy / ".venv").mkdir()
+    (copy / ".venv" / "bin").symlink_to(Path(sys.executable).parent)
+    (copy / ".venv" / "installed").touch()
+    return copy
+
+
+def make(checkout, *arguments):
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("MAKE", "MFLAGS"))}
+    environment["PYTHONPATH"] = f"{checkout / 'solver'}{os.pathsep}{checkout / 'pipeline'}"
+    result = run("make", "PYTHON=false", *arguments, cwd=checkout, env=environment)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def shipped(checkout):
+    files = (path for path in (checkout / "artifacts").glob("*/*") if path.parent.name != "build")
+    return {path: path.read_bytes() for path in files}
+
+
+def test_an_edited_list_survives_and_rebuilds_just_what_hangs_on_it(checkout):
+    answers = write_list(checkout / "artifacts" / "lists" / "answers-5.txt", every(20))
+    shown = make(checkout)
+    assert all(f"{name}-5" in shown for name in ("entropy", "words-left", "optimal"))
+    tree = json.loads((checkout / "artifacts" / "trees" / "optimal-5.json").read_text())
+    assert (tree["answers"], tree["proof"]) == (every(20), "opener")
+    make(checkout, "--question")
+
+    (answers.parent / "answers-6.txt").touch()
+    make(checkout, "--question")
+    write_list(answers, every(21))
+    planned = [line.split()[1] for line in make(checkout, "--dry-run").splitlines()]
+    assert planned[:6] == ["matrix", "tree", "tree", "tree", "compare", "next"]
+
+
+def test_a_users_own_game_leaves_the_shipped_files_alone(checkout, tmp_path):
+    before = shipped(checkout)
+    answers = write_list(tmp_path / "Ann's answers list: one.txt", every(20))
+    guesses = write_list(tmp_path / "more words.txt", every(40, "guesses"))
+    game = [f"ANSWERS={answers}", f"GUESSES={guesses}", "MODE=hard"]
+    make(checkout, *game)
+    (path,) = checkout.glob("artifacts/build/game-*/optimal.json")
+    tree = json.loads(path.read_text())
+    assert (tree["answers"], tree["mode"], tree["proof"]) == (every(20), "hard", "full")
+    assert shipped(checkout) == before
+    make(checkout, "--question", *game)
+    guesses.touch()
+    assert "guesstree-build matrix" in make(checkout, "--dry-run", *game)
+
+
+def test_another_length_or_mode_is_built_apart_and_help_lists_the_targets(checkout):
+    for setting in ("LENGTH=4", "LENGTH=6", "MODE=strict"):
+        assert "artifacts/trees" not in make(checkout, "--dry-run", setting)
+    listed = {line.split()[1] for line in make(checkout, "help").splitlines()}
+    assert listed >= {"all", "lists", "shipped", "prove", "test", "bench", "clean"}

@@ -1,0 +1,304 @@
+import asyncio
+import re
+import signal
+import socket
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import httpx
+import pytest
+from fastapi.responses import JSONResponse
+from fastapi.testclient import TestClient
+
+from guesstree.advice.host import hidden_word
+from guesstree.planning.planner import Planner
+from guesstree.rules.clues import clue_for
+from guesstree.web import quotas
+from guesstree.web.app import create_app
+from guesstree.web.cache import CACHEABLE, ReplyCache
+from guesstree.web.catalogue import Catalogue
+from guesstree.web.queue import Busy, Queue
+from serving import serving, write_tree
+from support import ROOT, advisor_of, error_of, guesstree, json_of, run
+
+SHARE = "Wordle 1,010 2/6{}\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"
+
+
+@pytest.fixture(scope="module")
+def umpy(tmp_path_factory):
+    path = tmp_path_factory.mktemp("trees") / "umpy.json"
+    return write_tree(path, "jibed,bumpy", "jibed,dumpy", "jibed,jumpy")
+
+
+@pytest.fixture(scope="module")
+def service(umpy):
+    """Its working folder has a decoy with the name of a shipped tree."""
+    umpy.with_name("entropy-5").write_bytes(umpy.read_bytes())
+    with serving("--tree", umpy, cwd=umpy.parent, GUESSTREE_SECRET="ours") as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def api(service):
+    with httpx.Client(base_url=f"{service.address}api/v1/", timeout=60, trust_env=False) as client:
+        yield client
+
+
+def ask(client, route, **fields):
+    reply = client.get(route, params=fields)
+    assert reply.status_code == 200, reply.text
+    return reply.json()
+
+
+def refusal(reply, status=400):
+    assert reply.status_code == status, reply.text
+    (line,) = reply.json()["error"].splitlines()
+    return line
+
+
+def in_process(secret=b""):
+    return TestClient(create_app(Catalogue({}), secret), base_url="http://testserver/api/v1/")
+
+
+@pytest.mark.parametrize(
+    ("url", "command"),
+    [
+        ("next", "next"),
+        ("next?clue=CRANE:01200", "next CRANE:01200"),
+        ("next?clue=planet:bbbyyb&mode=hard", "next planet:bbbyyb --mode hard"),
+        ("next?clue=crane:ggggg", "next crane:ggggg"),
+        ("next?clue=crane:bygbb&answers=likely", "next crane:bygbb --answers likely"),
+        ("next?tree=entropy-5", "next --tree entropy-5"),
+        ("rank?clue=slate:bygbb&strategy=groups", "rank slate:bygbb --strategy groups"),
+        ("explain?word=firma&clue=slate:bygbb", "explain firma --after slate:bygbb"),
+        ("review?guess=slate&guess=crane&answer=crane", "review slate crane --answer crane"),
+        ("compare?tree=entropy-5&tree=words-left-5", "compare entropy-5 words-left-5"),
+    ],
+)
+def test_a_reply_is_the_command_lines_json(api, url, command):
+    assert api.get(url).json() == json_of(guesstree(*command.split(), "--json"))
+
+
+@pytest.mark.parametrize(
+    ("url", "command", "status", "exit_code"),
+    [
+        ("next?clue=slate:ggggy", "next slate:ggggy", 400, 2),
+        ("next?mode=easy", "next --mode easy", 400, 2),
+        ("rank?top=0", "rank --top 0", 400, 2),
+        ("next?clue=slate:ggggb&clue=slate:bbbbb", "next slate:ggggb slate:bbbbb", 422, 1),
+    ],
+)
+def test_a_refusal_is_the_command_lines_message(api, url, command, status, exit_code):
+    line = error_of(guesstree(*command.split()), exit_code)
+    assert f"error: {refusal(api.get(url), status)}" == line
+
+
+def test_lookups_along_the_tree_agree_with_the_plain_advisor(api):
+    advisor = advisor_of()
+    for answer in advisor.game.answers[::100]:
+        clues = []
+        while guess := (advice := ask(api, "next", clue=clues))["guess"]:
+            assert advice == advisor.advise(clues).as_json()
+            assert advice["source"] == "tree"
+            clues.append(str(clue_for(guess, answer)))
+
+
+@pytest.mark.parametrize(
+    ("url", "status", "cause"),
+    [
+        ("next?" + "clue=slate:bbbbb&" * 21, 400, "limit of 20"),
+        ("next?clue=" + "slate:bbbbb+" * 21, 400, "limit of 20"),
+        ("explain?" + "word=slate&" * 21, 400, "limit of 20"),
+        ("rank?top=101", 400, "limit of 100"),
+        ("review?answers=likely&" + "clue=zzzzzz:bbbbbb&" * 9, 400, "patterns"),
+        ("next?clue=" + "a" * 17_000, 414, "16,384 bytes"),
+        ("next?clue=fuzzy:bbbbb&strategy=optimal", 400, "only from its trees"),
+        ("review?clue=fuzzy:bbbbb&strategy=recursive", 400, "only from its trees"),
+        ("next?clues=slate:bbbbb", 400, "no field 'clues'"),
+        ("rank?top=many", 400, "whole number"),
+        ("branches", 400, "'tree' is missing"),
+        ("branches?tree=umpy&clue=bumpy:bgggg", 422, "no branch"),
+        ("next?tree=umpy&length=6", 400, "its own game"),
+        ("review?guess=slate", 400, "no colours"),
+        ("nest", 404, "nothing at"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_what_the_service_will_not_do_is_refused_with_the_cause(api, url, status, cause):
+    assert cause in refusal(api.get(url), status)
+
+
+def test_no_route_takes_a_body_or_another_method(api):
+    assert "body" in refusal(api.request("GET", "next", content=b"{}"), 413)
+    assert "GET" in refusal(api.post("next"), 405)
+
+
+def test_a_request_never_names_a_file(api, umpy):
+    for field, path in (("tree", umpy), ("tree", umpy.name), ("answers", "umpy.answers")):
+        assert "unknown" in refusal(api.get("next", params={field: str(path)}))
+    assert ask(api, "next", tree="entropy-5")["remaining"] > 1000
+
+
+def test_a_given_tree_is_offered_by_name_and_outlives_its_file(api, umpy):
+    moved = umpy.rename(umpy.with_suffix(".moved"))
+    try:
+        assert ask(api, "next", tree="umpy", clue="jibed:bbbby")["guess"] == "dumpy"
+        ranking = ask(api, "rank", tree="umpy", strategy="minimax")
+    finally:
+        moved.rename(umpy)
+    assert (ranking["strategy"], ranking["ranking"][0]["sizes"]) == ("minimax", [1, 1, 1])
+    (listed,) = [tree for tree in ask(api, "trees")["trees"] if tree["name"] == "umpy"]
+    assert (listed["total"], listed["distribution"]) == (6, {"2": 3})
+
+
+def test_branches_lead_to_each_answer(api):
+    step = ask(api, "branches", tree="umpy")
+    assert (step["guess"], step["remaining"], step["expected"]) == ("jibed", 3, 2)
+    moves = {branch["pattern"]: branch["guess"] for branch in step["branches"]}
+    assert moves == {"bbybb": "bumpy", "bbbby": "dumpy", "gbbbb": "jumpy"}
+
+
+def test_saved_trees_are_not_served(home, umpy):
+    (home / "trees").mkdir(parents=True)
+    (home / "trees" / "mine.json").write_bytes(umpy.read_bytes())
+    with serving() as service:
+        reply = httpx.get(f"{service.address}api/v1/next?tree=mine", trust_env=False)
+    assert "unknown tree" in refusal(reply)
+
+
+def test_a_share_text_gives_the_colours_and_its_star_the_mode(api):
+    for star in ("", "*"):
+        review = ask(api, "review", guess=["slate", "crane"], share=SHARE.format(star))
+        assert [turn["pattern"] for turn in review["turns"]] == ["bbgbg", "ggggg"]
+        assert review["share"].splitlines()[0].endswith(f"2/6{star}")
+
+
+def test_the_practice_answer_is_in_no_reply_until_the_game_ends(api):
+    game = {"tree": "umpy", "token": ask(api, "practice", tree="umpy")["token"]}
+    *before, last = (api.get("practice", params=game | {"guess": ["jibed"] * n}) for n in range(7))
+    answer = last.json()["answer"]
+    pattern = {"bumpy": "bbybb", "dumpy": "bbbby", "jumpy": "gbbbb"}[answer]
+    assert last.json()["clues"] == [f"jibed:{pattern}"] * 6
+    for reply in before:
+        assert reply.json()["answer"] is None
+        assert answer not in reply.text
+        assert reply.headers["cache-control"] == "no-store"
+
+
+def test_a_token_is_not_the_seed_of_its_word(api):
+    advisor, told = advisor_of(), 0
+    for _ in range(5):
+        token = ask(api, "practice")["token"]
+        words = [hidden_word(advisor, int(part, 16)) for part in token.split("-")]
+        told += any(ask(api, "practice", token=token, guess=word)["solved"] for word in words)
+    assert told < 5
+
+
+def test_a_token_works_on_any_copy_with_the_secret_and_on_no_other(api):
+    fields = {"token": ask(api, "practice")["token"], "guess": "slate"}
+    with in_process(b"ours") as copy, in_process(b"theirs") as stranger:
+        assert ask(copy, "practice", **fields) == ask(api, "practice", **fields)
+        assert "Start a new one" in refusal(stranger.get("practice", params=fields))
+    assert "Start a new one" in refusal(api.get("practice", params=fields | {"mode": "hard"}))
+
+
+def test_practice_refuses_a_word_that_is_not_accepted(api):
+    assert "not in the word list" in refusal(api.get("practice?guess=qqqqq"))
+
+
+def test_lookups_are_answered_while_every_ranking_thread_is_busy(monkeypatch):
+    started, finish, rank = threading.Semaphore(0), threading.Event(), Planner.rank
+
+    def slow_rank(*arguments):
+        started.release()
+        assert finish.wait(30)
+        return rank(*arguments)
+
+    monkeypatch.setattr(Planner, "rank", slow_rank)
+    with in_process() as client, ThreadPoolExecutor(8) as pool:
+        rankings = [pool.submit(ask, client, "rank", clue="slate:bygbb") for _ in range(8)]
+        for _ in range(quotas.RANKINGS_AT_ONCE):
+            assert started.acquire(timeout=30)
+        opener = ask(client, "next")["guess"]
+        assert ask(client, "next", clue=str(clue_for(opener, "crony")))["source"] == "tree"
+        assert not any(ranking.done() for ranking in rankings)
+        finish.set()
+        assert all(ranking.result()["ranking"] for ranking in rankings)
+
+
+def test_a_full_queue_turns_work_away_until_there_is_room():
+    async def crowd():
+        queue = Queue(most_waiting=1)
+        jobs = [queue.run(lambda: "done") for _ in range(quotas.RANKINGS_AT_ONCE + 2)]
+        return await asyncio.gather(*jobs, return_exceptions=True), await queue.run(lambda: "done")
+
+    (*served, last), later = asyncio.run(crowd())
+    assert {*served, later} == {"done"}
+    assert isinstance(last, Busy)
+
+
+def test_the_cache_forgets_the_reply_that_was_asked_for_longest_ago():
+    asked = []
+
+    async def app(scope, receive, send):
+        asked.append(scope["path"])
+        await JSONResponse("x" * 10_000, headers={"Cache-Control": CACHEABLE})(scope, receive, send)
+
+    client = TestClient(ReplyCache(app, most_bytes=25_000))
+    for path in "abacab":
+        assert client.get(f"/{path}").json() == "x" * 10_000
+    assert asked == ["/a", "/b", "/c", "/b"]
+
+
+def test_every_url_in_the_docs_gets_an_answer(api):
+    docs = (ROOT / "docs" / "service.md").read_text("utf-8")
+    urls = re.findall(r"localhost:8000/api/v1/([^'\s]+)", docs)
+    assert urls
+    for url in urls:
+        assert api.get(url).status_code == 200, url
+    for path in ask(api, "openapi.json")["paths"]:
+        assert f"`{path.removeprefix('/api/v1/')}`" in docs
+
+
+def test_no_generated_request_gets_a_500_or_an_undescribed_reply(service, tmp_path):
+    checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
+    result = run(
+        Path(sys.executable).with_name("schemathesis"),
+        *("run", f"{service.address}api/v1/openapi.json", "--checks", checks),
+        *("--phases", "examples,fuzzing", "--max-examples", 25, "--seed", 1, "--no-color"),
+        cwd=tmp_path,
+    )
+    assert result.returncode == 0, result.stdout
+
+
+def test_a_port_in_use_is_named(service):
+    port = httpx.URL(service.address).port
+    assert f"port {port} is already in use" in error_of(guesstree("serve", "--port", port))
+
+
+def test_two_trees_with_one_name_are_refused_at_the_start(umpy, tmp_path):
+    (tmp_path / "umpy.json").write_bytes(umpy.read_bytes())
+    refused = guesstree("serve", "--port", 0, "--tree", umpy, "--tree", tmp_path / "umpy.json")
+    assert "two trees would be named umpy" in error_of(refused)
+
+
+def test_the_missing_extra_is_named():
+    script = "import sys; sys.modules['uvicorn'] = None; from guesstree.cli import main; main()"
+    assert "guesstree[serve]" in error_of(run(sys.executable, "-c", script, "serve"))
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_sigterm_lets_a_request_finish(workers):
+    with serving("--workers", workers) as service:
+        url = httpx.URL(service.address)
+        with socket.create_connection((url.host, url.port), timeout=60) as connection:
+            # Once the first is answered, the second is under way.
+            for route in ("health", "rank?answers=likely"):
+                connection.sendall(f"GET /api/v1/{route} HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+            replies = connection.recv(1)
+            service.process.send_signal(signal.SIGTERM)
+            replies += connection.makefile("rb").read()
+        assert replies.count(b"HTTP/1.1 200") == 2
+        assert service.process.wait(30) == 0
