@@ -1,17 +1,37 @@
 """The answer to a question: one type for Python, for `--json` and for the service."""
 
 from collections.abc import Mapping
-from dataclasses import Field, fields
+from dataclasses import Field, dataclass, fields
 from enum import Enum
-from typing import Any, ClassVar, get_type_hints
+from typing import Any, ClassVar, dataclass_transform, get_type_hints
 
 
+@dataclass_transform(frozen_default=True)
 class Reply:
-    """A dataclass whose JSON has its fields, and then its properties."""
+    """Each kind is a frozen dataclass, whose JSON has its fields and then its properties."""
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     #: The attributes that JSON has under another name, or with None, that it leaves out.
     IN_JSON: ClassVar[Mapping[str, str | None]] = {}
+
+    def __init_subclass__(cls) -> None:
+        # The kinds share the methods below: making them for each would slow a lookup by a tenth.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(cls, eq=False, repr=False)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in vars(self):
+            raise AttributeError(f"cannot assign to field {name!r}")
+        vars(self)[name] = value
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in vars(self).items())})"
 
     def as_json(self) -> dict[str, Any]:
         return {name: _plain(getattr(self, own)) for name, own in json_names(type(self)).items()}

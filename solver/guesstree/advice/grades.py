@@ -1,6 +1,5 @@
 """What a review says about a game, in figures and in words."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -47,7 +46,6 @@ class Luck(NamedTuple):
         return f"{unlucky}: {_percent(self.better)} of answers would have left fewer words."
 
 
-@dataclass(frozen=True)
 class Turn(Reply):
     """One guess, beside the solver's move in the same position."""
 
@@ -99,7 +97,6 @@ class Turn(Reply):
         return str(self.chances or "No luck to measure: the answer was not among the words left.")
 
 
-@dataclass(frozen=True)
 class Review(Reply):
     IN_JSON = {"game": None}
 

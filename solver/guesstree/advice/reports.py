@@ -1,6 +1,5 @@
 """What the advisor answers."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from guesstree.ranking.split import Split
@@ -11,7 +10,6 @@ from guesstree.rules.clues import Clues
 FEW = 20
 
 
-@dataclass(frozen=True)
 class Advice(Reply):
     """The move to play."""
 
@@ -46,7 +44,6 @@ class Advice(Reply):
         return self.guess is None
 
 
-@dataclass(frozen=True)
 class Splits(Reply):
     """Some guesses in one position."""
 
@@ -63,7 +60,6 @@ class Ranking(Splits):
     IN_JSON = {"splits": "ranking"}
 
 
-@dataclass(frozen=True)
 class Rows(Reply):
     """The rows of a game."""
 
@@ -80,7 +76,6 @@ class Rows(Reply):
         return [clue.spelled for clue in self.clues]
 
 
-@dataclass(frozen=True)
 class Playthrough(Rows):
     """A strategy's game against one answer."""
 

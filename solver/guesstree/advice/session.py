@@ -1,6 +1,5 @@
 """A game that is played elsewhere, followed turn by turn, with every step open to undoing."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from guesstree.advice.advisor import Advisor
@@ -11,7 +10,6 @@ from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.position import Position
 
 
-@dataclass(frozen=True)
 class Progress(Rows):
     """The game so far, and the move to play next."""
 

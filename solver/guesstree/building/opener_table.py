@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,6 @@ from guesstree.rules.game import Game
 FORMAT = Format("openers")
 
 
-@dataclass(frozen=True)
 class OpenerTable(Reply):
     IN_JSON = {"game": None}
 

@@ -1,6 +1,5 @@
 """`guesstree trees` and `guesstree verify`."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Argument
@@ -26,7 +25,6 @@ _PROOFS = {
 }
 
 
-@dataclass(frozen=True)
 class Listed(NamedVerdict):
     shipped: bool
     length: int

@@ -12,6 +12,8 @@ likeliest_first = most("likelihood")
 
 @dataclass(frozen=True)
 class Strategy:
+    """A rule that picks the guess."""
+
     name: str
     summary: str
     #: How guesses are ranked. A searching strategy uses it only for guesses it has not totalled.

@@ -1,11 +1,8 @@
 """One guess's split, as users see it."""
 
-from dataclasses import dataclass
-
 from guesstree.reply import Reply
 
 
-@dataclass(frozen=True)
 class Split(Reply):
     word: str
     rank: int

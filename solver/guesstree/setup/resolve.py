@@ -20,8 +20,10 @@ from guesstree.trees.store import Stored, header_of, load_tree
 from guesstree.trees.tree import Tree
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Setup:
+    """The lists, the game and the opener that some options stand for."""
+
     #: With the saved defaults that applied.
     options: Options
     #: The tree that was named or passed.

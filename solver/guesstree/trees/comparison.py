@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 
 import polars as pl
 
@@ -37,7 +36,6 @@ _COLUMNS = pl.Schema(
 )
 
 
-@dataclass(frozen=True)
 class Entry(NamedVerdict):
     """A tree in a comparison."""
 
@@ -54,14 +52,12 @@ class Entry(NamedVerdict):
         return self.total / self.optimum.total - 1 if self.optimum else None
 
 
-@dataclass(frozen=True)
 class Difference(Reply):
     answer: str
     paths: dict[str, list[str]]
     """Each tree's guesses, by its name."""
 
 
-@dataclass(frozen=True)
 class HeadToHead(Reply):
     """Two trees on the answers that they share."""
 
@@ -72,7 +68,6 @@ class HeadToHead(Reply):
     """The widest first, and among equals each tree's wins in turn."""
 
 
-@dataclass(frozen=True)
 class Comparison(Reply):
     trees: list[Entry]
     head_to_head: HeadToHead | None

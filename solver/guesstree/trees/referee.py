@@ -5,7 +5,6 @@ Every figure that is printed about a tree comes from here.
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from guesstree.errors import NoResult
 from guesstree.reply import Reply
@@ -31,7 +30,6 @@ class FaultyTree(NoResult):
         self.clues = clues
 
 
-@dataclass(frozen=True)
 class Verdict(Reply):
     """How a tree plays. With weights, `total` and `mean` are weighted; the rest count answers."""
 
@@ -52,7 +50,6 @@ class Verdict(Reply):
     proof: Proof
 
 
-@dataclass(frozen=True)
 class NamedVerdict(Verdict):
     name: str
 

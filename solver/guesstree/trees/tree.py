@@ -1,4 +1,4 @@
-"""A tree is a strategy worked out for every answer."""
+"""A tree, and what may be proved of one."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -17,6 +17,8 @@ class Proof(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Tree:
+    """A strategy worked out for every answer."""
+
     game: Game
     moves: Moves = field(repr=False)
     #: The name of the strategy that made it, or `imported`.

@@ -1,7 +1,5 @@
 """One step of a walk through a tree: its move, and where each pattern leads."""
 
-from dataclasses import dataclass
-
 from guesstree.errors import NoResult
 from guesstree.reply import Reply
 from guesstree.rules.clues import Clues
@@ -11,7 +9,6 @@ from guesstree.trees.referee import mean_guesses, replay
 from guesstree.trees.tree import Tree
 
 
-@dataclass(frozen=True)
 class Branch(Reply):
     pattern: str
     remaining: int
@@ -21,7 +18,6 @@ class Branch(Reply):
     """The most guesses that a game down this branch takes, from the start."""
 
 
-@dataclass(frozen=True)
 class Branches(Reply):
     guess: str
     remaining: int

@@ -1,7 +1,7 @@
 """The games and trees on offer. A request chooses among them by name, and never names a file."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -22,7 +22,6 @@ from guesstree.web.quotas import CACHED_GAMES, check_count
 from guesstree.web.served import Served
 
 
-@dataclass(frozen=True)
 class StrategyOnOffer(Reply):
     name: str
     summary: str
@@ -30,7 +29,6 @@ class StrategyOnOffer(Reply):
     """If not, its moves come only from trees."""
 
 
-@dataclass(frozen=True)
 class TreeOnOffer(Reply):
     name: str
     shipped: bool
@@ -40,7 +38,6 @@ class TreeOnOffer(Reply):
     alphabet: list[str]
 
 
-@dataclass(frozen=True)
 class Offer(Reply):
     """What each field of a game may be."""
 

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import pairwise
 from operator import or_
@@ -15,29 +14,24 @@ from guesstree.reply import Reply, json_names, type_of
 from guesstree.trees.comparison import Entry
 
 
-@dataclass(frozen=True)
 class Refusal(Reply):
     error: str
     """One line: the cause, then the way out."""
 
 
-@dataclass(frozen=True)
 class Health(Reply):
     status: Literal["ok"]
     version: str
 
 
-@dataclass(frozen=True)
 class Hint(Reply):
     hint: str
 
 
-@dataclass(frozen=True)
 class Trees(Reply):
     trees: list[Entry]
 
 
-@dataclass(frozen=True)
 class Practice(Reply):
     token: str
     """Send it back with every guess so far, and the same game fields."""
