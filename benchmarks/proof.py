@@ -3,13 +3,13 @@
 import random
 
 from benchmarks.bench import Bench, show, watched
-from guesstree.search.searcher import compile_kernels
+from guesstree.search import native
 
 SAMPLE = 130
 
 
 def run(bench: Bench) -> None:
-    compile_kernels()
+    native.load()
     two, one = (watched(bench.tree(*bench.flags(2315), "--jobs", jobs)) for jobs in (2, 1))
     for workers, proved in (("two workers", two), ("one worker", one)):
         result = [proved.fields[field] for field in ("opener", "total", "proof")]

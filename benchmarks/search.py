@@ -12,7 +12,8 @@ from llvmlite import binding
 from benchmarks.bench import Bench, show, timed, watched
 from guesstree.ranking.pool import Pool
 from guesstree.rules.position import Position
-from guesstree.search.searcher import Searcher, compile_kernels
+from guesstree.search import native
+from guesstree.search.searcher import Searcher
 
 #: Opener, answers, mode, the published total, and how many times the peer's speed we aim at.
 JOBS = [
@@ -32,13 +33,13 @@ def search(bench: Bench, opener: str, answers: int, mode: str) -> tuple[float, i
     pool, seconds = Pool.of(Position.of(bench.game(answers, mode))), []
     for _ in range(5):
         searcher, start = Searcher(pool), time.perf_counter()
-        total = searcher.total_after(pool, pool.lexicon.place[opener])
+        total = searcher.total(pool, guess=pool.lexicon.place[opener])
         seconds.append(time.perf_counter() - start)
     return statistics.median(seconds), total, searcher.nodes
 
 
 def run(bench: Bench) -> None:
-    compile_kernels()
+    native.load()
     peer_seconds = {}
     for opener, answers, mode, published, target in JOBS:
         job = f"{opener}, {answers}, {mode}"
@@ -83,7 +84,7 @@ def _other_processors(bench: Bench, peer_seconds: dict[tuple[str, str], float]) 
 
 if __name__ == "__main__":
     began = time.perf_counter()
-    compile_kernels()
+    native.load()
     figures = {"compile": time.perf_counter() - began}
     alone = Bench(Path(sys.argv[1]), None, Path())
     figures |= {mode: search(alone, "tarse", 3158, mode)[0] for mode in ("normal", "hard")}

@@ -22,7 +22,7 @@ def run(bench: Bench) -> None:
         pool = Pool.of(Position.of(game))
         planner = planner_for(OPTIMAL, pool, many_openers=True)
         for row in rows:
-            moves = planner.moves(pool, pool.lexicon.place[row["opener"]])
+            moves = planner.moves(pool, (pool.lexicon.place[row["opener"]],))
             total = verify(Tree(game, moves, "optimal", proof=Proof.OPENER)).total
             bench.expect(f"{row['opener']}, {answers}, {mode}", total, int(row["total"]))
         right, seconds = len(rows) - (bench.wrong - wrong), time.perf_counter() - start

@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import re
 import sys
 from fractions import Fraction
@@ -107,3 +108,97 @@ def test_comparing_across_games_is_a_warning():
 def test_trees_in_memory_need_names_to_be_compared():
     with pytest.raises(guesstree.BadInput, match="Pass a dict"):
         guesstree.compare([probing(), plodding()])
+
+
+def first_alphabetically(position):
+    return min(position.candidates)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_function_is_played_as_it_is_written(jobs):
+    game = guesstree.load_game(ANSWERS, GUESSES, max_guesses=4)
+    tree = guesstree.build_tree(game, lambda position: min(position.candidates), jobs=jobs)
+    assert (tree.total, tree.mean, tree.worst, tree.lost) == (21, 3.5, 6, 2)
+    assert guesstree.games(tree)["won"].to_list() == [True] * 4 + [False] * 2
+
+
+def test_a_function_sees_the_position():
+    seen = []
+
+    def watch(position):
+        seen.append(position)
+        return max(position.candidates).upper()
+
+    game = guesstree.load_game({"batch": 5, "catch": 7, "hatch": 1}, GUESSES, mode="hard")
+    guesstree.build_tree(game, watch)
+    second = seen[1]
+    assert (second.candidates, second.weights) == (("batch", "catch"), (5, 7))
+    assert (second.clues, second.turns_left) == ((("hatch", "bgggg"),), 5)
+    assert second.guesses == ("batch", "catch", "hatch", "watch")
+    assert guesstree.advise(game, second.clues).candidates == second.candidates
+
+
+def test_a_function_is_entered_beside_the_others(tmp_path):
+    game, how = guesstree.load_game(ANSWERS, GUESSES), {"strategy": first_alphabetically}
+    guesstree.save_tree(guesstree.build_tree(game, **how), tmp_path / "mine.json")
+    trees = {"mine": tmp_path / "mine.json", "best": guesstree.build_tree(game, "optimal")}
+    assert guesstree.compare(trees)["excess"].to_list() == pytest.approx([21 / 13 - 1, 0])
+    assert guesstree.advise(game, "batch:bgggg", **how).guess == "catch"
+    assert guesstree.rank(game, **how)["word"][0] == "batch"
+    assert guesstree.openers(game, 1, **how).select("opener", "total").row(0) == ("blimp", 13)
+    assert guesstree.review(game, "batch match", "match", **how)["grade"][0] == "best"
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"),
+    [(None, "not among"), ("zzzzz", "not among"), ("blimp", "forbids"), ("watch", "nothing")],
+)
+def test_a_function_that_plays_a_wrong_move_is_told_where(word, cause):
+    game = guesstree.load_game(ANSWERS, GUESSES, mode="hard")
+    with pytest.raises(guesstree.BadInput, match=f"after batch:bgggg.*{cause}"):
+        guesstree.build_tree(game, lambda position: word if position.clues else "batch")
+
+
+def test_a_review_is_a_row_for_each_turn():
+    turns = guesstree.review(probing().game, ["batch", "blimp", "match"], answer="match")
+    assert turns.select("guess", "pattern", "remaining_after").rows() == [
+        ("batch", "bgggg", 5),
+        ("blimp", "bbbyb", 1),
+        ("match", "ggggg", 1),
+    ]
+    assert turns["splits"][0].struct.field("word").to_list() == ["batch", "blimp"]
+
+
+def test_the_scorer_gives_letters():
+    assert [guesstree.score("SPEED", "abide"), guesstree.score("ıs", "sı")] == ["bbyby", "yy"]
+
+
+def test_the_plot_puts_trees_that_differ_in_their_limit_on_one_axis():
+    figure = guesstree.plot([probing(weights=(1, 2, 3, 4, 5, 6), max_guesses=n) for n in (2, 6)])
+    shares, means = figure.axes
+    labels = [label.get_text() for label in shares.get_yticklabels()]
+    assert labels == ["entropy (BLIMP, within 2)", "entropy #2 (BLIMP, within 6)"]
+    assert "not weighted" in shares.get_xlabel()
+    assert "weighted" in means.get_xlabel()
+    assert "lost 1, or 14.3% by weight" in means.texts[0].get_text()
+
+
+WRONG = [None, 1.5, True, b"slate", [1], [None], {1: 2}, object()]
+RIGHT = {
+    **dict.fromkeys(["guess", "answer"], "batch"),
+    **{"game": probing().game, "tree": probing(), "trees": {"a": probing()}},
+    **{"guesses": ["batch"], "path": "tree.json", "source": "entropy-5", "answers": ANSWERS},
+}
+
+
+@pytest.mark.parametrize("name", [name for name in guesstree.__all__ if name.islower()])
+def test_a_wrong_type_for_any_argument_is_bad_input(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    function = getattr(guesstree, name)
+    parameters = inspect.signature(function).parameters
+    right = {argument: RIGHT[argument] for argument in parameters if argument in RIGHT}
+    function(**right)
+    for argument, parameter in parameters.items():
+        for value in (value for value in WRONG if value is not parameter.default):
+            with pytest.raises(guesstree.BadInput):
+                function(**right | {argument: value})

@@ -63,6 +63,11 @@ def test_the_stored_tree_opens_and_plays():
     assert (advice["guess"], advice["source"]) == ("dumpy", "tree")
 
 
+def test_the_stored_tree_with_a_fixed_opening_and_losses_opens_and_is_proved():
+    verdict = json_of(guesstree("verify", "tree-2.json", "--prove", "--json"))
+    assert (verdict["opening"], verdict["lost"], verdict["proved"]) == (["niños", "bumpy"], 1, True)
+
+
 def test_the_stored_trees_digests_are_as_documented():
     fields = json.loads(Path("tree-1.json").read_bytes())
     checksum = fields.pop("checksum")

@@ -7,20 +7,22 @@ from typer import Option
 
 from guesstree.building.opener_table import OpenerTable, rank_openers, write_openers
 from guesstree.building.proofs import read_record, write_record
-from guesstree.building.whole import UNFINISHED, build_tree, check_opener
-from guesstree.cli.drawing import table
+from guesstree.building.whole import UNFINISHED, build_tree, check_listed
+from guesstree.cli.drawing import named_table
 from guesstree.cli.flags import GAME, STRATEGY, Json, takes
 from guesstree.cli.output import note, show_json
-from guesstree.cli.trees import show_verdict, spell_total
+from guesstree.cli.verdicts import BY_WEIGHT, figures_of, show_verdict
 from guesstree.cli.working import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
 from guesstree.errors import BadInput, counted
 from guesstree.files import check_writable
 from guesstree.jobs.checkpoint import discard_checkpoints
 from guesstree.lists.builtin import NAMES
+from guesstree.planning.strategies import Strategy
 from guesstree.ranking.openings import save_opening
 from guesstree.search.limits import NoTree, check_matrix_fits
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import Setup, set_up
+from guesstree.trees.referee import Verdict
 from guesstree.trees.store import save_tree
 from guesstree.trees.tree import Proof
 
@@ -29,6 +31,11 @@ OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder to w
 Length = Annotated[int, Option(metavar="N", help="Letters in a word.")]
 
 _SCOWL = "A SCOWL folder: Debian's, or the `final` folder of a release."
+
+
+class Built(Verdict):
+    complete: bool
+    """False if a time limit cut the search short."""
 
 
 def extract(out: OutFolder, scowl: Annotated[Path, Option(metavar="DIR", help=_SCOWL)]) -> None:
@@ -105,18 +112,18 @@ def tree(
     Example: guesstree-build tree --opener crane --out crane.json
     """
     setup, strategy = _setup(options, out, matrix, recorded), options.strategy_or("optimal")
-    game, opener = setup.game, setup.opener
-    if (record or recorded) and (opener or not strategy.proves):
+    game, opening = setup.game, setup.opening
+    if (record or recorded) and (opening or not strategy.proves):
         raise BadInput(
-            "a proof is over all openers of `optimal`. Leave out --opener and --strategy."
+            "a proof is over all openers of `optimal` or `safest`. "
+            "Leave out --opener and --strategy."
         )
     if record:
         check_writable(record, [*_list_files(options), matrix, out])
-    if opener:
-        check_opener(game, opener)
-    proof = recorded and read_record(recorded)
+    check_listed(game, opening)
+    proof = read_record(recorded) if recorded else None
     if proof and proof.opener in game.guesses:
-        opener = proof.opener
+        opening = (proof.opener,)
     patterns = None
     if matrix:
         from guesstree_pipeline.matrix_file import read_matrix
@@ -125,23 +132,24 @@ def tree(
 
     with working(out, jobs, scheduler, memory, time_limit) as work:
         try:
-            built = build_tree(game, strategy, opener, work, patterns)
+            searched = build_tree(game, strategy, opening, work, patterns)
         except NoTree:
-            if opener == setup.opener:
+            if opening == setup.opening:
                 raise
-            opener = None  # the recorded one suited other lists
-            built = build_tree(game, strategy, opener, work, patterns)
-    built = proof.vouch_for(built) if proof else built
-    verdict = save_tree(built, out)
-    if built.strategy == UNFINISHED or (built.opener_given and not opener):
-        note("the time limit passed: this is the best tree so far. Run the same command to go on.")
-    else:
+            opening = ()  # the recorded one suited other lists
+            searched = build_tree(game, strategy, opening, work, patterns)
+    built = proof.vouch_for(searched) if proof else searched
+    complete = built.strategy != UNFINISHED and bool(opening or not built.opener_given)
+    verdict = Built(**vars(save_tree(built, out)), complete=complete)
+    if complete:
         discard_checkpoints(out)
-    if proof and proof.game != game.digest and built.proof == Proof.OPENER:
-        note(f"{recorded} was proved for other lists, so this tree is proved only for its opener.")
+    else:
+        note("the time limit passed: this is the best tree so far. Run the same command to go on.")
+    if proof and opening and built.proof == Proof.OPENER:
+        note(f"{recorded} is for other lists or rules, so this tree is proved only for its opener.")
     if record and built.proof == Proof.FULL:
         write_record(built, record)
-    show_verdict(verdict, as_json)
+    show_verdict(verdict, as_json, searched.proof)
 
 
 @takes(*GAME, *STRATEGY, "accepted")
@@ -150,6 +158,9 @@ def openers(
     out: OutFile,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Only the N best.")] = None,
     only: Annotated[str | None, Option(metavar="WORD,WORD", help="Only these openers.")] = None,
+    after: Annotated[
+        str | None, Option(metavar="WORD,WORD", help="Rank the fixed words that may follow these.")
+    ] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     memory: Memory = None,
@@ -164,8 +175,9 @@ def openers(
     words = [setup.game.word(word) for word in (only or "").replace(",", " ").split()]
     if only is not None and not words:
         raise BadInput("--only names no word. Write it as crane,slate.")
+    fixed = () if after is None else setup.game.opening(after)
     with working(out, jobs, scheduler, memory, time_limit) as work:
-        ranked = rank_openers(setup.game, strategy, top, words, work)
+        ranked = rank_openers(setup.game, strategy, top, words, work, fixed)
     write_openers(ranked, out)
     if ranked.complete:
         discard_checkpoints(out)
@@ -177,7 +189,7 @@ def openers(
     if as_json:
         show_json(ranked)
     else:
-        print("\n".join(_opener_lines(ranked)))
+        print(_describe(ranked, strategy))
 
 
 def openings(out: OutFolder, length: Length = 5) -> None:
@@ -202,17 +214,15 @@ def _list_files(options: Options) -> list[str]:
     return [str(source) for source in given if source and source not in NAMES]
 
 
-def _opener_lines(ranked: OpenerTable) -> list[str]:
-    header = ["", "opener", "total", "mean", "groups", "largest", "singles", "words left"]
+def _describe(ranked: OpenerTable, strategy: Strategy) -> str:
+    weighted = ranked.game.weights is not None
+    turns = range(1, min(max(row.worst for row in ranked.openers), ranked.game.max_guesses, 9) + 1)
     rows = [
-        [
-            str(row["rank"]),
-            row["opener"],
-            spell_total(row["total"]),
-            f"{row['mean']:.4f}",
-            *(str(row[measure]) for measure in ("groups", "largest", "singles")),
-            f"{row['words_left']:.2f}",
-        ]
+        {"": str(row.rank), "opener": ",".join([*ranked.after, row.opener])}
+        | figures_of(row, weighted)
+        | {f"in {turn}": f"{row.distribution.get(str(turn), 0):,}" for turn in turns}
+        | {"groups": str(row.groups), "largest": str(row.largest)}
         for row in ranked.openers
     ]
-    return table([header, *rows], "><>>>>>>")
+    notes = [BY_WEIGHT] * weighted + [strategy.loss_text] * any(row.lost for row in ranked.openers)
+    return "\n".join([*named_table(rows, left=["opener"]), *notes])

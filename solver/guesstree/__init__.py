@@ -8,7 +8,20 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from guesstree.advice.reports import Advice
-    from guesstree.api import advise, build_tree, compare, load_game, load_tree, rank, save_tree
+    from guesstree.api import (
+        advise,
+        build_tree,
+        compare,
+        games,
+        load_game,
+        load_tree,
+        openers,
+        plot,
+        rank,
+        review,
+        save_tree,
+        score,
+    )
     from guesstree.errors import BadInput, GuesstreeError, NoResult
     from guesstree.rules.game import Game
     from guesstree.trees.tree import Tree
@@ -25,10 +38,15 @@ __all__ = [
     "advise",
     "build_tree",
     "compare",
+    "games",
     "load_game",
     "load_tree",
+    "openers",
+    "plot",
     "rank",
+    "review",
     "save_tree",
+    "score",
 ]
 
 

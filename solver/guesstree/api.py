@@ -3,22 +3,25 @@
 Results depend on the arguments and the shipped trees alone, never on a player's saved defaults.
 """
 
+import inspect
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from guesstree.advice.advisor import Advisor
 from guesstree.advice.reports import Advice
-from guesstree.errors import BadInput, quoted
+from guesstree.arguments import checked, words_in, wrong_type
+from guesstree.errors import BadInput, needs_extra
 from guesstree.errors import GuesstreeError as GuesstreeError
 from guesstree.errors import NoResult as NoResult
-from guesstree.planning.strategies import strategy_named
 from guesstree.ranking.split import Split
-from guesstree.reply import json_names, type_of
+from guesstree.rules.alphabet import Alphabet
+from guesstree.rules.clues import clue_for
 from guesstree.rules.game import Game
+from guesstree.rules.words import split_words
 from guesstree.setup.options import Options, Source, Words
 from guesstree.setup.resolve import set_up
 from guesstree.trees import store
@@ -27,8 +30,20 @@ from guesstree.trees.tree import Tree
 
 if TYPE_CHECKING:
     import polars as pl
+    from matplotlib.figure import Figure
+
+    from guesstree.jobs.work import Work
+    from guesstree.trees.comparison import Comparison
+
+#: A strategy's name, or a function from a position to a word.
+Strategy = str | Callable[[Any], str]
+#: Words or clues: in a list, or in one string.
+Typed = str | Iterable[str]
+#: Files and the names of trees at hand, or trees by name.
+Trees = Mapping[str, Tree | Source] | Iterable[Source]
 
 
+@checked
 def load_game(
     answers: Words | None = None,
     guesses: Words | None = None,
@@ -38,83 +53,209 @@ def load_game(
     max_guesses: int = 6,
 ) -> Game:
     """The lists and the rules. The defaults are those of the command line."""
-    notes: list[str] = []
     options = Options(answers, guesses, length=length, mode=mode, max_guesses=max_guesses)
-    game = set_up(options, note=notes.append).game
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    return game
+    return set_up(options, note=_warn).game
 
 
+@checked
+def score(guess: str, answer: str) -> str:
+    """The colours that a guess shows for an answer, such as `bbyby`."""
+    alphabet = Alphabet(guess + answer)
+    answer = alphabet.parse(answer)
+    return clue_for(alphabet.parse(guess, len(answer)), answer).spelled
+
+
+@checked
 def advise(
-    game: Game | Tree, clues: str | Iterable[str] = (), *, strategy: str | None = None
+    game: Game | Tree,
+    clues: Typed = (),
+    *,
+    strategy: Strategy | None = None,
+    opener: Typed | None = None,
+    loss_cost: int | None = None,
 ) -> Advice:
     """The move to play after the clues: from a tree while the game is on it, else live.
 
     For a game the tree is the best shipped one, or the one that plays `strategy`.
     """
-    return _advisor(game, strategy).advise(clues)
+    return _advisor(game, strategy, opener, loss_cost).advise(clues)
 
 
+@checked
 def rank(
-    game: Game | Tree, clues: str | Iterable[str] = (), *, strategy: str = "entropy", top: int = 10
+    game: Game | Tree,
+    clues: Typed = (),
+    *,
+    strategy: Strategy | None = None,
+    top: int = 10,
+    loss_cost: int | None = None,
 ) -> "pl.DataFrame":
     """The `top` guesses after the clues, best first, with a row for each one's split."""
-    import polars as pl
+    from guesstree.frames import frame_of
 
-    advisor = _advisor(game, strategy)
+    advisor = _advisor(game, strategy, None, loss_cost)
     position = advisor.position(clues)
     if wider := advisor.widened_to(position):
-        warnings.warn(f"no answer fits: widened to the {wider} list.", stacklevel=2)
-    schema = {name: type_of(Split, own) for name, own in json_names(Split).items()}
-    return pl.DataFrame([split.as_json() for split in advisor.rank(position, top).splits], schema)
+        _warn(f"no answer fits: widened to the {wider} list.")
+    splits = advisor.rank(position, top).splits
+    return frame_of(splits, type(splits[0]) if splits else Split)
 
 
+@checked
+def review(
+    game: Game | Tree,
+    guesses: Typed,
+    answer: str | None = None,
+    *,
+    strategy: Strategy | None = None,
+    opener: Typed | None = None,
+    loss_cost: int | None = None,
+) -> "pl.DataFrame":
+    """A row for each turn of a game: its guesses with the answer, or else its clues."""
+    from guesstree.advice import grading
+    from guesstree.advice.grades import Turn
+    from guesstree.advice.played import Played
+    from guesstree.frames import frame_of
+
+    advisor = _advisor(game, strategy, opener, loss_cost)
+    if isinstance(guesses, os.PathLike):
+        raise wrong_type("guesses", guesses, "words")
+    played = Played([words_in(guesses, "guesses") or ""], answer)
+    graded = grading.review(advisor, played.clues(advisor), answer=answer)
+    for note in graded.notes:
+        _warn(note)
+    return frame_of(graded.turns, Turn)
+
+
+@checked
 def build_tree(
-    game: Game, strategy: str = "entropy", *, opener: str | None = None, jobs: int = 1
+    game: Game | Tree,
+    strategy: Strategy | None = None,
+    *,
+    opener: Typed | None = None,
+    loss_cost: int | None = None,
+    jobs: int = 1,
 ) -> Tree:
     """The strategy worked out for every answer, the same for any number of `jobs`."""
     from guesstree.building import whole
-    from guesstree.jobs.work import Work
 
-    if jobs < 1:
-        raise BadInput(f"jobs={jobs} leaves nobody to do the work. Give 1 or more.")
-    if opener is not None:
-        opener = game.word(opener)
-        whole.check_opener(game, opener)
-    return whole.build_tree(game, strategy_named(strategy), opener, Work(jobs=jobs))
+    advisor = _advisor(_game_of(game), strategy, opener, loss_cost)
+    whole.check_listed(advisor.game, advisor.setup.opening)
+    return whole.build_tree(advisor.game, advisor.strategy, advisor.setup.opening, _work(jobs))
 
 
+@checked
+def openers(
+    game: Game | Tree,
+    top: int | None = None,
+    only: Typed | None = None,
+    *,
+    after: Typed | None = None,
+    strategy: Strategy = "optimal",
+    loss_cost: int | None = None,
+    jobs: int = 1,
+) -> "pl.DataFrame":
+    """A row for each of the `top` openers, or for those that may follow the words `after`."""
+    import polars as pl
+
+    from guesstree.building.opener_table import rank_openers
+
+    advisor = _advisor(_game_of(game), strategy, after, loss_cost)
+    words = list(map(advisor.game.word, split_words([words_in(only, "only") or ""])))
+    if (top is not None and top < 1) or (only is not None and not words):
+        raise BadInput("that asks for no opener. Give a top of 1 or more, or some words.")
+    fixed, work = advisor.setup.opening, _work(jobs)
+    return pl.DataFrame(
+        rank_openers(advisor.game, advisor.strategy, top, words, work, fixed).arrow()
+    )
+
+
+@checked
+def games(tree: Tree) -> "pl.DataFrame":
+    """A row for each answer, with the guesses that find it."""
+    import polars as pl
+
+    from guesstree.trees.exporting import games_of, games_table
+
+    frame = pl.DataFrame(games_table(tree, games_of(tree)))
+    return frame.with_columns(won=pl.col("guesses") <= tree.game.max_guesses)
+
+
+@checked
 def save_tree(tree: Tree, path: Source) -> None:
     """Write the file that `--tree` and `load_tree` read, once the referee has passed the tree."""
     store.save_tree(tree, Path(path))
 
 
+@checked
 def load_tree(source: Source) -> Tree:
     """The tree in a file, or a shipped or saved tree by its name."""
     return store.load_tree(find_tree(source)).tree
 
 
-def compare(trees: Mapping[str, Tree | Source] | Iterable[Source]) -> "pl.DataFrame":
+@checked
+def compare(trees: Trees) -> "pl.DataFrame":
     """A row of the referee's figures for each tree: files and names, or trees by name."""
+    if isinstance(trees, Tree) or (isinstance(trees, Sequence) and Tree in map(type, trees)):
+        raise BadInput('a tree in memory has no name. Pass a dict, as in {"mine": tree}.')
+    return _comparison(trees).frame()
+
+
+@checked
+def plot(trees: Trees | Iterable[Tree] | Tree) -> "Figure":
+    """The chart of `compare`. A tree that has no name goes by its strategy."""
+    with needs_extra("plot", "plot"):
+        from guesstree.trees.chart import chart
+
+    return chart(_comparison(trees))
+
+
+def _comparison(trees: Any) -> "Comparison":
     from guesstree.trees.comparison import compare_trees
 
     if isinstance(trees, Mapping):
-        named = {name: t if isinstance(t, Tree) else load_tree(t) for name, t in trees.items()}
+        named = {str(n): t if isinstance(t, Tree) else load_tree(t) for n, t in trees.items()}
     else:
         sources = [trees] if isinstance(trees, str | os.PathLike | Tree) else list(trees)
-        if any(isinstance(source, Tree) for source in sources):
-            raise BadInput('a tree in memory has no name. Pass a dict, as in {"mine": tree}.')
+        for source in sources:
+            if not isinstance(source, str | os.PathLike | Tree):
+                raise wrong_type("trees", source, "trees, their files or their names")
         named = load_named(sources)
     comparison = compare_trees(named, saved_trees=False)
     if warning := comparison.warning():
-        warnings.warn(warning, stacklevel=2)
-    return comparison.frame()
+        _warn(warning)
+    return comparison
+
+
+def _advisor(
+    game: Game | Tree, strategy: Strategy | None, opener: Typed | None, loss_cost: int | None
+) -> Advisor:
+    words = words_in(opener, "opener")
+    options = Options(loaded=game, strategy=strategy, opener=words, loss_cost=loss_cost)
+    return Advisor(set_up(options)) if callable(strategy) else _kept_advisor(options)
 
 
 @lru_cache(maxsize=8)
-def _advisor(game: Game | Tree, strategy: str | None) -> Advisor:
+def _kept_advisor(options: Options) -> Advisor:
     """Kept, so that a loop over many games reads and checks its tree once."""
-    if not isinstance(game, Game | Tree):
-        raise BadInput(f"{quoted(game)} is not a game or a tree. Use load_game or load_tree.")
-    return Advisor(set_up(Options(loaded=game, strategy=strategy)))
+    return Advisor(set_up(options))
+
+
+def _game_of(game: Game | Tree) -> Game:
+    return game.game if isinstance(game, Tree) else game
+
+
+def _work(jobs: int) -> "Work":
+    from guesstree.jobs.work import Work
+
+    if jobs < 1:
+        raise BadInput(f"jobs={jobs} leaves nobody to do the work. Give 1 or more.")
+    return Work(jobs=jobs)
+
+
+def _warn(note: str) -> None:
+    """Blamed on the first caller outside this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("guesstree."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(note, stacklevel=level)

@@ -29,9 +29,22 @@ def quoted(text: object, limit: int = 40) -> str:
     return repr(shown if len(shown) <= limit else shown[:limit] + "…")
 
 
+def printable(name: str) -> str:
+    """A user's name for something, with nothing in it that a terminal would act on."""
+    return "".join(sign if sign.isprintable() else "?" for sign in name)
+
+
 def counted(count: int, noun: str) -> str:
     """Such as `1 word`, `2,315 words` or `6 guesses`."""
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+
+
+def percent(share: float) -> str:
+    """To three digits, and never rounded to a certainty that it is not."""
+    shown = f"{100 * share:.3g}"
+    if 0 < share < 1e-5 or (shown == "100" and share < 1):
+        return "under 0.001%" if share < 0.5 else "over 99.9%"
+    return f"{shown}%"
 
 
 def unknown(kind: str, given: object, choices: Iterable[object]) -> BadInput:

@@ -51,7 +51,7 @@ def test_polars_and_pyarrow_read_the_matrix_without_our_code(stored):
 def test_neither_workers_nor_a_matrix_change_a_byte(name, stored, tmp_path):
     strategy, patterns = strategy_named(name), read_matrix(GAME, stored)
     ways = [(1, None), (1, patterns), (2, None), (2, patterns)]
-    trees = [build_tree(GAME, strategy, None, Work(jobs), rows) for jobs, rows in ways]
+    trees = [build_tree(GAME, strategy, (), Work(jobs), rows) for jobs, rows in ways]
     assert len({bytes_of(tree, tmp_path) for tree in trees}) == 1
 
 

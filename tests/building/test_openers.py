@@ -22,7 +22,7 @@ def table(game, strategy=OPTIMAL, top=None, only=(), jobs=1):
         rows = rank_openers(game, strategy, top, only, Work(jobs)).openers
     except NoResult:
         return []
-    return [(row["opener"], row["total"]) for row in rows]
+    return [(row.opener, row.total) for row in rows]
 
 
 def games(count, **shape):
@@ -63,7 +63,7 @@ def test_another_strategys_table_has_the_totals_of_its_trees(name):
     strategy = strategy_named(name)
     for game in games(8):
         rows = table(game, strategy)
-        trees = {word: build_tree(game, strategy, word) for word in openers_of(game)}
+        trees = {word: build_tree(game, strategy, [word]) for word in openers_of(game)}
         assert dict(rows) == {word: verify(tree).as_json()["total"] for word, tree in trees.items()}
         assert table(game, strategy, top=2) == rows[:2]
 

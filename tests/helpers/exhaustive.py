@@ -41,27 +41,39 @@ def split(guess, candidates):
 
 
 class Exhaustive:
-    def __init__(self, game, hurried=False):
-        """Large games need `hurried`, which skips guesses that lose even if all goes perfectly."""
+    def __init__(self, game, hurried=False, price=math.inf):
+        """A lost game counts as the guesses that it took and `price` more.
+
+        Large games need `hurried`, which skips guesses that lose even if all goes perfectly.
+        """
+        self.price = price
         self.game = game
         self.hurried = hurried
         self.least = cache(self.least)
         self.still_legal = cache(self.still_legal)
 
-    def total(self, opener=None):
-        """The game's least total, or infinity if no tree fits."""
-        start = (tuple(self.game.commonest_first(self.game.answers)), self.game.guesses)
-        if opener:
-            return self.after(opener, *start, self.game.max_guesses)
-        return self.least(*start, self.game.max_guesses)
+    def total(self, *opening):
+        """The game's least total after these fixed words, or infinity if no tree fits."""
+        answers = tuple(self.game.commonest_first(self.game.answers))
+        return self.opened(opening, answers, self.game.guesses, self.game.max_guesses)
+
+    def opened(self, opening, candidates, legal, turns):
+        if not opening or opening[0] not in legal:
+            return self.least(candidates, legal, turns)
+        return sum(self.game.weight[answer] for answer in candidates) + sum(
+            self.opened(
+                opening[1:], tuple(group), self.still_legal(legal, opening[0], shown), turns - 1
+            )
+            for shown, group in split(opening[0], candidates).items()
+        )
 
     def least(self, candidates, legal, turns):
         if turns == 0:
-            return math.inf
+            return self.price * sum(self.game.weight[answer] for answer in candidates)
         if len(candidates) == 1:
             return self.game.weight[candidates[0]]
         playable = self.playable(candidates, legal)
-        if not self.hurried:
+        if not self.hurried or turns == 1:
             return min(self.after(guess, candidates, legal, turns) for guess in playable)
         best = math.inf
         for ideal, guess in sorted((self.ideal(guess, candidates), guess) for guess in playable):
@@ -117,3 +129,25 @@ def random_game(seed, answers=None, probes=None, max_guesses=None, mode=None, re
     mode = Mode(mode or rng.choice(list(Mode)))
     limit = max_guesses or rng.choice([2, 3, 3, 4, 4, 5, 6, 9])
     return new_game(WordList(tuple(words), weights), extra, mode, limit, held)
+
+
+def trap_game(seed):
+    """A few families, each of words that differ in one place, and probes that test some letters."""
+    rng = random.Random(seed)
+    length, letters = rng.choice([3, 4, 5, 6]), [chr(0x3B1 + i) for i in range(rng.randint(6, 11))]
+    shape, words = rng.choices(letters, k=length), set()
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        place = rng.randrange(length)
+        for letter in rng.sample(letters, rng.randint(3, 6)):
+            words.add("".join([*shape[:place], letter, *shape[place + 1 :]]))
+        shape[rng.randrange(length)] = rng.choice(letters)
+    probes = [
+        "".join(own if rng.random() < 0.4 else rng.choice(letters) for own in shape)
+        for _ in range(rng.randint(0, 6))
+    ]
+    words = sorted(words)
+    choices = rng.choice([None, None, [1, 2, 3], [1, 10**6, 10**12]])
+    weights = choices and tuple(rng.choices(choices, k=len(words)))
+    reserve = rng.sample(words, len(words) // 3) if rng.random() < 0.2 else ()
+    rules = rng.choice(list(Mode)), rng.choice([3, 4, 4, 5])
+    return new_game(WordList(tuple(words), weights), probes, *rules, reserve)

@@ -70,8 +70,8 @@ def test_a_run_resumes_where_it_was_and_ends_with_the_same_tree(stage, tmp_path)
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        build_tree(game, OPTIMAL, None, Work(1, target=out, report=stop_half_way))
-    resumed = build_tree(game, OPTIMAL, None, Work(2, target=out, report=lambda *a: seen.append(a)))
+        build_tree(game, OPTIMAL, (), Work(1, target=out, report=stop_half_way))
+    resumed = build_tree(game, OPTIMAL, (), Work(2, target=out, report=lambda *a: seen.append(a)))
     assert all(done > total / 2 for things, done, total, _ in seen if things == stage)
     assert (resumed.moves, resumed.proof) == (build_tree(game, OPTIMAL).moves, "full")
 
@@ -106,7 +106,7 @@ def test_wherever_time_runs_out_the_label_is_true_and_reruns_reach_the_proof(tmp
             monkeypatch.setattr(branches, "time", clock := Clock())
             monkeypatch.setattr(openers, "time", clock)
             try:
-                tree = build_tree(game, OPTIMAL, None, Work(1, target=tmp_path / "tree.json"))
+                tree = build_tree(game, OPTIMAL, (), Work(1, target=tmp_path / "tree.json"))
             except NoResult as error:
                 assert "time limit" in str(error)
                 continue
@@ -127,8 +127,8 @@ def test_a_time_limit_ends_a_table_with_the_openers_decided_so_far(tmp_path):
 
 def test_the_smallest_table_changes_no_move():
     game = random_game(1, answers=250, max_guesses=12)
-    cramped = build_tree(game, OPTIMAL, game.answers[0], Work(1, memory=0))
-    assert cramped.moves == build_tree(game, OPTIMAL, game.answers[0]).moves
+    cramped = build_tree(game, OPTIMAL, game.answers[:1], Work(1, memory=0))
+    assert cramped.moves == build_tree(game, OPTIMAL, game.answers[:1]).moves
 
 
 @pytest.mark.parametrize("option", ["--memory=lots", "--time-limit=-1", "--jobs=0", "--scheduler="])

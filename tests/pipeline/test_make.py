@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from guesstree.search.searcher import compile_kernels
+from guesstree.search import native
 from running import every
 from support import ROOT, run, write_list
 
 
 @pytest.fixture
 def checkout(tmp_path):
-    compile_kernels()  # so that the copy has their cache
+    native.load()  # so that the copy has their cache
     copy = tmp_path / "a checkout"
     for folder in ("solver", "pipeline", "artifacts"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("build"))

@@ -9,7 +9,6 @@ import pytest
 from exhaustive import Exhaustive, random_game
 from guesstree.building.whole import build_tree
 from guesstree.errors import NoResult
-from guesstree.planning.planner import planner_for
 from guesstree.planning.strategies import MIXED, OPTIMAL, RECURSIVE
 from guesstree.ranking.pool import Pool
 from guesstree.rules.game import new_game
@@ -24,15 +23,9 @@ from support import game_of
 SMALL_TABLE = 1 << 22
 
 
-def searcher_of(game, memory=SMALL_TABLE, **options):
+def searcher_of(game, memory=SMALL_TABLE, price=NEVER, **options):
     pool = Pool.of(Position.of(game))
-    return Searcher(pool, memory, **options), pool
-
-
-def moves_of(searcher, pool):
-    planner = planner_for(OPTIMAL, pool)
-    planner._kept = searcher
-    return planner.moves(pool)
+    return Searcher(pool, price, memory, **options), pool
 
 
 def or_infinity(total):
@@ -44,7 +37,7 @@ def check_against_exhaustive(game, **options):
     expected = Exhaustive(game, hurried=len(game.answers) > 20).total()
     assert or_infinity(searcher.total(pool)) == expected, game
     if expected < math.inf:
-        tree = Tree(game, moves_of(searcher, pool), "optimal", proof=Proof.FULL)
+        tree = Tree(game, searcher.moves(pool), "optimal", proof=Proof.FULL)
         assert verify(tree).total == expected, game
     return expected, searcher
 
@@ -105,15 +98,15 @@ def test_every_openers_total_agrees_with_an_exhaustive_search_whatever_was_asked
         for guess, word in enumerate(pool.lexicon.words):
             expected = plain.total(word)
             budget = min(expected + rng.randint(-3, 3), NEVER)
-            bounded = searcher.total_after(pool, guess, budget)
+            bounded = searcher.total(pool, budget, guess)
             assert bounded == expected if expected < budget else budget <= bounded <= expected
-            assert or_infinity(searcher.total_after(pool, guess)) == expected
+            assert or_infinity(searcher.total(pool, guess=guess)) == expected
 
 
 def test_the_moves_do_not_depend_on_the_table_or_on_the_order_of_the_columns():
     game = random_game(1, answers=120, probes=150, max_guesses=7)
     setups = [searcher_of(game, 0), searcher_of(game, 1 << 24, many_openers=True)]
-    first, second = (moves_of(searcher, pool) for searcher, pool in setups)
+    first, second = (searcher.moves(pool) for searcher, pool in setups)
     assert first == second
 
 
@@ -133,7 +126,7 @@ def test_a_heavy_candidate_beats_a_perfect_split():
 def test_equal_weights_of_any_size_give_the_published_total(reference):
     game = published(reference)
     searcher, pool = searcher_of(replace(game, weights=(10**9 + 7,) * len(game.answers)))
-    assert searcher.total_after(pool, pool.lexicon.place["salet"]) == 7920 * (10**9 + 7)
+    assert searcher.total(pool, guess=pool.lexicon.place["salet"]) == 7920 * (10**9 + 7)
 
 
 def test_a_sample_of_the_published_totals_is_reached(reference):
@@ -142,7 +135,7 @@ def test_a_sample_of_the_published_totals_is_reached(reference):
     named = [row for row in rows if row["opener"] in ("salet", "raise", "crane", "tarse")]
     for row in named + random.Random(0).sample(rows, 4):
         game = published(reference, int(row["answers"][8:12]), mode=row["mode"])
-        verdict = verify(build_tree(game, OPTIMAL, row["opener"]))
+        verdict = verify(build_tree(game, OPTIMAL, [row["opener"]]))
         assert (verdict.total, verdict.proof) == (int(row["total"]), "opener"), row
 
 
@@ -153,16 +146,16 @@ def test_the_published_totals_under_tighter_rules_are_reached(
     reference, opener, mode, limit, total
 ):
     game = published(reference, mode=mode, max_guesses=limit)
-    assert verify(build_tree(game, OPTIMAL, opener)).total == total
+    assert verify(build_tree(game, OPTIMAL, [opener])).total == total
 
 
 def test_no_tree_from_salet_finishes_within_four(reference):
     with pytest.raises(NoResult, match="SALET"):
-        build_tree(published(reference, max_guesses=4), OPTIMAL, "salet")
+        build_tree(published(reference, max_guesses=4), OPTIMAL, ["salet"])
 
 
 def test_recursive_comes_within_a_fifth_of_a_percent_of_the_optimum(reference):
-    verdict = verify(build_tree(published(reference), RECURSIVE, "salet"))
+    verdict = verify(build_tree(published(reference), RECURSIVE, ["salet"]))
     assert 7920 <= verdict.total <= 7920 * 1.002
     assert verdict.proof == "none"
 

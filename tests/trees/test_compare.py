@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from guesstree.cli.chart import save_chart
 from guesstree.cli.compare import describe_comparison
 from guesstree.rules.game import new_game
 from guesstree.rules.words import WordList
+from guesstree.trees.chart import save_chart
 from guesstree.trees.comparison import compare_trees
 from guesstree.trees.tree import Tree
 from small_trees import plodding, probing, saved

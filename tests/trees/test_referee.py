@@ -18,6 +18,10 @@ def test_the_winning_guess_counts_in_a_trees_figures():
         "lost": 0,
         "distribution": {"2": 5, "3": 1},
         "proof": "none",
+        "lost_share": 0,
+        "opening": ["blimp"],
+        "max_guesses": 6,
+        "weighted": False,
     }
 
 

@@ -69,28 +69,33 @@ class Advisor:
         position = self.position(where)
         if found := self.look_up(position):
             return found
-        opener = self._opener_in(position)
-        guess, expected = self.planner(position, opener).move(*opener)
-        return replace(self._advice_in(position), guess=guess, expected=expected)
+        fixed = self.opening_in(position)
+        planner = self.planner(position, fixed)
+        strategy, move = planner.strategy, planner.move(fixed)
+        proved = strategy.proves and not fixed
+        return replace(
+            self._advice_in(position), **move._asdict(), strategy=strategy.name, proved=proved
+        )
 
     def look_up(self, position: Position) -> Advice | None:
         """The advice if it takes no planner: a tree's move, or that the game is solved."""
-        advice = self._advice_in(position)
         if position.solved:
             on_tree = self._lookup.move(Position.of(self.game, position.clues[:-1]))
-            played = on_tree is not None and on_tree[0] == position.clues[-1].guess
-            return replace(advice, source="tree" if played else "live", expected=0.0)
+            played = on_tree is not None and on_tree.guess == position.clues[-1].guess
+            advice = replace(self._advice_in(position), source="tree" if played else "live")
+            return replace(advice, expected=0.0, win_chance=float(position.turns_left >= 0))
         if found := self._lookup.move(position):
-            guess, mean, tree = found
-            return replace(
-                advice, guess=guess, source="tree", strategy=tree.strategy, expected=mean
-            )
+            return replace(self._advice_in(position), source="tree", **found._asdict())
         return None
 
+    def opening_in(self, position: Position) -> tuple[str, ...]:
+        """The words of the player's fixed opening that are still to come."""
+        return self.game.rest_of(self.setup.opening, position.clues)
+
     def set_move(self, position: Position) -> list[str]:
-        """The move that a tree or the player's opener sets, if either does."""
+        """The move that a tree or the player's opening sets, if either does."""
         found = self._lookup.move(position)
-        return [found[0]] if found else self._opener_in(position)
+        return [found.guess] if found else list(self.opening_in(position)[:1])
 
     def rank(self, where: Where = (), top: int = 10) -> Ranking:
         """The `top` guesses, best first; none once the game is solved."""
@@ -115,7 +120,7 @@ class Advisor:
             return Splits(*self._heading(position), [])
         # A tree's move was chosen for all the words that fit, the refused ones among them.
         fits = any(all(clue.fits(word) for clue in position.clues) for word in refused)
-        stale = fits and self._lookup.move(position)
+        stale = fits and not self.opening_in(position)
         move = [word for word in self.set_move(position) if not stale and word not in refused]
         best, first = self.planner(position, move).rank(_SUGGESTIONS + len(refused), move)
         may_probe = position.turns_left != 1
@@ -141,13 +146,12 @@ class Advisor:
             widened |= position.game is not self.game
         return Playthrough(position.clues, remaining, position.turns_left >= 0, widened)
 
-    def _opener_in(self, position: Position) -> list[str]:
-        return [self.setup.opener] if self.setup.opener and not position.clues else []
-
     def _advice_in(self, position: Position) -> Advice:
         """All but the move."""
-        strategy = self.in_force(position).name
-        return Advice(None, "live", strategy, position.candidates, self.widened_to(position))
+        game, candidates = position.game, position.candidates
+        weights = game.weights and tuple(game.weight.get(word, 1) for word in candidates)
+        strategy, wider = self.in_force(position).name, self.widened_to(position)
+        return Advice(None, "live", strategy, candidates, wider, weights=weights)
 
     def _heading(self, position: Position) -> tuple[int, str, bool]:
         widened = position.game is not self.game

@@ -25,8 +25,9 @@ class PerfectPlay:
         ]
         if (given := advisor.setup.stored) and given.tree.game == advisor.game:
             at_hand.append((given.tree, False))
+        at_hand = [(tree, shipped) for tree, shipped in at_hand if tree.claims_least_total]
         #: Each plays perfectly after its opener.
-        self._trees = [tree for tree, _ in at_hand if tree.proof != Proof.NONE]
+        self._trees = [tree for tree, _ in at_hand]
         #: Whether the best opener, or for a built-in game the best one known, is among them.
         self._has_best = any(shipped or tree.proof == Proof.FULL for tree, shipped in at_hand)
 
@@ -45,7 +46,7 @@ class PerfectPlay:
                 return 0.0 if (position.turns_left, position.candidates) == (1, (guess,)) else None
             planner = planner_in(position, OPTIMAL, [guess])
             try:
-                own = own or planner.move(guess).expected
+                own = own or planner.move([guess]).expected
                 best = best or planner.move().expected
             except NoTree:
                 return None

@@ -1,19 +1,31 @@
 """Looking a move up in the best tree at hand."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from guesstree.errors import BadInput, GuesstreeError
 from guesstree.rules.moves import Moves, follow
 from guesstree.rules.position import Position
 from guesstree.setup.resolve import Setup
-from guesstree.trees.referee import mean_guesses, verify
+from guesstree.trees.referee import replay, verify
 from guesstree.trees.shelf import Shelved, shelf
 from guesstree.trees.store import Header, Stored, load_tree
-from guesstree.trees.tree import Proof, Tree
+from guesstree.trees.tree import Proof
 
 _PROOFS_BEST_FIRST = [Proof.FULL, Proof.OPENER, Proof.NONE]
+
+
+class Found(NamedTuple):
+    """A tree's move, with the fields that `Advice` has for it."""
+
+    guess: str
+    strategy: str
+    expected: float
+    win_chance: float | None
+    proved: bool
 
 
 class Lookup:
@@ -25,54 +37,68 @@ class Lookup:
         self._suitable: list[Shelved] = []
         if setup.stored is None:
             self._suitable = self._suitable_of(shelf(setup.options.config))
-        elif setup.opener not in (None, setup.stored.tree.opener):
-            opener = setup.game.alphabet.capitals(setup.stored.tree.opener)
+        elif setup.opening not in ((), setup.stored.tree.opening):
+            opening = setup.game.alphabet.capitals(",".join(setup.stored.tree.opening))
             raise BadInput(
-                f"the tree {setup.options.tree} opens with {opener}. "
-                "Leave out --opener, or use another tree."
+                f"the tree opens with {opening}. Leave out --opener, or use another tree."
             )
 
-    def move(self, position: Position) -> tuple[str, float, Tree] | None:
-        """The move, the mean guesses still to play, and their tree; None off the trees."""
-        found = self._tree_for(position)
-        if found is None or position.game is not self._setup.game:
+    def move(self, position: Position) -> Found | None:
+        """None off the trees."""
+        if position.game is not self._setup.game:
             return None
-        tree, header = found
+        found = (self._move_in(stored, position) for stored in self._trees_for(position))
+        return next(filter(None, found), None)
+
+    def _move_in(self, stored: Stored, position: Position) -> Found | None:
+        (tree, header), game = stored, position.game
         moves = follow(tree.moves, position.clues)
         if moves is None or _throws_the_game(moves, position):
             return None
-        if position.game is not self._setup.whole_game:
+        if game is not self._setup.whole_game:
             # With answers taken out, the tree's moves are no longer the named strategy's own.
-            if self._setup.options.strategy or not _makes_sense(moves, position):
+            if self._setup.options.names_strategy or not _makes_sense(moves, position):
                 return None
         elif not position.clues:
-            return tree.opener, header.mean, tree
-        return moves["guess"], mean_guesses(moves, position), tree
+            chance = None if header.lost_share is None else 1 - header.lost_share
+            return Found(tree.opener, tree.strategy, header.mean, chance, tree.proof == Proof.FULL)
+        lengths = {answer: len(path) for answer, path in replay(moves, position).items()}
+        total = sum(game.weight[answer] * length for answer, length in lengths.items())
+        won = sum(game.weight[a] for a, length in lengths.items() if length <= position.turns_left)
+        searched = position.turns_left > 0 and not game.rest_of(tree.opening, position.clues)
+        proved = searched and tree.proof != Proof.NONE and game is self._setup.whole_game
+        weight = position.weight
+        return Found(moves["guess"], tree.strategy, total / weight, won / weight, proved)
 
     def _suitable_of(self, trees: list[Shelved]) -> list[Shelved]:
         """Unless a strategy is named, the only shipped tree that counts is the best."""
         options = self._setup.options
         trees = [tree for tree in trees if tree.header.game == self._setup.whole_game.digest]
-        if options.strategy is None:
+        if not options.names_strategy:
             shipped = [tree for tree in trees if tree.shipped]
             best = min(shipped, key=self._merit, default=None)
             return [tree for tree in trees if tree is best or not tree.shipped]
-        named = options.strategy_or(options.strategy)
+        named = options.strategy_or("optimal")
         made_by = (named.name, named.settings)
         return [tree for tree in trees if (tree.header.strategy, tree.header.settings) == made_by]
 
-    def _tree_for(self, position: Position) -> Stored | None:
+    def _trees_for(self, position: Position) -> Iterator[Stored]:
+        """Those whose opening is the game's, best first."""
         if self._setup.stored:
-            return self._setup.stored
-        opener = position.clues[0].guess if position.clues else self._setup.opener
-        rivals = [
-            tree
-            for tree in self._suitable
-            if (tree.header.opener == opener if opener else self._may_open(tree.header))
-        ]
+            return iter([self._setup.stored])
+        played, opening = tuple(clue.guess for clue in position.clues), self._setup.opening
+
+        def suits(header: Header) -> bool:
+            if position.game.rest_of(opening, position.clues):
+                return header.opening == opening
+            if not played:
+                return not header.followers and self._may_open(header)
+            return header.opening in (played[: len(header.opening)], opening)
+
+        rivals = [tree for tree in self._suitable if suits(tree.header)]
         if len(rivals) > 1:
             rivals.sort(key=self._merit)
-        return self._load(rivals[0].path) if rivals else None
+        return (self._load(tree.path) for tree in rivals)
 
     def _merit(self, tree: Shelved) -> tuple[float, float, int]:
         """Less is better: the games lost come before the mean."""
@@ -83,7 +109,7 @@ class Lookup:
     def _may_open(self, header: Header) -> bool:
         """A named strategy picks its own opener."""
         chosen = not header.opener_given and header.proof != Proof.OPENER
-        return chosen or self._setup.options.strategy is None
+        return chosen or not self._setup.options.names_strategy
 
 
 def _lost_share(path: Path) -> float:

@@ -13,7 +13,7 @@ FEW = 20
 class Advice(Reply):
     """The move to play."""
 
-    IN_JSON = {"candidates": None, "listed": "candidates"}
+    IN_JSON = {"candidates": None, "listed": "candidates", "weights": None}
 
     guess: str | None
     """Null once the game is solved."""
@@ -25,6 +25,12 @@ class Advice(Reply):
     """`guesses` or `accepted`, if no answer fitted and that list was used."""
     expected: float | None = None
     """The mean guesses still to play, where known."""
+    win_chance: float | None = None
+    """From 0 to 1, following the advice from here, where known."""
+    proved: bool = False
+    """Whether this move is proved the best."""
+    #: One for each candidate, if the list has weights.
+    weights: tuple[int, ...] | None = None
 
     @property
     def remaining(self) -> int:
@@ -34,6 +40,13 @@ class Advice(Reply):
     def listed(self) -> tuple[str, ...] | None:
         """The words left, in code point order, if there are 20 or fewer."""
         return self.candidates if self.remaining <= FEW else None
+
+    @property
+    def chances(self) -> dict[str, float] | None:
+        """The probability of each word that `candidates` lists."""
+        weights = self.weights or (1,) * self.remaining
+        pairs = zip(self.listed or (), weights, strict=False)
+        return {word: weight / sum(weights) for word, weight in pairs} or None
 
     @property
     def widened(self) -> bool:

@@ -1,73 +1,136 @@
-"""The table of openers: each one's total beside its split, best first."""
+"""The table of openers: each one's figures beside its split, best first."""
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from guesstree.building.openers import OpenerSearch
-from guesstree.building.whole import check_opener, no_tree, opening_planner
-from guesstree.errors import NoResult
+from guesstree.building.whole import check_listed, no_tree, opening_planner
+from guesstree.errors import BadInput, NoResult
 from guesstree.files import replacing
 from guesstree.formats import Format
 from guesstree.jobs.work import Work
+from guesstree.planning.planner import Planner
 from guesstree.planning.strategies import Strategy
 from guesstree.ranking.order import describe
+from guesstree.ranking.pool import Opening
+from guesstree.ranking.split import Split
 from guesstree.reply import Reply
 from guesstree.rules.game import Game
+from guesstree.rules.moves import Moves
+from guesstree.trees.referee import verify
+from guesstree.trees.tree import Tree
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 FORMAT = Format("openers")
+
+
+class OpenerRow(Split):
+    """The split is the word's own, on all the answers. The rest is of the whole game."""
+
+    opener: str
+    total: float
+    """As the strategy counts it: a lost game is its loss cost or, for `safest`, the limit."""
+    mean: float
+    worst: int
+    lost: int
+    lost_share: float
+    distribution: dict[str, int]
 
 
 class OpenerTable(Reply):
     IN_JSON = {"game": None}
 
     game: Game
-    openers: list[dict[str, Any]]
+    openers: list[OpenerRow]
+    #: The fixed words that each opener follows.
+    after: list[str]
     strategy: str
     complete: bool
     """False if a time limit left some openers undecided. The totals are right all the same."""
     without_tree: list[str]
     """The openers asked for that have no tree within the guesses allowed."""
 
+    def arrow(self) -> "pa.Table":
+        """As it is stored. A distribution is a list, from the games of one guess on."""
+        import pyarrow as pa
+
+        stamp = FORMAT.metadata(
+            game=self.game.digest,
+            strategy=self.strategy,
+            complete=str(self.complete).lower(),
+            after=",".join(self.after),
+        )
+        rows = [
+            {"opener": row.opener, "total": row.total, "mean": row.mean}
+            | row.as_json()
+            | {"distribution": [row.distribution.get(str(n + 1), 0) for n in range(row.worst)]}
+            for row in self.openers
+        ]
+        return pa.Table.from_pylist(rows, metadata=stamp).drop_columns("word")
+
 
 def rank_openers(
-    game: Game, strategy: Strategy, top: int | None, only: Sequence[str], work: Work
+    game: Game,
+    strategy: Strategy,
+    top: int | None,
+    only: Sequence[str],
+    work: Work,
+    after: Sequence[str] = (),
 ) -> OpenerTable:
     """The `top` openers, or all, among `only` or else among every guess."""
-    for word in only:
-        check_opener(game, word)
-    planner = opening_planner(game, strategy)
+    check_listed(game, [*after, *only])
+    if len(after) >= game.max_guesses or set(only) & set(after):
+        raise BadInput("no such word can follow those of --after. Leave some out.")
+    planner = opening_planner(game, strategy, work, ())
     pool, deadline = planner.root, time.time() + work.time_limit
-    everyone = pool.lexicon.spell(pool.playable)
-    wanted = set(only or everyone)
-    promising = [pool.lexicon.words[guess] for guess in planner.hopefuls(pool)]
-    in_order = dict.fromkeys([*promising, *everyone, *only])
-    entrants = [word for word in in_order if word in wanted]
-    found = OpenerSearch(pool, strategy, top).run(entrants, work, deadline, known={})
-    totals, weight = found.totals, pool.weight
-    if not totals and found.complete:
-        raise no_tree(game, ", ".join(only) or None)
-    if not totals:
+    fixed = tuple(pool.lexicon.find(after).tolist())
+    entrants = _entrants(planner, fixed, only)
+    figures = partial(_figures, game)
+    search = OpenerSearch(pool, strategy, top, figures, fixed)
+    best, complete = search.run(entrants, work, deadline)
+    if not best and complete:
+        raise no_tree(game, ", ".join([*after, *only]))
+    if not best:
         raise NoResult("the time limit passed before any total. Run the same command to go on.")
 
-    splits = describe(pool, pool.lexicon.find(totals), range(1, len(totals) + 1))
-    rows = [
-        {"opener": split.word, "total": game.in_units(total), "mean": total / weight}
-        | split.as_json()
-        for split, total in zip(splits, totals.values(), strict=True)
-    ]
-    all_listed = found.complete and (top is None or len(totals) < top)
-    without_tree = [word for word in entrants if word not in totals] if all_listed else []
-    return OpenerTable(game, rows, strategy.name, found.complete, without_tree)
+    def row(split: Split, total: int, kept: dict[str, Any] | None) -> OpenerRow:
+        """A checkpoint of the first release has the total alone."""
+        kept = kept or figures(planner.moves(pool, (pool.lexicon.place[split.word],)))
+        total = planner.guesses_in(total)
+        own = {"opener": split.word, "total": game.in_units(total), "mean": total / pool.weight}
+        return OpenerRow(**vars(split), **own, **kept)  # type: ignore[arg-type]
+
+    splits = describe(pool, pool.lexicon.find(best), range(1, len(best) + 1))
+    rows = [row(split, *best[split.word]) for split in splits]
+    all_listed = complete and (top is None or len(best) < top)
+    without_tree = [word for word in entrants if word not in best] if all_listed else []
+    return OpenerTable(game, rows, list(after), strategy.name, complete, without_tree)
 
 
 def write_openers(table: OpenerTable, path: Path) -> None:
-    import pyarrow as pa
     import pyarrow.parquet as pq
 
-    complete = str(table.complete).lower()
-    stamp = FORMAT.metadata(game=table.game.digest, strategy=table.strategy, complete=complete)
-    rows = pa.Table.from_pylist(table.openers, metadata=stamp).drop_columns("word")
     with replacing(path) as scratch, scratch.open("wb") as file:
-        pq.write_table(rows, file)  # given a path, pyarrow would delete it on failure
+        pq.write_table(table.arrow(), file)  # given a path, pyarrow would delete it on failure
+
+
+def _entrants(planner: Planner, after: Opening, only: Sequence[str]) -> dict[str, int]:
+    """The words to decide, the most promising first, each with what it costs at least."""
+    pool = planner.root
+    wanted = set(pool.lexicon.find(only).tolist() or pool.playable.tolist()).difference(after)
+    if after:
+        floors = planner.floors(pool, after)
+        order = floors.argsort(kind="stable").tolist()
+        return {pool.lexicon.words[g]: int(floors[g]) for g in order if g in wanted}
+    order = [*planner.hopefuls(pool), *pool.playable.tolist(), *pool.lexicon.find(only).tolist()]
+    return {pool.lexicon.words[guess]: 0 for guess in order if guess in wanted}
+
+
+def _figures(game: Game, moves: Moves) -> dict[str, Any]:
+    verdict = verify(Tree(game, moves, "custom")).as_json()
+    return {name: verdict[name] for name in ("worst", "lost", "lost_share", "distribution")}

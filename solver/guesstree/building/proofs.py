@@ -1,29 +1,51 @@
-"""The record of a proof over all openers, from which its tree can be rebuilt in seconds."""
+"""Proofs: checking what a tree claims, and the record from which one is rebuilt in seconds."""
 
 import json
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from guesstree.building.whole import build_tree, counted_total
 from guesstree.files import write_text
 from guesstree.formats import Format, require
+from guesstree.jobs.work import Work
+from guesstree.planning.strategies import claimed_by
 from guesstree.rules.game import digest
-from guesstree.rules.position import Position
-from guesstree.trees.referee import total_of
+from guesstree.trees.referee import FaultyTree
 from guesstree.trees.tree import Proof, Tree
 
 FORMAT = Format("proof", "Make it again with --record.")
 
 
+def prove(tree: Tree, work: Work) -> None:
+    """Search again for what a sound tree claims. Raises FaultyTree if that is false."""
+    strategy, own = claimed_by(tree.strategy, tree.settings), counted_total(tree)
+    if strategy.price(tree.game.max_guesses) < 1:
+        raise FaultyTree("its loss cost is not above its limit")
+    for opening in [tree.opening, ()][: list(Proof).index(tree.proof)]:  # the quick one first
+        best = build_tree(tree.game, strategy, opening, work)
+        if counted_total(best) < own:
+            shown = tree.game.alphabet.capitals(",".join(best.opening))
+            raise FaultyTree(
+                f"it claims a proof, yet a tree from {shown} does better, with a mean of "
+                f"{best.mean:.4f} and {best.lost:,} lost against {tree.mean:.4f} and {tree.lost:,}"
+            )
+
+
 class Record(NamedTuple):
-    #: The digest of the game that the proof was made for.
+    #: The digest of the game that the proof was made for, and of the question if games may be lost.
     game: str
     opener: str
     total: int
 
     @classmethod
     def of(cls, tree: Tree) -> "Record":
-        return cls(tree.game.digest, tree.opener, total_of(tree.moves, Position.of(tree.game)))
+        question = [tree.game.digest, tree.strategy, tree.settings]
+        return cls(
+            digest(question) if tree.may_lose else tree.game.digest,
+            tree.opener,
+            counted_total(tree),
+        )
 
     def vouch_for(self, tree: Tree) -> Tree:
         """The tree as the best of all, if it is the very one that was proved; else as it is."""

@@ -2,21 +2,23 @@
 
 import math
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from guesstree.building.branches import grow_branches
 from guesstree.building.openers import OpenerSearch, Outcome
-from guesstree.errors import BadInput, NoResult
+from guesstree.errors import BadInput, NoResult, counted
 from guesstree.jobs.work import Work
 from guesstree.planning.planner import Planner, planner_for
-from guesstree.planning.strategies import Strategy
+from guesstree.planning.strategies import Strategy, claimed_by
 from guesstree.ranking.matrix import Patterns
-from guesstree.ranking.pool import Pool
+from guesstree.ranking.pool import Opening, Pool
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves, new_moves
 from guesstree.rules.position import Position
-from guesstree.search.limits import NoTree, check_matrix_fits
-from guesstree.trees.referee import total_of
+from guesstree.search.limits import NEVER, NoTree, check_matrix_fits
+from guesstree.trees.referee import replay
 from guesstree.trees.tree import Proof, Tree
 
 #: The name of a tree that a time limit left partly to one-turn strategies.
@@ -26,51 +28,54 @@ UNFINISHED = "unfinished"
 def build_tree(
     game: Game,
     strategy: Strategy,
-    opener: str | None = None,
+    opening: Sequence[str] = (),
     work: Work | None = None,
     matrix: Patterns | None = None,
 ) -> Tree:
-    """The strategy's tree. A searching strategy with no `opener` searches for one.
+    """The strategy's tree. A searching strategy with no `opening` searches for the best opener.
 
     `matrix` has the game's patterns in lexicon order. Raises NoTree if the strategy has none.
     """
     work = work or Work()
-    planner = opening_planner(game, strategy, matrix, opener)
+    planner = opening_planner(game, strategy, work, opening, matrix)
     deadline = time.time() + work.time_limit if planner.stand_ins else math.inf
-    if opener is None:
+    if not opening:
         return _best_tree(planner, work, deadline)
     try:
-        return replace(_tree_from(opener, planner, work, deadline), opener_given=True)
+        tree = _tree_from(opening, planner, work, deadline)
     except NoTree:
-        raise no_tree(game, opener) from None
+        raise no_tree(game, ",".join(opening)) from None
+    return replace(tree, opener_given=True, followers=tuple(opening[1:]))
 
 
 def opening_planner(
-    game: Game, strategy: Strategy, matrix: Patterns | None = None, opener: str | None = None
+    game: Game, strategy: Strategy, work: Work, words: Sequence[str], matrix: Patterns | None = None
 ) -> Planner:
-    """The planner at the start of the game, warmed up. It only plans the jobs, so has no table."""
+    """The planner at the start of the game, warmed up. It may be asked about `words`."""
     if matrix is None:
         check_matrix_fits(len(game.answers), len(game.guesses), game.length)
-    pool = replace(Pool.of(Position.of(game)), rows=matrix).knowing(filter(None, [opener]))
-    planner = planner_for(strategy, pool, memory=0)
+    pool = replace(Pool.of(Position.of(game)), rows=matrix).knowing(words)
+    planner = planner_for(strategy, pool, work.memory)
     planner.warm_up()
     return planner
 
 
-def check_opener(game: Game, opener: str) -> None:
-    if opener not in game.guess_set:
-        raise BadInput(
-            f"the opener {game.alphabet.capitals(opener)} is not among the guesses. "
-            "Choose another, or give a --guesses list that has it."
-        )
+def check_listed(game: Game, words: Sequence[str]) -> None:
+    for word in words:
+        if word not in game.guess_set:
+            raise BadInput(
+                f"the opener {game.alphabet.capitals(word)} is not among the guesses. "
+                "Choose another, or give a --guesses list that has it."
+            )
 
 
-def no_tree(game: Game, opener: str | None = None) -> NoTree:
+def no_tree(game: Game, opener: str = "") -> NoTree:
     start = f" from {game.alphabet.capitals(opener)}" if opener else ""
     other = "try another opener" if opener else "add guesses"
     return NoTree(
-        f"no tree{start} finds every answer within {game.max_guesses} guesses in {game.mode} mode. "
-        f"Raise --max-guesses, or {other}."
+        f"no tree{start} finds every answer within {counted(game.max_guesses, 'guess')} in "
+        f"{game.mode} mode. Use --strategy safest to lose the fewest games, raise --max-guesses, "
+        f"or {other}."
     )
 
 
@@ -78,36 +83,46 @@ def _best_tree(planner: Planner, work: Work, deadline: float) -> Tree:
     """The most promising opener sets the total to beat, and the others are then held to it."""
     pool, game = planner.root, planner.root.game
     openers = [pool.lexicon.words[guess] for guess in planner.contenders()]
-    if not openers:
-        raise no_tree(game)
     first: Outcome = None
-    try:
-        tree = _tree_from(openers[0], planner, work, deadline)
+    with suppress(NoTree):
+        tree = _tree_from(openers[:1], planner, work, deadline)
         if tree.strategy == UNFINISHED:
             return tree
         if len(openers) == 1:
             return _labelled(tree.moves, planner, Proof.FULL)
-        first = (total_of(tree.moves, Position.of(game)), tree.moves)
-    except NoTree:
-        pass
+        first = (counted_total(tree), tree.moves)
 
-    search = OpenerSearch(pool, planner.strategy, top=1, with_moves=True)
-    best = search.run(openers, work, deadline, known={openers[0]: first})
-    if best.moves is None:
-        raise no_tree(game) if best.complete else _out_of_time(game)
-    tree = _labelled(best.moves, planner, Proof.FULL if best.complete else Proof.OPENER)
-    return replace(tree, opener_given=not best.complete)
+    search = OpenerSearch(pool, planner.strategy, top=1)
+    best, complete = search.run(dict.fromkeys(openers, 0), work, deadline, {openers[0]: first})
+    if not best:
+        raise no_tree(game) if complete else _out_of_time(game)
+    ((_, moves),) = best.values()
+    tree = _labelled(moves, planner, Proof.FULL if complete else Proof.OPENER)
+    return replace(tree, opener_given=not complete)
 
 
-def _tree_from(opener: str, planner: Planner, work: Work, deadline: float) -> Tree:
-    pool, guess = planner.root, planner.root.lexicon.place[opener]
-    branches = grow_branches(planner, guess, work, deadline)
+def counted_total(tree: Tree) -> int:
+    """The referee's total as the tree's strategy counts it, with the price of every lost game."""
+    game = tree.game
+    price = claimed_by(tree.strategy, tree.settings).price(game.max_guesses)
+    lengths = {a: len(path) for a, path in replay(tree.moves, Position.of(game)).items()}
+    lost = game.max_guesses + price
+    return sum(
+        game.weight[answer] * (lost if length > game.max_guesses and price < NEVER else length)
+        for answer, length in lengths.items()
+    )
+
+
+def _tree_from(words: Sequence[str], planner: Planner, work: Work, deadline: float) -> Tree:
+    pool = planner.root
+    opening = tuple(pool.lexicon.find(words).tolist())
+    branches = grow_branches(planner, opening, work, deadline)
     then = [(clue, moves) for clue, moves in branches.items() if moves]
     if len(then) == len(branches):
-        return _labelled(new_moves(opener, then), planner, Proof.OPENER)
-    undone = (pair for pair in pool.groups(guess) if not branches[pair[0]])
-    then += [(clue, _quick_moves(group, planner)) for clue, group in undone]
-    return Tree(pool.game, new_moves(opener, then), UNFINISHED, opener_given=True)
+        return _labelled(new_moves(words[0], then), planner, Proof.OPENER)
+    undone = (step for step in pool.steps(opening) if not branches[step[0]])
+    then += [(clue, _quick_moves(group, rest, planner)) for clue, group, rest in undone]
+    return Tree(pool.game, new_moves(words[0], then), UNFINISHED, opener_given=True)
 
 
 def _labelled(moves: Moves, planner: Planner, proof: Proof) -> Tree:
@@ -115,11 +130,11 @@ def _labelled(moves: Moves, planner: Planner, proof: Proof) -> Tree:
     return Tree(planner.root.game, moves, strategy.name, strategy.settings, proof)
 
 
-def _quick_moves(group: Pool, planner: Planner) -> Moves:
+def _quick_moves(group: Pool, opening: Opening, planner: Planner) -> Moves:
     """Moves for a branch that there was no time to search."""
     for stand_in in planner.stand_ins:
-        moves = planner_for(replace(stand_in, bonus=planner.strategy.bonus), group).moves(group)
-        if planner.accepts(moves, group):
+        quick = planner_for(replace(stand_in, bonus=planner.strategy.bonus), group)
+        if planner.accepts(moves := quick.moves(group, opening), group):
             return moves
     raise _out_of_time(group.game)
 

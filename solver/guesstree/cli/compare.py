@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from guesstree.cli.drawing import bar, cells, padded, printable, table
+from guesstree.cli.drawing import bar, cells, named_table, padded, spell_total, table
 from guesstree.cli.flags import Json
 from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
-from guesstree.cli.trees import spell_total
-from guesstree.errors import counted, needs_extra, unknown
-from guesstree.rules.game import Game
+from guesstree.cli.verdicts import BY_WEIGHT, figures_of
+from guesstree.errors import counted, needs_extra, printable, unknown
 from guesstree.trees.shelf import load_named
 from guesstree.trees.tree import Proof
 
@@ -47,7 +46,7 @@ def compare(
     comparison = compare_trees(load_named(trees))
     if plot:
         with needs_extra("plot", "--plot"):
-            from guesstree.cli.chart import save_chart
+            from guesstree.trees.chart import save_chart
         save_chart(comparison, plot)
     if (warning := comparison.warning()) and (as_json or as_csv):
         note(warning)
@@ -65,32 +64,32 @@ def describe_comparison(comparison: "Comparison") -> str:
     sections = []
     if comparison.warning():
         sections.append(styled(wrapped(f"Warning: {comparison.warning()}"), fg="yellow", bold=True))
-    for game, entries in comparison.by_game().items():
-        sections += [_figures(game, entries), _distributions(entries)]
+    for entries in comparison.by_axis():
+        sections += [_figures(entries), _distributions(entries)]
     if comparison.head_to_head:
         sections.append(_head_to_head(comparison.head_to_head))
     return "\n\n".join(sections)
 
 
-def _figures(game: Game, entries: list["Entry"]) -> str:
-    from guesstree.trees.comparison import describe_game
+def _figures(entries: list["Entry"]) -> str:
+    from guesstree.trees.comparison import describe_axis, limits_of
 
-    rows = [["tree", "opener", "total", "mean", "worst", "lost", "proof", "excess"]]
-    for entry in entries:
-        rows.append(
-            [
-                printable(entry.name),
-                entry.opener,
-                spell_total(entry.total),
-                f"{entry.mean:.4f}",
-                str(entry.worst),
-                f"{entry.lost:,}",
-                entry.proof.value,
-                "?" if entry.excess is None else f"{entry.excess:+.2%}",
-            ]
-        )
-    title = styled(wrapped(describe_game(game)), bold=True)
-    return "\n".join([title, *table(rows, "<<>>>><>"), wrapped(_yardstick(entries[0]))])
+    def row(entry: "Entry") -> dict[str, str]:
+        return {
+            "tree": printable(entry.name),
+            "opener": ",".join(entry.opening),
+            **({"limit": str(entry.max_guesses)} if len(limits_of(entries)) > 1 else {}),
+            **figures_of(entry, entry.weighted),
+            "proof": entry.proof.value,
+            "excess": "?" if entry.excess is None else f"{entry.excess:+.2%}",
+        }
+
+    title = styled(wrapped(describe_axis(entries)), bold=True)
+    by_limit = {entry.max_guesses: _yardstick(entry) for entry in entries}
+    notes = [f"Within {limit}: " * (len(by_limit) > 1) + text for limit, text in by_limit.items()]
+    notes += [BY_WEIGHT] * entries[0].weighted
+    lines = named_table(list(map(row, entries)), left=("tree", "opener", "proof"))
+    return "\n".join([title, *lines, *map(wrapped, notes)])
 
 
 def _yardstick(entry: "Entry") -> str:
@@ -98,12 +97,11 @@ def _yardstick(entry: "Entry") -> str:
     if entry.optimum is None:
         return "No proven tree for this game is at hand, so the excess over the optimum is unknown."
     name, best = printable(entry.optimum.name), entry.optimum
+    claim = f"Excess is over a total of {spell_total(best.total)}, which {name} claims is optimal"
     if best.proof == Proof.FULL:
-        return f"Excess is over the optimum, a total of {spell_total(best.total)} ({name})."
-    return (
-        f"Excess is over a total of {spell_total(best.total)} ({name}), proved only for the "
-        f"opener {entry.tree.game.alphabet.capitals(best.opener)}. The optimum may be lower."
-    )
+        return f"{claim}."
+    opener = entry.tree.game.alphabet.capitals(best.opener)
+    return f"{claim} only for the opener {opener}. The optimum may be lower."
 
 
 def _distributions(entries: list["Entry"]) -> str:
@@ -124,7 +122,7 @@ def _distributions(entries: list["Entry"]) -> str:
         return [padded(line, width) for line in (styled(name, bold=True), *bars)]
 
     panels = list(map(panel, names, entries))
-    return "\n\n".join(
+    return "Answers, not weighted:\n" * entries[0].weighted + "\n\n".join(
         "\n".join("  ".join(row).rstrip() for row in zip(margin, *band, strict=True))
         for band in (panels[at : at + abreast] for at in range(0, len(panels), abreast))
     )

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
-from guesstree.cli.drawing import printable
 from guesstree.cli.flags import Json, advisor_for, takes
 from guesstree.cli.output import note, show_json, wrapped
-from guesstree.errors import BadInput, unknown
+from guesstree.errors import BadInput, printable, unknown
 from guesstree.setup.options import Options, as_flags
 from guesstree.setup.saved import (
     SAVABLE,
@@ -29,7 +28,7 @@ Unset = Annotated[
 def defaults(
     options: Options, unset: Unset = None, clear: Clear = False, as_json: Json = False
 ) -> None:
-    """Show, save or clear your own opener, mode and lists.
+    """Show, save or clear your own opener, mode, strategy and lists.
 
     They fill in for options that you leave out of next, rank, explain, solve, play, practice and
     review, unless you add --no-config.
@@ -37,7 +36,7 @@ def defaults(
     Example: guesstree defaults --opener crane --mode hard
     """
     saved = {} if clear else load_defaults()
-    for name in unset or ():
+    for name in (name.replace("-", "_") for name in unset or ()):
         if name not in SAVABLE:
             raise unknown("default", name, SAVABLE)
         saved.pop(name, None)
@@ -57,6 +56,8 @@ def defaults(
 
 def _changed(saved: Defaults, changes: Defaults) -> Defaults:
     """What to save. Older defaults give way if they make no game with the new ones."""
+    if "strategy" in changes:
+        saved = {name: value for name, value in saved.items() if name != "loss_cost"}
     try:
         return _checked(saved | changes)
     except BadInput:
@@ -68,7 +69,8 @@ def _changed(saved: Defaults, changes: Defaults) -> Defaults:
 
 def _checked(defaults: Defaults) -> Defaults:
     """The same in the game's own spelling, with its length. BadInput if they make no game."""
-    setup = advisor_for(Options(**defaults)).setup
-    spelled = {"opener": setup.opener, "mode": setup.game.mode.value}
+    advisor = advisor_for(Options(**defaults))
+    setup, mode = advisor.setup, advisor.game.mode.value
+    spelled = {"opener": ",".join(setup.opening), "mode": mode, "strategy": advisor.strategy.name}
     same = {name: spelled.get(name, value) for name, value in defaults.items()}
     return same | {"length": setup.game.length}

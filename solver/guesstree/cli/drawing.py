@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
 from typing import Annotated
 
 from typer import Option
 
 from guesstree.cli.output import columns, in_colour, styled
-from guesstree.ranking.split import Split
+from guesstree.errors import percent
+from guesstree.ranking.split import Split, TotalledSplit
 from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.clues import Clue
 
@@ -60,14 +61,16 @@ def split_bar(split: Split, width: int) -> str:
 
 def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
     """A line for each split; on a narrow terminal a second one, with its label and bar."""
-    rows = [["rank", "word", "bits", "groups", "largest", "singles", "words left"]]
-    for split in splits:
+
+    def row(split: Split) -> dict[str, str]:
         word = styled(alphabet.capitals(split.word), bold=True)
-        counts = (f"{count:,}" for count in (split.groups, split.largest, split.singles))
-        rows.append(
-            [str(split.rank), word, f"{split.bits:.2f}", *counts, f"{split.words_left:.2f}"]
-        )
-    heading, *lines = table(rows, "><>>>>>")
+        counts = {name: f"{getattr(split, name):,}" for name in ("groups", "largest", "singles")}
+        own = {"bits": f"{split.bits:.2f}", **counts, "words left": f"{split.words_left:.2f}"}
+        if isinstance(split, TotalledSplit):
+            own = _totals(split) | {name: own[name] for name in ("bits", "groups")}
+        return {"rank": str(split.rank), "word": word} | own
+
+    heading, *lines = named_table(list(map(row, splits)), left=["word"])
     label_width = len("  Possible answer  ")
     room = columns() - cells(heading) - label_width
     if room >= _SHORTEST_BAR:
@@ -80,6 +83,24 @@ def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
         for line, split in zip(lines, splits, strict=True)
     ]
     return "\n".join([heading, *lines])
+
+
+def _totals(split: TotalledSplit) -> dict[str, str]:
+    if split.total is None or split.win_chance is None:
+        return dict.fromkeys(("total", "mean", "cost", "wins"), "-")
+    means = {"mean": f"{split.mean:.4f}", "cost": f"{split.cost:+.4f}"}
+    return {"total": spell_total(split.total), **means, "wins": percent(split.win_chance)}
+
+
+def spell_total(total: float) -> str:
+    """Digits alone, as totals are published; a weighted total may have decimals."""
+    return str(total) if isinstance(total, int) else f"{total:.10g}"
+
+
+def named_table(rows: Sequence[dict[str, str]], left: Collection[str]) -> list[str]:
+    """A table whose heading is the names in its rows. Columns are aligned right, or `left`."""
+    alignment = "".join("<" if name in left else ">" for name in rows[0])
+    return table([list(rows[0]), *(list(row.values()) for row in rows)], alignment)
 
 
 def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
@@ -101,8 +122,3 @@ def cells(text: str) -> int:
         2 if unicodedata.east_asian_width(sign) in "WF" else unicodedata.category(sign) != "Mn"
         for sign in _STYLE.sub("", text)
     )
-
-
-def printable(name: str) -> str:
-    """A user's name for something, with nothing in it that a terminal would act on."""
-    return "".join(sign if sign.isprintable() else "?" for sign in name)

@@ -9,7 +9,8 @@ from typer import Argument, Option
 from guesstree.cli.flags import GAME, Json, takes
 from guesstree.cli.output import note
 from guesstree.cli.reading import name_of, read_text
-from guesstree.cli.trees import TreeArgument, show_verdict
+from guesstree.cli.trees import TreeArgument
+from guesstree.cli.verdicts import show_verdict
 from guesstree.errors import BadInput
 from guesstree.files import replacing
 from guesstree.setup.options import Options

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable
+from itertools import filterfalse
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -25,7 +26,7 @@ ClueArguments = Annotated[
 ]
 
 GAME = ("answers", "guesses", "exclude", "length", "mode", "max_guesses")
-STRATEGY = ("strategy", "bonus", "width")
+STRATEGY = ("strategy", "bonus", "width", "loss_cost")
 EVERY_OPTION = tuple(FLAGS)
 
 _NO_CONFIG = inspect.Parameter(
@@ -77,7 +78,7 @@ def _parameter(name: str) -> inspect.Parameter:
 def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None = None) -> Advisor:
     """The advisor for a command, as `set_up` finds its game. A player sees the notes."""
     setup = set_up(options, typed, note, answers)
-    if setup.opener and not setup.lists(setup.opener):
-        shown = setup.game.alphabet.capitals(setup.opener)
+    for word in filterfalse(setup.lists, setup.opening):
+        shown = setup.game.alphabet.capitals(word)
         note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
     return Advisor(setup)

@@ -1,10 +1,11 @@
 """`guesstree next`. A lookup imports nothing but typer and the standard library."""
 
+from guesstree.advice.advisor import Advisor
 from guesstree.advice.reports import Advice
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import note, show_json, styled, widening_notice, words_left
-from guesstree.errors import counted
-from guesstree.rules.alphabet import Alphabet
+from guesstree.errors import counted, percent
+from guesstree.rules.position import Position
 from guesstree.setup.options import Options
 
 
@@ -22,22 +23,24 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
     if as_json:
         show_json(advice)
     else:
-        opens = advisor.setup.opener is not None and not position.clues
-        print(_describe(advice, advisor.game.alphabet, opens))
+        print(_describe(advice, advisor, position))
 
 
-def _describe(advice: Advice, alphabet: Alphabet, is_own_opener: bool) -> str:
+def _describe(advice: Advice, advisor: Advisor, position: Position) -> str:
+    shown = advisor.game.alphabet.capitals
     if advice.guess is None:
-        return f"Solved: the answer is {alphabet.capitals(advice.candidates[0])}."
+        return f"Solved: the answer is {shown(advice.candidates[0])}."
+    source = f"ranked live by {advice.strategy}"
     if advice.source == "tree":
         source = f"from the {advice.strategy} tree"
-    else:
-        source = "your opener" if is_own_opener else f"ranked live by {advice.strategy}"
-    move = styled(alphabet.capitals(advice.guess), bold=True)
-    lines = [f"Play {move} ({source})."]
+    elif advisor.opening_in(position):
+        source = "your opening" if len(advisor.setup.opening) > 1 else "your opener"
+    lines = [f"Play {styled(shown(advice.guess), bold=True)} ({source})."]
     if advice.widened_to:
         lines.append(widening_notice(advice.widened_to))
     lines.append(words_left(advice.candidates))
-    if advice.expected is not None and advice.remaining > 1:
+    if advice.expected is not None and advice.remaining > 1 and position.turns_left != 1:
         lines.append(f"Expect {advice.expected:.2f} guesses, counting this one.")
+    if advice.win_chance is not None and 0 < advice.win_chance < 1:
+        lines.append(f"The chance of winning is {percent(advice.win_chance)}.")
     return "\n".join(lines)

@@ -45,8 +45,7 @@ def play(
 
     Example: guesstree play --opener crane
     """
-    answers = "likely" if options.strategy_or("entropy").live else None
-    advisor = advisor_for(options, clues or (), answers)
+    advisor = advisor_for(options, clues or (), answers="likely")
     session = Session(advisor, advisor.game.clues(clues or ()))
     with conversation(as_json):
         _introduce(session)
@@ -108,8 +107,9 @@ def _introduce(session: Session) -> None:
     setup = session.advisor.setup
     if setup.options.answers == "likely":
         print(wrapped("Using `likely`; `--answers answers` gives the plain list."))
-    if setup.opener and not (session.now.tree or session.now.position.clues):
-        print(wrapped(f"`guesstree prepare --opener {setup.opener}` builds its optimal tree."))
+    if setup.opening and not (session.now.tree or session.now.position.clues):
+        opening = ",".join(setup.opening)
+        print(wrapped(f"`guesstree prepare --opener {opening}` builds its optimal tree."))
     print(_help(setup.game.length))
 
 

@@ -5,9 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from guesstree.cli.drawing import printable
 from guesstree.cli.output import wrapped
-from guesstree.errors import GuesstreeError
+from guesstree.errors import GuesstreeError, printable
 
 
 def typed_lines() -> Iterator[str]:

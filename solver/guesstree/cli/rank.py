@@ -86,13 +86,16 @@ def _show(reply: Splits, position: Position, advisor: Advisor, as_json: bool, as
     elif as_csv:
         if wider:
             note(widening_notice(wider))
-        show_csv(list(json_names(Split)), (split.as_json().values() for split in reply.splits))
+        heading = json_names(type(reply.splits[0]) if reply.splits else Split)
+        show_csv(list(heading), (split.as_json().values() for split in reply.splits))
     elif position.solved:
         print(f"Solved: the answer is {alphabet.capitals(position.candidates[0])}.")
     else:
         lines = [widening_notice(wider)] if wider else []
         lines += [words_left(position.candidates), wrapped(_order_in(position, advisor)), ""]
         print("\n".join([*lines, split_table(reply.splits, alphabet)]))
+        if any(getattr(split, "win_chance", None) not in (None, 1) for split in reply.splits):
+            print(wrapped(advisor.in_force(position).loss_text))
 
 
 def _order_in(position: Position, advisor: Advisor) -> str:

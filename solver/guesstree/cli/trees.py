@@ -1,13 +1,15 @@
 """`guesstree trees` and `guesstree verify`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
-from guesstree.cli.drawing import bar, cells, printable, table
+from guesstree.cli.drawing import named_table
 from guesstree.cli.flags import Json
-from guesstree.cli.output import columns, note, show_json, wrapped
-from guesstree.errors import GuesstreeError, counted
+from guesstree.cli.output import note, show_json
+from guesstree.cli.verdicts import BY_WEIGHT, show_verdict
+from guesstree.cli.working import Jobs, working
+from guesstree.errors import GuesstreeError, percent, printable
 from guesstree.trees import referee
 from guesstree.trees.referee import NamedVerdict, Verdict
 from guesstree.trees.shelf import find_tree, saved_trees_folder, shelf
@@ -17,20 +19,26 @@ from guesstree.trees.tree import Proof
 TreeArgument = Annotated[
     str, Argument(metavar="TREE", help="A tree's file, or its name in `guesstree trees`.")
 ]
-
-_PROOFS = {
-    Proof.NONE: "No proof is claimed.",
-    Proof.OPENER: "Proved optimal given its opener.",
-    Proof.FULL: "Proved optimal over every opener.",
-}
+Prove = Annotated[
+    bool, Option("--prove", help="Search again for the proof that it claims. May take minutes.")
+]
 
 
 class Listed(NamedVerdict):
     shipped: bool
-    length: int
-    mode: str
-    max_guesses: int
-    weighted: bool
+
+    @property
+    def length(self) -> int:
+        return self.tree.game.length
+
+    @property
+    def mode(self) -> str:
+        return self.tree.game.mode
+
+
+class Verified(Verdict):
+    proved: bool
+    """Whether a search has just found its claim to be true."""
 
 
 def trees(as_json: Json = False) -> None:
@@ -42,7 +50,7 @@ def trees(as_json: Json = False) -> None:
     for name, path, _, shipped in shelf():
         try:
             verdict = referee.verify(load_tree(path).tree)
-            listed.append(Listed(**vars(verdict), name=name, shipped=shipped, **_rules(verdict)))
+            listed.append(Listed(**vars(verdict), name=name, shipped=shipped))
         except GuesstreeError as error:
             note(f"{name} is left out: {error}")
     if as_json:
@@ -50,68 +58,40 @@ def trees(as_json: Json = False) -> None:
         return
     sections = []
     for shipped, title in ((True, "Shipped:"), (False, f"Saved in {saved_trees_folder()}:")):
-        if some := [tree for tree in listed if tree.shipped == shipped]:
-            sections.append("\n".join([title, *_shelf_table(some)]))
-    print("\n\n".join(sections))
+        if rows := [_row(tree) for tree in listed if tree.shipped == shipped]:
+            lines = named_table(rows, left=("name", "mode", "strategy", "opener", "proof"))
+            sections.append("\n".join([title, *lines]))
+    print("\n\n".join(sections + [BY_WEIGHT] * any(tree.weighted for tree in listed)))
 
 
-def verify(tree: TreeArgument, as_json: Json = False) -> None:
+def verify(
+    tree: TreeArgument, prove: Prove = False, jobs: Jobs = None, as_json: Json = False
+) -> None:
     """Replay every answer through a tree, and check that each move is legal.
 
     Example: guesstree verify optimal-5
     """
-    show_verdict(verify_file(find_tree(tree)), as_json)
+    verdict = verify_file(find_tree(tree))
+    if proved := prove and verdict.proof != Proof.NONE:
+        from guesstree.building import proofs
+
+        with working(None, jobs) as work:
+            proofs.prove(verdict.tree, work)
+    verified = Verified(**vars(verdict), proved=proved)
+    show_verdict(verified, as_json, verdict.proof if proved else Proof.NONE)
 
 
-def show_verdict(verdict: Verdict, as_json: bool) -> None:
-    if as_json:
-        show_json(verdict)
-    else:
-        print(describe_verdict(verdict))
-
-
-def describe_verdict(verdict: Verdict) -> str:
-    """A tree's figures, and a bar for each number of guesses."""
-    counts = {turn: verdict.distribution.get(turn, 0) for turn in range(1, verdict.worst + 1)}
-    rows = [[str(turn), f"{n:,}", f"{n / verdict.answers:.1%}"] for turn, n in counts.items()]
-    heading, *lines = table([["guesses", "answers", "share"], *rows], ">>>")
-    room, most = min(columns() - cells(heading) - 2, 50), max(counts.values())
-    bars = [bar(count / most, max(room, 1)) for count in counts.values()]
-    return "\n".join(
-        [
-            wrapped(
-                f"Opens with {verdict.tree.game.alphabet.capitals(verdict.opener)} and finds "
-                f"{counted(verdict.answers, 'answer')}. {_PROOFS[verdict.proof]}"
-            ),
-            wrapped(
-                f"Total {spell_total(verdict.total)}, mean {verdict.mean:.4f}, "
-                f"worst {verdict.worst}, lost {verdict.lost:,}."
-            ),
-            "",
-            heading,
-            *(f"{line}  {drawn}".rstrip() for line, drawn in zip(lines, bars, strict=True)),
-        ]
-    )
-
-
-def spell_total(total: float) -> str:
-    """Digits alone, as totals are published; a weighted total may have decimals."""
-    return str(total) if isinstance(total, int) else f"{total:.10g}"
-
-
-def _rules(verdict: Verdict) -> dict[str, Any]:
-    game = verdict.tree.game
-    rules = {name: getattr(game, name) for name in ("length", "mode", "max_guesses")}
-    return rules | {"weighted": game.weights is not None}
-
-
-def _shelf_table(listed: list[Listed]) -> list[str]:
-    heading = ["name", "length", "answers", "mode", "strategy", "opener", "mean", "worst", "proof"]
-    rows = [
-        [
-            *(printable(tree.name), str(tree.length), f"{tree.answers:,}", tree.mode),
-            *(tree.strategy, tree.opener, f"{tree.mean:.4f}", str(tree.worst), tree.proof),
-        ]
-        for tree in listed
-    ]
-    return table([heading, *rows], "<>><<<>><")
+def _row(tree: Listed) -> dict[str, str]:
+    star = "*" if tree.weighted else " "
+    return {
+        "name": printable(tree.name),
+        "length": str(tree.length),
+        "answers": f"{tree.answers:,}",
+        "mode": tree.mode,
+        "strategy": tree.strategy,
+        "opener": ",".join(tree.opening),
+        "mean ": f"{tree.mean:.4f}{star}",
+        "worst": str(tree.worst),
+        "lost ": percent(tree.lost_share) + star,
+        "proof": tree.proof,
+    }

@@ -44,7 +44,7 @@ _TIMES = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
 
 @contextmanager
 def working(
-    target: Path,
+    target: Path | None,
     jobs: int | None,
     scheduler: str | None = None,
     memory: str | None = None,
@@ -60,12 +60,14 @@ def working(
         math.inf if time_limit is None else _amount(time_limit, _TIMES, "--time-limit", "90s"),
         target,
     )
-    check_writable(target)
+    if target:
+        check_writable(target)
     try:
         with tidy_on_sigterm(), _progress_bar(work) as reporting:
             yield reporting
     except (KeyboardInterrupt, SystemExit):
-        note("interrupted. Finished work is kept: run the same command again to resume.")
+        if target:
+            note("interrupted. Finished work is kept: run the same command again to resume.")
         raise
 
 

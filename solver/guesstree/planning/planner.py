@@ -4,27 +4,34 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from guesstree.planning.strategies import Strategy
 from guesstree.ranking.appraisal import Appraisal, appraise
 from guesstree.ranking.keys import Order
 from guesstree.ranking.lexicon import Words
 from guesstree.ranking.order import describe, in_order, places
-from guesstree.ranking.pool import Pool
+from guesstree.ranking.pool import Opening, Pool
 from guesstree.ranking.split import Split
 from guesstree.rules.moves import Moves, new_moves
 from guesstree.rules.position import Position
 from guesstree.search.limits import DEFAULT_MEMORY, NEVER, OutOfTime, check_matrix_fits
 
+if TYPE_CHECKING:
+    from guesstree.search.searcher import Searcher
+
 
 class Move(NamedTuple):
     guess: str
-    #: The mean guesses still to play, counting this one, where that is known.
-    expected: float | None
+    #: The mean guesses still to play, counting this one, and the chance of winning, where known.
+    expected: float | None = None
+    win_chance: float | None = None
 
 
 class Planner(ABC):
@@ -55,28 +62,46 @@ class Planner(ABC):
         """The strategy's guess."""
 
     @abstractmethod
-    def hopefuls(self, pool: Pool, budget: int = NEVER) -> list[int]:
+    def hopefuls(self, pool: Pool) -> list[int]:
         """The guesses worth totalling, the most promising first. That order settles ties."""
 
     @abstractmethod
-    def total_after(self, pool: Pool, guess: int, budget: int = NEVER) -> int:
-        """The guesses that it takes to play `guess` and then the strategy, summed by weight."""
+    def total_after(self, pool: Pool, opening: Opening, budget: int = NEVER) -> int:
+        """What it costs to play `opening` and then the strategy, summed by weight."""
 
     @abstractmethod
     def contenders(self) -> list[int]:
         """The root's guesses of which the strategy picks the one with the least total."""
 
     @abstractmethod
-    def move(self, word: str | None = None) -> Move:
-        """The strategy's move in the root, or else `word` as its move."""
+    def move(self, words: Sequence[str] = ()) -> Move:
+        """The move in the root: the first of a fixed opening, or else the strategy's own."""
 
-    def moves(self, pool: Pool, guess: int | None = None) -> Moves:
-        """The moves until every candidate is found, starting with `guess` if it is given."""
+    def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
+        """The moves until every candidate is found."""
         if time.monotonic() > self.deadline:
             raise OutOfTime
-        guess = self.choose(pool) if guess is None else guess
-        then = [(clue, self.moves(group)) for clue, group in pool.groups(guess)]
-        return new_moves(pool.lexicon.words[guess], then)
+        opening = opening or (self.choose(pool),)
+        then = []
+        for clue, group, rest in pool.steps(opening):
+            then.append((clue, self.moves(group, rest)))
+        return new_moves(pool.lexicon.words[opening[0]], then)
+
+    def floors(self, pool: Pool, opening: Opening) -> NDArray[np.int64]:
+        """For every word, what any strategy costs at least if it follows `opening` with that."""
+        floors = np.full(len(pool.lexicon.words), pool.weight)
+        for _, group, rest in pool.steps(opening):
+            if len(rest) < len(opening) - 1 or group.turns < 2:  # it may never be played
+                floors += group.weight
+            elif rest:
+                floors += self.floors(group, rest)
+            else:
+                floors += self._bounds.floors(replace(group, turns=3))
+        return floors
+
+    def guesses_in(self, total: int) -> int:
+        """A total as people read it, which for `safest` is without the price of its losses."""
+        return total
 
     def rank(self, top: int, words: Sequence[str] = ()) -> tuple[list[Split], list[Split]]:
         """The splits of the root's `top` guesses, best first, and those of `words`."""
@@ -84,8 +109,8 @@ class Planner(ABC):
         ranking = self._ranking(top, asked)
         best = ranking[np.isin(ranking, pool.playable)][:top]
         return (
-            describe(pool, best, range(1, len(best) + 1)),
-            describe(pool, asked, places(pool, ranking, asked)),
+            self._describe(best, range(1, len(best) + 1)),
+            self._describe(asked, places(pool, ranking, asked)),
         )
 
     def appraise(self, words: Sequence[str]) -> list[Appraisal]:
@@ -94,6 +119,9 @@ class Planner(ABC):
 
     def warm_up(self) -> None:  # noqa: B027 (most have nothing to do)
         """Do what is done once, before a clock or a worker starts."""
+
+    def rule_out(self, opening: Opening) -> None:  # noqa: B027
+        """Raise NoTree if it can tell, far sooner than `moves` would, that the root has none."""
 
     def accepts(self, moves: Moves, pool: Pool) -> bool:
         """Whether a stand-in's moves keep the promises of this strategy's trees."""
@@ -105,6 +133,16 @@ class Planner(ABC):
     def _ranking(self, top: int, asked: Words) -> Words:
         """The playable guesses and those `asked`, in order at least as far as `top` and they."""
         return in_order(self.root, self._order(self.root), np.union1d(self.root.playable, asked))
+
+    def _describe(self, guesses: Words, ranks: Sequence[int]) -> list[Split]:
+        return describe(self.root, guesses, ranks)
+
+    @cached_property
+    def _bounds(self) -> "Searcher":
+        """No strategy beats the search's bounds, which rule most guesses out cheaply."""
+        from guesstree.search.searcher import Searcher
+
+        return Searcher(replace(self.root, turns=3), many_openers=True)
 
 
 def planner_for(

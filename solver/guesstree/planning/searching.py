@@ -7,13 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from guesstree.planning.planner import Move, Planner
-from guesstree.planning.strategies import MIXED
+from guesstree.planning.planner import Move, Planner, planner_for
+from guesstree.planning.strategies import ENTROPY, MIXED
 from guesstree.ranking.appraisal import Appraisal
 from guesstree.ranking.lexicon import Words
-from guesstree.ranking.pool import Pool
-from guesstree.search.limits import NEVER, NoTree, budget_for
-from guesstree.search.searcher import Searcher, compile_kernels
+from guesstree.ranking.pool import Opening, Pool
+from guesstree.ranking.split import Split, TotalledSplit
+from guesstree.rules.moves import Moves, depth_of
+from guesstree.search import native
+from guesstree.search.limits import DEAREST, NEVER, NoTree
+from guesstree.search.searcher import Searcher
 
 
 class Searching(Planner):
@@ -23,57 +26,122 @@ class Searching(Planner):
     def total(self, pool: Pool, budget: int = NEVER) -> int:
         """The least total of any hopeful."""
 
-    def choose(self, pool: Pool) -> int:
-        if len(pool.candidates) <= min(2, pool.turns):
-            return int(pool.candidates[0])
-        total = self.total(pool)
-        if total == NEVER:
-            raise self._no_play()
-        hopefuls = self.hopefuls(pool, total + 1)
-        return next(g for g in hopefuls if self.total_after(pool, g, total + 1) == total)
+    def total_after(self, pool: Pool, opening: Opening, budget: int = NEVER) -> int:
+        """The same stages as the exact search: bound every group, then solve each in turn."""
+        steps = sorted(pool.steps(opening), key=lambda step: len(step[1].candidates))
+        groups, rests = [step[1] for step in steps], [step[2] for step in steps]
+        bounds = [g.weight + (g.weight - int(g.weights[0])) * (g.turns > 0) for g in groups]
+        total = pool.weight + sum(bounds)
+        unsure = [
+            i for i, g in enumerate(groups) if rests[i] or len(g.candidates) > min(2, g.turns)
+        ]
+        to_scan = [i for i in reversed(unsure) if budget < NEVER and not rests[i]]
+        for stage, indexes in ((self._bound, to_scan), (self._total, unsure)):
+            for i in indexes:
+                if total >= budget:
+                    return min(total, NEVER)
+                others = total - bounds[i]
+                room = NEVER if budget == NEVER else budget - others
+                bounds[i] = max(bounds[i], stage(groups[i], rests[i], room))
+                total = others + bounds[i]
+        return min(total, NEVER)
 
     def contenders(self) -> list[int]:
         return self.hopefuls(self.root)
 
-    def move(self, word: str | None = None) -> Move:
+    def move(self, words: Sequence[str] = ()) -> Move:
         pool = self.root
-        guess = self.choose(pool) if word is None else pool.lexicon.place[word]
-        total = self.total_after(pool, guess)
+        opening = tuple(pool.lexicon.find(words).tolist()) or (self.choose(pool),)
+        total = self.total_after(pool, opening)
         if total == NEVER:
             raise self._no_play()
-        return Move(pool.lexicon.words[guess], total / pool.weight)
+        lost = self._lost(pool, opening, total)
+        played = total - (0 if self._price == NEVER else lost * self._price)
+        return Move(pool.lexicon.words[opening[0]], played / pool.weight, 1 - lost / pool.weight)
+
+    def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
+        if pool.turns < 1 and self._price < NEVER:  # the game is lost, but a tree goes on
+            return planner_for(ENTROPY, pool).moves(pool)
+        return super().moves(pool, opening)
+
+    def guesses_in(self, total: int) -> int:
+        return total % DEAREST
 
     def appraise(self, words: Sequence[str]) -> list[Appraisal]:
         with suppress(NoTree):  # and then the order is the only standard
-            words = [*words, self.move().guess]
+            words = [*words, self.root.lexicon.words[self.choose(self.root)]]
         return super().appraise(words)
 
     def warm_up(self) -> None:
-        compile_kernels()
+        native.load()
 
     def _ranking(self, top: int, asked: Words) -> Words:
         """By total among the hopefuls, which the rest follow in the order of their splits."""
-        pool, hopefuls = self.root, self.hopefuls(self.root)
-        entrants = [*hopefuls, *np.setdiff1d(asked, pool.playable).tolist()]
-        own = [self.total_after(pool, g) if g in entrants else NEVER for g in asked.tolist()]
-        least_budget = min(max(own, default=-1) + 1, NEVER)
+        pool, own = self.root, {g: self.total_after(self.root, (g,)) for g in asked.tolist()}
+        entrants = [*self.hopefuls(pool), *np.setdiff1d(asked, pool.playable).tolist()]
+        least_budget = max((own[g] + 1 if g in entrants else NEVER for g in own), default=0)
         totals: dict[int, int] = {}
-        budget = NEVER if top else least_budget
+        budget = NEVER if top else min(least_budget, NEVER)
         for guess in entrants:
-            if (total := self.total_after(pool, guess, budget)) < budget:
+            if (total := self.total_after(pool, (guess,), budget)) < budget:
                 totals[guess] = total
                 if top and len(totals) >= top:  # a later guess must do better, since it loses ties
-                    budget = max(least_budget, budget_for(totals.values(), top) - 1)
+                    budget = min(max(least_budget, sorted(totals.values())[top - 1]), NEVER)
         if top and not totals:
             raise self._no_play()
+        self._totals = totals | {guess: total for guess, total in own.items() if total < NEVER}
         by_split = super()._ranking(top, asked).tolist()
         return np.array(list(dict.fromkeys(sorted(totals, key=totals.__getitem__) + by_split)))
+
+    def _describe(self, guesses: Words, ranks: Sequence[int]) -> list[Split]:
+        pool, totals = self.root, self._totals
+        playable = [totals[guess] for guess in pool.playable.tolist() if guess in totals]
+        best = self.guesses_in(min(playable or totals.values(), default=0))
+
+        def totalled(split: Split, guess: int) -> Split:
+            if guess not in totals:
+                return TotalledSplit(**vars(split))
+            total = self.guesses_in(totals[guess])
+            return TotalledSplit(
+                **vars(split),
+                total=pool.game.in_units(total),
+                mean=total / pool.weight,
+                cost=(total - best) / pool.weight,
+                win_chance=1 - self._lost(pool, (guess,), totals[guess]) / pool.weight,
+            )
+
+        return list(map(totalled, super()._describe(guesses, ranks), guesses.tolist()))
+
+    def _lost(self, pool: Pool, opening: Opening, total: int) -> int:
+        """The weight of the games that are lost by the moves that have this total."""
+        return self._lost_by(self.moves(pool, opening), pool)
+
+    def _lost_by(self, moves: Moves, pool: Pool) -> int:
+        if depth_of(moves) <= pool.turns:
+            return 0
+        if pool.turns < 1:
+            return pool.weight
+        groups = pool.groups(pool.lexicon.place[moves["guess"]])
+        return sum(self._lost_by(moves["then"][clue.spelled], group) for clue, group in groups)
+
+    def _bound(self, pool: Pool, opening: Opening, enough: int) -> int:
+        return self._searcher.lower_bound(self._as_searched(pool), enough)
+
+    def _total(self, pool: Pool, opening: Opening, budget: int) -> int:
+        return self.total_after(pool, opening, budget) if opening else self.total(pool, budget)
 
     def _no_play(self) -> NoTree:
         return NoTree(
             f"no play is sure to find the answer within {self.root.game.max_guesses} guesses "
-            "from here. Raise --max-guesses, or leave out --strategy for the best try."
+            "from here. Use --strategy safest for the best chance."
         )
+
+    def _as_searched(self, pool: Pool) -> Pool:
+        return pool
+
+    @cached_property
+    def _price(self) -> int:
+        return self.strategy.price(self.root.game.max_guesses)
 
     @property
     def _searcher(self) -> Searcher:
@@ -82,4 +150,5 @@ class Searching(Planner):
 
     @cached_property
     def _kept(self) -> Searcher:
-        return Searcher(self.root, self._memory, self._many_openers)
+        root = self._as_searched(self.root)
+        return Searcher(root, self._price, self._memory, self._many_openers)

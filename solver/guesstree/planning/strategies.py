@@ -1,10 +1,13 @@
 """Every strategy, with its tie-breaks in sight. A last tie goes to the commoner word."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from guesstree.errors import BadInput, unknown
 from guesstree.ranking.keys import Key, Order, least, most
+from guesstree.search.limits import DEAREST, NEVER
 
 possible_first = most("possible")
 likeliest_first = most("likelihood")
@@ -31,23 +34,36 @@ class Strategy:
     bonus: float = 0.15
     #: How many guesses of each measure `recursive` tries in a position.
     width: int = 5
+    #: The guesses that a lost game counts as. With infinity, losses come before all else.
+    loss_cost: float | None = None
+    #: A user's function from a position to a word.
+    chooser: Callable[[Any], str] | None = None
 
     def in_force(self, remaining: int, turns: int) -> "Strategy":
         """The strategy that this one comes to with so many words and turns left."""
         own = self
+        if self.chooser:
+            return self
         if self.above and remaining > self.above[0]:
             own = self.above[1]
         elif self.below and remaining <= self.below[0]:
             own = self.below[1]
-        elif self.proves and turns < 1:  # the game is lost, and there is nothing left to prove
+        elif turns < 1 and (self.proves or self.loss_cost):  # nothing is left to search for
             own = ENTROPY
         if turns == 1:
             why = "on the last guess, the likeliest answer"
-            return Strategy(own.name, why, (likeliest_first,), bonus=self.bonus)
-        if remaining <= 2:
+            own = replace(own, summary=why, keys=(likeliest_first,), above=None, below=None)
+            own = replace(own, loss_cost=own.loss_cost or math.inf) if own.proves else own
+        elif remaining <= 2:
             why = "with so few left, a possible answer"
             own = replace(own, summary=why, keys=(possible_first,), above=None, below=None)
         return own if own.bonus == self.bonus else replace(own, bonus=self.bonus)
+
+    def price(self, max_guesses: int) -> int:
+        """What a lost game costs beyond the guesses that it took, as the search counts it."""
+        if self.loss_cost is None or self.loss_cost == math.inf:
+            return NEVER if self.loss_cost is None else DEAREST
+        return min(int(self.loss_cost) - max_guesses, DEAREST - 1)
 
     @property
     def order(self) -> Order:
@@ -56,7 +72,17 @@ class Strategy:
 
     @property
     def settings(self) -> dict[str, float]:
-        return {name: getattr(self, name) for name in self.options}
+        return {
+            name: getattr(self, name) for name in self.options if getattr(self, name) is not None
+        }
+
+    @property
+    def loss_text(self) -> str:
+        """How its totals count a lost game."""
+        if self.loss_cost is None:
+            return "A lost game counts as the guesses that it takes to find the word."
+        cost = "the guesses allowed" if self.loss_cost == math.inf else f"{self.loss_cost} guesses"
+        return f"A lost game counts as {cost}."
 
     @property
     def live(self) -> bool:
@@ -114,22 +140,41 @@ RECURSIVE = Strategy(
     "the least total among the best guesses of several measures",
     keys=ENTROPY.keys,
     planner="recursive.Recursive",
-    options=("bonus", "width"),
+    options=("bonus", "width", "loss_cost"),
 )
 OPTIMAL = Strategy(
-    "optimal", "the least total, proved", ENTROPY.keys, planner="exact.Exact", proves=True
+    "optimal",
+    "the least total, proved",
+    keys=ENTROPY.keys,
+    planner="exact.Exact",
+    proves=True,
+    options=("loss_cost",),
 )
+SAFEST = replace(
+    OPTIMAL,
+    name="safest",
+    summary="the fewest games lost and then the fewest guesses, proved",
+    options=(),
+    loss_cost=math.inf,
+)
+CUSTOM = Strategy("custom", "a function's choice", keys=ENTROPY.keys, planner="custom.Custom")
 
 #: The strategies whose best guesses `recursive` tries.
 MIXED = (ENTROPY, WORDS_LEFT, GROUPS, MINIMAX, AMBIGUITY)
 
 STRATEGIES = {
-    strategy.name: strategy for strategy in (OPTIMAL, RECURSIVE, *MIXED, STEPS, SCORE, LETTERS)
+    strategy.name: strategy
+    for strategy in (OPTIMAL, SAFEST, RECURSIVE, *MIXED, STEPS, SCORE, LETTERS)
 }
 
 
-def strategy_named(name: str, bonus: float | None = None, width: int | None = None) -> Strategy:
-    strategy = STRATEGIES.get(name.lower())
+def strategy_named(
+    name: str | Callable[[Any], str],
+    bonus: float | None = None,
+    width: int | None = None,
+    loss_cost: int | None = None,
+) -> Strategy:
+    strategy = replace(CUSTOM, chooser=name) if callable(name) else STRATEGIES.get(name.lower())
     if strategy is None:
         raise unknown("strategy", name, STRATEGIES)
     if bonus is not None:
@@ -140,4 +185,15 @@ def strategy_named(name: str, bonus: float | None = None, width: int | None = No
         if width < 1:
             raise BadInput(f"a width of {width} tries no guess. Give 1 or more.")
         strategy = replace(strategy, width=width)
+    if loss_cost is not None:
+        if "loss_cost" not in strategy.options:
+            raise BadInput(
+                f"{strategy.name} takes no loss cost. Leave it out, or use optimal or recursive."
+            )
+        strategy = replace(strategy, loss_cost=loss_cost)
     return strategy
+
+
+def claimed_by(name: str, settings: dict[str, float]) -> Strategy:
+    """The strategy whose tree a proof says that a tree, so labelled, is as good as."""
+    return SAFEST if name == SAFEST.name else replace(OPTIMAL, loss_cost=settings.get("loss_cost"))

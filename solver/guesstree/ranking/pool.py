@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 
 from guesstree.ranking.lexicon import Lexicon, Words, lexicon_of
 from guesstree.ranking.matrix import Patterns, patterns
-from guesstree.rules.clues import Clue
+from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode, revealed
 from guesstree.rules.patterns import GREEN, all_green
 from guesstree.rules.position import Position
+
+#: Guesses that are played in turn whatever the colours.
+Opening = tuple[int, ...]
 
 _MOST_KEPT_PATTERNS = 1 << 26
 
@@ -27,6 +30,7 @@ class Pool:
     legal: Words
     #: The turns left: none or fewer once the game is lost.
     turns: int
+    clues: Clues
     #: The candidates' rows of the matrix. Without them, patterns are computed on demand.
     rows: Patterns | None = None
 
@@ -36,7 +40,13 @@ class Pool:
         legal = np.arange(len(lexicon.words))
         for clue in position.clues:
             legal = _still_legal(lexicon, legal, clue)
-        return cls(lexicon, np.sort(lexicon.find(position.candidates)), legal, position.turns_left)
+        return cls(
+            lexicon,
+            np.sort(lexicon.find(position.candidates)),
+            legal,
+            position.turns_left,
+            position.clues,
+        )
 
     @property
     def game(self) -> Game:
@@ -80,9 +90,16 @@ class Pool:
         for pattern in sorted(set(shown.tolist()) - {all_green(self.game.length)}):
             clue, members = Clue(self.lexicon.words[guess], pattern), shown == pattern
             group = self.candidates[members]
-            legal = group if len(group) == 1 else _still_legal(self.lexicon, self.legal, clue)
+            legal = _still_legal(self.lexicon, self.legal, clue)
             rows = None if self.rows is None else self.rows[members]
-            yield clue, Pool(self.lexicon, group, legal, self.turns - 1, rows)
+            yield clue, Pool(self.lexicon, group, legal, self.turns - 1, (*self.clues, clue), rows)
+
+    def steps(self, opening: Opening) -> Iterator[tuple[Clue, "Pool", Opening]]:
+        """The groups of its first word, each with the rest of it as far as the mode allows."""
+        words, why_illegal = self.lexicon.words, self.game.why_illegal
+        for clue, group in self.groups(opening[0]):
+            legal = [not why_illegal(words[guess], [clue]) for guess in opening[1:]]
+            yield clue, group, opening[1 : [*legal, False].index(False) + 1]
 
     def with_rows(self) -> "Pool":
         """The same position with its patterns worked out once, unless they are very many."""

@@ -17,3 +17,14 @@ class Split(Reply):
     """Whether the word could be the answer."""
     sizes: tuple[int, ...]
     """The groups' sizes, largest first."""
+
+
+class TotalledSplit(Split):
+    """A split under a searching strategy. These figures are null if the guess was not totalled."""
+
+    total: float | None = None
+    """The guesses still to play after it, counting it, summed over the words left by weight."""
+    mean: float | None = None
+    cost: float | None = None
+    """Its mean less that of the best guess."""
+    win_chance: float | None = None

@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
-from guesstree.errors import BadInput
+from guesstree.errors import BadInput, quoted
 from guesstree.rules.alphabet import MOST_LETTERS, Alphabet
 from guesstree.rules.clues import Clue, Clues, parse_clues
 from guesstree.rules.commonness import levels
 from guesstree.rules.modes import Mode, why_illegal
-from guesstree.rules.words import WordList
+from guesstree.rules.words import WordList, split_words
 
 _NOT_IN_SCOWL = 100
 
@@ -66,6 +67,10 @@ class Game:
         return frozenset(self.guesses)
 
     @cached_property
+    def reserve_set(self) -> frozenset[str]:
+        return frozenset(self.reserve)
+
+    @cached_property
     def alphabet(self) -> Alphabet:
         return Alphabet("".join(self.guesses))
 
@@ -85,6 +90,23 @@ class Game:
 
     def why_illegal(self, guess: str, clues: Iterable[Clue]) -> str | None:
         return why_illegal(guess, clues, self.mode, self.alphabet)
+
+    def opening(self, typed: str | Iterable[str]) -> tuple[str, ...]:
+        """A fixed opening as someone typed it, such as `crane,toils`."""
+        words = tuple(map(self.word, split_words([typed] if isinstance(typed, str) else typed)))
+        if not 0 < len(set(words)) == len(words) <= self.max_guesses:
+            raise BadInput(
+                f"an opening cannot be {quoted(','.join(words))}. "
+                f"Give different words, as crane,toils, and at most {self.max_guesses}."
+            )
+        return words
+
+    def rest_of(self, opening: tuple[str, ...], clues: Clues) -> tuple[str, ...]:
+        """The words still to come, if the game has kept to the opening and the mode allows."""
+        rest = opening[len(clues) :]
+        if not rest or any(clue.guess != word for clue, word in zip(clues, opening, strict=False)):
+            return ()
+        return tuple(takewhile(lambda word: not self.why_illegal(word, clues), rest))
 
     def commonest_first(self, words: Iterable[str]) -> list[str]:
         """The order that settles ties: greater weight, lower SCOWL level, then the alphabet."""

@@ -3,6 +3,8 @@
 A pattern is a base-3 integer with a digit for each tile, the first tile most significant.
 """
 
+from functools import cache
+
 from guesstree.errors import BadInput, counted, quoted
 
 GREY, YELLOW, GREEN = range(3)
@@ -42,6 +44,7 @@ def colours(pattern: int, length: int) -> list[int]:
     return [pattern // 3**place % 3 for place in reversed(range(length))]
 
 
+@cache
 def spell_pattern(pattern: int, length: int) -> str:
     """The pattern in letters, such as `bygbb`."""
     return "".join("byg"[colour] for colour in colours(pattern, length))

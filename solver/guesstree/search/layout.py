@@ -5,14 +5,15 @@ from numpy.typing import NDArray
 
 from guesstree.ranking.lexicon import Words
 from guesstree.ranking.matrix import Letters
+from guesstree.ranking.measures import measure
 from guesstree.ranking.pool import Pool
 from guesstree.rules.modes import Mode
 from guesstree.rules.patterns import all_green, pattern_bytes
 from guesstree.search.kernels import state
-from guesstree.search.kernels.lanes import LANES
-from guesstree.search.kernels.state import Array, Search
+from guesstree.search.kernels.state import LANES, Array, Search
 
 _LEVELS = 4
+_MOST_TURNS = 1000  # keeps totals within 64 bits
 _FIRST_TABLE_SIZE = 1 << 14
 _LEAST_TABLE_BYTES = 1 << 17  # with next to no table, a search takes exponential time
 _MOST_NARROWED_CELLS = 64 << 20
@@ -21,15 +22,18 @@ _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.S
 
 
 def lay_out(
-    pool: Pool, words: Words, caps: Array, turns: int, table_bytes: int, eager: bool
+    pool: Pool, price: int, memory: int, many_openers: bool = False, eager: bool = False
 ) -> Search:
-    """A search over the pool's candidates, with a column for each of `words`.
-
-    `caps` says for each word how many groups it can make at most.
-    """
+    """A search over the pool's candidates, with a column for each word of its lexicon."""
+    words = np.arange(len(pool.lexicon.words))
+    caps = np.full(len(words), min(len(pool.candidates), 3**pool.game.length))
+    if many_openers:
+        (groups,) = measure(pool, words, ["groups"])
+        words = np.argsort(-groups, kind="stable")
+        caps = groups[words]
     lexicon, length = pool.lexicon, pool.game.length
     answers, blocks = len(pool.candidates), -(-len(words) // LANES)
-    columns, depths = blocks * LANES, turns + 2
+    columns, depths = blocks * LANES, most_turns(pool) + 3
     row_bytes = LANES * pattern_bytes(length)
     traits, trait_count = _traits(lexicon.letters[words])
     random = np.random.default_rng(0)
@@ -37,11 +41,12 @@ def lay_out(
     column_of[words] = np.arange(len(words))
     first_cells = blocks * answers * row_bytes
     narrowed_cells = min((32 if eager else 2) * first_cells, _MOST_NARROWED_CELLS)
-    entries = 1 << (max(table_bytes, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
+    entries = 1 << (max(memory, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
         mode=_MODES[pool.game.mode],
-        eager=eager,
+        price=price,
+        eager=int(eager),
         win=all_green(length),
         row_bytes=row_bytes,
         weight=np.ascontiguousarray(pool.weights),
@@ -50,6 +55,8 @@ def lay_out(
         answer_key=random.integers(-(1 << 63), 1 << 63, (answers, 2)),
         traits=traits,
         trait_key=random.integers(-(1 << 63), 1 << 63, (trait_count, 2)),
+        family=_families(lexicon.letters[pool.candidates]),
+        commonness=np.resize(words, columns),
         frames=np.zeros(_LEVELS, state.FRAME),
         cells=_aligned(first_cells + narrowed_cells, np.dtype("u1")),
         row=np.zeros((_LEVELS, answers), np.uint32),
@@ -58,13 +65,15 @@ def lay_out(
         groups_cap=np.zeros((_LEVELS, columns), np.int32),
         block_cap=np.zeros((_LEVELS, blocks), np.int32),
         having=np.zeros((_LEVELS, trait_count + 2 * length + 1, blocks + 8), np.int64),
-        members=np.zeros((depths, answers), np.uint32),
+        members=np.zeros((depths, 2 * answers), np.uint32),
         groups=np.zeros((depths, min(answers, 3**length) + 1), state.GROUP),
         legal=np.zeros((depths, blocks), np.int64),
         played=np.zeros(depths, np.int64),
         queue=np.zeros((depths, columns + answers), np.int64),
+        choices=np.zeros((depths, 2, columns + answers), np.int64),
         table=_aligned(entries, state.ENTRY),
         counters=np.zeros(1, state.COUNTERS),
+        record=np.zeros((2 * answers, 3), np.int64),
         offsets=np.zeros(answers, np.uint32),
         weights=np.zeros(answers, np.int64),
         shown=np.zeros(answers, np.uint16),
@@ -74,6 +83,7 @@ def lay_out(
         slot=np.zeros(max(3**length, 2048), np.uint32),
         bounds=np.zeros(columns + answers, np.int64),
         columns=np.zeros(columns + answers, np.int64),
+        kin=np.zeros(answers, np.int32),
         holders=np.zeros(trait_count, np.int32),
         telling=np.zeros(2 * length + 1, np.uint32),
     )
@@ -88,6 +98,20 @@ def lay_out(
         np.bitwise_or.at(search.having[0], (traits, column // LANES), 1 << column % LANES)
     _fill_first_frame(search.cells[:first_cells].reshape(blocks, answers, -1, LANES), pool, words)
     return search
+
+
+def most_turns(pool: Pool) -> int:
+    """More turns than these are of no use."""
+    return max(0, min(pool.turns, len(pool.candidates) + 1, _MOST_TURNS))
+
+
+def _families(letters: Letters) -> NDArray[np.uint32]:
+    """For each answer and place, a number that it shares with those that differ only there."""
+    families = np.empty(letters.shape, np.uint32)
+    for place in range(letters.shape[1]):
+        rest = np.ascontiguousarray(np.delete(letters, place, axis=1))
+        families[:, place] = np.unique(rest.view(f"S{rest.shape[1]}")[:, 0], return_inverse=True)[1]
+    return families
 
 
 def _traits(letters: Letters) -> tuple[NDArray[np.uint16], int]:

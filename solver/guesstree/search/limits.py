@@ -1,7 +1,6 @@
 """Where a search ends: the turns left, the time allowed, and the machine's memory."""
 
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +9,9 @@ from guesstree.files import MEGABYTE
 from guesstree.rules.patterns import pattern_bytes
 
 #: The total of a position that cannot be finished in the turns left.
-NEVER = 1 << 60
+NEVER = 1 << 128
+#: What a lost game costs `safest`: more than all the guesses of any tree.
+DEAREST = 1 << 62
 #: For each worker's table of known positions.
 DEFAULT_MEMORY = 512 * MEGABYTE
 
@@ -23,12 +24,6 @@ class NoTree(NoResult):
 
 class OutOfTime(Exception):
     """The deadline passed before the search could answer."""
-
-
-def budget_for(totals: Iterable[int], top: int | None) -> int:
-    """What a guess must cost less than, to beat or tie with one of the `top` best so far."""
-    best = sorted(totals)
-    return best[top - 1] + 1 if top and len(best) >= top else NEVER
 
 
 def on_own_clock(deadline: float) -> float:

@@ -6,29 +6,27 @@ import threading
 import time
 
 import numpy as np
+from numpy.typing import NDArray
 
+from guesstree.errors import BadInput
 from guesstree.ranking.lexicon import Words
-from guesstree.ranking.measures import measure
 from guesstree.ranking.pool import Pool
-from guesstree.rules.game import Game
-from guesstree.rules.position import Position
-from guesstree.search.kernels import entry
-from guesstree.search.kernels.lanes import LANES
-from guesstree.search.kernels.state import NONE
-from guesstree.search.layout import lay_out
-from guesstree.search.limits import DEFAULT_MEMORY, NEVER, OutOfTime, table_memory
+from guesstree.rules.clues import clue_for
+from guesstree.rules.moves import Moves, new_moves
+from guesstree.search import native
+from guesstree.search.kernels import state
+from guesstree.search.kernels.state import LANES, NONE, Node
+from guesstree.search.layout import lay_out, most_turns
+from guesstree.search.limits import DEAREST, DEFAULT_MEMORY, NEVER, OutOfTime, table_memory
 
-_MOST_TURNS = 1000  # keeps totals within 64 bits
 _BRIEF_WORK = 200_000_000  # about a tenth of a second
-
-
-def compile_kernels() -> None:
-    """Have the kernels ready, so that worker processes find them in the cache."""
-    Searcher(Pool.of(Position.of(Game(("ab",), ("ab",)))), memory=0)
 
 
 class Searcher:
     """Solves positions whose candidates are among those of one pool, and keeps what it learns.
+
+    A lost game counts as the guesses that it took and `price` more. NEVER allows no loss, and
+    DEAREST puts losses before all else.
 
     A method with a `budget` returns the least total if that is below the budget. Otherwise it
     returns a lower bound of the budget or more, which is NEVER if the turns left cannot suffice.
@@ -37,6 +35,7 @@ class Searcher:
     def __init__(
         self,
         pool: Pool,
+        price: int = NEVER,
         memory: int = DEFAULT_MEMORY,
         many_openers: bool = False,
         eager: bool = False,
@@ -45,20 +44,18 @@ class Searcher:
 
         `eager` narrows at every chance, so that small games can put frames to the test.
         """
-        self._words = np.arange(len(pool.lexicon.words))
-        caps = np.full(len(self._words), min(len(pool.candidates), 3**pool.game.length))
-        if many_openers:
-            (groups,) = measure(pool, self._words, ["groups"])
-            self._words = np.argsort(-groups, kind="stable")
-            caps = groups[self._words]
-        self._pool = pool
+        if price < DEAREST and pool.weight * (most_turns(pool) + price) >= state.NEVER // 2:
+            raise BadInput(
+                "the loss cost is too high to count with these weights. "
+                "Lower it, or use --strategy safest."
+            )
+        self._pool, self._price = pool, price
+        own_price, memory = min(price, state.NEVER), table_memory(memory)
+        self._search = lay_out(pool, own_price, memory, many_openers, eager)
+        self._run = native.bound_to(self._search)
+        self._words = self._search.commonness[: len(pool.lexicon.words)]
         self._column = np.argsort(self._words)
-        self._most_turns = min(pool.turns, len(pool.candidates) + 1, _MOST_TURNS)
-        self._search = lay_out(
-            pool, self._words, caps, self._most_turns, table_memory(memory), eager
-        )
-        self._run = entry.compiled(self._search)
-        self._rules_of: tuple[Words | None, np.ndarray, list[int]] = (None, np.empty(0), [])
+        self._rules_of: tuple[Words | None, list[int]] = (None, [])
         #: The `time.monotonic` from which a search raises OutOfTime.
         self.deadline = math.inf
 
@@ -71,16 +68,30 @@ class Searcher:
         """One of the kernels' counters, by its name in `state.COUNTERS`."""
         return int(self._search.counters[0][event])
 
-    def total(self, pool: Pool, budget: int = NEVER) -> int:
-        return self._call(entry.SOLVE, pool, NONE, budget)
+    def total(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
+        """The total, or that when `guess` is played first.
 
-    def total_after(self, pool: Pool, guess: int, budget: int = NEVER) -> int:
-        """The total when `guess`, which must be legal, is played first."""
-        return self._call(entry.SOLVE, pool, int(self._column[guess]), budget)
+        Losses that come before all else would not fit in 64 bits beside the guesses. So the least
+        of them is found first, and then the fewest guesses with no more.
+        """
+        lost, (most_lost, spare) = 0, divmod(budget - 1, DEAREST)
+        if self._price >= DEAREST and most_lost > 0:
+            lost = self.lost(pool, 1 if self._price == NEVER else most_lost + 1, guess)
+            if lost > (0 if self._price == NEVER else most_lost):
+                return min(lost * self._price, NEVER)
+        within = spare + 1 if lost == most_lost else NEVER
+        total = self._call(state.TOTAL, pool, guess, within if budget > 0 else 0, lost)
+        return (
+            lost * DEAREST + total if total < state.NEVER else min((lost + 1) * self._price, NEVER)
+        )
+
+    def lost(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
+        """As `total`, for the least weight of games lost."""
+        return self._call(state.LOST, pool, guess, budget)
 
     def lower_bound(self, pool: Pool, enough: int = NEVER) -> int:
         """What one scan, or an earlier search, says that the total is at least."""
-        return self._call(entry.ESTIMATE, pool, NONE, enough)
+        return self._call(state.ESTIMATE, pool, None, enough)
 
     def hopefuls(self, pool: Pool, budget: int = NEVER) -> list[int]:
         """The guesses that may cost less than `budget`, in the order that settles equal totals.
@@ -88,30 +99,63 @@ class Searcher:
         That is the order of the scan's bound (with equal weights, the most groups, a candidate
         counting as one more), and then the commoner word. It depends on the position alone.
         """
-        count = self._call(entry.LIST, pool, NONE, budget)
-        guesses = self._words[self._search.columns[:count]]
-        in_order = guesses[np.lexsort([guesses, self._search.bounds[:count]])]
-        return list(dict.fromkeys(in_order.tolist()))
+        guesses, bounds = self._listed(pool, budget)
+        return list(dict.fromkeys(guesses[np.lexsort([guesses, bounds])].tolist()))
 
-    def _call(self, task: int, pool: Pool, word: int, budget: int) -> int:
+    def floors(self, pool: Pool) -> NDArray[np.int64]:
+        """For every word, the scan's bound on its total; or if it is not playable, on any."""
+        guesses, bounds = self._listed(pool, NEVER)
+        floors = np.full(len(self._words), 2 * pool.weight - int(pool.weights[0]))
+        floors[guesses] = state.NEVER
+        np.minimum.at(floors, guesses, bounds)
+        return floors
+
+    def choose(self, pool: Pool) -> int | None:
+        """The first guess in the order of `hopefuls` that has the least total, if there is one."""
+        column = self._call(state.CHOOSE, pool, None, NEVER, self._unavoidable(pool))
+        return None if column == NONE else int(self._words[column])
+
+    def moves(self, pool: Pool, guess: int | None = None) -> Moves | None:
+        """Every move that `choose` would make, after `guess` if given. None if a game is lost."""
+        if self._price >= DEAREST and self.lost(pool, 1, guess):
+            return None
+        count = self._call(state.RECORD, pool, guess, NEVER)
+        depths, answers, columns = self._search.record[:count][::-1].T
+        spell = pool.lexicon.spell
+        record = depths.tolist(), spell(self._pool.candidates[answers]), spell(self._words[columns])
+        below: dict[int, list[tuple[str, Moves]]] = {}  # by depth, each with one of its candidates
+        for depth, candidate, word in zip(*record, strict=True):
+            then = [(clue_for(word, answer), moves) for answer, moves in below.pop(depth + 1, ())]
+            below.setdefault(depth, []).append((candidate, new_moves(word, then)))
+        return below[0][0][1] if below else None
+
+    def _listed(self, pool: Pool, budget: int) -> tuple[Words, NDArray[np.int64]]:
+        """Guesses and their bounds. A candidate comes again, as if it could not win."""
+        count = self._call(state.LIST, pool, None, budget)
+        return self._words[self._search.columns[:count]], self._search.bounds[:count]
+
+    def _unavoidable(self, pool: Pool) -> int:
+        return self.lost(pool) if self._price == DEAREST else 0
+
+    def _call(self, task: int, pool: Pool, guess: int | None, budget: int, lost: int = 0) -> int:
         """Run a kernel. One that turns out to be long is run again, where it can be stopped."""
         search, size = self._search, len(pool.candidates)
-        legal, rules = self._rules(pool)
         search.members[0, :size] = self._pool.candidates.searchsorted(pool.candidates)
-        turns = min(pool.turns, size + (word != NONE), self._most_turns)
-        arguments = (task, size, pool.weight, turns, *rules, word, min(budget, NEVER))
+        turns = max(0, min(pool.turns, size + (guess is not None), len(search.played) - 3))
+        root = len(search.legal) - 1
+        node = Node(0, 0, size, pool.weight, turns, 0, root, NONE, *self._rules(pool), lost)  # type: ignore[call-arg]
+        word = NONE if guess is None else int(self._column[guess])
         counters, results = search.counters[0], []
 
         def attempt() -> None:
-            search.legal[0] = legal
-            results.append(self._run(search, *arguments))
+            results.append(self._run(*node, task, word, min(budget, state.NEVER)))
 
         counters["stop_at"] = counters["work"] + _BRIEF_WORK
         if time.monotonic() > self.deadline:
             raise OutOfTime
         attempt()
         if counters["work"] > counters["stop_at"]:
-            counters["stop_at"] = NEVER
+            counters["stop_at"] = state.NEVER
             thread = threading.Thread(target=attempt, daemon=True)
             thread.start()
             try:
@@ -122,15 +166,15 @@ class Searcher:
             finally:  # also on Ctrl-C
                 counters["stop_at"] = 0
                 thread.join()
-            del results[0]
-        return min(results[0], NEVER)
+        return min(results[-1], state.NEVER)
 
-    def _rules(self, pool: Pool) -> tuple[np.ndarray, list[int]]:
-        """The pool's legal guesses as bits, without the reserve, and their 128-bit hash."""
+    def _rules(self, pool: Pool) -> list[int]:
+        """Set out the pool's legal guesses, without the reserve, and return their 128-bit hash."""
         if self._rules_of[0] is not pool.legal:
             legal = np.zeros(self._search.legal.shape[1] * LANES, np.bool_)
             legal[self._column[pool.legal]] = ~pool.lexicon.reserve[pool.legal]
             bits = np.packbits(legal, bitorder="little")
+            self._search.legal[-1] = bits.view("<i8")
             digest = hashlib.blake2b(bits.tobytes(), digest_size=16).digest()
-            self._rules_of = (pool.legal, bits.view("<i8"), np.frombuffer(digest, "<i8").tolist())
-        return self._rules_of[1:]
+            self._rules_of = (pool.legal, np.frombuffer(digest, "<i8").tolist())
+        return self._rules_of[1]

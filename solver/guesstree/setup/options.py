@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -45,8 +45,12 @@ class Options:
     )
     mode: str | None = _flag(str, "MODE", "normal (the default), hard or strict.")
     max_guesses: int | None = _flag(int, "N", "The most guesses allowed. Default: 6.")
-    strategy: str | None = _flag(str, "NAME", f"One of: {', '.join(STRATEGIES)}.")
-    opener: str | None = _flag(str, "WORD", "The first guess.")
+    strategy: str | Callable[[Any], str] | None = _flag(
+        str, "NAME", f"One of: {', '.join(STRATEGIES)}."
+    )
+    opener: str | None = _flag(
+        str, "WORD", "The first guess, or a fixed opening such as crane,toils."
+    )
     tree: Source | None = _flag(
         str, "TREE", "Use this tree, and the lists and mode that it carries."
     )
@@ -55,6 +59,9 @@ class Options:
     )
     width: int | None = _flag(
         int, "N", "The guesses of each measure that recursive tries. Default: 5."
+    )
+    loss_cost: int | None = _flag(
+        int, "N", "Let optimal or recursive lose a game, which then counts as N guesses."
     )
     #: A game or tree in memory, which stands for its lists and mode.
     loaded: Game | Tree | Stored | None = None
@@ -77,8 +84,14 @@ class Options:
         """The flags that were given, by name."""
         return {name: value for name in FLAGS if (value := getattr(self, name)) is not None}
 
+    @property
+    def names_strategy(self) -> bool:
+        return self.strategy is not None or self.loss_cost is not None
+
     def strategy_or(self, default: str) -> Strategy:
-        return strategy_named(self.strategy or default, self.bonus, self.width)
+        """A loss cost alone asks for `optimal`."""
+        name = self.strategy or (default if self.loss_cost is None else "optimal")
+        return strategy_named(name, self.bonus, self.width, self.loss_cost)
 
     def with_length_of(self, typed: Iterable[str]) -> "Options":
         """With the length of the first typed word or clue, or of the opener, unless settled."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from guesstree.errors import BadInput, Note
+from guesstree.errors import BadInput, Note, counted
 from guesstree.lists.builtin import NAMES, builtin_list, is_builtin, never_shown
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import parse_mode
@@ -22,7 +22,7 @@ from guesstree.trees.tree import Tree
 
 @dataclass(eq=False, repr=False)
 class Setup:
-    """The lists, the game and the opener that some options stand for."""
+    """The lists, the game and the opening that some options stand for."""
 
     #: With the saved defaults that applied.
     options: Options
@@ -32,7 +32,8 @@ class Setup:
     whole_game: Game
     game: Game
     excluded: frozenset[str]
-    opener: str | None
+    #: The words that the player opens with, if any.
+    opening: tuple[str, ...]
     accepted_list: WordList | None
 
     @cached_property
@@ -73,14 +74,15 @@ def set_up(
 ) -> Setup:
     """Unless it is given, the length is that of the words or clues `typed`, or of the lists.
 
-    `answers` is the list to use if no list or tree is given or saved.
+    `answers` is the list to use if no list or tree is given or saved, unless the strategy searches.
     """
     options = options.with_length_of(typed)
     if options.config and (saved := applicable(load_defaults(), options)):
         if flags := as_flags(saved):
             note(f"using the saved defaults {flags}. --no-config ignores them.")
         options = replace(options, **saved)
-    if answers and not options.given().keys() & {"answers", "guesses", "accepted", "tree"}:
+    has_lists = options.given().keys() & {"answers", "guesses", "accepted", "tree"}
+    if answers and not has_lists and options.strategy_or("entropy").live:
         options = replace(options, answers=answers)
 
     loaded = options.loaded if options.tree is None else load_tree(find_tree(options.tree))
@@ -95,9 +97,14 @@ def set_up(
 
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
     used = () if options.exclude is None else reader.read(Path(options.exclude), "exclude").words
-    opener = None if options.opener is None else game.word(options.opener)
+    opening = () if options.opener is None else game.opening(options.opener)
+    if options.loss_cost is not None and options.loss_cost <= game.max_guesses:
+        raise BadInput(
+            f"a loss cost of {options.loss_cost} is no more than a win may cost. "
+            f"Give more than the limit of {counted(game.max_guesses, 'guess')}."
+        )
     excluded = frozenset(used)
-    return Setup(options, stored, game, game.without(excluded), excluded, opener, accepted)
+    return Setup(options, stored, game, game.without(excluded), excluded, opening, accepted)
 
 
 class _Reader(NamedTuple):

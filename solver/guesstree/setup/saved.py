@@ -12,7 +12,11 @@ from guesstree.setup.options import Options
 FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
 
 #: The options that can be saved. `length` is that of the saved opener and lists.
-SAVABLE = ("opener", "mode", "answers", "guesses", "accepted", "exclude", "length")
+SAVABLE = (
+    *("opener", "mode", "strategy", "loss_cost"),
+    *("answers", "guesses", "accepted", "exclude", "length"),
+)
+_FOR_ANY_GAME = ("mode", "strategy", "loss_cost")
 _LISTS = ("answers", "guesses", "accepted")
 
 Defaults = dict[str, Any]
@@ -52,8 +56,8 @@ def save_defaults(defaults: Defaults) -> Defaults:
 
 
 def for_any_length(saved: Defaults) -> Defaults:
-    """The defaults that suit a game of any length: the mode, and lists that are all built in."""
-    names = ("mode",) if _has_own_lists(saved) else ("mode", *_LISTS)
+    """The defaults that suit a game of any length: the way to play, and lists that are all built in."""
+    names = _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, *_LISTS)
     return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
 
 
@@ -61,16 +65,20 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
     """The defaults that fill gaps in `options`.
 
     A tree carries its own game and takes none. Lists of one's own, on either side, may be in
-    another language, so other lists take only the mode.
+    another language, so other lists take only the mode and the strategy. A strategy and its
+    loss cost go together.
     """
     asked = options.given()
     if options.tree is not None:
         return {}
     if _has_own_lists(asked) or (_has_own_lists(saved) and "answers" in asked):
-        saved = {name: value for name, value in saved.items() if name == "mode"}
+        saved = {name: value for name, value in saved.items() if name in _FOR_ANY_GAME}
     elif options.length not in (None, saved.get("length")):
         saved = for_any_length(saved)
-    return {name: value for name, value in saved.items() if name not in asked}
+    replaced = {*asked, *["loss_cost"] * ("strategy" in asked)}
+    if "loss_cost" in asked and "loss_cost" not in saved:
+        replaced.add("strategy")
+    return {name: value for name, value in saved.items() if name not in replaced}
 
 
 def _has_own_lists(options: Defaults) -> bool:
@@ -84,6 +92,6 @@ def _is_file(name: str, options: Defaults) -> bool:
 
 
 def _is_sound(name: str, value: object) -> bool:
-    if name == "length":
+    if name in ("length", "loss_cost"):
         return type(value) is int
     return isinstance(value, str) and "\0" not in value

@@ -1,7 +1,8 @@
 """Trees side by side. The referee plays the games, and polars compares them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import polars as pl
 
@@ -35,6 +36,9 @@ _COLUMNS = pl.Schema(
     }
 )
 
+#: Those after the distribution.
+_LATER_COLUMNS = {"max_guesses": pl.Int64(), "weighted": pl.Boolean(), "lost_share": pl.Float64()}
+
 
 class Entry(NamedVerdict):
     """A tree in a comparison."""
@@ -44,7 +48,7 @@ class Entry(NamedVerdict):
 
     @property
     def game(self) -> str:
-        return describe_game(self.tree.game)
+        return describe_axis([self])
 
     @property
     def excess(self) -> float | None:
@@ -75,19 +79,20 @@ class Comparison(Reply):
 
     @property
     def same_game(self) -> bool:
-        return len(self.by_game()) == 1
+        return len({entry.tree.game for entry in self.trees}) == 1
 
-    def by_game(self) -> dict[Game, list[Entry]]:
-        games: dict[Game, list[Entry]] = {}
+    def by_axis(self) -> list[list[Entry]]:
+        """The trees whose figures compare: those for games that differ at most in their limit."""
+        axes: dict[Game, list[Entry]] = {}
         for entry in self.trees:
-            games.setdefault(entry.tree.game, []).append(entry)
-        return games
+            axes.setdefault(replace(entry.tree.game, max_guesses=1), []).append(entry)
+        return list(axes.values())
 
     def warning(self) -> str | None:
-        if self.same_game:
+        if (games := len(self.by_axis())) == 1:
             return None
         return (
-            f"these trees are for {len(self.by_game())} different games. "
+            f"these trees are for {games} different games. "
             "Their figures compare only within a game."
         )
 
@@ -102,9 +107,9 @@ class Comparison(Reply):
             for entry in self.trees
         ]
         schema = {**_COLUMNS, **{f"in_{count}": pl.Int64() for count in counts}}
-        if any(game.scale > 1 for game in self.by_game()):
+        if any(entry.tree.game.scale > 1 for entry in self.trees):
             schema["total"] = pl.Float64()
-        return pl.DataFrame(rows, schema)
+        return pl.DataFrame(rows, schema | _LATER_COLUMNS)
 
 
 def compare_trees(trees: Mapping[str, Tree], saved_trees: bool = True) -> Comparison:
@@ -123,14 +128,20 @@ def compare_trees(trees: Mapping[str, Tree], saved_trees: bool = True) -> Compar
     return Comparison(entries, _head_to_head(paths) if len(trees) == 2 else None)
 
 
-def describe_game(game: Game) -> str:
-    return f"{game.length} letters, {game}"
+def limits_of(entries: Sequence[Entry]) -> list[int]:
+    return sorted({entry.max_guesses for entry in entries})
 
 
-def _best_proven(trees: list[NamedVerdict]) -> NamedVerdict | None:
+def describe_axis(entries: Sequence[Entry]) -> str:
+    """The trees' game, with each of their limits."""
+    game, limits = entries[0].tree.game, " or ".join(map(str, limits_of(entries)))
+    return f"{game.length} letters, {str(game).rpartition(', ')[0]}, {limits} guesses at most"
+
+
+def _best_proven(verdicts: list[NamedVerdict]) -> NamedVerdict | None:
     """A tree with a full proof, or failing that the best of those proved for their openers."""
-    proven = [tree for tree in trees if tree.proof != Proof.NONE]
-    return min(proven, key=lambda t: (t.proof != Proof.FULL, t.total), default=None)
+    proven = [verdict for verdict in verdicts if verdict.tree.claims_least_total]
+    return min(proven, key=lambda v: (v.proof != Proof.FULL, v.total), default=None)
 
 
 def _proven_on_shelf(game: Game, saved_trees: bool) -> Iterator[NamedVerdict]:
@@ -140,10 +151,13 @@ def _proven_on_shelf(game: Game, saved_trees: bool) -> Iterator[NamedVerdict]:
         for tree in shelf(saved_trees)
         if tree.header.game == game.digest and tree.header.proof != Proof.NONE
     ]
-    for tree in sorted(proven, key=lambda t: (t.header.proof != Proof.FULL, t.header.mean)):
+    for name, path, *_ in sorted(
+        proven, key=lambda t: (t.header.proof != Proof.FULL, t.header.mean)
+    ):
         with suppress(GuesstreeError):
-            yield NamedVerdict(**vars(verify(load_tree(tree.path).tree)), name=tree.name)
-            return
+            if (tree := load_tree(path).tree).claims_least_total:
+                yield NamedVerdict(**vars(verify(tree)), name=name)
+                return
 
 
 def _head_to_head(paths: Mapping[str, Paths]) -> HeadToHead | None:

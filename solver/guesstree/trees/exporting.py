@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from typing import Any
 
 from guesstree.errors import unknown
 from guesstree.formats import Format
@@ -19,11 +20,24 @@ def export_tree(tree: Tree, form: str) -> bytes:
     """The tree in one of `FORMATS`. Raises FaultyTree if it fails its check."""
     if form not in FORMATS:
         raise unknown("format", form, FORMATS)
-    _, paths = examine(tree)
-    games = {
-        answer: tuple(clue_for(guess, answer) for guess in path) for answer, path in paths.items()
+    return FORMATS[form](tree, games_of(tree))
+
+
+def games_of(tree: Tree) -> Games:
+    paths = examine(tree)[1]
+    return {answer: tuple(clue_for(guess, answer) for guess in paths[answer]) for answer in paths}
+
+
+def games_table(tree: Tree, games: Games) -> dict[str, list[Any]]:
+    """Columns with a row for each answer."""
+    game = tree.game
+    return {
+        "answer": list(games),
+        "weight": [game.weight[answer] / game.scale for answer in games],
+        "guesses": [len(clues) for clues in games.values()],
+        "path": [[clue.guess for clue in clues] for clues in games.values()],
+        "patterns": [[clue.spelled for clue in clues] for clues in games.values()],
     }
-    return FORMATS[form](tree, games)
 
 
 def _as_text(_: Tree, games: Games) -> bytes:
@@ -72,13 +86,6 @@ def _as_parquet(tree: Tree, games: Games) -> bytes:
     import pyarrow.parquet as pq
 
     game = tree.game
-    columns = {
-        "answer": list(games),
-        "weight": [game.weight[answer] / game.scale for answer in games],
-        "guesses": [len(clues) for clues in games.values()],
-        "path": [[clue.guess for clue in clues] for clues in games.values()],
-        "patterns": [[clue.spelled for clue in clues] for clues in games.values()],
-    }
     stamp = _GAMES.metadata(
         game=game.digest,
         mode=game.mode,
@@ -87,7 +94,7 @@ def _as_parquet(tree: Tree, games: Games) -> bytes:
         proof=tree.proof,
     )
     sink = pa.BufferOutputStream()
-    pq.write_table(pa.table(columns, metadata=stamp), sink)
+    pq.write_table(pa.table(games_table(tree, games), metadata=stamp), sink)
     return sink.getvalue().to_pybytes()
 
 

@@ -4,7 +4,8 @@ Every figure that is printed about a tree comes from here.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from guesstree.errors import NoResult
 from guesstree.reply import Reply
@@ -16,6 +17,8 @@ from guesstree.trees.tree import Proof, Tree
 
 #: For each answer, the guesses that find it. The last is the answer itself.
 Paths = dict[str, tuple[str, ...]]
+#: Given a move, the clues before it and the candidates, says what is wrong with it, if anything.
+Check = Callable[[str, Clues, Sequence[str]], str | None]
 
 
 class FaultyTree(NoResult):
@@ -31,9 +34,9 @@ class FaultyTree(NoResult):
 
 
 class Verdict(Reply):
-    """How a tree plays. With weights, `total` and `mean` are weighted; the rest count answers."""
+    """How a tree plays."""
 
-    IN_JSON = {"tree": None, "lost_share": None}
+    IN_JSON = {"tree": None}
 
     tree: Tree
     opener: str
@@ -48,6 +51,21 @@ class Verdict(Reply):
     distribution: dict[int, int]
     """How many answers take each number of guesses."""
     proof: Proof
+    """What the tree claims."""
+
+    @property
+    def opening(self) -> tuple[str, ...]:
+        """The opener, and any fixed words after it."""
+        return self.tree.opening
+
+    @property
+    def max_guesses(self) -> int:
+        return self.tree.game.max_guesses
+
+    @property
+    def weighted(self) -> bool:
+        """Whether `total`, `mean` and `lost_share` are by weight. The rest count answers."""
+        return self.tree.game.weights is not None
 
 
 class NamedVerdict(Verdict):
@@ -58,18 +76,18 @@ class NamedVerdict(Verdict):
         return self.tree.strategy
 
 
-def replay(moves: Moves, position: Position) -> Paths:
+def replay(moves: Moves, position: Position, check: Check | None = None) -> Paths:
     """Play `moves` against each candidate of the position. Raises FaultyTree on a wrong move."""
     game, shown = position.game, position.game.alphabet.capitals
     paths: Paths = {}
-    waiting: list[tuple[Moves, Clues, Iterable[str]]] = [
+    waiting: list[tuple[Moves, Clues, Sequence[str]]] = [
         (moves, position.clues, position.candidates)
     ]
     while waiting:
         moves, clues, candidates = waiting.pop()
         guess = moves["guess"]
-        if clues and guess not in game.guess_set:
-            raise FaultyTree(f"{shown(guess)} is not among the guesses", clues)
+        if check and (fault := check(guess, clues, candidates)):
+            raise FaultyTree(f"{shown(guess)} {fault}", clues)
         if rule := game.why_illegal(guess, clues):
             raise FaultyTree(f"{shown(guess)} is illegal in {game.mode} mode: {rule}", clues)
         groups: dict[int, list[str]] = {}
@@ -96,20 +114,17 @@ def mean_guesses(moves: Moves, position: Position) -> float:
 
 
 def verify(tree: Tree) -> Verdict:
-    """Replay every answer. Losing a game is no fault, unless the tree claims to be optimal."""
+    """Replay every answer. Losing a game is no fault, unless a proof rules that out."""
     return examine(tree)[0]
 
 
 def examine(tree: Tree) -> tuple[Verdict, Paths]:
     """The verdict of `verify`, and the games behind it."""
     game, start = tree.game, Position.of(tree.game)
-    players_own = tree.opener_given and tree.strategy != "imported"  # may be any word at all
-    if tree.opener not in game.guess_set and not players_own:
-        raise FaultyTree(f"{game.alphabet.capitals(tree.opener)} is not among the guesses")
-    paths = replay(tree.moves, start)
+    paths = replay(tree.moves, start, partial(_check, tree))
     distribution = Counter(map(len, paths.values()))
     lost = [answer for answer, path in paths.items() if len(path) > game.max_guesses]
-    if lost and tree.proof != Proof.NONE:
+    if lost and tree.proof != Proof.NONE and not tree.may_lose:
         raise FaultyTree(f"it claims a proof, yet takes over {game.max_guesses} guesses")
     total = _total(paths, start)
     verdict = Verdict(
@@ -125,6 +140,25 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
         proof=tree.proof,
     )
     return verdict, paths
+
+
+def _check(tree: Tree, guess: str, clues: Clues, candidates: Sequence[str]) -> str | None:
+    """What is wrong with a move by the lists, the tree's fixed opening or the reserve's rule."""
+    game = tree.game
+    fixed = game.rest_of(tree.opening, clues) if tree.opener_given or tree.followers else ()
+    if fixed and guess != fixed[0]:
+        return f"is played where the opening has {game.alphabet.capitals(fixed[0])}"
+    if fixed and tree.strategy != "imported":  # a player's own word may be any at all
+        return None
+    if guess not in game.guess_set:
+        return "is not among the guesses"
+    held = guess in game.reserve_set and not (
+        guess in candidates and game.commonest_first(candidates)[0] in game.reserve_set
+    )
+    # The reserve is a rule for our own advice, which other people's strategies need not know.
+    if held and (tree.proof != Proof.NONE or tree.strategy not in ("imported", "custom")):
+        return "is in reserve, so it must be a candidate, and the likeliest must be in reserve too"
+    return None
 
 
 def _total(paths: Paths, position: Position) -> int:

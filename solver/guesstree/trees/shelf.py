@@ -46,11 +46,16 @@ def find_tree(name: str | os.PathLike[str]) -> Path:
     return at_hand[os.fspath(name)]
 
 
-def load_named(sources: Sequence[str | os.PathLike[str]]) -> dict[str, Tree]:
-    """Each tree under a name of its own: its file's stem or, where stems clash, its path."""
-    stems = [Path(source).stem for source in sources]
+def load_named(sources: Sequence[str | os.PathLike[str] | Tree]) -> dict[str, Tree]:
+    """Each tree under a name of its own: its file's stem or, where stems clash, its path.
+
+    One in memory goes by its strategy.
+    """
+    paths = [source.strategy if isinstance(source, Tree) else source for source in sources]
+    stems = [Path(path).stem for path in paths]
     trees: dict[str, Tree] = {}
-    for place, (source, stem) in enumerate(zip(sources, stems, strict=True), 1):
-        name = stem if stems.count(stem) == 1 else os.fspath(source)
-        trees[f"{name} #{place}" if name in trees else name] = load_tree(find_tree(source)).tree
+    for place, (source, path, stem) in enumerate(zip(sources, paths, stems, strict=True), 1):
+        name = stem if stems.count(stem) == 1 else os.fspath(path)
+        tree = source if isinstance(source, Tree) else load_tree(find_tree(source)).tree
+        trees[f"{name} #{place}" if name in trees else name] = tree
     return trees

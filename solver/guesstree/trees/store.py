@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from operator import lt
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from guesstree.rules.words import LENGTHS
 from guesstree.trees.referee import FaultyTree, Verdict, verify
 from guesstree.trees.tree import Proof, Tree
 
-FORMAT = Format("tree", "Build it again, or for a tree as text use `guesstree import`.")
+FORMAT = Format("tree", "Build it again, or for a tree as text use `guesstree import`.", 2)
 MOST_BYTES = 128 * MEGABYTE
 
 
@@ -35,6 +36,11 @@ class Header(NamedTuple):
     mean: float
     #: The share of games that it loses, by weight. Files of the first release lack it.
     lost_share: float | None = None
+    followers: Sequence[str] = ()
+
+    @property
+    def opening(self) -> tuple[str, ...]:
+        return (self.opener, *self.followers)
 
 
 class Stored(NamedTuple):
@@ -53,6 +59,7 @@ def header_of(verdict: Verdict) -> Header:
         tree.proof.value,
         verdict.mean,
         verdict.lost_share,
+        tree.followers,
     )
 
 
@@ -60,6 +67,9 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
     """Write a tree that the referee passes, and return the verdict."""
     verdict, game = verify(tree), tree.game
     header = FORMAT.stamp | header_of(verdict)._asdict()
+    if not (tree.followers or tree.may_lose):  # which version 1 would take for a larger claim
+        header["version"] = 1
+        del header["followers"]
     body = {
         "mode": game.mode.value,
         "max_guesses": game.max_guesses,
@@ -113,6 +123,7 @@ def _read(path: Path) -> tuple[Stored, bool]:
             header.settings,
             Proof(header.proof),
             header.opener_given,
+            tuple(header.followers),
         )
         guesses = [moves["guess"] for moves in every_move(tree.moves)]
         require(set(map(len, guesses)) == {tree.game.length} and is_word("".join(guesses)))
@@ -124,6 +135,8 @@ def _header(fields: dict[str, Any]) -> Header:
     require(list(map(type, header[:7])) == [str, str, dict, str, bool, str, float])
     require(header.strategy.replace("-", "").isalpha() and header.proof in list(Proof))
     require(isinstance(header.lost_share, float | None))
+    require(all(isinstance(value, int | float) for value in header.settings.values()))
+    require(all(len(word) == len(header.opener) and is_word(word) for word in header.followers))
     return header
 
 

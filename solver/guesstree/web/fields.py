@@ -40,6 +40,9 @@ class GameFields(Fields):
     strategy: Annotated[
         str | None, _one_of("Default: the best tree, and entropy off it.", tuple(STRATEGIES))
     ] = None
+    opener: Annotated[
+        str | None, Field(description="The first guess, or a fixed opening.", examples=["crane"])
+    ] = None
     tree: Annotated[
         str | None, Field(description="A tree on offer, with the lists and mode that it carries.")
     ] = None

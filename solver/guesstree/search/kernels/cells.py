@@ -1,8 +1,17 @@
 """Reading patterns out of a frame, one guess at a time."""
 
 from guesstree.search.kernels.jit import inlined
-from guesstree.search.kernels.lanes import LANES
-from guesstree.search.kernels.state import Node, Search
+from guesstree.search.kernels.state import LANES, Node, Search
+
+
+@inlined
+def heaviest(search: Search, node: Node) -> int:
+    return search.members[node.depth, node.start]
+
+
+@inlined
+def column_of(search: Search, node: Node, candidate: int) -> int:
+    return search.column[node.level, search.word_of[candidate]] + 0
 
 
 @inlined

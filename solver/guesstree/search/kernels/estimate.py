@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from guesstree.search.kernels.cells import line_up
+from guesstree.search.kernels.cells import heaviest, line_up
+from guesstree.search.kernels.ending import charge, lost_at_once, total_in_two
 from guesstree.search.kernels.jit import kernel
 from guesstree.search.kernels.legality import with_legal_guesses
 from guesstree.search.kernels.scan import leaves_only_pairs, scan, scan_candidates
-from guesstree.search.kernels.state import EXACT, NONE, PARTIAL, SCANNED, Node, Search
+from guesstree.search.kernels.state import EXACT, NEVER, NONE, PARTIAL, SCANNED, Node, Search
 from guesstree.search.kernels.table import find, key_of, remember
-from guesstree.search.limits import NEVER
 
 #: Up to this many candidates, trying each of them is quicker than a look in the table.
 TINY = 7
@@ -24,14 +24,14 @@ class Estimate(NamedTuple):
 @kernel
 def estimate(search: Search, node: Node, enough: int) -> Estimate:
     """A lower bound on the position's total. It is not worked out past `enough`."""
-    if node.turns < min(node.size, 2):
-        return Estimate(NEVER, True, NONE)
-    if node.size <= 2:  # play the heavier, then the other
-        heavier = search.weight[search.members[node.depth, node.start]]
-        return Estimate(2 * node.weight - heavier, True, NONE)
+    if node.size <= min(node.turns, 2):  # play the heavier, then the other
+        return Estimate(2 * node.weight - search.weight[heaviest(search, node)], True, NONE)
+    if node.turns < 2:
+        lost = charge(search, node, lost_at_once(search, node))
+        return Estimate(node.turns * node.weight + lost, True, NONE)
 
     # A guess that cannot win costs 2W or more, so a candidate that costs no more is the best.
-    if node.size <= TINY:
+    if node.size <= TINY and node.turns > 2:
         line_up(search, node)
         if scan_candidates(search, node, 2 * node.weight + 1, True) and leaves_only_pairs(
             search, node, search.columns[0]
@@ -46,13 +46,13 @@ def estimate(search: Search, node: Node, enough: int) -> Estimate:
             return Estimate(entry.bound, entry.kind == EXACT, entry.hint + 0)
 
     node = with_legal_guesses(search, node)
-    if scan(search, node, enough if node.turns > 2 else NEVER, True):
+    bound, kind, hint = enough, PARTIAL, NONE
+    if node.turns == 2:
+        bound = total_in_two(search, node, NEVER if search.price == NEVER else enough)
+        kind = EXACT if bound < enough or search.price == NEVER else PARTIAL
+    elif scan(search, node, enough, True):
         bound, column = search.bounds[0], search.columns[0]
         kind = EXACT if leaves_only_pairs(search, node, column) else SCANNED
         hint = search.word[node.level, column] + 0
-    elif node.turns > 2:
-        bound, kind, hint = enough, PARTIAL, NONE
-    else:
-        bound, kind, hint = NEVER, EXACT, NONE
     remember(search, key, node.size, bound, kind, hint)
     return Estimate(bound, kind == EXACT, hint)

@@ -7,6 +7,9 @@ from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.scan import scan
 from guesstree.search.kernels.state import Array, Node, Search
 
+#: In place of the length of a queue that has yet to be filled.
+UNLISTED = -1
+
 _COLUMN_BITS = 20
 _HIGHEST = 1 << 62 - _COLUMN_BITS  # a higher bound is cut down to this, and is still a bound
 

@@ -6,21 +6,35 @@ from typing import Any, TypeVar
 from numba import njit, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
-from numba.extending import infer_getattr, intrinsic, lower_getattr_generic, models, register_model
+from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+}
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that only other kernels call."""
-    return njit(no_cpython_wrapper=True, **OPTIONS)(function)
+    """Compile a function that only kernels call."""
+    return _once_for_constants(njit(**_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """A kernel that is always merged into its caller."""
-    return njit(no_cpython_wrapper=True, forceinline=True, **OPTIONS)(function)
+    return _once_for_constants(njit(forceinline=True, **_OPTIONS)(function))
+
+
+def _once_for_constants(dispatcher: Any) -> Any:
+    """Left to itself, numba compiles a function again for each constant that it is passed."""
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda kinds, named: template(
+        tuple(map(types.unliteral, kinds)), named
+    )
+    return dispatcher
 
 
 class Borrowed(types.Type):
@@ -50,13 +64,3 @@ class _BorrowedFields(AttributeTemplate):
 def _load_field(context: Any, builder: Any, borrowed: Borrowed, pointer: Any, field: str) -> Any:
     place = borrowed.owned.fields.index(field)
     return builder.load(cgutils.gep_inbounds(builder, pointer, 0, place))
-
-
-@intrinsic
-def borrow(typing_context: Any, owned: Any) -> Any:
-    """A pointer to `owned` that lasts until the calling kernel returns."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once_value(builder, arguments[0])
-
-    return Borrowed(owned)(owned), emit

@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-LANES = 64
+from guesstree.search.kernels.state import LANES
 
 _BYTE, _MASK = ir.IntType(8), ir.IntType(LANES)
 _VECTOR = ir.VectorType(_BYTE, LANES)

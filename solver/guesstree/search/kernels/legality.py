@@ -5,8 +5,7 @@ those; in strict mode they must also lack the others.
 """
 
 from guesstree.search.kernels.jit import inlined, kernel
-from guesstree.search.kernels.lanes import LANES
-from guesstree.search.kernels.state import NONE, STRICT, Node, Search
+from guesstree.search.kernels.state import LANES, NONE, STRICT, Node, Search
 
 
 @inlined
@@ -45,8 +44,8 @@ def with_legal_guesses(search: Search, node: Node) -> Node:
 @inlined
 def on_frame(node: Node, level: int) -> Node:
     """The same position on the frame at `level`, with its legal guesses in its own row."""
-    depth, start, size, weight, turns, _, _, _, rules0, rules1 = node
-    return Node(depth, start, size, weight, turns, level, depth, NONE, rules0, rules1)
+    depth, start, size, weight, turns, _, _, _, rules0, rules1, lost = node
+    return Node(depth, start, size, weight, turns, level, depth, NONE, rules0, rules1, lost)
 
 
 @kernel

@@ -16,19 +16,29 @@ candidate, so where there is one, covered guesses stay as they do in hard mode.
 
 import numpy as np
 
-from guesstree.search.kernels.cells import first_cell, line_up
+from guesstree.search.kernels.cells import first_cell
 from guesstree.search.kernels.jit import inlined, kernel
-from guesstree.search.kernels.lanes import LANES, below, both, count_bits, fill, load_bits
+from guesstree.search.kernels.lanes import below, both, count_bits, fill, load_bits
 from guesstree.search.kernels.legality import on_frame
-from guesstree.search.kernels.scan import excess_of, scan_guesses
-from guesstree.search.kernels.state import HARD, NORMAL, STRICT, Node, Search
-from guesstree.search.limits import NEVER
+from guesstree.search.kernels.scan import excess_of, scan_groups
+from guesstree.search.kernels.state import HARD, LANES, NEVER, NORMAL, STRICT, Node, Search
 
+#: With this many candidates, a position on the first frame is narrowed at once.
+_MANY = 64
 _RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of groups
 
 
+@inlined
+def when_to_narrow(search: Search, node: Node) -> int:
+    """The work at which to narrow. Waiting for its own cost wastes at most that much."""
+    cost = _cost_of_narrowing(search, node)
+    if cost != NEVER and (search.eager or (node.level == 0 and node.size >= _MANY)):
+        return 0
+    return search.counters[0].work + cost
+
+
 @kernel
-def cost_of_narrowing(search: Search, node: Node) -> int:
+def _cost_of_narrowing(search: Search, node: Node) -> int:
     """The work that `narrow` would take, or NEVER if there is no room for another frame."""
     frame, legal, columns = search.frames[node.level], search.legal[node.legal], 0
     for block in range(frame.blocks):
@@ -122,9 +132,7 @@ def _sort_guesses(search: Search, node: Node) -> int:
     The queue gets their order: most groups first, then most telling traits, so that a cover
     comes before what it covers.
     """
-    line_up(search, node)
-    search.weights[: node.size] = 1
-    count = scan_guesses(search, node, 0, node.size, False, 0)
+    count = scan_groups(search, node, False)
     most_groups = 1
     for i in range(count):
         search.bounds[i] = node.size - search.bounds[i]

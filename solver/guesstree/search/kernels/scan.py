@@ -9,11 +9,17 @@ weight, a guess costs at least
 where its *excess* is the weight of the candidates that share a pattern with a heavier one.
 """
 
-from guesstree.search.kernels.cells import line_up, new_stamp, read_column
+from guesstree.search.kernels.cells import column_of, heaviest, line_up, new_stamp, read_column
 from guesstree.search.kernels.jit import inlined, kernel
-from guesstree.search.kernels.lanes import LANES, count_bits, lowest_bit
+from guesstree.search.kernels.lanes import count_bits, lowest_bit
 from guesstree.search.kernels.sift import BYTE, sift
-from guesstree.search.kernels.state import Node, Search
+from guesstree.search.kernels.state import LANES, Node, Search
+
+
+@inlined
+def is_held(search: Search, node: Node, answer: int) -> bool:
+    """Whether a candidate may not be played: it is in reserve, and the likeliest is not."""
+    return search.reserve[answer] and not search.reserve[heaviest(search, node)]
 
 
 @inlined
@@ -69,18 +75,17 @@ def scan_candidates(search: Search, node: Node, limit: int, only_best: bool) -> 
     The list is `search.bounds` and `search.columns`. With `only_best` it holds one at most.
     """
     members, listed = search.members[node.depth], 0
-    holding_reserve = not search.reserve[members[node.start]]
     needed = _groups_needed(search, node, limit - 2 * node.weight + search.weights[0])
     for i in range(node.size):
         answer, no_excess = members[node.start + i], 2 * node.weight - search.weights[i]
         if no_excess >= limit:  # and the others are lighter still
             break
-        column = search.column[node.level, search.word_of[answer]]
+        column = column_of(search, node, answer)
         if search.groups_cap[node.level, column] < needed:
             continue
-        if holding_reserve and search.reserve[answer]:
+        if is_held(search, node, answer):
             continue
-        room = limit - no_excess if node.turns > 2 else 1  # two turns allow no group of two
+        room = limit - no_excess
         excess = excess_of(search, node, column, room)
         if excess < room:
             if only_best:
@@ -132,6 +137,14 @@ def scan_guesses(
 
 
 @inlined
+def scan_groups(search: Search, node: Node, only_best: bool) -> int:
+    """As `scan_guesses` with every weight 1, so that a bound is the candidates less the groups."""
+    line_up(search, node)
+    search.weights[: node.size] = 1
+    return scan_guesses(search, node, 0, node.size, only_best, 0)
+
+
+@inlined
 def _coarsen(search: Search, node: Node, room: int) -> int:
     """Round the weights down to a unit in which `room` fits a byte, and return that unit."""
     unit, coarse, weights = (room + BYTE - 1) // BYTE, search.coarse, search.weights
@@ -147,7 +160,7 @@ def scan(search: Search, node: Node, limit: int, only_best: bool) -> int:
     listed = scan_candidates(search, node, limit, only_best)
     if only_best and listed:
         limit = search.bounds[0]
-    room = min(limit - 2 * node.weight, node.weight if node.turns > 2 else 1)
+    room = min(limit - 2 * node.weight, node.weight)
     if room <= 0:
         return listed
     return scan_guesses(search, node, 2 * node.weight, room, only_best, listed)

@@ -5,7 +5,6 @@ from typing import Any
 from guesstree.search.kernels.cells import first_cell
 from guesstree.search.kernels.jit import inlined
 from guesstree.search.kernels.lanes import (
-    LANES,
     add_where_zero,
     below,
     differ,
@@ -16,7 +15,7 @@ from guesstree.search.kernels.lanes import (
     prefetch,
     store,
 )
-from guesstree.search.kernels.state import Array, Node, Search
+from guesstree.search.kernels.state import LANES, Array, Node, Search
 
 BYTE = 255
 

@@ -1,26 +1,25 @@
 """The search itself: the least total of a position, by branch and bound."""
 
+from guesstree.search.kernels.ending import charge, too_many
 from guesstree.search.kernels.estimate import estimate
-from guesstree.search.kernels.heap import fill_queue, pop
+from guesstree.search.kernels.families import is_family, largest_family, peel
+from guesstree.search.kernels.groups import child_of
+from guesstree.search.kernels.heap import UNLISTED, fill_queue, pop
 from guesstree.search.kernels.jit import inlined, kernel
-from guesstree.search.kernels.lanes import LANES
 from guesstree.search.kernels.legality import with_legal_guesses
-from guesstree.search.kernels.narrow import cost_of_narrowing, narrow
-from guesstree.search.kernels.state import EXACT, NONE, SCANNED, Node, Search
+from guesstree.search.kernels.losses import least_lost
+from guesstree.search.kernels.narrow import narrow, when_to_narrow
+from guesstree.search.kernels.state import EXACT, LANES, NEVER, NONE, SCANNED, Node, Search
 from guesstree.search.kernels.table import key_of, remember
-from guesstree.search.kernels.trial import child_of, start_trial
-from guesstree.search.limits import NEVER
-
-#: With this many candidates, a position on the first frame is narrowed at once.
-_MANY = 64
-_UNLISTED = -1
+from guesstree.search.kernels.trial import start_trial
 
 
 @kernel
 def solve(search: Search, node: Node, budget: int) -> int:
     """The position's least total if that is below `budget`; else a bound of `budget` or more."""
     counters = search.counters[0]
-    ceiling = node.weight * node.turns + 1  # no tree within the turns left costs this much
+    most = node.turns + (search.price if search.price < NEVER else 0)
+    ceiling = node.weight * most + 1  # no tree that is allowed costs this much
 
     # 1. One scan, or the table, settles most positions.
     best = budget = min(budget, ceiling)
@@ -28,25 +27,27 @@ def solve(search: Search, node: Node, budget: int) -> int:
     if exact or floor >= budget:
         return floor if floor < ceiling else NEVER
     counters.nodes += 1
+    doomed = _sure_losses(search, node, budget - node.weight, budget == ceiling)
     node = with_legal_guesses(search, node)
-    narrow_at = _when_to_narrow(search, node)
+    floor = max(floor, _fewest_guesses(search, node, floor) + doomed)
+    narrow_at = when_to_narrow(search, node)
 
-    queued = _UNLISTED
+    queued = UNLISTED
     while best > floor:
         # 2. Move to a smaller frame once the work done here would have paid for it.
         if counters.work >= narrow_at:
-            node, narrow_at, queued = narrow(search, node), NEVER, _UNLISTED
+            node, narrow_at, queued = narrow(search, node), NEVER, UNLISTED
 
         # 3. Try the scan's favourite, then the others by their bounds, while one can still win.
         column, hint = _legal_column(search, node, hint), NONE
         if column == NONE:
-            if queued == _UNLISTED:
-                queued = fill_queue(search, node, best)
+            if queued == UNLISTED:
+                queued = fill_queue(search, node, best - doomed)
             if queued == 0:
                 break
             bound, column = pop(search, node, queued)
             queued -= 1
-            if bound >= best:
+            if bound + doomed >= best:
                 break
 
         # 4. Bound the guess's groups, then solve them, each within what the others leave.
@@ -59,11 +60,14 @@ def solve(search: Search, node: Node, budget: int) -> int:
                 others = total - group.bound
                 total = others + solve(search, child_of(search, node, index), best - others)
         if counters.work > counters.stop_at:
-            return NEVER
+            break
         best = min(best, total)
+    if counters.work > counters.stop_at:
+        return NEVER
 
     # 5. Remember the total, or that there is none below the budget.
-    kind = EXACT if best < budget or best == ceiling else SCANNED
+    best = max(best, floor)
+    kind = EXACT if best < budget or best >= ceiling else SCANNED
     best = best if best < ceiling else NEVER
     remember(search, key_of(search, node), node.size, best, kind, NONE)
     return best
@@ -81,13 +85,28 @@ def solve_after(search: Search, node: Node, column: int, budget: int) -> int:
     return total
 
 
-@inlined
-def _when_to_narrow(search: Search, node: Node) -> int:
-    """The work at which to narrow. Waiting for its own cost wastes at most that much."""
-    cost = cost_of_narrowing(search, node)
-    if cost != NEVER and (search.eager or (node.level == 0 and node.size >= _MANY)):
+@kernel
+def _sure_losses(search: Search, node: Node, spare: int, in_full: bool) -> int:
+    """What losses add to the cost of every guess, as far as `spare`.
+
+    A family's are quickly found. Where any tree would do and no loss is allowed, it also pays to
+    ask whether there is one before asking for the best.
+    """
+    if node.lost or node.size <= node.turns:
         return 0
-    return search.counters[0].work + cost
+    enough = too_many(search, node, spare)
+    lost = least_lost(search, largest_family(search, node), enough)
+    if in_full and lost < enough == 1:
+        lost = least_lost(search, node, enough)
+    return charge(search, node, min(lost, node.weight))
+
+
+@inlined
+def _fewest_guesses(search: Search, node: Node, floor: int) -> int:
+    """A bound that leaves losses out. For a family it is far above the scan's `floor`."""
+    guesses = peel(search, node)[1] if is_family(search, node) else node.weight
+    search.counters[0].lined += guesses > floor
+    return guesses
 
 
 @inlined

@@ -6,6 +6,8 @@ heaviest first, and every set of candidates keeps that order.
 A *trait* is a yes-or-no fact about a word: "E in third place", "at least two Es". A word of five
 letters has ten, and its pattern says exactly which of them the answer shares.
 
+A *family* is some answers that differ in one place alone, such as BATCH, CATCH and HATCH.
+
 A *frame* is a pattern matrix for one position and all that follows it. Its columns come in blocks
 of LANES, and within a block each answer's patterns lie side by side. Frames nest, by *level*.
 """
@@ -16,6 +18,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+
+LANES = 64
+
+#: The total of a position that cannot be finished, and the price of a loss that is not allowed.
+NEVER = 1 << 60
+
+#: What Python may ask of `entry.run`.
+TOTAL, LOST, ESTIMATE, LIST, CHOOSE, RECORD = range(6)
 
 #: In place of a word or a column.
 NONE = -1
@@ -46,8 +56,13 @@ FRAME = np.dtype(
     ]
 )
 
-GROUP = np.dtype(
-    [("start", "i8"), ("size", "i8"), ("weight", "i8"), ("bound", "i8"), ("exact", "i8")]
+GROUP = np.dtype([(field, "i8") for field in ("start", "size", "weight", "bound", "exact", "lost")])
+
+#: The cuts for traps, each counted so that the tests can tell that it fired.
+CUTS = (
+    "peeled",  # a family's losses were bounded by what a guess peels off
+    "lined",  # its total was
+    "trapped",  # a group's losses were bounded by those of a family
 )
 
 COUNTERS = np.dtype(
@@ -55,6 +70,8 @@ COUNTERS = np.dtype(
         ("nodes", "i8"),  # positions that were searched
         ("scans", "i8"),
         ("frames", "i8"),  # positions that were narrowed
+        *((cut, "i8") for cut in CUTS),
+        ("recorded", "i8"),  # the moves in `Search.record`
         ("work", "i8"),  # roughly, processor cycles
         ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
         ("stamp", "i8"),  # tells one use of `seen` from the next
@@ -67,7 +84,8 @@ COUNTERS = np.dtype(
 class Search(NamedTuple):
     # The game.
     mode: int
-    eager: bool  # whether to narrow at every chance, however little it pays
+    price: int  # what a lost game costs beyond the guesses that it took
+    eager: int  # whether to narrow at every chance, however little it pays
     win: int  # the all-green pattern
     row_bytes: int  # LANES, or twice that where patterns need a second byte
     weight: Array  # [answer]
@@ -76,6 +94,8 @@ class Search(NamedTuple):
     answer_key: Array  # [answer, 2], random
     traits: Array  # [word, 2 * length]
     trait_key: Array  # [trait, 2], random
+    family: Array  # [answer, place]: the same for answers that differ only in that place
+    commonness: Array  # [word]: its place in the lexicon
     # The frames.
     frames: Array  # [level] of FRAME
     cells: Array  # the patterns of every frame
@@ -86,14 +106,18 @@ class Search(NamedTuple):
     block_cap: Array  # [level, block]: the same for a whole block
     having: Array  # [level, trait, block]: a bit for each column that has the trait
     # The line of play that is being searched.
-    members: Array  # [depth, ...]: the candidates of each group, one group after another
+    members: (
+        Array  # [depth, ...]: the candidates of each group in turn, and in the second half a family
+    )
     groups: Array  # [depth, ...] of GROUP
-    legal: Array  # [depth, block]: a bit for each column that may be played
+    legal: Array  # [depth, block]: a bit for each column that may be played. The last is the root's
     played: Array  # [depth]: the word under trial
     queue: Array  # [depth, ...]: the guesses still to try
+    choices: Array  # [depth, 2, ...]: the bounds and columns of the guesses that may be the move
     # What has been learned.
     table: Array  # of ENTRY
     counters: Array  # one COUNTERS
+    record: Array  # [move, 3]: its depth, a candidate there, and its word
     # Scratch space.
     offsets: Array  # [member]
     weights: Array  # [member]
@@ -104,6 +128,7 @@ class Search(NamedTuple):
     slot: Array  # [pattern]
     bounds: Array  # [listed guess]
     columns: Array  # [listed guess]
+    kin: Array  # [family]: the candidates in it
     holders: Array  # [trait]: the candidates that have it
     telling: Array  # [2 * length + 1]: one word's traits that matter
 
@@ -123,3 +148,5 @@ class Node(NamedTuple):
     #: A 128-bit hash of the rules that the clues so far impose.
     rules0: int
     rules1: int
+    #: A weight of losses that cannot be avoided and is not charged for: all of them, or none.
+    lost: int

@@ -15,8 +15,19 @@ Key = tuple[int, int]
 
 @inlined
 def key_of(search: Search, node: Node) -> Key:
+    """The key of the position's total."""
+    return _key(search, node, node.lost)
+
+
+@inlined
+def key_of_losses(search: Search, node: Node) -> Key:
+    return _key(search, node, -1)
+
+
+@inlined
+def _key(search: Search, node: Node, question: int) -> Key:
     """The sum of a random number for each candidate and each rule, and the turns left."""
-    key0, key1 = node.rules0, node.rules1 + node.turns
+    key0, key1 = node.rules0 + question, node.rules1 + node.turns
     members, answer_key = search.members[node.depth], search.answer_key
     for i in range(node.start, node.start + node.size):
         key0 += answer_key[members[i], 0]

@@ -4,16 +4,15 @@ import { element, unseen } from "./dom.js";
 import { capitals, counted, number, sentence } from "./text.js";
 
 const SERIES = 5;
-const PROOFS = {
-  full: "is proved optimal over every opener.",
-  opener: "is proved optimal given its opener.",
-};
+const PROOFS = { full: "over every opener", opener: "given its opening" };
+
+const BY_WEIGHT = "* By weight. The bars and the worst game count each answer once.";
 
 const series = (index) => ({ "--series": `var(--series-${index % SERIES})` });
 
 /** `trees` are standings from the service, all for one game. */
 export function chart(trees, game) {
-  const proved = trees.filter((tree) => PROOFS[tree.proof]);
+  const claiming = trees.filter((tree) => PROOFS[tree.proof]);
   return element(
     "div.card.stack",
     {},
@@ -25,7 +24,8 @@ export function chart(trees, game) {
     ),
     bars(trees),
     table(trees, game),
-    proved.map((tree) => element("p.note", {}, `${tree.name} ${PROOFS[tree.proof]}`)),
+    trees[0].weighted && element("p.note", {}, BY_WEIGHT),
+    claiming.map((tree) => element("p.note", {}, `${tree.name} claims a proof ${PROOFS[tree.proof]}.`)),
   );
 }
 
@@ -57,7 +57,8 @@ function bars(trees) {
 }
 
 function table(trees, game) {
-  const heading = ["Tree", "Opener", "Mean", "Worst"].map((text) =>
+  const star = trees[0].weighted ? "*" : "";
+  const heading = ["Tree", "Opener", `Mean${star}`, "Worst", `Lost${star}`].map((text) =>
     element("th", { scope: "col" }, text),
   );
   const row = (tree, index) =>
@@ -65,9 +66,12 @@ function table(trees, game) {
       "tr",
       {},
       element("th", { scope: "row" }, element("span.swatch", series(index)), tree.name),
-      [capitals(tree.opener, game), tree.mean.toFixed(4), `${tree.worst}`].map((text) =>
-        element("td", {}, text),
-      ),
+      [
+        capitals(tree.opening.join(" "), game),
+        tree.mean.toFixed(4),
+        `${tree.worst}`,
+        `${Number((100 * tree.lost_share).toPrecision(2))}%`,
+      ].map((text) => element("td", {}, text)),
     );
   return element(
     "table",

@@ -1,6 +1,8 @@
 """A comparison as a picture: for each game, every tree's distribution and its mean."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import matplotlib.style
@@ -9,9 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from guesstree.cli.drawing import printable
+from guesstree.errors import percent, printable
 from guesstree.files import replacing
-from guesstree.trees.comparison import Comparison, Entry, describe_game
+from guesstree.trees.comparison import Comparison, Entry, describe_axis, limits_of
 from guesstree.trees.tree import Proof
 
 _INK, _FAINT, _GRID, _ACCENT = "#222222", "#666666", "#e6e6e6", "#c2410c"
@@ -42,22 +44,27 @@ def save_chart(comparison: Comparison, path: Path) -> None:
     """Write a PNG or an SVG, as the suffix says. The same trees give the same bytes."""
     kind = path.suffix.lower().removeprefix(".")
     undated = {"Date": None} if kind == "svg" else {}
+    with _style(), replacing(path) as scratch:
+        chart(comparison).savefig(scratch, format=kind, dpi=150, metadata=undated)
+
+
+@contextmanager
+def _style() -> Iterator[None]:
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # drawn as a box
-        figure = _chart(comparison)
-        with replacing(path) as scratch:
-            figure.savefig(scratch, format=kind, dpi=150, metadata=undated)
+        yield
 
 
-def _chart(comparison: Comparison) -> Figure:
-    games = comparison.by_game()
-    rows = [len(entries) + 0.8 for entries in games.values()]
+@_style()
+def chart(comparison: Comparison) -> Figure:
+    games = comparison.by_axis()
+    rows = [len(entries) + 0.8 for entries in games]
     height = _ROW * sum(rows) + _AROUND_PANEL * len(games) + 0.3
     figure = Figure(figsize=(_WIDTH, height), layout="constrained")
     panels = figure.subplots(len(games), 2, squeeze=False, width_ratios=[3, 2], height_ratios=rows)
-    for (game, entries), (left, right) in zip(games.items(), panels, strict=True):
+    for entries, (left, right) in zip(games, panels, strict=True):
         best_first = sorted(entries, key=lambda entry: entry.mean)
-        left.set_title(describe_game(game), loc="left", fontsize=10, fontweight="bold", pad=5)
+        left.set_title(describe_axis(entries), loc="left", fontsize=10, fontweight="bold", pad=5)
         left.set_ylim(len(entries) - 0.4, -1.2)
         right.set(ylim=left.get_ylim(), yticks=[])
         _draw_shares(left, best_first)
@@ -86,20 +93,22 @@ def _draw_shares(axes: Axes, entries: list[Entry]) -> None:
                 middle = start + share / 2
                 axes.text(middle, row, f"{share:.0%}", ha="center", va="center", color=ink, size=8)
             start += share
-    axes.set_yticks(range(len(entries)), [_label(entry) for entry in entries])
-    axes.set(xlim=(0, 1), xlabel="share of the answers")
+    axes.set_yticks(range(len(entries)), [_label(entry, entries) for entry in entries])
+    axes.set(xlim=(0, 1), xlabel="share of the answers" + ", not weighted" * entries[0].weighted)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _draw_means(axes: Axes, entries: list[Entry]) -> None:
     """A dot for each tree's mean, on a stem from the optimum where one is known."""
-    optimum = entries[0].optimum
+    optimum = entries[0].optimum if len(limits_of(entries)) == 1 else None
     means = [entry.mean for entry in entries]
     for row, entry in enumerate(entries):
         figures = [f"{entry.mean:.3f}", f"worst {entry.worst}"]
         if entry.excess:
             figures[0] += f" ({entry.excess:+.1%})"
-        if entry.lost:
+        if entry.weighted:
+            figures.append(f"lost {entry.lost:,}, or {percent(entry.lost_share)} by weight")
+        elif entry.lost:
             figures.append(f"lost {entry.lost:,}")
         right_edge = axes.get_yaxis_transform()
         axes.text(1.03, row, ", ".join(figures), transform=right_edge, va="center", size=9)
@@ -112,15 +121,16 @@ def _draw_means(axes: Axes, entries: list[Entry]) -> None:
         axes.axvline(optimum.mean, color=_ACCENT, linewidth=1)
         axes.text(optimum.mean, -0.75, f" {name}", color=_ACCENT, va="center", size=9)
     axes.margins(x=0.08)
-    axes.set_xlabel("mean guesses")
+    axes.set_xlabel("mean guesses" + ", weighted" * entries[0].weighted)
     axes.xaxis.set_major_locator(MaxNLocator(5))
     axes.ticklabel_format(axis="x", useOffset=False)
 
 
-def _label(entry: Entry) -> str:
+def _label(entry: Entry, entries: list[Entry]) -> str:
     name = printable(entry.name)
     shown = name if len(name) <= _LONGEST_NAME else "…" + name[1 - _LONGEST_NAME :]
-    return f"{shown} ({entry.tree.game.alphabet.capitals(entry.opener)})"
+    limit = f", within {entry.max_guesses}" * (len(limits_of(entries)) > 1)
+    return f"{shown} ({entry.tree.game.alphabet.capitals(' '.join(entry.opening))}{limit})"
 
 
 def _colour(turn: int) -> str:
