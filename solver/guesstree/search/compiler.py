@@ -22,7 +22,7 @@ from guesstree.search.layout import lay_out
 
 def compile_kernels() -> native.Code:
     """One build serves every game."""
-    module, symbol = _translated()
+    module, symbol = _translated()  # which also has LLVM set up
     machine = _target_machine()
     for function in module.functions:
         if not function.is_declaration and function.name != symbol:
@@ -54,8 +54,8 @@ def _translated() -> tuple[binding.ModuleRef, str]:
 
 def _target_machine() -> binding.TargetMachine:
     triple, cpu, features = native.processor()
-    binding.initialize_native_target()
-    binding.initialize_native_asmprinter()
+    if triple.startswith("x86"):  # the kernels choose without a branch where none is foreseeable
+        binding.set_option("", "--x86-cmov-converter=false")
     target = binding.Target.from_triple(triple)
     return target.create_target_machine(cpu, features, opt=3, codemodel="jitdefault", jit=True)
 

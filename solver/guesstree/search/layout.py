@@ -1,5 +1,7 @@
 """Laying a game out in the arrays that the kernels work on."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,6 +34,9 @@ def lay_out(
         words = np.argsort(-groups, kind="stable")
         caps = groups[words]
     lexicon, length = pool.lexicon, pool.game.length
+    order = _alike_together(pool)
+    rows = None if pool.rows is None else pool.rows[order]
+    pool = replace(pool, candidates=pool.candidates[order], rows=rows)
     answers, blocks = len(pool.candidates), -(-len(words) // LANES)
     columns, depths = blocks * LANES, most_turns(pool) + 3
     row_bytes = LANES * pattern_bytes(length)
@@ -74,7 +79,7 @@ def lay_out(
         table=_aligned(entries, state.ENTRY),
         counters=np.zeros(1, state.COUNTERS),
         record=np.zeros((2 * answers, 3), np.int64),
-        offsets=np.zeros(answers, np.uint32),
+        offsets=np.zeros(answers + 2, np.uint32),
         weights=np.zeros(answers, np.int64),
         shown=np.zeros(answers, np.uint16),
         coarse=np.zeros(answers + 2, np.uint8),
@@ -84,6 +89,8 @@ def lay_out(
         bounds=np.zeros(columns + answers, np.int64),
         columns=np.zeros(columns + answers, np.int64),
         kin=np.zeros(answers, np.int32),
+        alike=np.zeros(blocks, np.int64),
+        struck=np.zeros((depths, blocks), np.int64),
         holders=np.zeros(trait_count, np.int32),
         telling=np.zeros(2 * length + 1, np.uint32),
     )
@@ -103,6 +110,19 @@ def lay_out(
 def most_turns(pool: Pool) -> int:
     """More turns than these are of no use."""
     return max(0, min(pool.turns, len(pool.candidates) + 1, _MOST_TURNS))
+
+
+def _alike_together(pool: Pool) -> Words:
+    """An order of the candidates that keeps the heaviest first, and among equals, sorts by letters.
+
+    The letters that part them most evenly count most, so neighbours tend to get the same patterns,
+    and a scan finds its excess sooner.
+    """
+    letters, reserve = pool.lexicon.letters[pool.candidates], pool.lexicon.reserve[pool.candidates]
+    has = (letters == np.unique(letters)[:, None, None]).any(axis=2)
+    telling = has[np.argsort(abs(has.mean(axis=1) - 0.5), kind="stable")]
+    changes = (np.diff(pool.weights, prepend=0) != 0) | np.diff(reserve, prepend=False)
+    return np.lexsort([*letters.T, *np.packbits(telling, axis=0)[::-1], changes.cumsum()])
 
 
 def _families(letters: Letters) -> NDArray[np.uint32]:

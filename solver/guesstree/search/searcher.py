@@ -20,6 +20,7 @@ from guesstree.search.layout import lay_out, most_turns
 from guesstree.search.limits import DEAREST, DEFAULT_MEMORY, NEVER, OutOfTime, table_memory
 
 _BRIEF_WORK = 200_000_000  # about a tenth of a second
+_MANY = 200  # with so many candidates and no budget, a search is seldom brief
 
 
 class Searcher:
@@ -49,12 +50,15 @@ class Searcher:
                 "the loss cost is too high to count with these weights. "
                 "Lower it, or use --strategy safest."
             )
-        self._pool, self._price = pool, price
+        self._price = price
         own_price, memory = min(price, state.NEVER), table_memory(memory)
         self._search = lay_out(pool, own_price, memory, many_openers, eager)
         self._run = native.bound_to(self._search)
         self._words = self._search.commonness[: len(pool.lexicon.words)]
         self._column = np.argsort(self._words)
+        self._answers = self._words[self._search.word_of]
+        self._answer = np.zeros(len(self._words), np.uint32)
+        self._answer[self._answers] = np.arange(len(self._answers))
         self._rules_of: tuple[Words | None, list[int]] = (None, [])
         #: The `time.monotonic` from which a search raises OutOfTime.
         self.deadline = math.inf
@@ -75,10 +79,10 @@ class Searcher:
         of them is found first, and then the fewest guesses with no more.
         """
         lost, (most_lost, spare) = 0, divmod(budget - 1, DEAREST)
-        if self._price >= DEAREST and most_lost > 0:
-            lost = self.lost(pool, 1 if self._price == NEVER else most_lost + 1, guess)
-            if lost > (0 if self._price == NEVER else most_lost):
-                return min(lost * self._price, NEVER)
+        if self._price == DEAREST and most_lost > 0:
+            lost = self.lost(pool, most_lost + 1, guess)
+            if lost > most_lost:
+                return lost * DEAREST
         within = spare + 1 if lost == most_lost else NEVER
         total = self._call(state.TOTAL, pool, guess, within if budget > 0 else 0, lost)
         return (
@@ -88,6 +92,13 @@ class Searcher:
     def lost(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
         """As `total`, for the least weight of games lost."""
         return self._call(state.LOST, pool, guess, budget)
+
+    def soon_loses(self, pool: Pool, guess: int) -> bool:
+        """Whether a brief search finds that a game must be lost after this guess."""
+        counters = self._search.counters[0]
+        counters["stop_at"] = counters["work"] + _BRIEF_WORK // 2
+        lost = self._run(*self._root(pool, guess, 0), state.LOST, int(self._column[guess]), 1)
+        return lost > 0 and counters["work"] <= counters["stop_at"]
 
     def lower_bound(self, pool: Pool, enough: int = NEVER) -> int:
         """What one scan, or an earlier search, says that the total is at least."""
@@ -117,12 +128,12 @@ class Searcher:
 
     def moves(self, pool: Pool, guess: int | None = None) -> Moves | None:
         """Every move that `choose` would make, after `guess` if given. None if a game is lost."""
-        if self._price >= DEAREST and self.lost(pool, 1, guess):
+        if self._price == DEAREST and self.lost(pool, 1, guess):
             return None
         count = self._call(state.RECORD, pool, guess, NEVER)
         depths, answers, columns = self._search.record[:count][::-1].T
         spell = pool.lexicon.spell
-        record = depths.tolist(), spell(self._pool.candidates[answers]), spell(self._words[columns])
+        record = depths.tolist(), spell(self._answers[answers]), spell(self._words[columns])
         below: dict[int, list[tuple[str, Moves]]] = {}  # by depth, each with one of its candidates
         for depth, candidate, word in zip(*record, strict=True):
             then = [(clue_for(word, answer), moves) for answer, moves in below.pop(depth + 1, ())]
@@ -138,14 +149,10 @@ class Searcher:
         return self.lost(pool) if self._price == DEAREST else 0
 
     def _call(self, task: int, pool: Pool, guess: int | None, budget: int, lost: int = 0) -> int:
-        """Run a kernel. One that turns out to be long is run again, where it can be stopped."""
-        search, size = self._search, len(pool.candidates)
-        search.members[0, :size] = self._pool.candidates.searchsorted(pool.candidates)
-        turns = max(0, min(pool.turns, size + (guess is not None), len(search.played) - 3))
-        root = len(search.legal) - 1
-        node = Node(0, 0, size, pool.weight, turns, 0, root, NONE, *self._rules(pool), lost)  # type: ignore[call-arg]
+        """Run a kernel. One that is or turns out to be long runs where it can be stopped."""
+        node = self._root(pool, guess, lost)
         word = NONE if guess is None else int(self._column[guess])
-        counters, results = search.counters[0], []
+        counters, results = self._search.counters[0], []
 
         def attempt() -> None:
             results.append(self._run(*node, task, word, min(budget, state.NEVER)))
@@ -153,8 +160,9 @@ class Searcher:
         counters["stop_at"] = counters["work"] + _BRIEF_WORK
         if time.monotonic() > self.deadline:
             raise OutOfTime
-        attempt()
-        if counters["work"] > counters["stop_at"]:
+        if node.size < _MANY or budget < NEVER:
+            attempt()
+        if not results or counters["work"] > counters["stop_at"]:
             counters["stop_at"] = state.NEVER
             thread = threading.Thread(target=attempt, daemon=True)
             thread.start()
@@ -167,6 +175,13 @@ class Searcher:
                 counters["stop_at"] = 0
                 thread.join()
         return min(results[-1], state.NEVER)
+
+    def _root(self, pool: Pool, guess: int | None, lost: int) -> Node:
+        search, size = self._search, len(pool.candidates)
+        search.members[0, :size] = np.sort(self._answer[pool.candidates])
+        turns = max(0, min(pool.turns, size + (guess is not None), len(search.played) - 3))
+        legal, (rules0, rules1) = len(search.legal) - 1, self._rules(pool)
+        return Node(0, 0, size, pool.weight, turns, 0, legal, NONE, rules0, rules1, lost)
 
     def _rules(self, pool: Pool) -> list[int]:
         """Set out the pool's legal guesses, without the reserve, and return their 128-bit hash."""

@@ -65,8 +65,8 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
     """The defaults that fill gaps in `options`.
 
     A tree carries its own game and takes none. Lists of one's own, on either side, may be in
-    another language, so other lists take only the mode and the strategy. A strategy and its
-    loss cost go together.
+    another language, so other lists take only the mode and the strategy. A strategy and its loss
+    cost go together.
     """
     asked = options.given()
     if options.tree is not None:

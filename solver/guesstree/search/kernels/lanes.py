@@ -112,6 +112,11 @@ def least(builder: Any, a: Any, b: Any) -> Any:
     return _call(builder, f"llvm.umin.v{LANES}i8", a, b)
 
 
+@_operation(_lanes(_lanes, _lanes))
+def subtract(builder: Any, a: Any, b: Any) -> Any:
+    return builder.sub(a, b)
+
+
 @_operation(_lanes(_lanes, _lanes, _lanes))
 def add_where_zero(builder: Any, sums: Any, amounts: Any, test: Any) -> Any:
     """Add `amounts` in the lanes where `test` is zero. A sum stops at 255."""

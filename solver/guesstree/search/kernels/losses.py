@@ -11,6 +11,7 @@ from guesstree.search.kernels.heap import UNLISTED, fill_queue, pop
 from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.legality import with_legal_guesses
 from guesstree.search.kernels.narrow import narrow, when_to_narrow
+from guesstree.search.kernels.refutation import clear_struck, is_struck, strike_like
 from guesstree.search.kernels.scan import scan_candidates
 from guesstree.search.kernels.state import EXACT, NEVER, NONE, SCANNED, Node, Search
 from guesstree.search.kernels.table import find, key_of_losses, remember
@@ -19,7 +20,7 @@ from guesstree.search.kernels.table import find, key_of_losses, remember
 @kernel
 def least_lost(search: Search, node: Node, budget: int) -> int:
     """The least weight lost if that is below `budget`; else a bound of `budget` or more."""
-    counters = search.counters[0]
+    counters, groups = search.counters[0], search.groups[node.depth]
 
     # 1. The turns left, the table or a family's bound settle most positions.
     floor, exact = _known(search, node)
@@ -42,20 +43,26 @@ def least_lost(search: Search, node: Node, budget: int) -> int:
                 node, narrow_at, queued = narrow(search, node), NEVER, UNLISTED
             if queued == UNLISTED:
                 queued = fill_queue(search, node, NEVER)
+                clear_struck(search, node)
             if queued == 0:
                 break
             column, queued = pop(search, node, queued)[1], queued - 1
+            if is_struck(search, node, column):
+                counters.struck, column = counters.struck + 1, NONE
+                continue
 
         # 3. As `lost_in_groups`, which may not call back.
         count, column = set_out(search, node, split(search, node, column)[1], node.turns), NONE
-        lost = _known_in_groups(search, node, count)
-        if count and search.groups[node.depth, 0].size == node.size:  # the guess told nothing
+        if count and groups[0].size == node.size:  # the guess told nothing
             continue
-        for step in range(2 * count):
+        lost = 0
+        for step in range(_first_step(node, count), 2 * count):
             if lost < best:
-                question, others = _question(search, node, step, count, lost)
-                found = least_lost(search, question, best - others)
-                lost = others + _settle(search, node, step, count, found)
+                index, question = _question(search, node, step, count)
+                found = least_lost(search, question, best - lost + groups[index].lost)
+                lost += _settle(search, node, index, found, step < count)
+                if found >= best:
+                    strike_like(search, node, index)
         if counters.work > counters.stop_at:
             return NEVER
         best = min(best, lost)
@@ -73,16 +80,16 @@ def lost_in_groups(search: Search, node: Node, count: int, budget: int) -> int:
 
     Each group's largest family is asked first, since it is small and one loss may be enough.
     """
-    lost = _known_in_groups(search, node, count)
-    for step in range(2 * count):
+    lost, groups = 0, search.groups[node.depth]
+    for step in range(_first_step(node, count), 2 * count):
         if lost < budget:
-            question, others = _question(search, node, step, count, lost)
-            found = least_lost(search, question, budget - others)
-            lost = others + _settle(search, node, step, count, found)
+            index, question = _question(search, node, step, count)
+            found = least_lost(search, question, budget - lost + groups[index].lost)
+            lost += _settle(search, node, index, found, step < count)
     return lost
 
 
-@kernel
+@inlined
 def _known(search: Search, node: Node) -> tuple[int, bool]:
     """A bound on the losses that takes no scan, and whether it is exact."""
     if node.size <= node.turns:  # the candidates can be played in turn
@@ -96,33 +103,31 @@ def _known(search: Search, node: Node) -> tuple[int, bool]:
 
 
 @kernel
-def _known_in_groups(search: Search, node: Node, count: int) -> int:
-    lost = 0
-    for index in range(count):
-        group = search.groups[node.depth, index]
-        group.lost = _known(search, child_of(search, node, index))[0]
-        lost += group.lost
-    return lost
+def _question(search: Search, node: Node, step: int, count: int) -> tuple[int, Node]:
+    """A group, and what to ask of it: its largest family in the first round, then all of it.
 
-
-@kernel
-def _question(search: Search, node: Node, step: int, count: int, lost: int) -> tuple[Node, int]:
-    """A group's family in the first round and the group in the second; and what the others lose."""
-    child = child_of(search, node, step % count)
-    others = lost - search.groups[node.depth, step % count].lost
-    if step >= count:
-        return child, others
-    if child.turns > 2:
-        return largest_family(search, child), others
-    return Node(0, 0, 0, 0, 0, 0, 0, NONE, 0, 0, 0), others  # one scan will settle the group
+    With few turns left the largest group is the likeliest to lose. With more, a small one is as
+    likely, since in hard mode it has the fewest guesses, and is far sooner settled.
+    """
+    index = step if step < count else step - count if node.turns <= 4 else 2 * count - 1 - step
+    child = child_of(search, node, index)
+    return index, largest_family(search, child) if step < count else child
 
 
 @inlined
-def _settle(search: Search, node: Node, step: int, count: int, found: int) -> int:
-    group = search.groups[node.depth, step % count]
-    search.counters[0].trapped += step < count and found > group.lost
-    group.lost = max(group.lost, found)
-    return group.lost
+def _first_step(node: Node, count: int) -> int:
+    """With three turns left, one scan settles a group as soon as it would a family."""
+    return 0 if node.turns > 3 else count
+
+
+@inlined
+def _settle(search: Search, node: Node, index: int, found: int, of_family: bool) -> int:
+    """Raise a group's bound to what was found, and return by how much."""
+    group = search.groups[node.depth, index]
+    gain = max(found - group.lost, 0)
+    search.counters[0].trapped += of_family and gain > 0
+    group.lost += gain
+    return gain
 
 
 @inlined

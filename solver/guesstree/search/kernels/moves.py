@@ -22,7 +22,7 @@ def choose(search: Search, node: Node) -> int:
     if total >= NEVER or node.turns == 0:
         return NONE
     if node.size <= 2 or node.turns == 1:
-        return column_of(search, node, heaviest(search, node))
+        return _likeliest(search, node)
     node = with_legal_guesses(search, node)
     # The scan takes every miss to cost a third guess, which an uncharged loss does not.
     count = scan(search, node, NEVER if node.lost and node.turns == 2 else total + 1, False)
@@ -53,6 +53,17 @@ def record(search: Search, node: Node, column: int) -> bool:
         if not record(search, child, choose(search, child)):
             return False
     return True
+
+
+@inlined
+def _likeliest(search: Search, node: Node) -> int:
+    """The column of the heaviest candidate, and of equals, the commonest."""
+    likeliest = column_of(search, node, heaviest(search, node))
+    for i in range(node.start, node.start + node.size):
+        column = column_of(search, node, search.members[node.depth, i])
+        if search.commonness[column] < search.commonness[likeliest]:
+            likeliest = column
+    return likeliest
 
 
 @inlined

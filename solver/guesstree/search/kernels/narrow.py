@@ -24,7 +24,7 @@ from guesstree.search.kernels.scan import excess_of, scan_groups
 from guesstree.search.kernels.state import HARD, LANES, NEVER, NORMAL, STRICT, Node, Search
 
 #: With this many candidates, a position on the first frame is narrowed at once.
-_MANY = 64
+_MANY = 96
 _RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of groups
 
 

@@ -13,7 +13,10 @@ from guesstree.search.kernels.cells import column_of, heaviest, line_up, new_sta
 from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.lanes import count_bits, lowest_bit
 from guesstree.search.kernels.sift import BYTE, sift
-from guesstree.search.kernels.state import LANES, Node, Search
+from guesstree.search.kernels.state import LANES, NONE, Node, Search
+
+#: From so many candidates on, none splits them perfectly, and trying each of them is slow.
+_MANY = 16
 
 
 @inlined
@@ -113,15 +116,15 @@ def scan_guesses(
         hopeful = legal[block]
         if not hopeful or caps[block] < needed:
             continue
-        # Comparing every pair pays while the candidates are few and the lanes well filled.
-        by_pairs = node.size <= min(BYTE, 6 * count_bits(hopeful))
+        # Comparing every pair pays where the lanes are well filled for so many candidates.
+        by_pairs = node.size <= 12 * count_bits(hopeful)
         if by_pairs:
             hopeful = sift(search, node, block, hopeful, (room + unit - 1) // unit)
         room_before = room
         while hopeful:
             lane, hopeful = lowest_bit(hopeful), hopeful & hopeful - 1
             column = block * LANES + lane
-            if by_pairs and unit == 1:
+            if by_pairs and unit == 1 and room_before <= BYTE:
                 excess = search.lane_sums[lane] + 0
             else:
                 excess = excess_of(search, node, column, room)
@@ -146,17 +149,43 @@ def scan_groups(search: Search, node: Node, only_best: bool) -> int:
 
 @inlined
 def _coarsen(search: Search, node: Node, room: int) -> int:
-    """Round the weights down to a unit in which `room` fits a byte, and return that unit."""
+    """Round the weights down to a unit in which `room` fits a byte, if they allow. Returns it."""
     unit, coarse, weights = (room + BYTE - 1) // BYTE, search.coarse, search.weights
+    unit = min(unit, weights[0])
     for i in range(node.size):
         coarse[i] = min(weights[i] if unit == 1 else weights[i] // unit, BYTE)
+    for i in range(node.size, node.size + 2):  # what a sift reads past the end counts for nothing
+        coarse[i], search.offsets[i] = 0, search.offsets[0]
     return unit
+
+
+@kernel
+def _scan_many(search: Search, node: Node, limit: int) -> int:
+    """The best guess, where candidates are too many to try one by one for nothing.
+
+    A candidate has no less excess than the best of the legal guesses, unless it is in reserve. So
+    if none of those comes within the heaviest weight of the limit, neither does a candidate.
+    """
+    base, heaviest_wins = 2 * node.weight, search.weights[0]
+    room = min(limit - base + heaviest_wins, node.weight)
+    if room <= 0:
+        return 0
+    bound, column = base + room, NONE
+    if scan_guesses(search, node, base, room, True, 0):
+        bound, column = search.bounds[0], search.columns[0]
+    elif not search.reserve[heaviest(search, node)]:
+        return 0
+    if scan_candidates(search, node, min(bound, limit), True):
+        return 1
+    return _list(search, 0, bound, column) if column != NONE and bound < limit else 0
 
 
 @inlined
 def scan(search: Search, node: Node, limit: int, only_best: bool) -> int:
     """List every playable guess whose bound is below `limit`, or with `only_best` the least."""
     line_up(search, node)
+    if only_best and node.size >= _MANY:
+        return _scan_many(search, node, limit)
     listed = scan_candidates(search, node, limit, only_best)
     if only_best and listed:
         limit = search.bounds[0]

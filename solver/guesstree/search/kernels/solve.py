@@ -9,6 +9,7 @@ from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.legality import with_legal_guesses
 from guesstree.search.kernels.losses import least_lost
 from guesstree.search.kernels.narrow import narrow, when_to_narrow
+from guesstree.search.kernels.refutation import clear_struck, is_struck, strike_like
 from guesstree.search.kernels.state import EXACT, LANES, NEVER, NONE, SCANNED, Node, Search
 from guesstree.search.kernels.table import key_of, remember
 from guesstree.search.kernels.trial import start_trial
@@ -27,7 +28,7 @@ def solve(search: Search, node: Node, budget: int) -> int:
     if exact or floor >= budget:
         return floor if floor < ceiling else NEVER
     counters.nodes += 1
-    doomed = _sure_losses(search, node, budget - node.weight, budget == ceiling)
+    doomed = _sure_losses(search, node, budget)
     node = with_legal_guesses(search, node)
     floor = max(floor, _fewest_guesses(search, node, floor) + doomed)
     narrow_at = when_to_narrow(search, node)
@@ -43,12 +44,16 @@ def solve(search: Search, node: Node, budget: int) -> int:
         if column == NONE:
             if queued == UNLISTED:
                 queued = fill_queue(search, node, best - doomed)
+                clear_struck(search, node)
             if queued == 0:
                 break
             bound, column = pop(search, node, queued)
             queued -= 1
             if bound + doomed >= best:
                 break
+            if is_struck(search, node, column):
+                counters.struck += 1
+                continue
 
         # 4. Bound the guess's groups, then solve them, each within what the others leave.
         total, open_groups = start_trial(search, node, column, best)
@@ -58,7 +63,10 @@ def solve(search: Search, node: Node, budget: int) -> int:
                 total = NEVER
             if total < best and not group.exact:
                 others = total - group.bound
-                total = others + solve(search, child_of(search, node, index), best - others)
+                group.bound = solve(search, child_of(search, node, index), best - others)
+                total = others + group.bound
+                if group.bound >= NEVER and not node.lost:
+                    strike_like(search, node, index)
         if counters.work > counters.stop_at:
             break
         best = min(best, total)
@@ -86,18 +94,12 @@ def solve_after(search: Search, node: Node, column: int, budget: int) -> int:
 
 
 @kernel
-def _sure_losses(search: Search, node: Node, spare: int, in_full: bool) -> int:
-    """What losses add to the cost of every guess, as far as `spare`.
-
-    A family's are quickly found. Where any tree would do and no loss is allowed, it also pays to
-    ask whether there is one before asking for the best.
-    """
+def _sure_losses(search: Search, node: Node, budget: int) -> int:
+    """What the losses of the largest family add to the cost of every guess, as far as `budget`."""
     if node.lost or node.size <= node.turns:
         return 0
-    enough = too_many(search, node, spare)
+    enough = too_many(search, node, budget - node.weight)
     lost = least_lost(search, largest_family(search, node), enough)
-    if in_full and lost < enough == 1:
-        lost = least_lost(search, node, enough)
     return charge(search, node, min(lost, node.weight))
 
 

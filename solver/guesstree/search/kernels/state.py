@@ -62,6 +62,7 @@ GROUP = np.dtype([(field, "i8") for field in ("start", "size", "weight", "bound"
 CUTS = (
     "peeled",  # a family's losses were bounded by what a guess peels off
     "lined",  # its total was
+    "struck",  # a guess was passed over, since the group that refuted another refutes it
     "trapped",  # a group's losses were bounded by those of a family
 )
 
@@ -114,6 +115,7 @@ class Search(NamedTuple):
     played: Array  # [depth]: the word under trial
     queue: Array  # [depth, ...]: the guesses still to try
     choices: Array  # [depth, 2, ...]: the bounds and columns of the guesses that may be the move
+    struck: Array  # [depth, block]: a bit for each column that is refuted without a trial
     # What has been learned.
     table: Array  # of ENTRY
     counters: Array  # one COUNTERS
@@ -129,6 +131,7 @@ class Search(NamedTuple):
     bounds: Array  # [listed guess]
     columns: Array  # [listed guess]
     kin: Array  # [family]: the candidates in it
+    alike: Array  # [block]
     holders: Array  # [trait]: the candidates that have it
     telling: Array  # [2 * length + 1]: one word's traits that matter
 

@@ -5,7 +5,8 @@ from guesstree.search.kernels.estimate import TINY, estimate
 from guesstree.search.kernels.groups import child_of, set_out, split
 from guesstree.search.kernels.jit import inlined, kernel
 from guesstree.search.kernels.losses import lost_in_groups
-from guesstree.search.kernels.state import EXACT, NONE, Node, Search
+from guesstree.search.kernels.refutation import strike_like
+from guesstree.search.kernels.state import EXACT, NEVER, NONE, Node, Search
 from guesstree.search.kernels.table import find, key_of
 
 
@@ -35,7 +36,7 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
             total += search.table[place].bound - group.bound
             group.bound, group.exact = search.table[place].bound, search.table[place].kind == EXACT
             if total >= budget:
-                return total, 0
+                return _refuted(search, node, index, total)
 
     # Then scan each group. Asking a little of each is far cheaper than asking it all of one.
     for sharing in (True, False):
@@ -47,8 +48,16 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
                 total += max(found.bound - group.bound, 0)
                 group.bound, group.exact = max(found.bound, group.bound), found.exact
                 if total >= budget:
-                    return total, 0
+                    return _refuted(search, node, index, total)
     return total, count
+
+
+@inlined
+def _refuted(search: Search, node: Node, index: int, total: int) -> tuple[int, int]:
+    """The end of a trial that this group's bound took past the budget."""
+    if search.groups[node.depth, index].bound >= NEVER and not node.lost:
+        strike_like(search, node, index)
+    return total, 0
 
 
 @inlined
@@ -56,13 +65,13 @@ def _share(search: Search, node: Node, index: int, count: int, missing: int) -> 
     """A group's part of what is `missing`, by the gain that it and the smaller groups promise.
 
     This is a rule of thumb, which only decides how far a scan goes: m words are taken to make
-    mk / (m + k) groups, where the whole frame makes k. A fifth more is asked, to be safe.
+    mk / (0.7m + k) groups, where the whole frame makes k.
     """
     promised, own, most = 1.0, 0.0, search.frames[node.level].most_groups
     for other in range(count - 1, index - 1, -1):
         group = search.groups[node.depth, other]
         if not group.exact:
-            likely = group.weight * (3 - 1 / group.size - most / (most + group.size))
+            likely = group.weight * (3 - 1 / group.size - most / (most + 0.7 * group.size))
             own = max(likely - group.bound, 0.0)
             promised += own
-    return min(missing, 1 + int(1.2 * missing * own / promised))
+    return min(missing, 1 + int(missing * own / promised))
