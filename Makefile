@@ -38,6 +38,7 @@ help: ## list these targets
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements-dev.txt -e .
 	$(BIN)/python -m compileall -q solver pipeline
+	$(BIN)/python -m guesstree.search.compiler >/dev/null
 	@touch $@
 .venv/installed-dev: .venv/installed
 	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
@@ -99,8 +100,8 @@ lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
 lock: .venv/installed-dev ## pin the development environment again
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
-bench: .venv/installed-dev ## measure; PEER= is the C++ solver, BENCH= picks parts (docs/figures.md)
+bench: .venv/installed-dev ## measure; PEER= is the C++ solver, RELEASE= an older guesstree-build, BENCH= picks parts (docs/figures.md)
 	$(BIN)/python -m compileall -q solver pipeline
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(BENCH)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RELEASE),--release "$(RELEASE)") $(BENCH)
 clean: ## delete matrices, checkpoints and the trees of other games
 	rm -rf $(WORK) artifacts/trees/*.checkpoint

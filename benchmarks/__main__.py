@@ -11,15 +11,27 @@ from pathlib import Path
 from llvmlite import binding
 
 from benchmarks.bench import Bench
+from guesstree.search import native
 
-USUAL = ["search", "commands", "games"]
-LONG = ["totals", "proof", "records", "scale", "service", "steps"]
+USUAL = ["search", "traps", "commands", "games"]
+LONG = [
+    "totals",
+    "proof",
+    "records",
+    "release",
+    "largest",
+    "questions",
+    "scale",
+    "service",
+    "steps",
+]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(USUAL + LONG)}; or all")
     parser.add_argument("--peer", type=Path, help="the program built from alex1770/wordle")
+    parser.add_argument("--release", type=Path, help="the guesstree-build of release 1.0.0")
     parser.add_argument(
         "--reference",
         type=Path,
@@ -32,8 +44,9 @@ def main() -> None:
         parser.error(f"there is no part {unknown.pop()}. Choose from: {', '.join(USUAL + LONG)}")
     if not (arguments.reference and (arguments.reference / "answers-2315.txt").is_file()):
         parser.error("set GUESSTREE_REFERENCE to the folder of published lists and totals")
-    if arguments.peer and not os.access(arguments.peer, os.X_OK):
-        parser.error(f"{arguments.peer} is not a program")
+    for program in filter(None, (arguments.peer, arguments.release)):
+        if not os.access(program, os.X_OK):
+            parser.error(f"{program} is not a program")
 
     vectors = [name for name in ("avx2", "avx512bw") if binding.get_host_cpu_features().get(name)]
     print(f"{os.cpu_count()} cores of {binding.get_host_cpu_name()} {' '.join(vectors)}, ", end="")
@@ -43,7 +56,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GUESSTREE_HOME"] = scratch
         peer = arguments.peer and arguments.peer.resolve()
-        bench = Bench(arguments.reference.resolve(), peer, Path(scratch))
+        bench = Bench(arguments.reference.resolve(), peer, Path(scratch), arguments.release)
+        native.load()
         for part in parts:
             print(f"\n== {part}", flush=True)
             import_module(f"benchmarks.{part}").run(bench)

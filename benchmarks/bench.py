@@ -2,6 +2,7 @@
 
 import json
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -20,7 +21,7 @@ from guesstree.setup.resolve import set_up
 GUESSTREE = Path(sys.executable).with_name("guesstree")
 BUILD = Path(sys.executable).with_name("guesstree-build")
 
-_GUESSES_FOR = {2315: 12972, 3158: 14855}
+_GUESSES_FOR = {2309: 12972, 2315: 12972, 3158: 14855, 12972: 12972}
 
 
 class Run(NamedTuple):
@@ -47,11 +48,13 @@ class Bench:
     reference: Path
     peer: Path | None
     scratch: Path
+    release: Path | None = None
     wrong: int = 0
 
     def lists(self, answers: int) -> tuple[Path, Path]:
-        guesses = f"guesses-{_GUESSES_FOR[answers]}.txt"
-        return self.reference / f"answers-{answers}.txt", self.reference / guesses
+        guesses = self.reference / f"guesses-{_GUESSES_FOR[answers]}.txt"
+        own = self.reference / f"answers-{answers}.txt"
+        return guesses if answers == _GUESSES_FOR[answers] else own, guesses
 
     def flags(self, answers: int) -> list[object]:
         answers_file, guesses_file = self.lists(answers)
@@ -64,10 +67,12 @@ class Bench:
         """The command that builds a tree and prints the referee's figures."""
         return [BUILD, "tree", "--out", self.scratch / "tree.json", "--json", *arguments]
 
-    def run_peer(self, answers: int, *arguments: object) -> PeerRun:
+    def peer_command(self, answers: int, *arguments: object) -> list[object]:
         answers_file, guesses_file = self.lists(answers)
-        command = [self.peer, "-h", answers_file, "-a", guesses_file, *arguments]
-        seconds, output, *_ = timed(command, cwd=self.scratch)
+        return [self.peer, "-h", answers_file, "-a", guesses_file, *arguments]
+
+    def run_peer(self, answers: int, *arguments: object) -> PeerRun:
+        seconds, output, *_ = timed(self.peer_command(answers, *arguments), cwd=self.scratch)
         search = re.findall(r"Time taken = ([\d.]+)s", output)[-1]
         total = re.findall(r"Best first guess score\D+(\d+)", output)[-1]
         return PeerRun(float(search), seconds, int(total))
@@ -83,12 +88,18 @@ def show(what: str, figure: str, target: str = "", met: bool = True) -> None:
     print(f"{what}: {figure}{verdict}", flush=True)
 
 
-def timed(command: list[object], **options: Any) -> Run:
+def timed(command: list[object], status: int = 0, **options: Any) -> Run:
     start = time.perf_counter()
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    if done.returncode:
+    if done.returncode != status:
         sys.exit(f"error: {' '.join(map(str, command))} failed: {done.stderr.strip()}")
     return Run(time.perf_counter() - start, done.stdout)
+
+
+def medians(*commands: list[object], rounds: int = 7, **options: Any) -> list[float]:
+    """Each command's median seconds. They take turns, so that noise falls on all alike."""
+    runs = [[timed(command, **options).seconds for command in commands] for _ in range(rounds)]
+    return [statistics.median(seconds) for seconds in zip(*runs, strict=True)]
 
 
 def watched(command: list[object]) -> Run:

@@ -6,7 +6,7 @@ import time
 
 import pexpect
 
-from benchmarks.bench import BUILD, GUESSTREE, Bench, show, timed
+from benchmarks.bench import BUILD, GUESSTREE, Bench, medians, show, timed
 from guesstree.advice.advisor import Advisor
 from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.clues import clue_for
@@ -20,10 +20,10 @@ SIX_TURNS = ["fuzzy", "mamma", "vivid", "queue", "lower", "rower", "--answer", "
 def run(bench: Bench) -> None:
     _moves()
     _matrix(bench)
-    ranked = _medians([GUESSTREE, "rank", *bench.flags(2315), "--json"])[0]
+    ranked = medians([GUESSTREE, "rank", *bench.flags(2315), "--json"])[0]
     show("rank of 12,972 openers", f"{ranked:.2f} s", "1 s", ranked < 1)
     for name in (name for name, strategy in STRATEGIES.items() if strategy.live):
-        (seconds,) = _medians(
+        (seconds,) = medians(
             bench.tree(*bench.flags(2315), "--strategy", name, "--jobs", 1), rounds=3
         )
         show(f"{name} tree, one core", f"{seconds:.2f} s", "3 s", seconds < 3)
@@ -34,28 +34,27 @@ def run(bench: Bench) -> None:
     figure = f"total {total}, {recursive.seconds:.1f} s"
     show("recursive tree from salet", figure, "within 0.2% of 7920", total <= 7920 * 1.002)
     for answers in ("answers", "likely"):
-        (seconds,) = _medians([GUESSTREE, "review", *SIX_TURNS, "--answers", answers])
+        (seconds,) = medians([GUESSTREE, "review", *SIX_TURNS, "--answers", answers])
         show(f"review of six turns, {answers}", f"{seconds:.2f} s", "1 s", seconds < 1)
         seconds = max(_turns_of_play(answers))
         show(f"slowest turn of play, {answers}", f"{seconds:.3f} s", "0.2 s", seconds < 0.2)
 
 
-def _medians(*commands: list[object], rounds: int = 7) -> list[float]:
-    """Each command's median seconds. They take turns, so that noise falls on all alike."""
-    runs = [[timed(command).seconds for command in commands] for _ in range(rounds)]
-    return [statistics.median(seconds) for seconds in zip(*runs, strict=True)]
-
-
 def _moves() -> None:
     """Second moves after an all-grey clue, which leaves the most words."""
     opener = Advisor(set_up(Options())).advise().guess
-    for source, clue, imports, target in (
-        ("tree", f"{opener}:bbbbb", "typer", 1.5),
-        ("live", "audio:bbbby", "typer, numpy", 2),
+    for source, arguments, imports, target in (
+        ("tree", [f"{opener}:bbbbb"], "typer", 1.5),
+        ("live", ["audio:bbbby"], "typer, numpy", 2),
+        ("exact", ["adieu:bbbbb", "--strategy", "optimal"], "typer, numpy", 2.5),
     ):
-        move = [GUESSTREE, "next", clue, "--json"]
-        assert timed(move).fields["source"] == source
-        ours, floor = _medians(move, [sys.executable, "-c", f"import {imports}"], rounds=31)
+        move = [GUESSTREE, "next", *arguments, "--json"]
+        advice = timed(move).fields
+        assert (advice["source"] == "tree", advice["proved"]) == (
+            source == "tree",
+            source != "live",
+        )
+        ours, floor = medians(move, [sys.executable, "-c", f"import {imports}"], rounds=31)
         figure = f"{ours * 1000:.0f} ms, {ours / floor:.2f} times `import {imports}`"
         show(f"a second move, {source}", figure, f"{target} times", ours / floor <= target)
 
@@ -68,7 +67,7 @@ def _matrix(bench: Bench) -> None:
         seconds.append(time.perf_counter() - start)
     rate = len(game.answers) * len(game.guesses) / statistics.median(seconds) / 1e6
     show("the matrix, computed and written", f"{rate:.0f} million a second", "100", rate >= 100)
-    (whole,) = _medians([BUILD, "matrix", *bench.flags(2315), "--out", path])
+    (whole,) = medians([BUILD, "matrix", *bench.flags(2315), "--out", path])
     show("  its whole command", f"{whole:.2f} s")
 
 

@@ -3,13 +3,11 @@
 import random
 
 from benchmarks.bench import Bench, show, watched
-from guesstree.search import native
 
 SAMPLE = 130
 
 
 def run(bench: Bench) -> None:
-    native.load()
     two, one = (watched(bench.tree(*bench.flags(2315), "--jobs", jobs)) for jobs in (2, 1))
     for workers, proved in (("two workers", two), ("one worker", one)):
         result = [proved.fields[field] for field in ("opener", "total", "proof")]
@@ -28,6 +26,6 @@ def run(bench: Bench) -> None:
             f"the peer refutes {SAMPLE} random openers",
             f"{seconds:.0f} s, so {estimate / 3600:.1f} h for all, "
             f"which two workers beat {estimate / two.seconds:.0f} times",
-            "100 times",
-            estimate / two.seconds >= 100,
+            "700 times",
+            estimate / two.seconds >= 700,
         )

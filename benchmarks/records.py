@@ -1,11 +1,9 @@
 """Longer jobs that have no target, on two workers."""
 
 from benchmarks.bench import Bench, show, watched
-from guesstree.search import native
 
 
 def run(bench: Bench) -> None:
-    native.load()
     weighted = bench.scratch / "weighted.txt"
     game = bench.game(2315)
     by_rank = enumerate(game.commonest_first(game.answers))  # Zipf's law, with a flattened head

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from llvmlite import binding
 
-from benchmarks.bench import Bench, show, timed, watched
+from benchmarks.bench import Bench, medians, show, timed, watched
 from guesstree.ranking.pool import Pool
 from guesstree.rules.position import Position
 from guesstree.search import native
@@ -21,7 +21,7 @@ JOBS = [
     ("raise", 2315, "normal", 8014, 10),
     ("crane", 2315, "normal", 7930, 10),
     ("tarse", 3158, "normal", 11219, 40),
-    ("tarse", 3158, "hard", 11627, 20),
+    ("tarse", 3158, "hard", 11627, 100),
 ]
 
 
@@ -39,7 +39,6 @@ def search(bench: Bench, opener: str, answers: int, mode: str) -> tuple[float, i
 
 
 def run(bench: Bench) -> None:
-    native.load()
     peer_seconds = {}
     for opener, answers, mode, published, target in JOBS:
         job = f"{opener}, {answers}, {mode}"
@@ -61,6 +60,11 @@ def run(bench: Bench) -> None:
             show("  the peer", figure, f"{target} times", ratio >= target)
             figure = f"{peer.seconds:.2f} s, {peer.seconds / whole.seconds:.1f} times ours"
             show("  its whole command, which writes no tree", figure)
+    if bench.peer:
+        ours = bench.tree(*bench.flags(2315), "--opener", "salet", "--jobs", 1)
+        own, peer = medians(ours, bench.peer_command(2315, "-w", "salet"), cwd=bench.scratch)
+        figure = f"{own:.2f} s against the peer's {peer:.2f} s: {peer / own:.1f} times as fast"
+        show("the tree from salet, whole commands in turn", figure, "4 times", peer / own >= 4)
     _other_processors(bench, peer_seconds)
 
 

@@ -1,6 +1,6 @@
 """The `guesstree-build` command: the stages of the pipeline, as `make` runs them."""
 
-from guesstree.cli.program import run
+from guesstree.cli import start
 
 #: Each command and the function behind it.
 COMMANDS = {
@@ -10,4 +10,6 @@ COMMANDS = {
 
 
 def main() -> None:
-    run("guesstree-build", "Build word lists, pattern matrices, trees and opener tables.", COMMANDS)
+    start(
+        "guesstree-build", "Build word lists, pattern matrices, trees and opener tables.", COMMANDS
+    )

@@ -46,7 +46,7 @@ def test_a_tree_ties_with_itself_everywhere():
 def test_the_excess_is_over_a_proven_tree_among_those_given():
     shown = described(best=probing("full"), other=plodding())
     assert "+61.54%" in shown  # 21 against 13
-    assert "over the optimum, a total of 13 (best)" in shown
+    assert "a total of 13, which best claims is optimal." in shown
 
 
 def test_the_excess_is_over_a_proven_tree_on_the_shelf(home):
@@ -58,7 +58,7 @@ def test_the_excess_is_over_a_proven_tree_on_the_shelf(home):
 
 
 def test_a_proof_for_one_opener_is_not_passed_off_as_the_optimum():
-    assert "proved only for the opener BLIMP" in described(a=probing("opener"), b=plodding())
+    assert "optimal only for the opener BLIMP" in described(a=probing("opener"), b=plodding())
 
 
 def test_a_proof_for_another_game_says_nothing_about_this_one():
@@ -73,6 +73,18 @@ def test_trees_for_different_games_come_with_a_warning(files, tmp_path):
     result = guesstree("compare", files[0], hard, "--json")
     assert json_of(result)["same_game"] is False
     assert "different games" in result.stderr
+
+
+def test_trees_that_differ_only_in_their_limit_share_a_table():
+    shown = described(short=probing(max_guesses=2), long=probing())
+    assert "Warning" not in shown
+    assert "2 or 6 guesses at most" in shown
+    assert [line.split()[2] for line in shown.splitlines()[1:4]] == ["limit", "2", "6"]
+
+
+def test_a_weighted_table_marks_its_weighted_figures_and_gives_the_share_lost():
+    shown = described(a=probing(weights=(1, 1, 5, 1, 1, 1), max_guesses=2))
+    assert all(text in shown for text in ("mean*", "share*", "50%", "* By weight", "not weighted"))
 
 
 def test_trees_that_share_no_answer_do_not_meet_head_to_head():

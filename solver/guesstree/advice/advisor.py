@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from guesstree.advice.lookup import Lookup
 from guesstree.advice.reports import Advice, Playthrough, Ranking, Splits
 from guesstree.advice.widening import Widening
-from guesstree.errors import BadInput, NoResult
-from guesstree.planning.strategies import Strategy
+from guesstree.errors import BadInput, NoResult, Note
+from guesstree.planning.strategies import ENTROPY, Strategy
 from guesstree.rules.clues import Clue, clue_for
 from guesstree.rules.position import Position
 from guesstree.rules.words import split_words
@@ -29,7 +29,9 @@ _SUGGESTIONS = 5
 class Advisor:
     """Answers questions about one game. It holds no position, so one advisor serves many games."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, hurried: Note | None = None) -> None:
+        """With `hurried`, no move waits for the search to be compiled, and that is told of it."""
+        self._hurried = hurried
         self.setup, self.game = setup, setup.game
         #: The strategy of live moves and rankings.
         self.strategy = setup.options.strategy_or("entropy")
@@ -70,7 +72,7 @@ class Advisor:
         if found := self.look_up(position):
             return found
         fixed = self.opening_in(position)
-        planner = self.planner(position, fixed)
+        planner = self._ready_planner(position, fixed)
         strategy, move = planner.strategy, planner.move(fixed)
         proved = strategy.proves and not fixed
         return replace(
@@ -122,7 +124,7 @@ class Advisor:
         fits = any(all(clue.fits(word) for clue in position.clues) for word in refused)
         stale = fits and not self.opening_in(position)
         move = [word for word in self.set_move(position) if not stale and word not in refused]
-        best, first = self.planner(position, move).rank(_SUGGESTIONS + len(refused), move)
+        best, first = self._ready_planner(position, move).rank(_SUGGESTIONS + len(refused), move)
         may_probe = position.turns_left != 1
         useful = (split for split in best if split.possible or (split.groups > 1 and may_probe))
         others = [split for split in useful if split.word not in (*move, *refused)]
@@ -145,6 +147,18 @@ class Advisor:
             remaining.append(len(position.candidates))
             widened |= position.game is not self.game
         return Playthrough(position.clues, remaining, position.turns_left >= 0, widened)
+
+    def _ready_planner(self, position: Position, words: Sequence[str]) -> "Planner":
+        from guesstree.planning.planner import planner_in
+
+        planner = self.planner(position, words)
+        if self._hurried is None or planner.start_up():
+            return planner
+        self._hurried(
+            "the search is being compiled, once, which takes about half a minute. "
+            "Meanwhile moves are ranked by entropy."
+        )
+        return planner_in(position, replace(ENTROPY, bonus=self.strategy.bonus), words)
 
     def _advice_in(self, position: Position) -> Advice:
         """All but the move."""

@@ -1,6 +1,6 @@
 """The `guesstree` command. Each command parses, calls and prints."""
 
-from guesstree.cli.program import run
+import sys
 
 #: Each command and the function behind it. Only the one that is asked for is imported.
 COMMANDS = {
@@ -22,5 +22,15 @@ COMMANDS = {
 }
 
 
+def start(name: str, summary: str, commands: dict[str, str]) -> None:
+    """Run either program. Ctrl-C may come as early as the imports."""
+    try:
+        from guesstree.cli.program import run
+
+        run(name, summary, commands)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
 def main() -> None:
-    run("guesstree", "The best next guess in a Wordle-style puzzle, and why.", COMMANDS)
+    start("guesstree", "The best next guess in a Wordle-style puzzle, and why.", COMMANDS)

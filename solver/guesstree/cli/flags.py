@@ -1,8 +1,8 @@
 """The options that are the same wherever they apply."""
 
-import functools
 import inspect
 from collections.abc import Callable, Iterable
+from functools import cache, wraps
 from itertools import filterfalse
 from typing import Annotated, Any
 
@@ -47,7 +47,7 @@ def takes(*names: str, saved_defaults: bool = False) -> Callable[[Command], Comm
     added = [*map(_parameter, names), *[_NO_CONFIG] * for_player]
 
     def decorate(command: Command) -> Command:
-        @functools.wraps(command)
+        @wraps(command)
         def gathered(**arguments: Any) -> None:
             config = not arguments.pop("no_config", True)
             given = {name: arguments.pop(name) for name in names}
@@ -81,4 +81,4 @@ def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None
     for word in filterfalse(setup.lists, setup.opening):
         shown = setup.game.alphabet.capitals(word)
         note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
-    return Advisor(setup)
+    return Advisor(setup, hurried=cache(note))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from guesstree.advice.advisor import Advisor
 from guesstree.advice.reports import Playthrough
 from guesstree.cli.drawing import HighContrast, tiles
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
@@ -24,7 +25,7 @@ def solve(
 
     Example: guesstree solve crane --strategy minimax
     """
-    advisor = advisor_for(options, [answer])
+    advisor = Advisor(advisor_for(options, [answer]).setup)  # in no hurry: one strategy plays
     played = advisor.solve(answer)
     if as_json:
         show_json(played)

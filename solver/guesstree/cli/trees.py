@@ -72,20 +72,23 @@ def verify(
     Example: guesstree verify optimal-5
     """
     verdict = verify_file(find_tree(tree))
-    if proved := prove and verdict.proof != Proof.NONE:
-        from guesstree.building import proofs
+    if not prove:
+        show_verdict(verdict, as_json)
+        return
+    from guesstree.building import proofs
 
-        with working(None, jobs) as work:
-            proofs.prove(verdict.tree, work)
-    verified = Verified(**vars(verdict), proved=proved)
-    show_verdict(verified, as_json, verdict.proof if proved else Proof.NONE)
+    with working(None, jobs) as work:
+        proofs.prove(verdict.tree, work)
+    show_verdict(
+        Verified(**vars(verdict), proved=verdict.proof != Proof.NONE), as_json, verdict.proof
+    )
 
 
 def _row(tree: Listed) -> dict[str, str]:
     star = "*" if tree.weighted else " "
     return {
         "name": printable(tree.name),
-        "length": str(tree.length),
+        "len": str(tree.length),
         "answers": f"{tree.answers:,}",
         "mode": tree.mode,
         "strategy": tree.strategy,

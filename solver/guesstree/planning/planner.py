@@ -120,6 +120,10 @@ class Planner(ABC):
     def warm_up(self) -> None:  # noqa: B027 (most have nothing to do)
         """Do what is done once, before a clock or a worker starts."""
 
+    def start_up(self) -> bool:
+        """Whether it is ready now. If not, it gets ready meanwhile, for a later run."""
+        return True
+
     def rule_out(self, opening: Opening) -> None:  # noqa: B027
         """Raise NoTree if it can tell, far sooner than `moves` would, that the root has none."""
 

@@ -75,6 +75,9 @@ class Searching(Planner):
     def warm_up(self) -> None:
         native.load()
 
+    def start_up(self) -> bool:
+        return native.is_ready() or not native.compile_meanwhile()
+
     def _ranking(self, top: int, asked: Words) -> Words:
         """By total among the hopefuls, which the rest follow in the order of their splits."""
         pool, own = self.root, {g: self.total_after(self.root, (g,)) for g in asked.tolist()}

@@ -56,7 +56,7 @@ def save_defaults(defaults: Defaults) -> Defaults:
 
 
 def for_any_length(saved: Defaults) -> Defaults:
-    """The defaults that suit a game of any length: the way to play, and lists that are all built in."""
+    """The defaults that suit any length: the way to play, and lists that are all built in."""
     names = _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, *_LISTS)
     return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
 
