@@ -1,5 +1,6 @@
 """Laying a game out in the arrays that the kernels work on."""
 
+import hashlib
 from dataclasses import replace
 
 import numpy as np
@@ -41,7 +42,6 @@ def lay_out(
     columns, depths = blocks * LANES, most_turns(pool) + 3
     row_bytes = LANES * pattern_bytes(length)
     traits, trait_count = _traits(lexicon.letters[words])
-    random = np.random.default_rng(0)
     column_of = np.zeros(len(lexicon.words), np.uint32)
     column_of[words] = np.arange(len(words))
     first_cells = blocks * answers * row_bytes
@@ -57,9 +57,9 @@ def lay_out(
         weight=np.ascontiguousarray(pool.weights),
         word_of=column_of[pool.candidates],
         reserve=lexicon.reserve[pool.candidates],
-        answer_key=random.integers(-(1 << 63), 1 << 63, (answers, 2)),
+        answer_key=_random_keys("answers", answers),
         traits=traits,
-        trait_key=random.integers(-(1 << 63), 1 << 63, (trait_count, 2)),
+        trait_key=_random_keys("traits", trait_count),
         family=_families(lexicon.letters[pool.candidates]),
         commonness=np.resize(words, columns),
         frames=np.zeros(_LEVELS, state.FRAME),
@@ -119,7 +119,7 @@ def _alike_together(pool: Pool) -> Words:
     and a scan finds its excess sooner.
     """
     letters, reserve = pool.lexicon.letters[pool.candidates], pool.lexicon.reserve[pool.candidates]
-    has = (letters == np.unique(letters)[:, None, None]).any(axis=2)
+    has = (letters == np.flatnonzero(np.bincount(letters.ravel()))[:, None, None]).any(axis=2)
     telling = has[np.argsort(abs(has.mean(axis=1) - 0.5), kind="stable")]
     changes = (np.diff(pool.weights, prepend=0) != 0) | np.diff(reserve, prepend=False)
     return np.lexsort([*letters.T, *np.packbits(telling, axis=0)[::-1], changes.cumsum()])
@@ -156,6 +156,12 @@ def _fill_first_frame(frame: Array, pool: Pool, words: Words) -> None:
         frame[start : start + step, :, 0] = by_block
         if planes == 2:
             frame[start : start + step, :, 1] = by_block >> 8
+
+
+def _random_keys(seed: str, count: int) -> Array:
+    """128 bits each. numpy's own generators take longer to import than a small search to run."""
+    stream = bytearray(hashlib.shake_128(seed.encode()).digest(16 * count))
+    return np.frombuffer(stream, np.int64).reshape(count, 2)
 
 
 def _aligned(count: int, dtype: np.dtype[np.generic]) -> Array:

@@ -28,18 +28,20 @@ def solve(search: Search, node: Node, budget: int) -> int:
     if exact or floor >= budget:
         return floor if floor < ceiling else NEVER
     counters.nodes += 1
+
+    # 2. A trap raises that bound, and playing the candidates in turn is a total to beat.
     doomed = _sure_losses(search, node, budget)
     node = with_legal_guesses(search, node)
     floor = max(floor, _fewest_guesses(search, node, floor) + doomed)
-    narrow_at = when_to_narrow(search, node)
+    best = min(best, _in_turn(search, node))
 
-    queued = UNLISTED
-    while best > floor:
-        # 2. Move to a smaller frame once the work done here would have paid for it.
+    queued, narrow_at = UNLISTED, when_to_narrow(search, node)
+    while best > floor and counters.work <= counters.stop_at:
+        # 3. Move to a smaller frame once the work done here would have paid for it.
         if counters.work >= narrow_at:
             node, narrow_at, queued = narrow(search, node), NEVER, UNLISTED
 
-        # 3. Try the scan's favourite, then the others by their bounds, while one can still win.
+        # 4. Try the scan's favourite, then the others by their bounds, while one can still win.
         column, hint = _legal_column(search, node, hint), NONE
         if column == NONE:
             if queued == UNLISTED:
@@ -55,7 +57,7 @@ def solve(search: Search, node: Node, budget: int) -> int:
                 counters.struck += 1
                 continue
 
-        # 4. Bound the guess's groups, then solve them, each within what the others leave.
+        # 5. Bound the guess's groups, then solve them, each within what the others leave.
         total, open_groups = start_trial(search, node, column, best)
         for index in range(open_groups - 1, -1, -1):
             group = search.groups[node.depth, index]
@@ -67,13 +69,11 @@ def solve(search: Search, node: Node, budget: int) -> int:
                 total = others + group.bound
                 if group.bound >= NEVER and not node.lost:
                     strike_like(search, node, index)
-        if counters.work > counters.stop_at:
-            break
         best = min(best, total)
     if counters.work > counters.stop_at:
         return NEVER
 
-    # 5. Remember the total, or that there is none below the budget.
+    # 6. Remember the total, or that there is none below the budget.
     best = max(best, floor)
     kind = EXACT if best < budget or best >= ceiling else SCANNED
     best = best if best < ceiling else NEVER
@@ -109,6 +109,17 @@ def _fewest_guesses(search: Search, node: Node, floor: int) -> int:
     guesses = peel(search, node)[1] if is_family(search, node) else node.weight
     search.counters[0].lined += guesses > floor
     return guesses
+
+
+@inlined
+def _in_turn(search: Search, node: Node) -> int:
+    """The most that it can cost to play the heaviest candidate each time."""
+    if node.size > node.turns:
+        return NEVER
+    total = 0
+    for i in range(node.size):
+        total += (i + 1) * search.weight[search.members[node.depth, node.start + i]]
+    return total
 
 
 @inlined
