@@ -265,3 +265,8 @@ def test_a_saved_strategy_and_loss_cost_give_way_together():
     assert sum(advice["chances"].values()) == pytest.approx(1)
     assert json_of(guesstree(*trap, "--strategy", "safest"))["strategy"] == "safest"
     assert "loss_cost" not in guesstree("defaults", "--strategy", "safest").stdout
+
+
+def test_a_proved_tree_that_never_loses_serves_safest_too():
+    advice = json_of(guesstree("next", "--strategy", "safest", "--json"))
+    assert (advice["source"], advice["proved"], advice["win_chance"]) == ("tree", True, 1)

@@ -11,7 +11,7 @@ from guesstree.advice.lookup import Lookup
 from guesstree.advice.reports import Advice, Playthrough, Ranking, Splits
 from guesstree.advice.widening import Widening
 from guesstree.errors import BadInput, NoResult, Note
-from guesstree.planning.strategies import ENTROPY, Strategy
+from guesstree.planning.strategies import Strategy
 from guesstree.rules.clues import Clue, clue_for
 from guesstree.rules.position import Position
 from guesstree.rules.words import split_words
@@ -61,10 +61,11 @@ class Advisor:
     def in_force(self, position: Position) -> Strategy:
         return self.strategy.in_force(len(position.candidates), position.turns_left)
 
-    def planner(self, position: Position, words: Sequence[str] = ()) -> "Planner":
+    def planner(self, position: Position, words: Sequence[str], quick: bool = False) -> "Planner":
+        """One that may be asked about `words`. A `quick` one does not search."""
         from guesstree.planning.planner import planner_in
 
-        return planner_in(position, self.strategy, words)
+        return planner_in(position, self.strategy.unsearched if quick else self.strategy, words)
 
     def advise(self, where: Where = ()) -> Advice:
         """The move to play."""
@@ -72,7 +73,7 @@ class Advisor:
         if found := self.look_up(position):
             return found
         fixed = self.opening_in(position)
-        planner = self._ready_planner(position, fixed)
+        planner = self._ready_planner(position, fixed, quick=False)
         strategy, move = planner.strategy, planner.move(fixed)
         proved = strategy.proves and not fixed
         return replace(
@@ -104,7 +105,7 @@ class Advisor:
         position = self.position(where)
         if top < 1:
             raise BadInput(f"a top of {top} asks for no guess. Give 1 or more.")
-        splits = [] if position.solved else self.planner(position).rank(top)[0]
+        splits = [] if position.solved else self.planner(position, ()).rank(top)[0]
         return Ranking(*self._heading(position), splits)
 
     def explain(self, words: Iterable[str], where: Where = ()) -> Splits:
@@ -124,7 +125,9 @@ class Advisor:
         fits = any(all(clue.fits(word) for clue in position.clues) for word in refused)
         stale = fits and not self.opening_in(position)
         move = [word for word in self.set_move(position) if not stale and word not in refused]
-        best, first = self._ready_planner(position, move).rank(_SUGGESTIONS + len(refused), move)
+        # A search of every opener is too long to wait for, only to list four that won't be played.
+        planner = self._ready_planner(position, move, quick=bool(move) and not position.clues)
+        best, first = planner.rank(_SUGGESTIONS + len(refused), move)
         may_probe = position.turns_left != 1
         useful = (split for split in best if split.possible or (split.groups > 1 and may_probe))
         others = [split for split in useful if split.word not in (*move, *refused)]
@@ -148,17 +151,15 @@ class Advisor:
             widened |= position.game is not self.game
         return Playthrough(position.clues, remaining, position.turns_left >= 0, widened)
 
-    def _ready_planner(self, position: Position, words: Sequence[str]) -> "Planner":
-        from guesstree.planning.planner import planner_in
-
-        planner = self.planner(position, words)
+    def _ready_planner(self, position: Position, words: Sequence[str], quick: bool) -> "Planner":
+        planner = self.planner(position, words, quick)
         if self._hurried is None or planner.start_up():
             return planner
         self._hurried(
             "the search is being compiled, once, which takes about half a minute. "
             "Meanwhile moves are ranked by entropy."
         )
-        return planner_in(position, replace(ENTROPY, bonus=self.strategy.bonus), words)
+        return self.planner(position, words, quick=True)
 
     def _advice_in(self, position: Position) -> Advice:
         """All but the move."""

@@ -79,8 +79,7 @@ class Lookup:
             best = min(shipped, key=self._merit, default=None)
             return [tree for tree in trees if tree is best or not tree.shipped]
         named = options.strategy_or("optimal")
-        made_by = (named.name, named.settings)
-        return [tree for tree in trees if (tree.header.strategy, tree.header.settings) == made_by]
+        return [t for t in trees if named.plays_as(t.header.strategy, t.header.settings)]
 
     def _trees_for(self, position: Position) -> Iterator[Stored]:
         """Those whose opening is the game's, best first."""

@@ -24,9 +24,12 @@ _BRIEF_PATTERNS = 100_000_000  # up to here, starting workers takes longer than 
 
 
 def grow_branches(
-    planner: Planner, opening: Opening, work: Work, deadline: float
+    planner: Planner, opening: Opening, work: Work, deadline: float, last: bool
 ) -> dict[Clue, Moves | None]:
-    """The moves after each clue of the opener, or None where time ran out. Raises NoTree."""
+    """The moves after each clue of the opener, or None where time ran out. Raises NoTree.
+
+    `last` says that the build has no later stage.
+    """
     strategy, bare = planner.strategy, replace(planner.root, rows=None)
     steps, game = list(bare.steps(opening)), bare.game
     words = ",".join(bare.lexicon.words[guess] for guess in opening)
@@ -58,6 +61,8 @@ def grow_branches(
             for finished in results:
                 kept.add(finished)
                 report()
+        if last and not undone():
+            kept.finish()
     return {clue: kept.results.get(clue.spelled) for clue, _, _ in steps}
 
 

@@ -42,7 +42,7 @@ def build_tree(
     if not opening:
         return _best_tree(planner, work, deadline)
     try:
-        tree = _tree_from(opening, planner, work, deadline)
+        tree = _tree_from(opening, planner, work, deadline, last=True)
     except NoTree:
         raise no_tree(game, ",".join(opening)) from None
     return replace(tree, opener_given=True, followers=tuple(opening[1:]))
@@ -85,7 +85,7 @@ def _best_tree(planner: Planner, work: Work, deadline: float) -> Tree:
     openers = [pool.lexicon.words[guess] for guess in planner.contenders()]
     first: Outcome = None
     with suppress(NoTree):
-        tree = _tree_from(openers[:1], planner, work, deadline)
+        tree = _tree_from(openers[:1], planner, work, deadline, last=len(openers) == 1)
         if tree.strategy == UNFINISHED:
             return tree
         if len(openers) == 1:
@@ -113,10 +113,12 @@ def counted_total(tree: Tree) -> int:
     )
 
 
-def _tree_from(words: Sequence[str], planner: Planner, work: Work, deadline: float) -> Tree:
+def _tree_from(
+    words: Sequence[str], planner: Planner, work: Work, deadline: float, last: bool
+) -> Tree:
     pool = planner.root
     opening = tuple(pool.lexicon.find(words).tolist())
-    branches = grow_branches(planner, opening, work, deadline)
+    branches = grow_branches(planner, opening, work, deadline, last)
     then = [(clue, moves) for clue, moves in branches.items() if moves]
     if len(then) == len(branches):
         return _labelled(new_moves(words[0], then), planner, Proof.OPENER)

@@ -43,6 +43,10 @@ class Checkpoint:
         if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
             self.save()
 
+    def finish(self) -> None:
+        """The target is about to be written, so the last moments' work need not be."""
+        self._unsaved = False
+
     def save(self) -> None:
         if self._path and self._unsaved:
             header = FORMAT.stamp | {"job": self._job}

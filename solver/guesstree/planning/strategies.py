@@ -65,6 +65,16 @@ class Strategy:
             return NEVER if self.loss_cost is None else DEAREST
         return min(int(self.loss_cost) - max_guesses, DEAREST - 1)
 
+    def plays_as(self, name: str, settings: dict[str, float]) -> bool:
+        """Whether a tree with this label has its moves. One that never loses is also the safest."""
+        as_optimal = self.loss_cost == math.inf and (name, settings) == (OPTIMAL.name, {})
+        return as_optimal or (name, settings) == (self.name, self.settings)
+
+    @property
+    def unsearched(self) -> "Strategy":
+        """Itself, or if it searches, the ranking that it falls back on."""
+        return self if self.live else replace(ENTROPY, bonus=self.bonus)
+
     @property
     def order(self) -> Order:
         yardstick = likeliest_first if self.keys == (likeliest_first,) else most("merit")

@@ -19,6 +19,8 @@ TILES = {
 
 def score(guess: str, answer: str) -> int:
     """The plain scorer: greens first, then yellows from the left while unclaimed letters last."""
+    if guess == answer:
+        return all_green(len(guess))
     unclaimed = [right for played, right in zip(guess, answer, strict=True) if played != right]
     pattern = 0
     for place, played in enumerate(guess):

@@ -26,7 +26,6 @@ FORMAT = Format("kernels")
 ARRAY_FIELDS = ("meminfo", "parent", "nitems", "itemsize", "data", "shape", "strides")
 
 _HERE = Path(__file__).parent
-_COMPILER = [sys.executable, "-P", "-m", "guesstree.search.compiler"]
 _loading = threading.Lock()
 
 
@@ -87,8 +86,7 @@ def compile_meanwhile() -> bool:
     """Start a compile that outlives this process. False if its result could not be kept."""
     if writable_folder() is None:
         return False
-    silent: Any = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    subprocess.Popen(_COMPILER, start_new_session=True, **silent).returncode = 0  # never awaited
+    _start_compiler(subprocess.DEVNULL).returncode = 0  # as if ended, since nobody waits for it
     return True
 
 
@@ -140,21 +138,31 @@ def _loaded() -> tuple[Any, binding.ExecutionEngine]:
 
 
 def _compiled() -> Code:
-    """In a session of its own, so that Ctrl-C reaches only this process, which then ends it."""
     kept = writable_folder() is not None
     promise = "This happens once" if kept else "Set NUMBA_CACHE_DIR to a writable folder to keep it"
     print(f"note: compiling the search for this machine. {promise}.", file=sys.stderr)
-    done = subprocess.run(
-        _COMPILER,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        start_new_session=True,
-        check=False,
-    )
-    if code := Code.unpacked(done.stdout):
+    with _start_compiler(subprocess.PIPE) as compiler:
+        try:
+            output, errors = compiler.communicate()
+        finally:  # also on Ctrl-C
+            compiler.kill()
+            compiler.wait()
+    if code := Code.unpacked(output):
         return code
-    cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped"
+    cause = errors.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped"
     raise GuesstreeError(f"the search could not be compiled: {cause}. Check the install of numba.")
+
+
+def _start_compiler(output: int) -> "subprocess.Popen[bytes]":
+    """From the same modules as this process, and in a session that Ctrl-C does not reach."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "guesstree.search.compiler"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(_HERE.parents[1]), *sys.path[1:]])},
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=output,
+        start_new_session=True,
+    )
 
 
 def _folders() -> list[Path]:

@@ -54,6 +54,7 @@ class Searcher:
         own_price, memory = min(price, state.NEVER), table_memory(memory)
         self._search = lay_out(pool, own_price, memory, many_openers, eager)
         self._run = native.bound_to(self._search)
+        # From the kernels' columns and answers to places in the lexicon, and back.
         self._words = self._search.commonness[: len(pool.lexicon.words)]
         self._column = np.argsort(self._words)
         self._answers = self._words[self._search.word_of]
@@ -85,9 +86,9 @@ class Searcher:
                 return lost * DEAREST
         within = spare + 1 if lost == most_lost else NEVER
         total = self._call(state.TOTAL, pool, guess, within if budget > 0 else 0, lost)
-        return (
-            lost * DEAREST + total if total < state.NEVER else min((lost + 1) * self._price, NEVER)
-        )
+        if total == state.NEVER:  # there is no tree without one more loss
+            return min((lost + 1) * self._price, NEVER)
+        return lost * DEAREST + total
 
     def lost(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
         """As `total`, for the least weight of games lost."""

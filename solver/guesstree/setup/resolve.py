@@ -117,12 +117,14 @@ class _Reader(NamedTuple):
     def read(self, source: Words, option: str) -> WordList:
         if is_builtin(source):
             return _builtin(str(source), self.length or 5)
-        from guesstree.lists.in_memory import list_of
-        from guesstree.lists.reader import read_list
+        if isinstance(source, str | os.PathLike):
+            from guesstree.lists.reader import read_list
 
-        if isinstance(source, str | os.PathLike):  # no answer may have been used yet
-            listed = read_list(Path(source), self.length, self.beside, option == "exclude")
+            may_be_empty = option == "exclude"  # if no answer has been used yet
+            listed = read_list(Path(source), self.length, self.beside, may_be_empty)
         else:
+            from guesstree.lists.in_memory import list_of
+
             listed = list_of(source, option, self.length)
         for message in listed.notes:
             self.note(message)

@@ -135,7 +135,7 @@ def _header(fields: dict[str, Any]) -> Header:
     require(list(map(type, header[:7])) == [str, str, dict, str, bool, str, float])
     require(header.strategy.replace("-", "").isalpha() and header.proof in list(Proof))
     require(isinstance(header.lost_share, float | None))
-    require(all(isinstance(value, int | float) for value in header.settings.values()))
+    require(type(header.settings.get("loss_cost", 0)) is int)
     require(all(len(word) == len(header.opener) and is_word(word) for word in header.followers))
     return header
 

@@ -49,8 +49,10 @@ def is_family(search: Search, node: Node) -> bool:
     members, family = search.members[node.depth, node.start :], search.family
     for place in range(family.shape[1]):
         same = 0
-        while same < node.size and family[members[same], place] == family[members[0], place]:
-            same += 1 if not search.reserve[members[same]] else node.size + 1
+        while same < node.size and not search.reserve[members[same]]:
+            if family[members[same], place] != family[members[0], place]:
+                break
+            same += 1
         if same == node.size:
             return True
     return False

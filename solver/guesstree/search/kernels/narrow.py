@@ -54,7 +54,7 @@ def _cost_of_narrowing(search: Search, node: Node) -> int:
 def narrow(search: Search, node: Node) -> Node:
     """The position on a frame of its own, with the guesses that make most groups first."""
     level, blocks = node.level + 1, search.frames[node.level].blocks
-    _count_holders(search, node)
+    count_holders(search, node)
     count = _sort_guesses(search, node)
     order = search.queue[node.depth]
     most_blocks = min(search.legal.shape[1], (count + node.size) // LANES + 2)
@@ -101,7 +101,8 @@ def _finer_can_cost_more(search: Search, node: Node) -> bool:
 
 
 @inlined
-def _count_holders(search: Search, node: Node) -> None:
+def count_holders(search: Search, node: Node) -> None:
+    """Count the candidates that have each trait, in `search.holders`."""
     search.holders[:] = 0
     for i in range(node.start, node.start + node.size):
         word = search.word_of[search.members[node.depth, i]]

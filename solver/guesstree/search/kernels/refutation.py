@@ -5,7 +5,9 @@ it. It then lacks every trait that tells the group's words apart and, in hard mo
 that the refuted guess bound. Such guesses are *struck*, a block at a time.
 """
 
+from guesstree.search.kernels.groups import child_of
 from guesstree.search.kernels.jit import inlined, kernel
+from guesstree.search.kernels.narrow import count_holders
 from guesstree.search.kernels.state import HARD, LANES, NORMAL, STRICT, Node, Search
 
 
@@ -23,39 +25,35 @@ def is_struck(search: Search, node: Node, column: int) -> bool:
 def strike_like(search: Search, node: Node, index: int) -> None:
     """Strike the guesses that are no better than the one under trial, which this group refutes.
 
-    Where a candidate is in reserve a larger group may have more moves, so none is struck.
+    None is struck in strict mode, where any trait binds; nor on normal mode's first frame, which
+    has no record of traits; nor beside a word in reserve, which could give a larger group moves.
     """
-    group, blocks = search.groups[node.depth, index], search.frames[node.level].blocks
     if search.mode == STRICT or (search.mode == NORMAL and node.level == 0):
         return
     for i in range(node.start, node.start + node.size):
         if search.reserve[search.members[node.depth, i]]:
             return
-    members, holders, alike = (
-        search.members[node.depth + 1, group.start :],
-        search.holders,
-        search.alike,
-    )
-    having, slots = search.having[node.level], search.traits.shape[1]
-    holders[:] = 0
-    for i in range(group.size):
-        for slot in range(slots):
-            holders[search.traits[search.word_of[members[i]], slot]] += 1
-    legal = search.legal[node.legal]
+    group, blocks = child_of(search, node, index), search.frames[node.level].blocks
+    members, holders, traits = search.members[group.depth], search.holders, search.traits
+    count_holders(search, group)
     for block in range(blocks):
-        alike[block] = legal[block]
-    for slot in range(slots if search.mode == HARD else 0):
-        trait = search.traits[search.played[node.depth], slot]
-        if holders[trait]:
-            for block in range(blocks):
-                alike[block] &= having[trait, block]
-    for i in range(group.size):
-        for slot in range(slots):
-            trait = search.traits[search.word_of[members[i]], slot]
+        search.alike[block] = search.legal[node.legal, block]
+    for trait in traits[search.played[node.depth]]:
+        if search.mode == HARD and holders[trait]:
+            _keep_alike(search, node, trait, 0)
+    for i in range(group.start, group.start + group.size):
+        for trait in traits[search.word_of[members[i]]]:
             if 0 < holders[trait] < group.size:
+                _keep_alike(search, node, trait, -1)
                 holders[trait] = 0
-                for block in range(blocks):
-                    alike[block] &= ~having[trait, block]
     for block in range(blocks):
-        search.struck[node.depth, block] |= alike[block]
-    search.counters[0].work += 40 * group.size + 40 * blocks
+        search.struck[node.depth, block] |= search.alike[block]
+    search.counters[0].work += 40 * (group.size + blocks)
+
+
+@inlined
+def _keep_alike(search: Search, node: Node, trait: int, flip: int) -> None:
+    """Keep the columns that have the trait, or with every bit flipped, those that lack it."""
+    alike, having = search.alike, search.having[node.level, trait]
+    for block in range(search.frames[node.level].blocks):
+        alike[block] &= having[block] ^ flip
