@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(USUAL + LONG)}; or all")
     parser.add_argument("--peer", type=Path, help="the program built from alex1770/wordle")
-    parser.add_argument("--release", type=Path, help="the guesstree-build of release 1.0.0")
+    parser.add_argument("--release", type=Path, help="the guesstree-build of commit ef3013f")
     parser.add_argument(
         "--reference",
         type=Path,

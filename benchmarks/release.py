@@ -1,4 +1,4 @@
-"""The same commands against release 1.0.0, on one core."""
+"""The same commands against the release at commit ef3013f, on one core."""
 
 import random
 
