@@ -61,7 +61,7 @@ def test_small_games_agree_with_an_exhaustive_search(hundreds):
 @pytest.mark.parametrize("reserve", [False, True])
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_games_that_are_narrowed_at_every_chance_agree_with_an_exhaustive_search(mode, reserve):
-    games = [random_game(seed, mode=mode, reserve=reserve) for seed in range(500)]
+    games = [random_game(seed, mode=mode, reserve=reserve) for seed in range(600)]
     games += [random_game(seed, 30, 70, 4 + seed % 2, mode, reserve) for seed in range(8)]
     frames = [check_against_exhaustive(game, eager=True)[1].count("frames") for game in games]
     assert sum(count > 0 for count in frames) > 100

@@ -76,7 +76,7 @@ def test_trees_for_different_games_come_with_a_warning(files, tmp_path):
 
 
 def test_trees_that_differ_only_in_their_limit_share_a_table():
-    shown = described(short=probing(max_guesses=2), long=probing())
+    shown = describe_comparison(compare_trees({"short": probing(max_guesses=2), "long": probing()}))
     assert "Warning" not in shown
     assert "2 or 6 guesses at most" in shown
     assert [line.split()[2] for line in shown.splitlines()[1:4]] == ["limit", "2", "6"]
