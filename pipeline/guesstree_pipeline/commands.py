@@ -19,6 +19,7 @@ from guesstree.jobs.checkpoint import discard_checkpoints
 from guesstree.lists.builtin import NAMES
 from guesstree.planning.strategies import Strategy
 from guesstree.ranking.openings import save_opening
+from guesstree.rules.words import split_words
 from guesstree.search.limits import NoTree, check_matrix_fits
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import Setup, set_up
@@ -172,7 +173,7 @@ def openers(
     Example: guesstree-build openers --only crane,slate,raise --out openers.parquet
     """
     setup, strategy = _setup(options, out), options.strategy_or("optimal")
-    words = [setup.game.word(word) for word in (only or "").replace(",", " ").split()]
+    words = [setup.game.word(word) for word in split_words([only or ""])]
     if only is not None and not words:
         raise BadInput("--only names no word. Write it as crane,slate.")
     fixed = () if after is None else setup.game.opening(after)

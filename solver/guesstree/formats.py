@@ -10,7 +10,7 @@ from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE, read_bytes
 
 #: What code raises on fields that are not as they were written.
-_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Format(NamedTuple):
@@ -41,7 +41,7 @@ class Format(NamedTuple):
                 )
             require(version > 0)
             yield
-        except _MALFORMED:
+        except MALFORMED:
             raise self.damaged(path) from None
 
     @contextmanager
@@ -51,7 +51,7 @@ class Format(NamedTuple):
         try:
             text = content.decode(json.detect_encoding(content), "replace")
             fields = json.loads(text) if text.lstrip().startswith("{") else {}
-        except _MALFORMED:
+        except MALFORMED:
             raise self.damaged(path) from None
         with self.checked(fields, path):
             yield fields

@@ -57,6 +57,7 @@ class OpenerSearch:
         game, strategy = self.pool.game, self.strategy
         brief = len(openers) * len(game.answers) * len(game.guesses) <= _BRIEF_WORK
         check_matrix_fits(len(game.answers), len(game.guesses), game.length, work.processes(brief))
+        planner = planner_for(strategy, self.pool)
         entrants = [_Entrant(place, *entry) for place, entry in enumerate(openers.items())]
         place_of = {word: place for place, word, _ in entrants}
         job = (game.digest, strategy.name, strategy.settings, self.top, not self.digest, [*openers])
@@ -70,7 +71,7 @@ class OpenerSearch:
             def jobs() -> Iterator[partial[dict[str, Outcome]]]:
                 sent = replace(self, pool=replace(self.pool, rows=None))
                 search = sent if work.leaves_this_process(brief) else self
-                for some in self._batches(entrants, kept.results):
+                for some in self._batches(entrants, kept.results, planner):
                     if time.time() < deadline:
                         to_beat = leaders() if self.top else []
                         yield partial(search._decide, some, to_beat, work.memory, deadline)
@@ -78,7 +79,7 @@ class OpenerSearch:
             def report() -> None:
                 best = ""
                 for total, place in leaders()[:1]:
-                    mean = planner_for(strategy, self.pool).guesses_in(total) / self.pool.weight
+                    mean = planner.guesses_in(total) / self.pool.weight
                     best = f"best so far {entrants[place].word} at {mean:.4f}"
                 work.report("openers", len(kept.results), len(openers), best)
 
@@ -95,10 +96,10 @@ class OpenerSearch:
         return {word: kept.results[word] for word in best}, len(kept.results) == len(openers)
 
     def _batches(
-        self, entrants: Sequence[_Entrant], done: dict[str, Any]
+        self, entrants: Sequence[_Entrant], done: dict[str, Any], planner: Planner
     ) -> Iterator[list[_Entrant]]:
         """Early openers go singly, to set a tight budget soon. Later ones fall much faster."""
-        largest = planner_for(self.strategy, self.pool).batch if self.top else Planner.batch
+        largest = planner.batch if self.top else Planner.batch
         start = 0
         while start < len(entrants):
             size = min(1 + max(0, start - (self.top or 0)) // 16, largest)

@@ -62,8 +62,8 @@ def compare(
 def describe_comparison(comparison: "Comparison") -> str:
     """A section for each game, then for two trees how they fare against each other."""
     sections = []
-    if comparison.warning():
-        sections.append(styled(wrapped(f"Warning: {comparison.warning()}"), fg="yellow", bold=True))
+    if warning := comparison.warning():
+        sections.append(styled(wrapped(f"Warning: {warning}"), fg="yellow", bold=True))
     for entries in comparison.by_axis():
         sections += [_figures(entries), _distributions(entries)]
     if comparison.head_to_head:

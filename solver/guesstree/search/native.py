@@ -18,7 +18,7 @@ from llvmlite import binding
 
 from guesstree.errors import GuesstreeError
 from guesstree.files import check_writable, replacing
-from guesstree.formats import Format, require
+from guesstree.formats import MALFORMED, Format, require
 from guesstree.search.kernels.state import Node, Search
 
 FORMAT = Format("kernels")
@@ -44,7 +44,7 @@ class Code(NamedTuple):
     def unpacked(cls, content: bytes) -> "Code | None":
         """None unless it is whole, and of these kernels and this processor."""
         header, _, machine_code = content.partition(b"\n")
-        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        with suppress(*MALFORMED):
             code = cls(json.loads(header)["symbol"], machine_code)
             require(code.packed() == content)
             return code
