@@ -25,9 +25,9 @@ space := $() $()
 escaped = $(subst :,\:,$(subst $(space),\ ,$1))
 file_of = $(if $(filter answers guesses accepted likely,$(subst $(space),_,$1)),artifacts/lists/$1-$N.txt,$(escaped))
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
-RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/lists.py)
+RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
-.PHONY: all help lists extract shipped prove tournament test lint lock bench clean
+.PHONY: all help lists extract shipped prove prove-likely tournament test lint lock bench clean
 .SUFFIXES:
 
 all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE=
@@ -67,11 +67,11 @@ $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 
 # The other shipped trees. A name such as 5-hard gives the length and the mode.
 PROVED := 5 5-hard 6 6-hard
-# The openers of the trees on `likely`; docs/figures.md says how they were chosen.
-OPENER_5 := crane
-OPENER_5-hard := least
-OPENER_6 := salter
-OPENER_6-hard := relist
+# No proof picks the hard-mode openers on `likely`: `make bench BENCH=openers` does.
+likely_5 := --recorded artifacts/proofs/likely-5.json
+likely_6 := --recorded artifacts/proofs/likely-6.json
+likely_5-hard := --loss-cost 20 --opener slant
+likely_6-hard := --loss-cost 20 --opener castle
 game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
 lists_of = $(foreach name,answers guesses likely,artifacts/lists/$(name)-$(firstword $(subst -, ,$1)).txt)
 .SECONDEXPANSION:
@@ -79,12 +79,15 @@ shipped: all $(PROVED:%=artifacts/trees/optimal-%.json) $(PROVED:%=artifacts/tre
 $(patsubst %,artifacts/trees/optimal-%.json,$(filter-out 5,$(PROVED))): artifacts/trees/optimal-%.json: artifacts/proofs/optimal-%.json $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) tree $(call game,$*) --recorded $< --out $@
 $(PROVED:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: $$(call lists_of,$$*) | .venv/installed
-	$(BUILD) tree $(call game,$*) --answers likely --strategy recursive --opener $(OPENER_$*) --out $@
+	$(BUILD) tree $(call game,$*) --answers likely --strategy search $(likely_$*) --out $@
 artifacts/openings/likely-%.json: $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) openings --length $* --out $(@D)
-prove: $(PROVED:%=prove-%) ## prove the shipped trees over all openers, and record the openers
+prove: $(PROVED:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers
 prove-%: .venv/installed
 	$(BUILD) tree $(call game,$*) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
+prove-likely: prove-likely-5 prove-likely-6 ## the same for the normal-mode trees on likely; half an hour
+prove-likely-%: .venv/installed
+	$(BUILD) tree --length $* --answers likely --strategy search --record artifacts/proofs/likely-$*.json --out artifacts/trees/likely-$*.json
 
 ENTRANTS := $(foreach n,5 6,$(STRATEGIES:%=$(WORK)/tournament/%-$n.json))
 tournament: $(ENTRANTS) .venv/installed-dev ## build and compare every strategy at both lengths

@@ -15,6 +15,7 @@ from guesstree.search import native
 
 USUAL = ["search", "traps", "commands", "games"]
 LONG = [
+    "moves",
     "totals",
     "proof",
     "records",
@@ -24,6 +25,7 @@ LONG = [
     "scale",
     "service",
     "steps",
+    "openers",
 ]
 
 

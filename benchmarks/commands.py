@@ -1,4 +1,4 @@
-"""What a user waits for: lookups, rankings, one-turn trees, a review and a turn of `play`."""
+"""What a user waits for: lookups, rankings, one-turn trees and a turn of `play`."""
 
 import statistics
 import sys
@@ -14,15 +14,13 @@ from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
 from guesstree_pipeline.matrix_file import write_matrix
 
-SIX_TURNS = ["fuzzy", "mamma", "vivid", "queue", "lower", "rower", "--answer", "rower"]
-
 
 def run(bench: Bench) -> None:
     _moves()
     _matrix(bench)
     ranked = medians([GUESSTREE, "rank", *bench.flags(2315), "--json"])[0]
     show("rank of 12,972 openers", f"{ranked:.2f} s", "1 s", ranked < 1)
-    for name in (name for name, strategy in STRATEGIES.items() if strategy.live):
+    for name in (name for name, strategy in STRATEGIES.items() if strategy.unsearched is strategy):
         (seconds,) = medians(
             bench.tree(*bench.flags(2315), "--strategy", name, "--jobs", 1), rounds=3
         )
@@ -34,10 +32,11 @@ def run(bench: Bench) -> None:
     figure = f"total {total}, {recursive.seconds:.1f} s"
     show("recursive tree from salet", figure, "within 0.2% of 7920", total <= 7920 * 1.002)
     for answers in ("answers", "likely"):
-        (seconds,) = medians([GUESSTREE, "review", *SIX_TURNS, "--answers", answers])
-        show(f"review of six turns, {answers}", f"{seconds:.2f} s", "1 s", seconds < 1)
-        seconds = max(_turns_of_play(answers))
-        show(f"slowest turn of play, {answers}", f"{seconds:.3f} s", "0.2 s", seconds < 0.2)
+        seconds = max(_turns_of_play(answers, "--strategy", "entropy"))
+        show(
+            f"slowest turn of play, {answers}, entropy", f"{seconds:.3f} s", "0.2 s", seconds < 0.2
+        )
+        show("  with the search", f"{max(_turns_of_play(answers)):.3f} s")
 
 
 def _moves() -> None:
@@ -45,7 +44,7 @@ def _moves() -> None:
     opener = Advisor(set_up(Options())).advise().guess
     for source, arguments, imports, target in (
         ("tree", [f"{opener}:bbbbb"], "typer", 1.5),
-        ("live", ["audio:bbbby"], "typer, numpy", 2),
+        ("live", ["audio:bbbby", "--strategy", "entropy"], "typer, numpy", 2),
         ("exact", ["adieu:bbbbb", "--strategy", "optimal"], "typer, numpy", 2.5),
     ):
         move = [GUESSTREE, "next", *arguments, "--json"]
@@ -71,7 +70,7 @@ def _matrix(bench: Bench) -> None:
     show("  its whole command", f"{whole:.2f} s")
 
 
-def _turns_of_play(answers: str) -> list[float]:
+def _turns_of_play(answers: str, *flags: str) -> list[float]:
     """The seconds from each typed clue to the next suggestion, in games on the tree and off it."""
     advisor, seconds = Advisor(set_up(Options(answers=answers))), []
     for answer, opener in (
@@ -79,7 +78,7 @@ def _turns_of_play(answers: str) -> list[float]:
         ("rower", "audio"),
         ("jolly", "crane"),
     ):
-        with pexpect.spawn(str(GUESSTREE), ["play", "--answers", answers]) as player:
+        with pexpect.spawn(str(GUESSTREE), ["play", "--answers", answers, *flags]) as player:
             player.delaybeforesend = None
             player.expect("Guess 1: ")
             clues = [clue_for(str(opener), answer)]

@@ -1,6 +1,8 @@
 """Real puzzles' answers, played through the advisor, which knows only our own lists."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from dataclasses import replace
+from statistics import fmean
 
 from benchmarks.bench import Bench, show
 from guesstree.advice.advisor import Advisor
@@ -10,8 +12,13 @@ from guesstree.rules.position import Position
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
 
-#: For `likely`: the highest mean, and the most games over six guesses.
-TARGETS = {2315: (3.52, 0), 3158: (3.68, 10)}
+#: For each mode and opener, on the 2315: the highest mean, and the most games over six guesses.
+TARGETS = {
+    "normal": {None: (3.485, 0), "stare": (3.52, 0), "adieu": (3.69, 0)},
+    "hard": {None: (3.59, 3), "stare": (3.63, 5), "adieu": (3.82, 9)},
+}
+#: With our opener, on the 3158: the most games that are lost or never found.
+MOST_MISSED = {"normal": 28, "hard": 50}
 
 
 def guesses_taken(advisor: Advisor, position: Position, answers: list[str]) -> dict[str, int]:
@@ -31,17 +38,34 @@ def guesses_taken(advisor: Advisor, position: Position, answers: list[str]) -> d
 
 
 def run(bench: Bench) -> None:
-    real = {count: bench.game(count).answers for count in TARGETS}
-    for belief in ("answers", "likely"):
-        advisor = Advisor(set_up(Options(answers=belief)))
-        taken = guesses_taken(advisor, advisor.position(), sorted(set().union(*real.values())))
-        for count, (highest_mean, most_lost) in TARGETS.items():
-            found = Counter(taken[answer] for answer in real[count] if answer in taken)
-            mean = sum(found.elements()) / found.total()
-            lost = sum(games for guesses, games in found.items() if guesses > 6)
+    original, wider = bench.game(2315).answers, bench.game(3158).answers
+    for mode, targets in TARGETS.items():
+        for opener, (highest_mean, most_lost) in targets.items():
+            advisor = Advisor(set_up(Options("likely", mode=mode, opener=opener)))
+            answers = original if opener else sorted({*original, *wider})
+            taken = guesses_taken(advisor, advisor.position(), list(answers))
+            mean, lost, unfound = _tally(taken, original)
             show(
-                f"{belief} on the real {count}",
-                f"mean {mean:.4f}, {lost} over six guesses, {count - found.total()} never found",
-                f"{highest_mean} and {most_lost}" if belief == "likely" else "",
+                what := f"{mode}, from {advisor.advise().guess}, on the 2315",
+                f"mean {mean:.4f}, {lost} over six guesses, {len(unfound)} never found",
+                f"{highest_mean} and {most_lost}",
                 mean <= highest_mean and lost <= most_lost,
             )
+            bench.expect(f"{what}, unfound but shown", unfound - advisor.setup.hidden, set())
+            if not opener:
+                mean, lost, unfound = _tally(taken, wider)
+                figure = f"mean {mean:.4f}, {lost} over six guesses, {len(unfound)} never found"
+                most = MOST_MISSED[mode]
+                show("  on the 3158", figure, f"{most} in all", lost + len(unfound) <= most)
+            elif mode == "hard":
+                priced = replace(advisor.setup.options, strategy="search", loss_cost=20)
+                advisor = Advisor(set_up(priced))
+                taken = guesses_taken(advisor, advisor.position(), list(original))
+                mean, lost, _ = _tally(taken, original)
+                show("  with a loss cost of 20", f"mean {mean:.4f}, {lost} over six guesses")
+
+
+def _tally(taken: dict[str, int], answers: tuple[str, ...]) -> tuple[float, int, set[str]]:
+    """The mean over the words found, the games over six guesses, and the words never found."""
+    found = [taken[answer] for answer in answers if answer in taken]
+    return fmean(found), sum(guesses > 6 for guesses in found), set(answers) - taken.keys()

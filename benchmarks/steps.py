@@ -1,4 +1,4 @@
-"""The fit behind the `steps` strategy: guesses still to play against bits, on our own trees."""
+"""Guesses against bits, on our own lists: the fits behind `steps` and a review's estimates."""
 
 import math
 from collections import defaultdict
@@ -6,13 +6,36 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.bench import Bench, show
+from guesstree.advice.costs import GUESSES_A_BIT
+from guesstree.planning.planner import planner_in
+from guesstree.planning.strategies import FULL_SEARCH
 from guesstree.ranking.measures import STEPS_FACTOR, STEPS_POWER
 from guesstree.rules.clues import clue_for
+from guesstree.rules.position import Position
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
 from guesstree.trees.referee import examine
 from guesstree.trees.shelf import load_named
 
 
-def run(bench: Bench) -> None:
+def run(_: Bench) -> None:
+    _steps()
+    _guesses_a_bit()
+
+
+def _guesses_a_bit() -> None:
+    """Least squares for an opener's cost against the bits that it lacks, over drawn openers."""
+    game = set_up(Options()).game
+    planner = planner_in(Position.of(game), FULL_SEARCH)
+    words = [load_named(["optimal-5"])["optimal-5"].opener, *game.guesses[::150]]
+    bits = np.array([each.split.bits for each in planner.appraise(words)[:-1]])
+    means = np.array([outlook.mean for outlook in filter(None, map(planner.outlook, words))])
+    (slope,), (error,), *_ = np.linalg.lstsq((bits[0] - bits)[:, None], means - means[0])
+    show("a bit is worth", f"{slope:.2f} guesses, give or take {(error / len(words)) ** 0.5:.2f}")
+    show("in use", str(GUESSES_A_BIT))
+
+
+def _steps() -> None:
     """Least squares for 1 + factor * bits ** power, over every position after the opener."""
     points = []
     for tree in load_named(["optimal-5", "optimal-6"]).values():

@@ -116,7 +116,7 @@ def tree(
     game, opening = setup.game, setup.opening
     if (record or recorded) and (opening or not strategy.proves):
         raise BadInput(
-            "a proof is over all openers of `optimal` or `safest`. "
+            "a proof is over all openers of `optimal`, `safest` or `search`. "
             "Leave out --opener and --strategy."
         )
     if record:
@@ -211,7 +211,7 @@ def _setup(options: Options, out: Path, *inputs: Path | None) -> Setup:
 
 
 def _list_files(options: Options) -> list[str]:
-    given = (options.answers, options.guesses, options.accepted, options.exclude)
+    given = (options.answers, options.guesses, options.accepted, options.exclude, options.used)
     return [str(source) for source in given if source and source not in NAMES]
 
 

@@ -1,4 +1,4 @@
-"""The recipe for the built-in lists: SCOWL's levels, one rule of grammar, and the exclusions."""
+"""The recipe for the built-in lists: SCOWL's levels, one rule of grammar, and labelled words."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -13,7 +13,7 @@ ANSWER_LEVEL = 40
 GUESS_LEVEL = 60
 
 _UNLISTED = TOP_LEVEL + 1
-_EXCLUSIONS = Path(__file__).with_name("exclusions")
+_HERE = Path(__file__).parent
 
 #: Each regular ending, and what its stem may have in its place.
 _STEM_TAILS = {
@@ -27,14 +27,13 @@ _STEM_TAILS = {
     "ying": ("ie",),
 }
 
-# The weights of `likely`: roughly how many words in a thousand of each class are real answers.
-# Every word past GUESS_LEVEL is lighter than every guess, so it comes last among the candidates.
-_LEVEL_WEIGHTS = {20: 1000, 35: 950, 40: 800, 50: 500, 55: 250, 60: 150, 70: 9, 80: 4}
-_PARTICIPLE_WEIGHT = 250
-_OTHER_SPELLING_WEIGHT = 150
-_EXCLUDED_WEIGHT = 150
-_PLURAL_WEIGHT = 10
-_RARE_INFLECTION_WEIGHT = 1
+# The weights of `likely`: how many words in a thousand of each class are real answers.
+_LEVEL_WEIGHTS = {20: 990, 35: 915, 40: 685, 50: 400, 55: 165, 60: 100, 70: 24, 80: 4}
+#: A participle, another country's spelling or an excluded word is so many times less likely.
+_ODD_KIND = 5
+_LEAST_WEIGHT = 1
+#: What an everyday word that SCOWL lacks counts as.
+_EVERYDAY_LEVEL = 50
 
 
 def write_lists(out: Path, length: int, scowl: Path | None = None) -> dict[str, int]:
@@ -48,11 +47,12 @@ def write_lists(out: Path, length: int, scowl: Path | None = None) -> dict[str, 
             f"Choose a length from: {', '.join(map(str, LENGTHS))}."
         )
     source = read_scowl(scowl) if scowl else read_extract()
-    accepted = sorted(word for word in source.levels if len(word) == length)
-    shown = [word for word in accepted if word not in _labelled("slurs")]
+    slurs = _labelled("exclusions/slurs")
+    accepted = sorted(w for w in {*source.levels, *_labelled("everyday")} if len(w) == length)
+    shown = [word for word in accepted if word not in slurs]
     lists = {
         "answers": [word for word in shown if _is_answer(word, source)],
-        "guesses": [word for word in shown if source.levels[word] <= GUESS_LEVEL],
+        "guesses": [word for word in shown if source.levels.get(word, _UNLISTED) <= GUESS_LEVEL],
         "accepted": accepted,
         "likely": [f"{word} {_weight(word, source)}" for word in shown],
     }
@@ -61,7 +61,7 @@ def write_lists(out: Path, length: int, scowl: Path | None = None) -> dict[str, 
             f"{scowl} has no common words of {length} letters. Use a whole SCOWL folder."
         )
     write_text(out / NOTICE, source.notice)
-    _write_lines(out / "never-shown.txt", sorted(_labelled("slurs")))
+    _write_lines(out / "never-shown.txt", sorted(slurs))
     for name, lines in lists.items():
         _write_lines(out / f"{name}-{length}.txt", lines)
     return {name: len(lines) for name, lines in lists.items()}
@@ -76,18 +76,18 @@ def _is_answer(word: str, scowl: Scowl) -> bool:
 
 
 def _weight(word: str, scowl: Scowl) -> int:
-    """How likely the word is to be a puzzle's answer: its level's weight, or its kind's if less."""
-    level = scowl.levels[word]
-    if level > GUESS_LEVEL and _is_inflection(word, scowl, stem_level=TOP_LEVEL):
-        return _RARE_INFLECTION_WEIGHT
-    weights = [next(weight for top, weight in _LEVEL_WEIGHTS.items() if level <= top)]
-    if _is_inflection(word, scowl):
-        weights.append(_PLURAL_WEIGHT if word.endswith("s") else _PARTICIPLE_WEIGHT)
-    if scowl.american.get(word, _UNLISTED) > max(level, ANSWER_LEVEL):
-        weights.append(_OTHER_SPELLING_WEIGHT)
-    if _is_excluded(word):
-        weights.append(_EXCLUDED_WEIGHT)
-    return min(weights)
+    """How likely the word is to be a puzzle's answer, by its level and its kind."""
+    level = scowl.levels.get(word, _EVERYDAY_LEVEL)
+    weight = next(weight for top, weight in _LEVEL_WEIGHTS.items() if level <= top)
+    inflected = _is_inflection(word, scowl, GUESS_LEVEL if level <= GUESS_LEVEL else TOP_LEVEL)
+    if inflected and word.endswith("s"):
+        return _LEAST_WEIGHT
+    foreign = word in scowl.levels and scowl.american.get(word, _UNLISTED) > max(
+        level, ANSWER_LEVEL
+    )
+    if inflected or foreign or _is_excluded(word):
+        return max(weight // _ODD_KIND, _LEAST_WEIGHT)
+    return weight
 
 
 def _is_inflection(word: str, scowl: Scowl, stem_level: int = GUESS_LEVEL) -> bool:
@@ -115,13 +115,13 @@ def _stems(word: str) -> Iterator[str]:
 
 
 def _is_excluded(word: str) -> bool:
-    return any(word in _labelled(label) for label in ("offensive", "archaic", "unfit"))
+    return any(word in _labelled(f"exclusions/{why}") for why in ("offensive", "archaic", "unfit"))
 
 
 @cache
-def _labelled(label: str) -> frozenset[str]:
-    """The words of one exclusion file."""
-    lines = (_EXCLUSIONS / f"{label}.txt").read_text("utf-8").splitlines()
+def _labelled(name: str) -> frozenset[str]:
+    """The words of one file beside this one."""
+    lines = (_HERE / f"{name}.txt").read_text("utf-8").splitlines()
     return frozenset(word for line in lines for word in line.partition("#")[0].split())
 
 

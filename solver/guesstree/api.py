@@ -7,6 +7,7 @@ import inspect
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -51,9 +52,12 @@ def load_game(
     length: int | None = None,
     mode: str = "normal",
     max_guesses: int = 6,
+    used: Words | None = None,
+    used_weight: float | None = None,
 ) -> Game:
     """The lists and the rules. The defaults are those of the command line."""
     options = Options(answers, guesses, length=length, mode=mode, max_guesses=max_guesses)
+    options = replace(options, used=used, used_weight=used_weight and float(used_weight))
     return set_up(options, note=_warn).game
 
 
@@ -74,7 +78,7 @@ def advise(
     opener: Typed | None = None,
     loss_cost: int | None = None,
 ) -> Advice:
-    """The move to play after the clues: from a tree while the game is on it, else live.
+    """The move to play after the clues: from a tree while the game is on it, else by a search.
 
     For a game the tree is the best shipped one, or the one that plays `strategy`.
     """
@@ -121,9 +125,7 @@ def review(
     if isinstance(guesses, os.PathLike):
         raise wrong_type("guesses", guesses, "words")
     played = Played([words_in(guesses, "guesses") or ""], answer)
-    graded = grading.review(advisor, played.clues(advisor), answer=answer)
-    for note in graded.notes:
-        _warn(note)
+    graded = grading.review(advisor, played.clues(advisor), answer=answer, note=_warn)
     return frame_of(graded.turns, Turn)
 
 

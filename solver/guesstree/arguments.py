@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable, Iterable
 from functools import wraps
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, ParamSpec, TypeVar
 
 from guesstree.errors import BadInput, quoted
@@ -21,6 +21,8 @@ _KINDS: dict[str, tuple[Any, str]] = {
     **dict.fromkeys(("mode", "guess", "answer"), (str, "a string")),
     **dict.fromkeys(("path", "source"), (str | os.PathLike, "a path or a name")),
     **dict.fromkeys(("answers", "guesses"), (Iterable | os.PathLike, "words, a path or a name")),
+    "used": (Iterable | os.PathLike, "words or a path"),
+    "used_weight": (Real, "a number"),
     **dict.fromkeys(("opener", "only", "after"), (Iterable, "a word or a list of words")),
     "clues": (Iterable, "clues, such as ['slate:bygbb']"),
     "game": (Game | Tree, "a game or a tree, from load_game or load_tree"),

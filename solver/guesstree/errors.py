@@ -39,11 +39,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
 
 
-def percent(share: float) -> str:
-    """To three digits, and never rounded to a certainty that it is not."""
-    shown = f"{100 * share:.3g}"
+def percent(share: float, digits: int = 3) -> str:
+    """To so many digits, and never rounded to a certainty that it is not."""
+    shown = f"{float(f'{100 * share:.{digits}g}'):g}"
     if 0 < share < 1e-5 or (shown == "100" and share < 1):
-        return "under 0.001%" if share < 0.5 else "over 99.9%"
+        return "under 0.001%" if share < 0.5 else f"over {100 - 10 ** (2 - digits):g}%"
     return f"{shown}%"
 
 

@@ -32,9 +32,11 @@ def test_on_the_tree_the_move_and_the_guesses_to_expect_come_from_it(tree):
     assert advice("blimp:bbbbb", "--tree", tree).items() >= expected.items()
 
 
-def test_off_the_tree_the_move_is_ranked_live_and_says_so(tree):
+def test_off_the_tree_the_move_says_where_it_comes_from(tree):
     shown = guesstree("next", "catch:bgggg", "--tree", tree).stdout
-    assert "Play BLIMP (ranked live by entropy)" in shown
+    assert "Play BLIMP (proved the best)" in shown
+    ranked = guesstree("next", "catch:bgggg", "--tree", tree, "--strategy", "entropy").stdout
+    assert "Play BLIMP (ranked live by entropy)" in ranked
     assert "5 words left: batch, hatch, latch, match, patch." in shown
 
 
@@ -113,7 +115,39 @@ def test_a_trees_move_outlives_an_exclusion_while_it_makes_sense(tree, tmp_path)
 def test_an_excluded_answer_is_not_brought_back_by_widening(tree, tmp_path):
     used = write_list(tmp_path / "used", ["batch"])
     result = guesstree("next", "blimp:gbbbb", "--tree", tree, "--exclude", used)
-    assert "only excluded words fit" in error_of(result, 1)
+    assert "may be BATCH, which is excluded, or a word that no list has" in error_of(result, 1)
+
+
+def test_when_no_word_fits_the_player_is_told_what_the_clues_fix(tmp_path):
+    answers = write_list(tmp_path / "answers", ["admit", "snack"])
+    refusal = error_of(guesstree("next", "admit:ggggb", "--answers", answers), 1)
+    assert "A D M I _, with A, C, D, I, K, M, N or S for the blank" in refusal
+    assert "exclu" not in refusal
+
+
+def test_clues_that_contradict_each_other_fix_nothing():
+    assert "_" not in error_of(guesstree("next", "slate:gbbbb", "crony:gbbbb"), 1)
+
+
+def test_the_words_left_come_likeliest_first_with_their_chances(tmp_path):
+    answers = write_list(tmp_path / "answers", {"batch": 1, "catch": 6, "hatch": 3})
+    assert (
+        "left: catch 60%, hatch 30%, batch 10%." in guesstree("next", "--answers", answers).stdout
+    )
+    assert list(advice("--answers", answers)["chances"]) == ["catch", "hatch", "batch"]
+
+
+def test_obscure_words_are_counted_apart_and_a_trap_is_named():
+    shown = " ".join(guesstree("next", "night:bgggg", "--answers", "likely").stdout.split())
+    assert "and 3 obscure ones" in shown
+    assert "pight" not in shown
+    assert "A trap: 9 words fit _IGHT, with 5 guesses left" in shown
+
+
+def test_the_chance_of_winning_is_shown_only_below_certain(tmp_path):
+    game = ["--answers", write_list(tmp_path / "answers", ["bat", "cat", "hat", "mat"])]
+    assert "chance of winning is 75%" in guesstree("next", *game, "--max-guesses", 3).stdout
+    assert "winning" not in guesstree("next", *game).stdout
 
 
 def test_the_best_saved_tree_for_the_game_is_the_one_at_hand(home, tmp_path):

@@ -1,4 +1,5 @@
 import re
+import shlex
 
 import pytest
 
@@ -65,6 +66,28 @@ def test_a_turn_fits_sixty_columns():
     shown = terminal.before + reply_to(terminal, "qwerty bbbbbb")
     terminal.close()
     assert max(map(len, re.sub(r"\x1b\[[?\d;]*\w", "", shown).splitlines())) <= 60
+
+
+@pytest.mark.parametrize("flags", [[], ["--mode", "hard"], ["--strategy", "entropy"]], ids=str)
+def test_a_long_game_fits_eighty_columns_with_a_line_for_each_choice(flags):
+    guesses = ["adieu", "sight", "fight", "might", "tight", "night"]
+    lines = [line for guess in guesses for line in ("list", str(clue_for(guess, "night")))]
+    shown = played(*flags, lines=lines).stdout
+    assert max(map(len, shown.splitlines())) <= 80
+    choices = [line for line in shown.splitlines() if "Narrows it" in line or "Possible a" in line]
+    assert len(choices) > 20
+    assert all(re.match("[A-Z]{5} ", line) for line in choices)
+    command = shown[shown.rindex("guesstree review") :].replace("\\\n", "")
+    assert json_of(guesstree(*shlex.split(command)[1:], "--json"))["solved"]
+
+
+def test_the_alternatives_come_safest_and_then_quickest_first():
+    advisor = advisor_of(mode="hard")
+    for clue in ("adieu:bbbgb", "crane:bbbbb", "stare:bbbyy"):
+        splits = advisor.suggest(advisor.position(clue)).splits
+        order = [(-split.win_chance, split.mean) for split in splits if split.mean]
+        assert len(order) > 1
+        assert order == sorted(order)
 
 
 def test_colours_may_be_typed_in_any_form_through_a_pipe(atch):

@@ -29,7 +29,8 @@ def test_the_hidden_word_is_never_obscure_or_excluded(tmp_path):
     advisor = advisor_of(answers="likely", exclude=used)
     drawn = {hidden_word(advisor, seed) for seed in range(100)}
     assert len(drawn) > 50
-    assert drawn <= set(advisor_of().game.guesses) - set(common)
+    assert drawn.isdisjoint(common)
+    assert not any(word.endswith("ks") or word in advisor.game.reserve for word in drawn)
 
 
 @pytest.mark.parametrize(

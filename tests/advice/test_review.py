@@ -59,7 +59,7 @@ def turns_following(advisor, pick, position=None):
         yield from turns_following(advisor, pick, following)
 
 
-@pytest.mark.parametrize("options", [{}, {"mode": "hard", "opener": "fuzzy"}], ids=str)
+@pytest.mark.parametrize("options", [{}, {"mode": "hard", "tree": "optimal-5-hard"}], ids=str)
 def test_whoever_follows_next_is_graded_best_for_every_answer(options):
     advisor = english(**options)
     turns = list(turns_following(advisor, lambda position: advisor.advise(position).guess))
@@ -67,7 +67,7 @@ def test_whoever_follows_next_is_graded_best_for_every_answer(options):
     assert {turn.grade for turn in turns} == {"best"}
 
 
-@pytest.mark.parametrize("strategy", [None, "minimax", "score", "steps", "letters"])
+@pytest.mark.parametrize("strategy", ["entropy", "minimax", "score", "steps", "letters"])
 @pytest.mark.parametrize("weighted", [False, True])
 def test_whoever_follows_the_top_of_rank_is_graded_best_for_every_answer(
     tmp_path, strategy, weighted
@@ -92,7 +92,7 @@ def test_following_next_stays_best_when_the_answer_list_lacks_the_answer(answers
 
 @pytest.mark.parametrize("guess", ["moist", "fuzzy", "firma", "sheet", "cleft"])
 def test_a_grade_agrees_with_a_plain_count_of_worse_words(guess):
-    advisor = english()
+    advisor = english(strategy="entropy")
     candidates = [w for w in advisor.game.answers if score("crane", w) == score("crane", "check")]
     merits = [plain_merit(word, candidates) for word in advisor.game.guesses]
     own = plain_merit(guess, candidates)
@@ -142,7 +142,7 @@ def test_both_splits_are_given_where_the_solvers_pick_ranked_higher(tmp_path):
             "batch",
             "match",
             40,
-            "Average luck: 0% of answers would have left more words, 20% fewer.",
+            "Average luck: 80% of answers would have left as many words, 20% fewer.",
         ),
         ("climb", "match", 50, "No luck either way."),
     ],
@@ -166,7 +166,7 @@ def test_a_game_goes_on_being_reviewed_after_no_listed_word_fits(tmp_path):
 
 
 def test_clues_that_leave_no_word_get_a_note_naming_the_suspect(tmp_path):
-    (note,) = review(small(tmp_path, ATCH), "fuzzy:bbbby batch:bgggg").notes
+    (note,) = review(small(tmp_path, ATCH, ["fuzzy"]), "fuzzy:bbbby batch:bgggg").notes
     assert "Without fuzzy:bbbby, 4 words fit" in note
 
 
@@ -214,7 +214,7 @@ def test_exact_costs_come_from_proven_trees_without_a_search(tmp_path, home, mon
     for moves, proof in ((climb(ATCH), Proof.FULL), (batch, Proof.OPENER)):
         tree = Tree(advisor.game, moves, "optimal", proof=proof)
         save_tree(tree, home / "trees" / f"{tree.opener}.json")
-    monkeypatch.delattr("guesstree.advice.costs.planner_in")
+    monkeypatch.delattr("guesstree.advice.grading.planner_in")
     turns = turns_of(advisor, "batch climb match", "match", exact=True)
     assert [turn["cost"] for turn in turns] == pytest.approx([0.6, 0, 0])
 

@@ -11,8 +11,9 @@ from guesstree.errors import BadInput, NoResult
 from guesstree.jobs.work import Work
 from guesstree.planning.strategies import OPTIMAL, STRATEGIES, strategy_named
 from guesstree.rules.game import new_game
+from guesstree.rules.position import Position
 from guesstree.rules.words import WordList
-from guesstree.trees.referee import verify
+from guesstree.trees.referee import replay, verify
 from guesstree.trees.store import load_tree, save_tree
 from guesstree_pipeline import matrix_file
 from guesstree_pipeline.matrix_file import read_matrix, write_matrix
@@ -144,5 +145,13 @@ def test_a_shipped_tree_is_sound_and_for_the_shipped_lists(path):
         proof = json.loads((ROOT / "artifacts" / "proofs" / path.name).read_text())
         assert (proof["game"], verdict["proof"], verdict["lost"]) == (tree.game.digest, "full", 0)
         assert (proof["opener"], proof["total"]) == (verdict["opener"], verdict["total"])
+    elif answers:
+        assert verdict["proof"] == ("full" if mode == "normal" else "opener")
+        if mode == "normal":
+            proof = json.loads((ROOT / "artifacts" / "proofs" / path.name).read_text())
+            core = replay(tree.moves, Position.of(tree.game).core)
+            total = sum(tree.game.weight[answer] * len(way) for answer, way in core.items())
+            assert (proof["opener"], proof["total"]) == (verdict["opener"], total)
+            assert max(map(len, core.values())) <= 6
     else:
         assert verdict["proof"] == "none"

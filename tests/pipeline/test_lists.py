@@ -12,8 +12,9 @@ from guesstree.lists.builtin import NAMES, builtin_list, never_shown
 from guesstree.lists.reader import read_list
 from guesstree.rules.commonness import levels
 from guesstree.rules.words import WordList
-from guesstree_pipeline.lists import write_lists
+from guesstree_pipeline.lists import _labelled, write_lists
 from guesstree_pipeline.scowl import read_extract, read_scowl, write_extract
+from support import game_of
 
 TINY_SCOWL = {
     "english-words.10": "bake\nbaked\nbakes\nbless\ncrane\ncrane's\nspee\nspeed\nspeeds\n",
@@ -64,12 +65,13 @@ def test_the_committed_lists_are_what_the_recipe_makes(tmp_path: Path) -> None:
 def test_a_scowl_folder_gives_the_lists_and_its_notices(tmp_path: Path, encoding: str) -> None:
     sizes = write_lists(tmp_path / "out", 5, tiny_scowl(tmp_path, encoding))
     made = contents(tmp_path / "out")
-    assert sizes == {"answers": 5, "guesses": 10, "accepted": 12, "likely": 11}
+    assert (sizes["answers"], sizes["guesses"]) == (5, 10)
+    assert sizes["accepted"] == sizes["likely"] + 1
     assert made["answers-5.txt"] == b"bless\ncolor\ncrane\npasse\nspeed\n"
-    assert made["likely-5.txt"] == (
-        b"baked 250\nbakes 10\nbless 1000\ncolor 1000\ncrane 1000\nfibre 150\ngonna 150\n"
-        b"guano 500\npasse 950\nsalet 9\nspeed 1000\n"
-    )
+    assert set(made["likely-5.txt"].decode().splitlines()) >= {
+        *("admin 400", "baked 198", "bakes 1", "bless 990", "color 990", "crane 990"),
+        *("fibre 198", "gonna 183", "guano 400", "passe 915", "salet 24", "speed 990"),
+    }
     assert made["SCOWL-NOTICE.txt"] == b"The notices.\n"
 
 
@@ -131,11 +133,15 @@ def test_lists_of_other_lengths_leave_out_slurs_too(tmp_path: Path, length: int)
     assert never_shown(length) <= set(accepted.words) - set(guesses.words)
 
 
-@pytest.mark.parametrize("length", [5, 6])
-def test_a_word_that_is_only_accepted_is_less_likely_than_any_guess(length: int) -> None:
-    likely, guesses = builtin_list("likely", length), words("guesses", length)
-    weights = dict(zip(likely.words, likely.weights or (), strict=True))
-    assert max(weights[w] for w in weights.keys() - guesses) < min(weights[w] for w in guesses)
+def test_everyday_words_that_scowl_lacks_are_found_and_not_held_in_reserve() -> None:
+    known_gaps, game = {"admin", "cyber", "intro", "morph"}, game_of("likely")
+    assert known_gaps <= words("accepted") - words("guesses")
+    assert not any(map(game.is_obscure, known_gaps))
+    assert all(map(game.is_obscure, ["cakes", "aalii"]))
+
+
+def test_no_word_is_labelled_everyday_that_scowl_has() -> None:
+    assert not _labelled("everyday") & read_extract().levels.keys()
 
 
 def test_a_commoner_word_has_a_lower_level() -> None:

@@ -15,13 +15,14 @@ from fastapi.testclient import TestClient
 from guesstree.advice.host import hidden_word
 from guesstree.planning.planner import Planner
 from guesstree.rules.clues import clue_for
+from guesstree.search import native
 from guesstree.web import quotas
 from guesstree.web.app import create_app
 from guesstree.web.cache import CACHEABLE, ReplyCache
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.queue import Busy, Queue
 from serving import serving, write_tree
-from support import ROOT, advisor_of, error_of, guesstree, json_of, run
+from support import ROOT, advisor_of, error_of, guesstree, json_of, run, write_list
 
 SHARE = "Wordle 1,010 2/6{}\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"
 
@@ -128,6 +129,26 @@ def test_lookups_along_the_tree_agree_with_the_plain_advisor(api):
 )
 def test_what_the_service_will_not_do_is_refused_with_the_cause(api, url, status, cause):
     assert cause in refusal(api.get(url), status)
+
+
+def test_off_the_tree_it_searches_and_takes_past_answers(api, tmp_path):
+    used = write_list(tmp_path / "used.txt", ["light", "might"])
+    fields = {"clue": "night:bgggg", "used": "might,LIGHT", "used_weight": 0.5}
+    reply = ask(api, "next", **fields)
+    assert (reply["strategy"], reply["proved"]) == ("search", True)
+    assert reply["chances"]["light"] == reply["chances"]["right"] / 2
+    flags = ["--used", used, "--used-weight", 0.5, "--json"]
+    assert reply == json_of(guesstree("next", "night:bgggg", *flags))
+    assert ask(api, "hint", **fields, level=2)["hint"].endswith(f"{reply['guess'].upper()}.")
+
+
+def test_a_move_that_stands_in_for_the_search_is_not_cached(monkeypatch):
+    monkeypatch.setattr(native, "is_ready", lambda: False)
+    monkeypatch.setattr(native, "compile_meanwhile", lambda: True)
+    client = in_process()
+    assert ask(client, "next", clue="adieu:bbbbb")["strategy"] == "entropy"
+    monkeypatch.undo()
+    assert ask(client, "next", clue="adieu:bbbbb")["strategy"] == "search"
 
 
 def test_no_route_takes_a_body_or_another_method(api):

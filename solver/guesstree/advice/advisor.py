@@ -5,15 +5,17 @@ A lookup loads no numeric library, so planners are imported only when one is nee
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from guesstree.advice.lookup import Lookup
-from guesstree.advice.reports import Advice, Playthrough, Ranking, Splits
+from guesstree.advice.reports import Advice, Playthrough, Ranking, Splits, Suggestions
 from guesstree.advice.widening import Widening
 from guesstree.errors import BadInput, NoResult, Note
 from guesstree.planning.strategies import Strategy
 from guesstree.rules.clues import Clue, clue_for
 from guesstree.rules.position import Position
+from guesstree.rules.traps import trap_warning
 from guesstree.rules.words import split_words
 from guesstree.setup.resolve import Setup
 
@@ -33,10 +35,17 @@ class Advisor:
         """With `hurried`, no move waits for the search to be compiled, and that is told of it."""
         self._hurried = hurried
         self.setup, self.game = setup, setup.game
-        #: The strategy of live moves and rankings.
-        self.strategy = setup.options.strategy_or("entropy")
-        self._lookup = Lookup(setup)
+        #: The strategy of rankings, and that of live moves. They differ only if none is named.
+        self.strategy, self.mover = setup.options.strategy_or("entropy"), setup.options.mover
+        self.lookup = Lookup(setup)
         self._widening = Widening(setup)
+
+    @cached_property
+    def solver(self) -> "Advisor":
+        """The same advisor with no opening of the player's to keep to."""
+        return (
+            Advisor(replace(self.setup, opening=()), self._hurried) if self.setup.opening else self
+        )
 
     def position(self, where: Where = (), refused: frozenset[str] = frozenset()) -> Position:
         """The position after some clues, on a wider list if need be. NoResult if no word fits.
@@ -61,11 +70,13 @@ class Advisor:
     def in_force(self, position: Position) -> Strategy:
         return self.strategy.in_force(len(position.candidates), position.turns_left)
 
-    def planner(self, position: Position, words: Sequence[str], quick: bool = False) -> "Planner":
-        """One that may be asked about `words`. A `quick` one does not search."""
-        from guesstree.planning.planner import planner_in
-
-        return planner_in(position, self.strategy.unsearched if quick else self.strategy, words)
+    def planner(self, position: Position, strategy: Strategy, words: Sequence[str]) -> "Planner":
+        """One that may be asked about `words`, and in a hurry, one that has no compile to await."""
+        planner = _planner_in(position, strategy, words)
+        if self._hurried and (reason := planner.why_unready()):
+            self._hurried(f"{reason}. Meanwhile moves are ranked by entropy.")
+            return _planner_in(position, strategy.unsearched, words)
+        return planner
 
     def advise(self, where: Where = ()) -> Advice:
         """The move to play."""
@@ -73,21 +84,17 @@ class Advisor:
         if found := self.look_up(position):
             return found
         fixed = self.opening_in(position)
-        planner = self._ready_planner(position, fixed, quick=False)
-        strategy, move = planner.strategy, planner.move(fixed)
-        proved = strategy.proves and not fixed
-        return replace(
-            self._advice_in(position), **move._asdict(), strategy=strategy.name, proved=proved
-        )
+        planner = self.planner(position, self.strategy if fixed else self.mover, fixed)
+        return self._advice_of(planner, position, fixed)
 
     def look_up(self, position: Position) -> Advice | None:
         """The advice if it takes no planner: a tree's move, or that the game is solved."""
         if position.solved:
-            on_tree = self._lookup.move(Position.of(self.game, position.clues[:-1]))
+            on_tree = self.lookup.move(Position.of(self.game, position.clues[:-1]))
             played = on_tree is not None and on_tree.guess == position.clues[-1].guess
             advice = replace(self._advice_in(position), source="tree" if played else "live")
             return replace(advice, expected=0.0, win_chance=float(position.turns_left >= 0))
-        if found := self._lookup.move(position):
+        if found := self.lookup.move(position):
             return replace(self._advice_in(position), source="tree", **found._asdict())
         return None
 
@@ -97,7 +104,7 @@ class Advisor:
 
     def set_move(self, position: Position) -> list[str]:
         """The move that a tree or the player's opening sets, if either does."""
-        found = self._lookup.move(position)
+        found = self.lookup.move(position)
         return [found.guess] if found else list(self.opening_in(position)[:1])
 
     def rank(self, where: Where = (), top: int = 10) -> Ranking:
@@ -105,7 +112,7 @@ class Advisor:
         position = self.position(where)
         if top < 1:
             raise BadInput(f"a top of {top} asks for no guess. Give 1 or more.")
-        splits = [] if position.solved else self.planner(position, ()).rank(top)[0]
+        splits = [] if position.solved else _planner_in(position, self.strategy).rank(top)[0]
         return Ranking(*self._heading(position), splits)
 
     def explain(self, words: Iterable[str], where: Where = ()) -> Splits:
@@ -115,23 +122,30 @@ class Advisor:
             raise BadInput("there is no word to explain. Give one or more.")
         if position.solved:
             raise NoResult(f"{position.clues[-1]} ended the game. Leave it out to explain a move.")
-        return Splits(*self._heading(position), self.planner(position, asked).rank(0, asked)[1])
+        splits = _planner_in(position, self.strategy, asked).rank(0, asked)[1]
+        return Splits(*self._heading(position), splits)
 
-    def suggest(self, position: Position, refused: frozenset[str] = frozenset()) -> Splits:
+    def suggest(self, position: Position, refused: frozenset[str] = frozenset()) -> Suggestions:
         """The move to play, then the best four others that are of use; none that is `refused`."""
         if position.solved:
-            return Splits(*self._heading(position), [])
+            return Suggestions(*self._heading(position), [], None)
+        fixed, advice = self.opening_in(position), self.look_up(position)
         # A tree's move was chosen for all the words that fit, the refused ones among them.
-        fits = any(all(clue.fits(word) for clue in position.clues) for word in refused)
-        stale = fits and not self.opening_in(position)
-        move = [word for word in self.set_move(position) if not stale and word not in refused]
+        stale = not fixed and any(all(c.fits(word) for c in position.clues) for word in refused)
+        move = [advice.guess] if advice and advice.guess else list(fixed[:1])
+        move = [word for word in move if not stale and word not in refused]
         # A search of every opener is too long to wait for, only to list four that won't be played.
-        planner = self._ready_planner(position, move, quick=bool(move) and not position.clues)
+        quick = move and not position.clues
+        planner = self.planner(position, self.mover.unsearched if quick else self.mover, move)
+        if not (move and advice):
+            advice = self._advice_of(planner, position, move)
         best, first = planner.rank(_SUGGESTIONS + len(refused), move)
         may_probe = position.turns_left != 1
         useful = (split for split in best if split.possible or (split.groups > 1 and may_probe))
-        others = [split for split in useful if split.word not in (*move, *refused)]
-        return Splits(*self._heading(position), (first + others)[:_SUGGESTIONS])
+        splits = (first + [s for s in useful if s.word not in (*move, *refused)])[:_SUGGESTIONS]
+        remaining, _, widened = self._heading(position)
+        agreed = advice if advice and advice.guess == splits[0].word else None
+        return Suggestions(remaining, planner.strategy.name, widened, splits, agreed)
 
     def solve(self, answer: str) -> Playthrough:
         """Follow our own advice until `answer` is found. The advice sees only the clues."""
@@ -151,23 +165,24 @@ class Advisor:
             widened |= position.game is not self.game
         return Playthrough(position.clues, remaining, position.turns_left >= 0, widened)
 
-    def _ready_planner(self, position: Position, words: Sequence[str], quick: bool) -> "Planner":
-        planner = self.planner(position, words, quick)
-        if self._hurried is None or planner.start_up():
-            return planner
-        self._hurried(
-            "the search is being compiled, once, which takes about half a minute. "
-            "Meanwhile moves are ranked by entropy."
-        )
-        return self.planner(position, words, quick=True)
+    def _advice_of(self, planner: "Planner", position: Position, fixed: Sequence[str]) -> Advice:
+        move = planner.move(fixed)._asdict()
+        return replace(self._advice_in(position), **move, strategy=planner.strategy.name)
 
     def _advice_in(self, position: Position) -> Advice:
         """All but the move."""
         game, candidates = position.game, position.candidates
         weights = game.weights and tuple(game.weight.get(word, 1) for word in candidates)
         strategy, wider = self.in_force(position).name, self.widened_to(position)
-        return Advice(None, "live", strategy, candidates, wider, weights=weights)
+        warning = trap_warning(position)
+        return Advice(None, "live", strategy, candidates, wider, weights=weights, warning=warning)
 
     def _heading(self, position: Position) -> tuple[int, str, bool]:
         widened = position.game is not self.game
         return len(position.candidates), self.in_force(position).name, widened
+
+
+def _planner_in(position: Position, strategy: Strategy, words: Sequence[str] = ()) -> "Planner":
+    from guesstree.planning.planner import planner_in
+
+    return planner_in(position, strategy, words)

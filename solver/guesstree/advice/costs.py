@@ -1,59 +1,73 @@
-"""What a guess costs against perfect play: read off a proven tree, or else searched for."""
+"""What a guess gives away against the best play: read off a proven tree, or else searched for."""
 
-from guesstree.advice.advisor import Advisor
-from guesstree.errors import Note
-from guesstree.planning.planner import planner_in
-from guesstree.planning.strategies import OPTIMAL
-from guesstree.rules.moves import follow
+from collections.abc import Callable
+from typing import NamedTuple
+
+from guesstree.advice.lookup import Lookup
+from guesstree.planning.outlook import Outlook
+from guesstree.planning.planner import Planner
+from guesstree.rules.moves import Moves
 from guesstree.rules.position import Position
-from guesstree.search.limits import NoTree
-from guesstree.trees.referee import mean_guesses
-from guesstree.trees.shelf import shelf
-from guesstree.trees.store import load_tree
-from guesstree.trees.tree import Proof
+from guesstree.trees.referee import replay
 
-_MANY = 300  # candidates from which a search can keep a player waiting
+#: What a bit of information is worth where no search can tell. `make bench BENCH=steps` fits it.
+GUESSES_A_BIT = 0.14
+#: A cost that no player would notice in a year of daily games.
+_NEGLIGIBLE = 0.002
 
 
-class PerfectPlay:
-    def __init__(self, advisor: Advisor, note: Note) -> None:
-        self._game, self._note = advisor.game, note
-        at_hand = [
-            (load_tree(path).tree, shipped)
-            for _, path, header, shipped in shelf(advisor.setup.options.config)
-            if header.game == advisor.game.digest and header.proof != Proof.NONE
-        ]
-        if (given := advisor.setup.stored) and given.tree.game == advisor.game:
-            at_hand.append((given.tree, False))
-        at_hand = [(tree, shipped) for tree, shipped in at_hand if tree.claims_least_total]
-        #: Each plays perfectly after its opener.
-        self._trees = [tree for tree, _ in at_hand]
-        #: Whether the best opener, or for a built-in game the best one known, is among them.
-        self._has_best = any(shipped or tree.proof == Proof.FULL for tree, shipped in at_hand)
+class Outlooks(NamedTuple):
+    """How the game stands after the player's guess, after the solver's, and after the best."""
 
-    def cost(self, position: Position, guess: str) -> float | None:
-        """The mean guesses that `guess` gives away; None if no win is sure after it."""
-        proven = self._proven(position)
-        best = min(proven.values()) if proven and (position.clues or self._has_best) else None
-        own = proven.get(guess)
-        if own is None or best is None:
-            if len(position.candidates) >= _MANY:
-                self._note(
-                    f"searching {len(position.candidates):,} words for the cost of "
-                    f"{self._game.alphabet.capitals(guess)}, which may take minutes."
-                )
-            if position.turns_left <= 1:
-                return 0.0 if (position.turns_left, position.candidates) == (1, (guess,)) else None
-            planner = planner_in(position, OPTIMAL, [guess])
-            try:
-                own = own or planner.move([guess]).expected
-                best = best or planner.move().expected
-            except NoTree:
-                return None
-        return None if own is None or best is None else max(0.0, round(own - best, 9))
+    own: Outlook
+    solvers: Outlook
+    best: Outlook
 
-    def _proven(self, position: Position) -> dict[str, float]:
-        """The trees' moves in this position, each with the mean guesses still to play."""
-        trees = self._trees if position.game is self._game else []
-        branches = filter(None, (follow(tree.moves, position.clues) for tree in trees))
-        return {moves["guess"]: mean_guesses(moves, position) for moves in branches}
+    @property
+    def cost(self) -> float:
+        return max(0.0, round(self.own.mean - self.best.mean, 9))
+
+    @property
+    def is_best(self) -> bool:
+        return not is_better(self.best, self.own)
+
+    @property
+    def skill(self) -> int:
+        """That of its cost, cut in the proportion by which it lowers the chance of winning."""
+        if self.is_best:
+            return 99
+        kept = min(1, (1 - self.own.risk) / (1 - self.best.risk))
+        return min(98, round(skill_at(self.cost) * kept))
+
+
+def is_better(one: Outlook, other: Outlook) -> bool:
+    return one < other._replace(mean=other.mean - _NEGLIGIBLE)
+
+
+def skill_at(cost: float) -> int:
+    """From 99 for a guess that gives nothing away to 0 for one that gives a whole turn."""
+    return round(99 * min(1, max(0, 1 - cost)))
+
+
+def outlooks(
+    position: Position, guess: str, pick: str, lookup: Lookup, judge: Callable[[], Planner]
+) -> Outlooks | None:
+    """None if the `judge`, who is called only if the trees do not tell, cannot tell either."""
+    if position.turns_left < 1:
+        return None
+    known = {word: _replayed(moves, position) for word, moves in lookup.proven(position).items()}
+    has_best = known and (position.clues or lookup.has_best_opener)
+    best = None if has_best else judge().outlook()
+    for word in dict.fromkeys([guess, pick]):
+        if (outlook := known.get(word) or judge().outlook(word)) is None:
+            return None
+        known[word] = outlook
+    return Outlooks(known[guess], known[pick], min(filter(None, [best, *known.values()])))
+
+
+def _replayed(moves: Moves, position: Position) -> Outlook:
+    core, turns, weight = position.core, position.turns_left, position.game.weight
+    lengths = {answer: len(path) for answer, path in replay(moves, core).items()}
+    lost = sum(weight[answer] for answer, length in lengths.items() if length > turns)
+    played = sum(weight[answer] * min(length, turns) for answer, length in lengths.items())
+    return Outlook(lost / core.weight, played / core.weight)

@@ -1,6 +1,7 @@
 """What a review says about a game, in figures and in words."""
 
 from enum import StrEnum
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from guesstree.advice.share import share_grid
@@ -35,9 +36,15 @@ class Luck(NamedTuple):
         if not self.worse and not self.better:
             return "No luck either way."
         if 35 <= self.percentile <= 65:
+            shares = {
+                "more": self.worse,
+                "as many": 1 - self.worse - self.better,
+                "fewer": self.better,
+            }
+            (most, share), *others = (pair for pair in shares.items() if pair[1] > 1e-12)
+            rest = ", ".join(f"{_percent(share)} {how}" for how, share in others)
             return (
-                f"Average luck: {_percent(self.worse)} of answers would have left more words, "
-                f"{_percent(self.better)} fewer."
+                f"Average luck: {_percent(share)} of answers would have left {most} words, {rest}."
             )
         if self.percentile > 65:
             lucky = "Very lucky" if self.percentile >= 90 else "Lucky"
@@ -68,6 +75,14 @@ class Turn(Reply):
     """The wider list that this clue brought in, because no word of the narrower one fitted."""
     cost: float | None = None
     """The mean guesses lost against perfect play, if asked for and if a win was still sure."""
+    skill: int | None = None
+    """From 0 to 99; null if no listed word was left to compare with."""
+    estimated: bool = False
+    """Whether `skill` comes from the guess's bits, for want of its exact cost."""
+    reason: str | None = None
+    """One sentence that compares the guess with `best`, if that is another word."""
+    own_opener: bool = False
+    """Whether the guess is a word of the player's own opening."""
 
     @property
     def guess(self) -> str:
@@ -81,11 +96,13 @@ class Turn(Reply):
     def grade_text(self) -> str:
         if self.grade == Grade.RANKED and self.best is None:
             return "No listed word was left to compare with"
-        return {
-            Grade.BEST: "Best available",
+        lucky_hit = self.clue.wins and self.skill not in (None, 99)
+        text = {
+            Grade.BEST: "A winning guess" if lucky_hit else "Best available",
             Grade.RANKED: f"Better than {self.better_than}% of words",
             Grade.WASTED: "A wasted turn",
         }[self.grade]
+        return f"Your opener: {text.lower()}" if self.own_opener else text
 
     @property
     def luck(self) -> int:
@@ -94,7 +111,8 @@ class Turn(Reply):
 
     @property
     def luck_text(self) -> str:
-        return str(self.chances or "No luck to measure: the answer was not among the words left.")
+        unlisted = "No luck to measure: the answer is not on the list that the solver was using."
+        return str(self.chances or unlisted)
 
 
 class Review(Reply):
@@ -106,6 +124,20 @@ class Review(Reply):
     """Null if the game does not show it and nobody gave it."""
     notes: tuple[str, ...] = ()
     """What is odd about the game, such as a guess that its mode forbids."""
+    solver_game: list[str] | None = None
+    """The solver's own guesses for this answer; null if that is unknown, or one that it lacks."""
+
+    @property
+    def skill(self) -> int | None:
+        """The mean of the turns, from 0 to 99. Playing the one word left takes no skill."""
+        graded = [turn for turn in self.turns if turn.skill is not None]
+        chosen = [turn for turn in graded if turn.remaining_before > 1 or not turn.clue.wins]
+        return round(fmean(turn.skill or 0 for turn in chosen or graded)) if graded else None
+
+    @property
+    def luck(self) -> int:
+        """The mean of the turns that could have gone more than one way, from 0 to 100."""
+        return round(fmean([turn.luck for turn in self.turns if any(turn.chances or ())] or [50]))
 
     @property
     def mode(self) -> Mode:

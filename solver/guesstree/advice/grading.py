@@ -1,18 +1,23 @@
 """Grading a game: each guess on what could be known then, with luck kept apart from skill."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.costs import PerfectPlay
+from guesstree.advice.costs import GUESSES_A_BIT, outlooks, skill_at
 from guesstree.advice.grades import Grade, Luck, Review, Turn
+from guesstree.advice.reasons import reason
 from guesstree.errors import BadInput, NoResult, Note
+from guesstree.planning.planner import Planner, planner_in
+from guesstree.planning.strategies import FULL_SEARCH, SEARCH
 from guesstree.rules.clues import Clue, Clues, clue_for
 from guesstree.rules.position import Position
 
 #: A guess within this many bits of the top of the ranking, bonus included, is as good as any.
 _NEAR = 0.02
+_MANY = 300  # candidates from which a full search can keep a player waiting
 
 
 def review(
@@ -22,56 +27,87 @@ def review(
     *,
     answer: str | None = None,
     note: Note = lambda _: None,
+    graded: Callable[[Turn], object] = lambda _: None,
 ) -> Review:
-    """Grade a won, lost or unfinished game against the advisor's own moves.
+    """Grade a won, lost or unfinished game against the solver's own moves.
 
-    `answer` is for a game that does not end on it. With `exact` each turn gets its cost, and
-    `note` hears of a search that may take long before it starts.
+    `answer` is for a game that does not end on it. With `exact` each turn gets its cost, however
+    long that takes. `note` hears of oddities and of long searches, and `graded` of each turn, as
+    soon as they are known.
     """
     played = advisor.game.clues(clues)
     if not played:
         raise BadInput("there is no guess to review. Give one or more.")
-    answer = _answer_of(advisor, played, answer)
-    positions = [advisor.position()]
+    answer, solver = _answer_of(advisor, played, answer), advisor.solver
+    positions = [solver.position()]
     with suppress(NoResult):  # the positions end where no listed word fits
         for clue in played:
-            positions.append(advisor.after(positions[-1], clue))
+            positions.append(solver.after(positions[-1], clue))
     notes = tuple(_oddities(advisor, played, answer, no_fit=len(positions) <= len(played)))
+    for message in notes:
+        note(message)
 
-    perfect, turns = PerfectPlay(advisor, note) if exact else None, []
+    turns = []
     for number, clue in enumerate(played):
         before, after, *_ = (*positions[number : number + 2], None, None)
         turn = Turn(clue, Grade.BEST if clue.wins else Grade.RANKED, remaining_after=int(clue.wins))
         if before:
-            turn = grade(advisor, before, clue)
-            if _was_known(before, played, answer) and not clue.wins:
+            turn = grade(solver, before, clue, note if exact else None)
+            if _was_wasted(before, played, answer):
                 turn = replace(turn, grade=Grade.WASTED)
-            if perfect:
-                turn = replace(turn, cost=perfect.cost(before, clue.guess))
         if before and after:
-            wider = None if after.game is before.game else advisor.widened_to(after)
+            wider = None if after.game is before.game else solver.widened_to(after)
             turn = replace(turn, remaining_after=len(after.candidates), widened_to=wider)
-        turns.append(turn)
-    return Review(advisor.game, tuple(turns), answer, notes)
+        opening = advisor.game.rest_of(advisor.setup.opening, played[:number])
+        turns.append(replace(turn, own_opener=opening[:1] == (clue.guess,)))
+        graded(turns[-1])
+    return Review(advisor.game, tuple(turns), answer, notes, _solver_game(solver, answer))
 
 
-def grade(advisor: Advisor, position: Position, clue: Clue) -> Turn:
-    """A turn as it looks from its own position, with no regard to how the game went on."""
-    words = [clue.guess, *advisor.set_move(position)]
-    own, *standards = advisor.planner(position, words).appraise(words)
-    best = clue.wins or own.behind <= _NEAR or any(own.keys == other.keys for other in standards)
-    pick = standards[0]
+def grade(solver: Advisor, position: Position, clue: Clue, patient: Note | None = None) -> Turn:
+    """A turn as it looks from its own position, with no regard to how the game went on.
+
+    For someone `patient` its cost is worked out in full, and they are told if that may take long.
+    """
+    words = [clue.guess, *solver.set_move(position)]
+    planner = cache(lambda strategy: solver.planner(position, strategy, words))
+    ranker = planner(solver.mover.unsearched if words[1:] else solver.mover)
+    own, pick, top = ranker.appraise([clue.guess, *(words[1:] or [ranker.pick()])])
+
+    @cache
+    def judge() -> Planner:
+        if patient and len(position.candidates) >= _MANY:
+            patient(
+                f"searching {len(position.candidates):,} words for the cost of "
+                f"{solver.game.alphabet.capitals(clue.guess)}, which may take minutes."
+            )
+        return planner_in(position, FULL_SEARCH, words) if patient else planner(SEARCH)
+
+    known = outlooks(position, clue.guess, pick.split.word, solver.lookup, judge)
+    if known and solver.mover.proves:
+        best = known.is_best or own.split == pick.split
+    else:
+        best = own.behind <= _NEAR or own.keys in (pick.keys, top.keys)
+    bits_behind = max(pick.split.bits, top.split.bits) - own.split.bits
+    skill = known.skill if known else min(98, skill_at(GUESSES_A_BIT * bits_behind))
     turn = Turn(
         clue,
-        Grade.BEST if best else Grade.RANKED,
+        Grade.BEST if best or clue.wins else Grade.RANKED,
         best=pick.split.word,
         better_than=own.better_than,
         remaining_before=len(position.candidates),
         chances=_luck(position, clue),
+        cost=known.cost if patient and known and not known.own.risk else None,
+        skill=99 if best and (solver.mover.proves or not known) else skill,
+        estimated=not known,
     )
-    if best or pick.keys >= own.keys:
+    if clue.wins and not own.split.possible:  # the player knew a word that the list lacks
+        return replace(turn, skill=99)
+    if own.split != pick.split:
+        turn = replace(turn, reason=reason(position, own.split, pick.split, known))
+    if turn.grade == Grade.BEST or pick.keys >= own.keys or pick.split.bits <= own.split.bits:
         return turn
-    why = f"Why {advisor.game.alphabet.capitals(pick.split.word)} ranked higher"
+    why = f"Why {solver.game.alphabet.capitals(pick.split.word)} ranked higher"
     return replace(turn, splits=(own.split, pick.split), why_text=why)
 
 
@@ -86,12 +122,21 @@ def _luck(position: Position, clue: Clue) -> Luck | None:
     return Luck(worse / position.weight, better / position.weight)
 
 
-def _was_known(position: Position, game: Clues, answer: str | None) -> bool:
-    """Whether one word was left and was the answer, as far as the whole game shows."""
-    if len(position.candidates) > 1:
+def _was_wasted(position: Position, game: Clues, answer: str | None) -> bool:
+    """Whether its guess could not win, and told no more than any word left would have.
+
+    That is no waste if the answer was not among those words.
+    """
+    guess, candidates = game[len(position.clues)].guess, position.candidates
+    if guess in candidates or (len(candidates) > 2 and len(position.split(guess)) > 1):
         return False
-    (word,) = position.candidates
-    return word == answer if answer else all(clue.fits(word) for clue in game)
+    return answer in candidates if answer else any(all(c.fits(w) for c in game) for w in candidates)
+
+
+def _solver_game(solver: Advisor, answer: str | None) -> list[str] | None:
+    with suppress(NoResult):
+        return solver.solve(answer).guesses if answer else None
+    return None
 
 
 def _answer_of(advisor: Advisor, clues: Clues, given: str | None) -> str | None:
@@ -118,7 +163,12 @@ def _oddities(advisor: Advisor, clues: Clues, answer: str | None, no_fit: bool) 
             yield str(reason)
     if answer and answer in advisor.setup.excluded:
         yield f"the answer {shown(answer)} is excluded. Check the exclusion list."
+    elif answer and answer not in game.weight:
+        wider = " --answers likely has it." if advisor.setup.is_likely(answer) else ""
+        yield f"the grades assume a list of answers that lacks {shown(answer)}.{wider}"
     for number, clue in enumerate(clues):
+        if clue.guess != answer and not advisor.setup.lists(clue.guess):
+            yield f"{shown(clue.guess)} is not a word in any of the lists. Check its spelling."
         if rule := game.why_illegal(clue.guess, clues[:number]):
             word = shown(clue.guess)
             yield f"{game.mode} mode forbids {word}: {rule}. Check the word and the mode."

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from guesstree.advice.advisor import Advisor, Where
-from guesstree.advice.widening import words_fit
+from guesstree.advice.misfits import words_fit
 from guesstree.errors import BadInput, NoResult
 from guesstree.rules.clues import Clues
 
@@ -13,8 +13,7 @@ from guesstree.rules.clues import Clues
 def hidden_word(advisor: Advisor, seed: int) -> str:
     """The answer for a seed, drawn by weight: the same wherever the lists are the same."""
     game = advisor.game
-    unfair = advisor.setup.hidden.union(game.reserve)
-    words = [word for word in game.answers if word not in unfair]
+    words = [w for w in game.answers if not (w in advisor.setup.hidden or game.is_obscure(w))]
     if not words:
         raise NoResult("only obscure words are left to practise on. Exclude fewer answers.")
     bounds = list(accumulate(game.weight[word] for word in words))

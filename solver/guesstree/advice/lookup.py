@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, GuesstreeError
+from guesstree.planning.strategies import SEARCH
 from guesstree.rules.moves import Moves, follow
 from guesstree.rules.position import Position
 from guesstree.setup.resolve import Setup
@@ -16,6 +17,7 @@ from guesstree.trees.store import Header, Stored, load_tree
 from guesstree.trees.tree import Proof
 
 _PROOFS_BEST_FIRST = [Proof.FULL, Proof.OPENER, Proof.NONE]
+_MANY = 3000  # answers from which replaying a whole tree would slow a lookup
 
 
 class Found(NamedTuple):
@@ -23,7 +25,7 @@ class Found(NamedTuple):
 
     guess: str
     strategy: str
-    expected: float
+    expected: float | None
     win_chance: float | None
     proved: bool
 
@@ -34,10 +36,7 @@ class Lookup:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._load, self._lost_share = cache(load_tree), cache(_lost_share)
-        self._suitable: list[Shelved] = []
-        if setup.stored is None:
-            self._suitable = self._suitable_of(shelf(setup.options.config))
-        elif setup.opening not in ((), setup.stored.tree.opening):
+        if setup.stored and setup.opening not in ((), setup.stored.tree.opening):
             opening = setup.game.alphabet.capitals(",".join(setup.stored.tree.opening))
             raise BadInput(
                 f"the tree opens with {opening}. Leave out --opener, or use another tree."
@@ -50,15 +49,36 @@ class Lookup:
         found = (self._move_in(stored, position) for stored in self._trees_for(position))
         return next(filter(None, found), None)
 
+    def proven(self, position: Position) -> dict[str, Moves]:
+        """By guess, the moves of the trees that are proved to play safest from here."""
+        if position.game is not self._setup.whole_game:
+            return {}
+        trees = [self._setup.stored] if self._setup.stored else []
+        trees += [self._load(t.path) for t in self._at_hand if _is_safest(t.header, position)]
+        sound = (tree for tree, header in trees if _is_safest(header, position))
+        branches = filter(None, (follow(tree.moves, position.clues) for tree in sound))
+        return {moves["guess"]: moves for moves in branches}
+
+    @property
+    def has_best_opener(self) -> bool:
+        """Whether a tree has the best opener, or for a built-in game the best one known."""
+        given = [self._setup.stored.header] if self._setup.stored else []
+        headers = given + [tree.header for tree in self._at_hand]
+        shipped = any(tree.shipped for tree in self._at_hand)
+        return shipped or any(header.proof == Proof.FULL for header in headers)
+
     def _move_in(self, stored: Stored, position: Position) -> Found | None:
         (tree, header), game = stored, position.game
         moves = follow(tree.moves, position.clues)
         if moves is None or _throws_the_game(moves, position):
             return None
         if game is not self._setup.whole_game:
-            # With answers taken out, the tree's moves are no longer the named strategy's own.
-            if self._setup.options.names_strategy or not _makes_sense(moves, position):
+            # Its moves were chosen for other weights. Only its opener is beyond a live search.
+            stands = self._setup.stored or not position.clues
+            if self._setup.options.names_strategy or not (stands and _makes_sense(moves, position)):
                 return None
+            if not position.clues and len(game.answers) > _MANY:
+                return Found(tree.opener, tree.strategy, None, None, False)
         elif not position.clues:
             chance = None if header.lost_share is None else 1 - header.lost_share
             return Found(tree.opener, tree.strategy, header.mean, chance, tree.proof == Proof.FULL)
@@ -70,10 +90,15 @@ class Lookup:
         weight = position.weight
         return Found(moves["guess"], tree.strategy, total / weight, won / weight, proved)
 
-    def _suitable_of(self, trees: list[Shelved]) -> list[Shelved]:
+    @cached_property
+    def _at_hand(self) -> list[Shelved]:
+        digest = self._setup.whole_game.digest
+        return [tree for tree in shelf(self._setup.options.config) if tree.header.game == digest]
+
+    @cached_property
+    def _suitable(self) -> list[Shelved]:
         """Unless a strategy is named, the only shipped tree that counts is the best."""
-        options = self._setup.options
-        trees = [tree for tree in trees if tree.header.game == self._setup.whole_game.digest]
+        options, trees = self._setup.options, self._at_hand
         if not options.names_strategy:
             shipped = [tree for tree in trees if tree.shipped]
             best = min(shipped, key=self._merit, default=None)
@@ -116,6 +141,13 @@ def _lost_share(path: Path) -> float:
     with suppress(GuesstreeError):
         return verify(load_tree(path).tree).lost_share
     return 1
+
+
+def _is_safest(header: Header, position: Position) -> bool:
+    """Whether its label says so of a position with these guesses, if it has one."""
+    on_its_way = not position.clues or position.clues[0].guess == header.opener
+    proved = header.proof != Proof.NONE and not header.followers
+    return on_its_way and proved and SEARCH.plays_as(header.strategy, header.settings)
 
 
 def _throws_the_game(moves: Moves, position: Position) -> bool:

@@ -31,6 +31,10 @@ class Advice(Reply):
     """Whether this move is proved the best."""
     #: One for each candidate, if the list has weights.
     weights: tuple[int, ...] | None = None
+    win_estimate: float | None = None
+    """Where `win_chance` is null, the chance by the best plan that the search found, if any."""
+    warning: str | None = None
+    """Names a trap: more words that differ in one letter than there are guesses left."""
 
     @property
     def remaining(self) -> int:
@@ -43,9 +47,9 @@ class Advice(Reply):
 
     @property
     def chances(self) -> dict[str, float] | None:
-        """The probability of each word that `candidates` lists."""
+        """The probability of each word that `candidates` lists, the likeliest first."""
         weights = self.weights or (1,) * self.remaining
-        pairs = zip(self.listed or (), weights, strict=False)
+        pairs = sorted(zip(self.listed or (), weights, strict=False), key=lambda pair: -pair[1])
         return {word: weight / sum(weights) for word, weight in pairs} or None
 
     @property
@@ -71,6 +75,15 @@ class Ranking(Splits):
     """The best guesses, best first."""
 
     IN_JSON = {"splits": "ranking"}
+
+
+class Suggestions(Splits):
+    """The move to play, and then the best of the others."""
+
+    IN_JSON = {"advice": None}
+
+    #: That for the first, unless the game is solved or its move was refused.
+    advice: Advice | None
 
 
 class Rows(Reply):

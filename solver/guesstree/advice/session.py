@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.reports import Rows
+from guesstree.advice.reports import Advice, Rows
 from guesstree.errors import BadInput
 from guesstree.ranking.split import Split
 from guesstree.rules.clues import Clue, Clues
@@ -25,8 +25,8 @@ class Step(NamedTuple):
     refused: frozenset[str]
     #: The move to play, then the best of the others; none once the game is solved.
     suggestions: list[Split]
-    #: The strategy of the tree that the move comes from, or None if it is live.
-    tree: str | None
+    #: What is known of the first suggestion, if anything.
+    advice: Advice | None
 
 
 class Session:
@@ -69,7 +69,5 @@ class Session:
         return Progress(position.clues, guess, len(position.candidates), widened, position.solved)
 
     def _step(self, position: Position, refused: frozenset[str]) -> Step:
-        suggestions = self.advisor.suggest(position, refused).splits
-        found = self.advisor.look_up(position)
-        on_tree = found and suggestions and found.guess == suggestions[0].word
-        return Step(position, refused, suggestions, found.strategy if found and on_tree else None)
+        suggested = self.advisor.suggest(position, refused)
+        return Step(position, refused, suggested.splits, suggested.advice)

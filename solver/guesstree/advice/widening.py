@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from guesstree.advice.misfits import why_nothing_fits
 from guesstree.errors import NoResult
-from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.clues import Clues
 from guesstree.rules.game import Game, new_game
-from guesstree.rules.patterns import colours, score
 from guesstree.rules.position import Position
 from guesstree.rules.words import WordList
 from guesstree.setup.resolve import Setup
@@ -31,7 +31,7 @@ class Widening:
                     return position._replace(candidates=left)
             if position.candidates:
                 raise NoResult("only refused words fit. Check the colours of each clue.")
-        raise NoResult(self._why_nothing_fits(clues))
+        raise NoResult(why_nothing_fits(clues, self._setup, list(self._games())[-1].answers))
 
     def list_of(self, game: Game) -> str | None:
         """The list that a game was widened to, or None if it is the game itself."""
@@ -63,45 +63,3 @@ class Widening:
         reserve = answers.difference(game.guesses).union(game.reserve)
         listed = WordList(tuple(sorted(answers)))
         return new_game(listed, game.guesses, game.mode, game.max_guesses, reserve)
-
-    def _why_nothing_fits(self, clues: Clues) -> str:
-        """Names the clues that may hold a mistake, those that are one tile from fitting first."""
-        words = list(self._games())[-1].answers
-        if clues[-1].wins:
-            words = (clues[-1].guess,)
-        for word in sorted(self._setup.excluded):
-            if all(clue.fits(word) for clue in clues):
-                shown = self._setup.game.alphabet.capitals(word)
-                return f"only excluded words fit, such as {shown}. Check the exclusions."
-        if len(clues) == 1:
-            return f"no word fits {clues[0]}. Check its colours, or use lists with more words."
-        suspects: dict[Clue, list[str]] = {}
-        for word in words:
-            misfits = (clue for clue in dict.fromkeys(clues) if not clue.fits(word))
-            suspect = next(misfits)
-            if next(misfits, None) is None:
-                suspects.setdefault(suspect, []).append(word)
-        which = "both" if len(clues) == 2 else f"all {len(clues)}"
-        failure = f"no word fits {which} clues."
-        if not suspects:
-            return f"{failure} More than one seems wrong: check their words and colours."
-
-        def distance(clue: Clue) -> tuple[int, bool]:
-            answers = self._setup.game.weight
-            return min((_tiles_apart(clue, word), word not in answers) for word in suspects[clue])
-
-        remedies = [
-            f"{clue}, {words_fit(len(suspects[clue]))}"
-            for clue in sorted(suspects, key=distance)[:3]
-        ]
-        whose = "its" if len(remedies) == 1 else "their"
-        return f"{failure} Without {'; without '.join(remedies)}: check {whose} colours."
-
-
-def words_fit(count: int) -> str:
-    return "1 word fits" if count == 1 else f"{count:,} words fit"
-
-
-def _tiles_apart(clue: Clue, word: str) -> int:
-    shown = colours(score(clue.guess, word), len(word))
-    return sum(colour != typed for colour, (_, typed) in zip(shown, clue.tiles, strict=True))

@@ -5,28 +5,29 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from guesstree.jobs.checkpoint import checkpoint
 from guesstree.jobs.work import Work, run_jobs
-from guesstree.planning.planner import Planner, planner_for
+from guesstree.planning.planner import Plan, Planner, planner_for
 from guesstree.ranking.pool import Opening, Pool
 from guesstree.rules.clues import Clue
-from guesstree.rules.moves import Moves
 from guesstree.search.limits import OutOfTime, on_own_clock
 
 #: Each clue of the opener, with its position and the rest of the opening.
 Steps = list[tuple[Clue, Pool, Opening]]
 
+_UNPROVED = "unproved "  # before a pattern, a checkpoint's mark that its moves are not proved
 _JOBS = 16  # small groups travel together, so that there are about this many jobs
 _BRIEF_PATTERNS = 100_000_000  # up to here, starting workers takes longer than the tree
 
 
 def grow_branches(
     planner: Planner, opening: Opening, work: Work, deadline: float, last: bool
-) -> dict[Clue, Moves | None]:
-    """The moves after each clue of the opener, or None where time ran out. Raises NoTree.
+) -> dict[Clue, Plan | None]:
+    """The plan after each clue of the opener, or None where time ran out. Raises NoTree.
 
     `last` says that the build has no later stage.
     """
@@ -63,7 +64,12 @@ def grow_branches(
                 report()
         if last and not undone():
             kept.finish()
-    return {clue: kept.results.get(clue.spelled) for clue, _, _ in steps}
+
+    def plan_after(pattern: str) -> Plan | None:
+        moves = kept.results.get(pattern)
+        return moves and Plan(moves, _UNPROVED + pattern not in kept.results)
+
+    return {clue: plan_after(clue.spelled) for clue, _, _ in steps}
 
 
 def _answers_in(steps: Steps) -> int:
@@ -83,12 +89,14 @@ def _bundles(steps: Steps) -> Iterator[Steps]:
         yield bundle
 
 
-def _job(planner: Planner, steps: Steps, deadline: float) -> dict[str, Moves]:
+def _job(planner: Planner, steps: Steps, deadline: float) -> dict[str, Any]:
     """The moves for those of `steps` that there is time for."""
-    finished = {}
+    finished: dict[str, Any] = {}
     planner.deadline = on_own_clock(deadline)
     with suppress(OutOfTime):
         for clue, group, rest in steps:
             with_rows = replace(group, rows=planner.root.among(group.candidates).rows)
-            finished[clue.spelled] = planner.moves(with_rows, rest)
+            finished[clue.spelled], proved = planner.plan(with_rows, rest)
+            if planner.strategy.proves and not proved:
+                finished[_UNPROVED + clue.spelled] = True
     return finished

@@ -102,7 +102,7 @@ def rank_openers(
         """A checkpoint of the first release has the total alone."""
         kept = kept or figures(planner.moves(pool, (pool.lexicon.place[split.word],)))
         total = planner.guesses_in(total)
-        own = {"opener": split.word, "total": game.in_units(total), "mean": total / pool.weight}
+        own = {"opener": split.word, "total": game.in_units(total), "mean": total / planner.weight}
         return OpenerRow(**vars(split), **own, **kept)  # type: ignore[arg-type]
 
     splits = describe(pool, pool.lexicon.find(best), range(1, len(best) + 1))

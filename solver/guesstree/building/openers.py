@@ -79,7 +79,7 @@ class OpenerSearch:
             def report() -> None:
                 best = ""
                 for total, place in leaders()[:1]:
-                    mean = planner.guesses_in(total) / self.pool.weight
+                    mean = planner.guesses_in(total) / planner.weight
                     best = f"best so far {entrants[place].word} at {mean:.4f}"
                 work.report("openers", len(kept.results), len(openers), best)
 

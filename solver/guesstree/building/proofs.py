@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guesstree.building.whole import build_tree, counted_total
+from guesstree.errors import NoResult
 from guesstree.files import write_text
 from guesstree.formats import Format, require
 from guesstree.jobs.work import Work
@@ -24,6 +25,8 @@ def prove(tree: Tree, work: Work) -> None:
         raise FaultyTree("its loss cost is not above its limit")
     for opening in [tree.opening, ()][: list(Proof).index(tree.proof)]:  # the quick one first
         best = build_tree(tree.game, strategy, opening, work)
+        if counted_total(best) >= own and best.proof == Proof.NONE:
+            raise NoResult("the search could not settle the tree's claim. Take it as not proved.")
         if counted_total(best) < own:
             shown = tree.game.alphabet.capitals(",".join(best.opening))
             raise FaultyTree(

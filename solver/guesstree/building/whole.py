@@ -86,7 +86,7 @@ def _best_tree(planner: Planner, work: Work, deadline: float) -> Tree:
     first: Outcome = None
     with suppress(NoTree):
         tree = _tree_from(openers[:1], planner, work, deadline, last=len(openers) == 1)
-        if tree.strategy == UNFINISHED:
+        if tree.strategy == UNFINISHED or (planner.strategy.proves and tree.proof == Proof.NONE):
             return tree
         if len(openers) == 1:
             return _labelled(tree.moves, planner, Proof.FULL)
@@ -103,9 +103,10 @@ def _best_tree(planner: Planner, work: Work, deadline: float) -> Tree:
 
 def counted_total(tree: Tree) -> int:
     """The referee's total as the tree's strategy counts it, with the price of every lost game."""
-    game = tree.game
+    game, start = tree.game, Position.of(tree.game)
     price = claimed_by(tree.strategy, tree.settings).price(game.max_guesses)
-    lengths = {a: len(path) for a, path in replay(tree.moves, Position.of(game)).items()}
+    paths = replay(tree.moves, start.core if tree.core_only else start)
+    lengths = {answer: len(path) for answer, path in paths.items()}
     lost = game.max_guesses + price
     return sum(
         game.weight[answer] * (lost if length > game.max_guesses and price < NEVER else length)
@@ -119,9 +120,10 @@ def _tree_from(
     pool = planner.root
     opening = tuple(pool.lexicon.find(words).tolist())
     branches = grow_branches(planner, opening, work, deadline, last)
-    then = [(clue, moves) for clue, moves in branches.items() if moves]
+    then = [(clue, plan.moves) for clue, plan in branches.items() if plan]
     if len(then) == len(branches):
-        return _labelled(new_moves(words[0], then), planner, Proof.OPENER)
+        proved = all(plan and plan.proved for plan in branches.values())
+        return _labelled(new_moves(words[0], then), planner, Proof.OPENER if proved else Proof.NONE)
     undone = (step for step in pool.steps(opening) if not branches[step[0]])
     then += [(clue, _quick_moves(group, rest, planner)) for clue, group, rest in undone]
     return Tree(pool.game, new_moves(words[0], then), UNFINISHED, opener_given=True)

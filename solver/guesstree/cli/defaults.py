@@ -48,10 +48,12 @@ def defaults(
         show_json({"defaults": saved, "file": str(defaults_file())})
         return
     for name, value in saved.items():
-        print(f"{name:<9} {printable(str(value))}")
+        print(f"{name:<{max(9, *map(len, saved))}} {printable(str(value))}")
     print(f"Saved in {defaults_file()}" if saved else "No defaults are saved.")
     if "opener" in changes:
-        print(wrapped("`guesstree prepare` builds and keeps the optimal tree for this opener."))
+        print(
+            wrapped("`guesstree prepare` keeps this opener's tree, so that no move takes a search.")
+        )
 
 
 def _changed(saved: Defaults, changes: Defaults) -> Defaults:

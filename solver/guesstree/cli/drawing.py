@@ -85,6 +85,28 @@ def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
     return "\n".join([heading, *lines])
 
 
+def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
+    """A line for each split, with only the figures that a player chooses by."""
+    totalled = {s.word: s for s in splits if isinstance(s, TotalledSplit) and s.mean is not None}
+    risky = any(split.win_chance != 1 for split in totalled.values())
+
+    def row(split: Split) -> dict[str, str]:
+        own = {"word": styled(alphabet.capitals(split.word), bold=True)}
+        known = totalled.get(split.word)
+        if risky:
+            own["wins"] = percent(known.win_chance or 0) if known else "-"
+        if totalled:
+            own["guesses"] = f"{known.mean:.2f}" if known else "-"
+        else:
+            own["bits"] = f"{split.bits:.2f}"
+        return own | {"groups": f"{split.groups:,}", "": _LABELS[split.possible]}
+
+    heading, *lines = named_table(list(map(row, splits)), left=["word", ""])
+    room = columns() - max(map(cells, lines)) - 3
+    bars = [split_bar(split, room) if room >= _SHORTEST_BAR // 2 else "" for split in splits]
+    return "\n".join([heading, *(f"{a}  {b}".rstrip() for a, b in zip(lines, bars, strict=True))])
+
+
 def _totals(split: TotalledSplit) -> dict[str, str]:
     if split.total is None or split.win_chance is None:
         return dict.fromkeys(("total", "mean", "cost", "wins"), "-")

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from guesstree.advice.advisor import Advisor
+from guesstree.advice.renewal import renewals
 from guesstree.cli.output import note
 from guesstree.setup.options import FLAGS, Options
 from guesstree.setup.resolve import set_up
@@ -25,7 +26,7 @@ ClueArguments = Annotated[
     ),
 ]
 
-GAME = ("answers", "guesses", "exclude", "length", "mode", "max_guesses")
+GAME = ("answers", "guesses", "exclude", "used", "used_weight", "length", "mode", "max_guesses")
 STRATEGY = ("strategy", "bonus", "width", "loss_cost")
 EVERY_OPTION = tuple(FLAGS)
 
@@ -81,4 +82,7 @@ def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None
     for word in filterfalse(setup.lists, setup.opening):
         shown = setup.game.alphabet.capitals(word)
         note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
+    if options.config and not setup.stored:
+        for message in renewals(setup.whole_game):
+            note(message)
     return Advisor(setup, hurried=cache(note))

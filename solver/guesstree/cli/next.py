@@ -3,8 +3,9 @@
 from guesstree.advice.advisor import Advisor
 from guesstree.advice.reports import Advice
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
-from guesstree.cli.output import note, show_json, styled, widening_notice, words_left
-from guesstree.errors import counted, percent
+from guesstree.cli.output import note, show_json, styled, widening_notice
+from guesstree.cli.situation import odds, source_of, words_left
+from guesstree.errors import counted
 from guesstree.rules.position import Position
 from guesstree.setup.options import Options
 
@@ -30,17 +31,11 @@ def _describe(advice: Advice, advisor: Advisor, position: Position) -> str:
     shown = advisor.game.alphabet.capitals
     if advice.guess is None:
         return f"Solved: the answer is {shown(advice.candidates[0])}."
-    source = f"ranked live by {advice.strategy}"
-    if advice.source == "tree":
-        source = f"from the {advice.strategy} tree"
-    elif advisor.opening_in(position):
-        source = "your opening" if len(advisor.setup.opening) > 1 else "your opener"
-    lines = [f"Play {styled(shown(advice.guess), bold=True)} ({source})."]
+    move = styled(shown(advice.guess), bold=True)
+    lines = [f"Play {move} ({source_of(advice, advisor, position)})."]
     if advice.widened_to:
         lines.append(widening_notice(advice.widened_to))
-    lines.append(words_left(advice.candidates))
+    lines.append(words_left(position))
     if advice.expected is not None and advice.remaining > 1 and position.turns_left != 1:
         lines.append(f"Expect {advice.expected:.2f} guesses, counting this one.")
-    if advice.win_chance is not None and 0 < advice.win_chance < 1:
-        lines.append(f"The chance of winning is {percent(advice.win_chance)}.")
-    return "\n".join(lines)
+    return "\n".join(lines + odds(advice))

@@ -5,15 +5,16 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, redirect_stdout
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from contextvars import ContextVar
 from typing import Any
 
 import typer
 
-from guesstree.advice.reports import FEW
-from guesstree.errors import counted
 from guesstree.reply import Reply
+
+_widest = ContextVar("widest", default=100)
 
 
 def show_json(reply: Reply | dict[str, Any]) -> None:
@@ -42,17 +43,20 @@ def styled(text: str, **style: Any) -> str:
 
 
 def columns() -> int:
-    return min(shutil.get_terminal_size((100, 24)).columns, 100)
+    return min(shutil.get_terminal_size((100, 24)).columns, _widest.get())
+
+
+@contextmanager
+def no_wider_than(most: int) -> Iterator[None]:
+    before = _widest.set(most)
+    try:
+        yield
+    finally:
+        _widest.reset(before)
 
 
 def wrapped(text: str) -> str:
     return textwrap.fill(text, columns(), break_on_hyphens=False)
-
-
-def words_left(candidates: Sequence[str]) -> str:
-    """How many there are and, if few, which."""
-    listed = f": {', '.join(candidates)}" if len(candidates) <= FEW else ""
-    return wrapped(f"{counted(len(candidates), 'word')} left{listed}.")
 
 
 def widening_notice(widened_to: str) -> str:

@@ -1,21 +1,27 @@
 """`guesstree play`: the solver at the side of someone who is playing elsewhere."""
 
+import os
 import re
+from collections.abc import Iterator
+from pathlib import Path
 
 from guesstree.advice.advisor import Advisor
+from guesstree.advice.past import add_answer
 from guesstree.advice.session import Session
-from guesstree.cli.drawing import HighContrast, split_table, tiles
+from guesstree.cli.drawing import HighContrast, choice_table, tiles
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import (
+    columns,
     conversation,
+    no_wider_than,
     show_json,
     styled,
     widening_notice,
-    words_left,
     wrapped,
 )
 from guesstree.cli.prompt import complain, typed_lines
-from guesstree.errors import BadInput, GuesstreeError, quoted
+from guesstree.cli.situation import odds, source_of, words_left
+from guesstree.errors import BadInput, GuesstreeError, printable, quoted
 from guesstree.rules.clues import Clues, parse_clue
 from guesstree.rules.patterns import TILES
 from guesstree.setup.options import Options, as_flags
@@ -41,23 +47,25 @@ def play(
 
     Type the colours that each suggestion gets, or another word and its colours. Unless lists or a
     tree are given or saved, the answers are the weighted list `likely`. `guesstree defaults` saves
-    your own opener, and `guesstree prepare` builds its optimal tree.
+    your own opener. With --used, it offers to add the answer to that file.
 
     Example: guesstree play --opener crane
     """
     advisor = advisor_for(options, clues or (), answers="likely")
     session = Session(advisor, advisor.game.clues(clues or ()))
-    with conversation(as_json):
+    with conversation(as_json), no_wider_than(80):
+        lines = typed_lines()
         _introduce(session)
-        _follow(session, high_contrast)
+        _follow(session, lines, high_contrast)
+        if session.now.position.solved:
+            _offer_to_keep(session, lines)
     if as_json:
         show_json(session.progress())
 
 
-def _follow(session: Session, high_contrast: bool) -> None:
+def _follow(session: Session, lines: Iterator[str], high_contrast: bool) -> None:
     """Obey each line until the game is solved or the player stops."""
     _show(session, high_contrast)
-    lines = typed_lines()
     while not session.now.position.solved and (line := next(lines, "quit")).lower() != "quit":
         before = session.now
         try:
@@ -81,7 +89,7 @@ def _obey(session: Session, line: str) -> None:
     elif command == "undo" and not rest:
         session.undo()
     elif command == "list" and not rest:
-        print(wrapped(", ".join(advisor.game.commonest_first(step.position.candidates))))
+        print(words_left(step.position, in_full=True))
     elif command in ("help", "?") and not rest:
         print(_help(length))
     elif rest:
@@ -107,15 +115,12 @@ def _introduce(session: Session) -> None:
     setup = session.advisor.setup
     if setup.options.answers == "likely":
         print(wrapped("Using `likely`; `--answers answers` gives the plain list."))
-    if setup.opening and not (session.now.tree or session.now.position.clues):
-        opening = ",".join(setup.opening)
-        print(wrapped(f"`guesstree prepare --opener {opening}` builds its optimal tree."))
     print(_help(setup.game.length))
 
 
 def _show(session: Session, high_contrast: bool) -> None:
     """The board, the words left and the moves to choose from."""
-    advisor, (position, refused, suggestions, tree) = session.advisor, session.now
+    advisor, (position, refused, suggestions, advice) = session.advisor, session.now
     alphabet = advisor.game.alphabet
     unlisted = styled("  (in none of the lists)", dim=True)
     print()
@@ -132,16 +137,50 @@ def _show(session: Session, high_contrast: bool) -> None:
         print(widening_notice(wider))
     if position.turns_left <= 0:
         print(wrapped("No guesses are left. Undo, quit or play on."))
-    print(words_left(advisor.game.commonest_first(position.candidates)))
+    print(words_left(position))
     if len(position.candidates) > 1:
-        print(split_table(suggestions, alphabet))
+        print(choice_table(suggestions, alphabet))
+        if advisor.mover.proves and not any(getattr(split, "mean", None) for split in suggestions):
+            print(
+                styled(
+                    wrapped("The solver looks ahead, so its move may have fewer bits."), dim=True
+                )
+            )
+    for line in odds(advice) if advice else ():
+        print(line)
     move = styled(alphabet.capitals(suggestions[0].word), bold=True)
-    source = f" (from the {tree} tree)" if tree else ""
+    several = len(position.candidates) > 1
+    source = f" ({source_of(advice, advisor, position)})" if advice and several else ""
     print(f"Guess {len(position.clues) + 1}: play {move}{source}.")
+
+
+def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
+    """Offer to add the answer to the file of past ones."""
+    setup, (answer,) = session.advisor.setup, session.now.position.candidates
+    if not isinstance(file := setup.options.used, str) or answer in setup.used:
+        return
+    shown = setup.game.alphabet.capitals(answer)
+    print(wrapped(f"Add {shown} to {printable(file)}? Type y or n."))
+    if next(lines, "n").lower() in ("y", "yes"):
+        try:
+            add_answer(Path(file), answer, setup.game)
+            print("Added.")
+        except GuesstreeError as refusal:
+            complain(refusal)
 
 
 def _review_command(advisor: Advisor, clues: Clues) -> str:
     """With the options in force, so that the review's standard is the moves that were suggested."""
     options = advisor.setup.options
-    flags = as_flags(options.given()), "" if options.config else "--no-config"
-    return " ".join(filter(None, ["guesstree review", *map(str, clues), *flags]))
+    flags = [*map(as_flags, ({name: value} for name, value in options.given().items()))]
+    flags += ["--no-config"] * (not options.config)
+    parts = ["guesstree review", *map(str, clues), *flags]
+    if len(" ".join(parts)) > columns():
+        guesses = [clue.guess for clue in clues]
+        parts = ["guesstree review", *guesses, f"--answer {guesses[-1]}", *flags]
+    rows = [""]
+    for part in filter(None, parts):
+        if rows[-1] and len(f"{rows[-1]} {part} \\") > columns() and os.name == "posix":
+            rows.append(" ")
+        rows[-1] = f"{rows[-1]} {part}" if rows[-1] else part
+    return " \\\n".join(rows)

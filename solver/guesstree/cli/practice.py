@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.grades import Review
+from guesstree.advice.grades import Review, Turn
 from guesstree.advice.grading import review
 from guesstree.advice.host import check_guess, hidden_word, hint, known_letters
 from guesstree.advice.share import share_grid
@@ -14,10 +14,10 @@ from guesstree.cli.drawing import HighContrast, tiles
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
 from guesstree.cli.output import conversation, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
-from guesstree.cli.review import describe_review
+from guesstree.cli.review import describe_outcome, describe_turn
 from guesstree.errors import GuesstreeError, counted
 from guesstree.rules.clues import Clues, clue_for
-from guesstree.rules.patterns import GREEN
+from guesstree.rules.knowledge import greens
 from guesstree.setup.options import Options
 
 Seed = Annotated[
@@ -44,11 +44,18 @@ def practice(
         print(wrapped(f"Seed {seed}: {rules}."))
         print(wrapped("Type a word, /hint or /quit."))
         clues = _played(advisor, answer, high_contrast)
-    graded = review(advisor, clues, answer=answer) if clues else Review(game, (), answer)
+
+    def show(turn: Turn) -> None:
+        if not as_json:
+            print("\n" + describe_turn(turn, advisor, high_contrast), flush=True)
+
+    graded = (
+        review(advisor, clues, answer=answer, graded=show) if clues else Review(game, (), answer)
+    )
     if as_json:
         show_json(graded.as_json() | {"seed": seed})
     elif clues:
-        print("\n" + describe_review(graded, high_contrast))
+        print("\n" + describe_outcome(graded))
         print("\n" + share_grid(game, clues, high_contrast))
     else:
         print(graded.summary)
@@ -82,14 +89,8 @@ def _played(advisor: Advisor, answer: str, high_contrast: bool) -> Clues:
 
 def _board(advisor: Advisor, clues: Clues, high_contrast: bool) -> str:
     game, known = advisor.game, known_letters(clues)
-    greens = {
-        place: letter
-        for clue in clues
-        for place, (letter, colour) in enumerate(clue.tiles)
-        if colour == GREEN
-    }
     letters = {
-        "In place": [greens.get(place, "_") for place in range(game.length)],
+        "In place": list(greens(clues, game.length)),
         "In the word": [letter for letter in known if known[letter] != "b"],
         "Ruled out": [letter for letter in known if known[letter] == "b"],
         "Not tried": sorted(game.alphabet - known.keys()),

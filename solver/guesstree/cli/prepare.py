@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from guesstree.advice.advisor import Advisor
 from guesstree.building.whole import build_tree
 from guesstree.cli.flags import GAME, STRATEGY, Json, advisor_for, takes
-from guesstree.cli.output import note, show_json
-from guesstree.cli.verdicts import describe_verdict
+from guesstree.cli.output import note, show_json, wrapped
+from guesstree.cli.verdicts import standing
 from guesstree.cli.working import Jobs, working
-from guesstree.errors import BadInput, NoResult
+from guesstree.errors import BadInput, NoResult, counted, percent, printable
 from guesstree.jobs.checkpoint import discard_checkpoints
-from guesstree.planning.strategies import RECURSIVE
+from guesstree.lists.builtin import is_builtin
+from guesstree.planning.strategies import SEARCH
 from guesstree.rules.game import Game
+from guesstree.rules.position import Position
 from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
+from guesstree.setup.resolve import Setup, set_up
 from guesstree.trees.referee import NamedVerdict
 from guesstree.trees.shelf import saved_trees_folder
 from guesstree.trees.store import save_tree
@@ -21,9 +24,9 @@ from guesstree.trees.store import save_tree
 
 @takes(*GAME, *STRATEGY, "opener", saved_defaults=True)
 def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
-    """Build and keep the optimal tree for your opener.
+    """Build and keep the best tree for your opener.
 
-    `next`, `play` and `review` then use it by themselves. With no lists or strategy given or
+    `next`, `play` and `review` then look their moves up in it. With no lists or strategy given or
     saved, it also builds a tree on the `likely` list, which `play` uses.
 
     Example: guesstree prepare --opener crane
@@ -33,19 +36,21 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
     if not opening:
         raise BadInput("there is no opener to prepare. Give one, as --opener crane.")
 
-    games = [setup.whole_game]
+    setups = [setup]
     if options.answers is None and options.guesses is None and not options.names_strategy:
-        games.append(set_up(replace(options, answers="likely", config=False)).whole_game)
-    kept = [_keep(game, options, opening, jobs) for game in games]
+        setups.append(set_up(replace(options, answers="likely", config=False)))
+    kept = []
+    for each in setups:
+        kept.append(_keep(each.whole_game, options, opening, jobs))
+        if not as_json:
+            print("\n" * (each is not setup) + _describe(kept[-1], each), flush=True)
     if as_json:
         show_json({"trees": [verdict.as_json() for verdict in kept]})
-    else:
-        print("\n\n".join(f"Kept as {v.name}.\n{describe_verdict(v, v.proof)}" for v in kept))
 
 
 def _keep(game: Game, options: Options, opening: Sequence[str], jobs: int | None) -> NamedVerdict:
-    """By default the optimal tree, or the `recursive` one for `likely`, which is long to prove."""
-    strategy = options.strategy_or("recursive" if game.reserve else "optimal")
+    """By default the optimal tree, or where games must be lost, the one that loses fewest."""
+    strategy = options.strategy_or("search" if game.core_weight else "optimal")
     named = [strategy.name, *map(str, filter(None, [options.loss_cost]))] * options.names_strategy
     name = "-".join(
         [*opening, *["likely"] * bool(game.reserve), *named, game.mode, game.digest[:6]]
@@ -59,10 +64,31 @@ def _keep(game: Game, options: Options, opening: Sequence[str], jobs: int | None
                 raise
             note(
                 f"no tree from {game.alphabet.capitals(','.join(opening))} always finishes within "
-                f"{game.max_guesses} guesses, so this one aims at the fewest guesses on average. "
-                "--strategy safest loses the fewest games."
+                f"{game.max_guesses} guesses, so this one loses as few games as it can."
             )
-            tree = build_tree(game, RECURSIVE, opening, work)
+            tree = build_tree(game, SEARCH, opening, work)
     verdict = save_tree(tree, path)
     discard_checkpoints(path)
     return NamedVerdict(**vars(verdict), name=name)
+
+
+def _describe(kept: NamedVerdict, setup: Setup) -> str:
+    game, options = kept.tree.game, setup.options
+    opening, answers = game.alphabet.capitals(" ".join(kept.opening)), options.answers or "answers"
+    listed = f"the list `{answers}`" if is_builtin(answers) else printable(str(answers))
+    wins = f"wins {percent(1 - kept.lost_share)} of games" if kept.lost else "always wins"
+    sentences = [
+        f"{opening} on {listed} ({counted(kept.answers, 'word')}, {game.mode} mode) takes "
+        f"{kept.mean:.2f} guesses on average, and {wins} within {game.max_guesses}."
+    ]
+    own = Advisor(set_up(Options(loaded=game))).look_up(Position.of(game))
+    if own and own.guess and own.expected and (own.guess,) != kept.opening:
+        sentences.append(
+            f"The solver's {game.alphabet.capitals(own.guess)} takes {own.expected:.2f}."
+        )
+    sentences.append(standing(kept, kept.proof))
+    if setup.game is not game:
+        sentences.append(
+            "It is for the whole list: with excluded or past answers, moves are searched afresh."
+        )
+    return f"{wrapped(' '.join(sentences))}\nKept as {kept.name}."

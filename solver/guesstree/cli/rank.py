@@ -15,9 +15,9 @@ from guesstree.cli.output import (
     show_json,
     styled,
     widening_notice,
-    words_left,
     wrapped,
 )
+from guesstree.cli.situation import words_left
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.errors import counted
 from guesstree.planning.strategies import STRATEGIES
@@ -92,7 +92,7 @@ def _show(reply: Splits, position: Position, advisor: Advisor, as_json: bool, as
         print(f"Solved: the answer is {alphabet.capitals(position.candidates[0])}.")
     else:
         lines = [widening_notice(wider)] if wider else []
-        lines += [words_left(position.candidates), wrapped(_order_in(position, advisor)), ""]
+        lines += [words_left(position), wrapped(_order_in(position, advisor)), ""]
         print("\n".join([*lines, split_table(reply.splits, alphabet)]))
         if any(getattr(split, "win_chance", None) not in (None, 1) for split in reply.splits):
             print(wrapped(advisor.in_force(position).loss_text))

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from guesstree.advice import grading
+from guesstree.advice.advisor import Advisor
 from guesstree.advice.grades import Grade, Review, Turn
-from guesstree.advice.grading import review as graded
 from guesstree.advice.played import Played
-from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
+from guesstree.cli.drawing import HighContrast, cells, choice_table, tiles
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
 from guesstree.cli.output import columns, note, show_json, styled, widening_notice, wrapped
 from guesstree.cli.reading import read_text
 from guesstree.errors import counted
 from guesstree.files import MEGABYTE
-from guesstree.rules.alphabet import Alphabet
 from guesstree.setup.options import Options
 
 Typed = Annotated[
@@ -46,46 +46,61 @@ def review(
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
-    """Grade each guess of a game, with luck apart from skill.
+    """Score each guess of a game for skill and for luck, beside the solver's own game.
 
     Example: guesstree review crane moist abide --answer abide
     """
     text = None if share is None else read_text(share, "share text", MEGABYTE)
     played = Played(typed, answer, text)
     advisor = advisor_for(played.options(options, note), typed)
-    result = graded(advisor, played.clues(advisor), exact, answer=answer, note=note)
-    for message in result.notes:
-        note(message)
+    clues = played.clues(advisor)
+
+    def show(turn: Turn) -> None:
+        if not as_json:
+            print(describe_turn(turn, advisor, high_contrast, exact), end="\n\n", flush=True)
+
+    result = grading.review(advisor, clues, exact, answer=answer, note=note, graded=show)
     if as_json:
         show_json(result)
     else:
-        print(describe_review(result, high_contrast, exact))
+        print(describe_outcome(result))
 
 
-def describe_review(review: Review, high_contrast: bool, exact: bool = False) -> str:
-    turns = (_describe_turn(t, review.game.alphabet, high_contrast, exact) for t in review.turns)
-    return "\n\n".join([*map("\n".join, turns), wrapped(review.summary)])
-
-
-def _describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bool) -> list[str]:
+def describe_turn(turn: Turn, advisor: Advisor, high_contrast: bool, exact: bool = False) -> str:
+    alphabet = advisor.game.alphabet
     grade = styled(
         turn.grade_text, bold=True, fg=None if high_contrast else _GRADE_COLOURS[turn.grade]
     )
     row = tiles(turn.clue, alphabet, high_contrast)
     heading = row + ("   " if cells(row) + 3 + cells(grade) <= columns() else "\n") + grade
     if turn.best is None:
-        return [heading]
-    facts = f"{counted(turn.remaining_before, 'word')} before"
+        return heading
+    facts = f"Skill {'about ' * turn.estimated}{turn.skill}"
+    facts += f", luck {turn.luck}. " if any(turn.chances or ()) else ". "
+    facts += f"{counted(turn.remaining_before, 'word')} before"
     facts += "." if turn.clue.wins else f", {turn.remaining_after:,} after."
-    if turn.best != turn.clue.guess:
-        facts += f" The solver plays {alphabet.capitals(turn.best)}."
-    lines = [heading, wrapped(facts), wrapped(turn.luck_text)]
+    lines = [heading, wrapped(facts)]
+    if turn.reason:
+        lines.append(wrapped(f"The solver plays {alphabet.capitals(turn.best)}. {turn.reason}"))
+    if turn.splits and turn.grade != Grade.WASTED:
+        lines.append(choice_table(turn.splits, alphabet))
+    if turn.chances is None or any(turn.chances):
+        lines.append(wrapped(turn.luck_text))
     if turn.widened_to:
         lines.append(widening_notice(turn.widened_to))
     if exact and turn.cost is None:
         lines.append("Cost: after it, no play is sure to finish in time.")
     elif exact:
         lines.append(f"Cost: {turn.cost:.3f} guesses against perfect play.")
-    if turn.splits and turn.grade != Grade.WASTED:
-        lines += [f"{turn.why_text}:", split_table(turn.splits, alphabet)]
-    return lines
+    return "\n".join(lines)
+
+
+def describe_outcome(review: Review) -> str:
+    lines = [review.summary]
+    if review.skill is not None:
+        lines.append(f"Skill {review.skill} of 99, luck {review.luck} of 100.")
+    if review.solver_game:
+        guesses = review.game.alphabet.capitals(" ".join(review.solver_game))
+        lost = ", which loses" * (len(review.solver_game) > review.game.max_guesses)
+        lines.append(f"The solver's game{lost}: {guesses}.")
+    return "\n".join(map(wrapped, lines))

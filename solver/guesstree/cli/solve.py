@@ -25,7 +25,9 @@ def solve(
 
     Example: guesstree solve crane --strategy minimax
     """
-    advisor = Advisor(advisor_for(options, [answer]).setup)  # in no hurry: one strategy plays
+    advisor = advisor_for(options, [answer])
+    if advisor.setup.options.names_strategy:  # then no other may stand in, however long it takes
+        advisor = Advisor(advisor.setup)
     played = advisor.solve(answer)
     if as_json:
         show_json(played)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from guesstree.advice.renewal import renewal
 from guesstree.cli.drawing import named_table
 from guesstree.cli.flags import Json
 from guesstree.cli.output import note, show_json
@@ -53,6 +54,8 @@ def trees(as_json: Json = False) -> None:
             listed.append(Listed(**vars(verdict), name=name, shipped=shipped))
         except GuesstreeError as error:
             note(f"{name} is left out: {error}")
+    for message in filter(None, (renewal(t.name, t.tree) for t in listed if not t.shipped)):
+        note(message)
     if as_json:
         show_json({"trees": [tree.as_json() for tree in listed]})
         return

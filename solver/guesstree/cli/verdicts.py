@@ -57,7 +57,7 @@ def describe_verdict(verdict: Verdict, proved: Proof) -> str:
         [
             wrapped(
                 f"Opens with {opening} and finds {counted(verdict.answers, 'answer')}. "
-                + _standing(verdict, proved)
+                + standing(verdict, proved)
             ),
             wrapped(figures),
             "",
@@ -67,12 +67,14 @@ def describe_verdict(verdict: Verdict, proved: Proof) -> str:
     )
 
 
-def _standing(verdict: Verdict, proved: Proof) -> str:
+def standing(verdict: Verdict, proved: Proof) -> str:
     """A file may say anything, so only a search makes its claim a proof."""
     tree = verdict.tree
     if tree.proof == Proof.NONE:
         return "No proof is claimed."
-    best = "safest" if tree.strategy == "safest" else "optimal"
+    best = "safest" if tree.may_lose and not tree.settings else "optimal"
+    if tree.core_only:
+        best += " for the core of its list"
     if "loss_cost" in tree.settings:
         best += f", with a loss as {tree.settings['loss_cost']} guesses,"
     own = f"given its {'opening' if tree.followers else 'opener'}"

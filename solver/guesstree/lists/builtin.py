@@ -1,5 +1,6 @@
 """The word lists that ship with guesstree. Every lookup reads them, so this stays light."""
 
+from collections.abc import Iterable
 from functools import cache
 from operator import lt
 
@@ -10,6 +11,8 @@ from guesstree.rules.words import WordList
 NAMES = ("answers", "guesses", "accepted", "likely")
 
 _LISTS = ARTIFACTS / "lists"
+#: A rare word is so many times less likely than the likeliest, or more.
+_RARE_ODDS = 10
 _LETTERS = b"abcdefghijklmnopqrstuvwxyz"
 
 
@@ -37,6 +40,15 @@ def never_shown(length: int) -> frozenset[str]:
     """The slurs in `accepted`: a player may type one, but none is ever shown or suggested."""
     slurs = (_LISTS / "never-shown.txt").read_text("utf-8").split()
     return frozenset(slur for slur in slurs if len(slur) == length)
+
+
+def reserve_of(likely: WordList, guesses: Iterable[str]) -> set[str]:
+    """The words of `likely` that are too obscure to suggest: rare ones that are not guesses."""
+    weights = likely.weights or (0,) * len(likely.words)
+    rare = max(weights) // _RARE_ODDS
+    return {w for w, weight in zip(likely.words, weights, strict=True) if weight <= rare} - {
+        *guesses
+    }
 
 
 def _as_built(content: bytes, length: int) -> WordList | None:

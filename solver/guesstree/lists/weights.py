@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from guesstree.errors import BadInput, quoted
 from guesstree.lists.rows import Table
+from guesstree.rules.words import WEIGHT_LIMIT
 
 #: Weights sum to less than this, so that totals are exact in 64 bits.
-_WEIGHT_LIMIT = 2**50
 
 _MOST_PLACES = 18
 _NUMERIC = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_\s]*(?:[eE][-+]?\d+)?\s?[%)]?")
@@ -51,13 +51,13 @@ def as_integers(
 ) -> tuple[tuple[int, ...], int]:
     """Positive integers in the same proportions, and the integer that stands for a weight of 1.
 
-    They are exact unless their sum would reach `_WEIGHT_LIMIT`; then they are rounded, with a note.
+    They are exact unless their sum would reach `WEIGHT_LIMIT`; then they are rounded, with a note.
     """
     exact = places = max(map(_decimal_places, {weight.denominator for weight in weights}))
     whole = [weight.numerator * 10**exact // weight.denominator for weight in weights]
     total = sum(whole)
-    if total >= _WEIGHT_LIMIT:
-        while total // 10 ** (exact - places) + len(whole) >= _WEIGHT_LIMIT:
+    if total >= WEIGHT_LIMIT:
+        while total // 10 ** (exact - places) + len(whole) >= WEIGHT_LIMIT:
             places -= 1
         step = 10 ** (exact - places)
         whole = [max((weight + step // 2) // step, 1) for weight in whole]

@@ -9,7 +9,6 @@ import numpy as np
 from guesstree.errors import BadInput, quoted
 from guesstree.planning.one_turn import OneTurn
 from guesstree.planning.planner import Move
-from guesstree.ranking.appraisal import Appraisal
 from guesstree.ranking.lexicon import Words
 from guesstree.ranking.pool import Opening, Pool
 
@@ -65,10 +64,7 @@ class Custom(OneTurn):
         )
 
     def move(self, words: Sequence[str] = ()) -> Move:
-        return Move(words[0] if words else self.root.lexicon.words[self.choose(self.root)])
-
-    def appraise(self, words: Sequence[str]) -> list[Appraisal]:
-        return super().appraise([*words, self.move().guess])
+        return Move(words[0] if words else self.pick())
 
     def _minds_reserve(self, pool: Pool, opening: Opening) -> bool:
         return not pool.game.reserve

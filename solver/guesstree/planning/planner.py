@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from guesstree.planning.outlook import Outlook
 from guesstree.planning.strategies import Strategy
 from guesstree.ranking.appraisal import Appraisal, appraise
 from guesstree.ranking.keys import Order
@@ -32,6 +33,14 @@ class Move(NamedTuple):
     #: The mean guesses still to play, counting this one, and the chance of winning, where known.
     expected: float | None = None
     win_chance: float | None = None
+    #: Where that chance is not known, the chance by the best plan that was found.
+    win_estimate: float | None = None
+    proved: bool = False
+
+
+class Plan(NamedTuple):
+    moves: Moves
+    proved: bool
 
 
 class Planner(ABC):
@@ -77,6 +86,19 @@ class Planner(ABC):
     def move(self, words: Sequence[str] = ()) -> Move:
         """The move in the root: the first of a fixed opening, or else the strategy's own."""
 
+    def pick(self) -> str:
+        """The guess of `move`, with no thought for how the game goes on."""
+        return self.root.lexicon.words[self.choose(self.root)]
+
+    def outlook(self, word: str | None = None) -> Outlook | None:
+        """How the game goes from the root after `word`, or its own move, if it can tell."""
+        return None
+
+    @property
+    def weight(self) -> int:
+        """The weight of the root's candidates that a total counts."""
+        return self.root.weight
+
     def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
         """The moves until every candidate is found."""
         if time.monotonic() > self.deadline:
@@ -86,6 +108,10 @@ class Planner(ABC):
         for clue, group, rest in pool.steps(opening):
             then.append((clue, self.moves(group, rest)))
         return new_moves(pool.lexicon.words[opening[0]], then)
+
+    def plan(self, pool: Pool, opening: Opening = ()) -> Plan:
+        """The moves for a branch of a tree."""
+        return Plan(self.moves(pool, opening), self.strategy.proves)
 
     def floors(self, pool: Pool, opening: Opening) -> NDArray[np.int64]:
         """For every word, what any strategy costs at least if it follows `opening` with that."""
@@ -114,15 +140,15 @@ class Planner(ABC):
         )
 
     def appraise(self, words: Sequence[str]) -> list[Appraisal]:
-        """How `words` look in the root, and after them the moves that set a review's standard."""
+        """How `words` look in the root, and after them the first word of the ranking."""
         return appraise(self.root, self._order(self.root), self.root.lexicon.find(words))
 
     def warm_up(self) -> None:  # noqa: B027 (most have nothing to do)
         """Do what is done once, before a clock or a worker starts."""
 
-    def start_up(self) -> bool:
-        """Whether it is ready now. If not, it gets ready meanwhile, for a later run."""
-        return True
+    def why_unready(self) -> str | None:
+        """Why a move would keep a player waiting. It gets ready meanwhile, for a later run."""
+        return None
 
     def rule_out(self, opening: Opening) -> None:  # noqa: B027
         """Raise NoTree if it can tell, far sooner than `moves` would, that the root has none."""
@@ -163,4 +189,5 @@ def planner_in(position: Position, strategy: Strategy, words: Sequence[str] = ()
     game, remaining = position.game, len(position.candidates)
     check_matrix_fits(remaining, len(game.guesses), game.length)
     strategy = strategy.in_force(remaining, position.turns_left)
-    return planner_for(strategy, Pool.of(position).knowing(words), many_openers=not position.clues)
+    many_openers = not (position.clues or strategy.live)
+    return planner_for(strategy, Pool.of(position).knowing(words), many_openers=many_openers)

@@ -1,7 +1,7 @@
 """The strategies that search: each plays the first of its hopefuls that has the least total."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -9,7 +9,6 @@ import numpy as np
 
 from guesstree.planning.planner import Move, Planner, planner_for
 from guesstree.planning.strategies import ENTROPY, MIXED
-from guesstree.ranking.appraisal import Appraisal
 from guesstree.ranking.lexicon import Words
 from guesstree.ranking.pool import Opening, Pool
 from guesstree.ranking.split import Split, TotalledSplit
@@ -17,6 +16,11 @@ from guesstree.rules.moves import Moves, depth_of
 from guesstree.search import native
 from guesstree.search.limits import DEAREST, NEVER, NoTree
 from guesstree.search.searcher import Searcher
+
+#: A guess and its total.
+Totalled = tuple[int, int]
+#: By weight, the guesses that are played and the games that are lost.
+Outcome = tuple[int, int]
 
 
 class Searching(Planner):
@@ -52,49 +56,65 @@ class Searching(Planner):
     def move(self, words: Sequence[str] = ()) -> Move:
         pool = self.root
         opening = tuple(pool.lexicon.find(words).tolist()) or (self.choose(pool),)
-        total = self.total_after(pool, opening)
+        played, lost = self.outcome(pool, opening)
+        guess, proved = pool.lexicon.words[opening[0]], self.strategy.proves and not words
+        return Move(guess, played / pool.weight, 1 - lost / pool.weight, proved=proved)
+
+    def outcome(self, pool: Pool, opening: Opening = ()) -> Outcome:
+        total = self._total(pool, opening, NEVER)
         if total == NEVER:
             raise self._no_play()
         lost = self._lost(pool, opening, total)
-        played = total - (0 if self._price == NEVER else lost * self._price)
-        return Move(pool.lexicon.words[opening[0]], played / pool.weight, 1 - lost / pool.weight)
+        return total - (0 if self._price == NEVER else lost * self._price), lost
+
+    def pick(self) -> str:
+        """Where it has no play, the ranking's first word."""
+        with suppress(NoTree):
+            return super().pick()
+        return planner_for(self.strategy.unsearched, self.root).pick()
 
     def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
         if pool.turns < 1 and self._price < NEVER:  # the game is lost, but a tree goes on
             return planner_for(ENTROPY, pool).moves(pool)
         return super().moves(pool, opening)
 
+    def allow(self, work: int) -> None:
+        """Raise OutOfWork after so much more."""
+        self._searcher.allow(work)
+
     def guesses_in(self, total: int) -> int:
         return total % DEAREST
-
-    def appraise(self, words: Sequence[str]) -> list[Appraisal]:
-        with suppress(NoTree):  # and then the order is the only standard
-            words = [*words, self.root.lexicon.words[self.choose(self.root)]]
-        return super().appraise(words)
 
     def warm_up(self) -> None:
         native.load()
 
-    def start_up(self) -> bool:
-        return native.is_ready() or not native.compile_meanwhile()
+    def why_unready(self) -> str | None:
+        if native.is_ready() or not native.compile_meanwhile():
+            return None
+        return "the search is being compiled, once, which takes about half a minute"
 
     def _ranking(self, top: int, asked: Words) -> Words:
         """By total among the hopefuls, which the rest follow in the order of their splits."""
-        pool, own = self.root, {g: self.total_after(self.root, (g,)) for g in asked.tolist()}
-        entrants = [*self.hopefuls(pool), *np.setdiff1d(asked, pool.playable).tolist()]
-        least_budget = max((own[g] + 1 if g in entrants else NEVER for g in own), default=0)
-        totals: dict[int, int] = {}
-        budget = NEVER if top else min(least_budget, NEVER)
-        for guess in entrants:
-            if (total := self.total_after(pool, (guess,), budget)) < budget:
-                totals[guess] = total
-                if top and len(totals) >= top:  # a later guess must do better, since it loses ties
-                    budget = min(max(least_budget, sorted(totals.values())[top - 1]), NEVER)
-        if top and not totals:
+        entrants = [*self.hopefuls(self.root), *np.setdiff1d(asked, self.root.playable).tolist()]
+        self._totals = totals = dict(self._totalled(entrants, top, asked.tolist()))
+        leaders = sorted(filter(totals.__contains__, entrants), key=totals.__getitem__)
+        if top and not leaders:
             raise self._no_play()
-        self._totals = totals | {guess: total for guess, total in own.items() if total < NEVER}
-        by_split = super()._ranking(top, asked).tolist()
-        return np.array(list(dict.fromkeys(sorted(totals, key=totals.__getitem__) + by_split)))
+        return np.array(list(dict.fromkeys(leaders + super()._ranking(top, asked).tolist())))
+
+    def _totalled(self, entrants: list[int], top: int, asked: list[int]) -> Iterator[Totalled]:
+        """Those `asked` that have a total, and the entrants as far down as `top` and they."""
+        own = {guess: self.total_after(self.root, (guess,)) for guess in asked}
+        yield from ((guess, total) for guess, total in own.items() if total < NEVER)
+        least_budget = max((own[g] + 1 if g in entrants else NEVER for g in own), default=0)
+        totals, budget = [], NEVER if top else min(least_budget, NEVER)
+        for guess in entrants:
+            total = own.get(guess) or self.total_after(self.root, (guess,), budget)
+            if total < budget:
+                yield guess, total
+                totals.append(total)
+                if top and len(totals) >= top:  # a later guess must do better, since it loses ties
+                    budget = min(max(least_budget, sorted(totals)[top - 1]), NEVER)
 
     def _describe(self, guesses: Words, ranks: Sequence[int]) -> list[Split]:
         pool, totals = self.root, self._totals
@@ -108,9 +128,9 @@ class Searching(Planner):
             return TotalledSplit(
                 **vars(split),
                 total=pool.game.in_units(total),
-                mean=total / pool.weight,
-                cost=(total - best) / pool.weight,
-                win_chance=1 - self._lost(pool, (guess,), totals[guess]) / pool.weight,
+                mean=total / self.weight,
+                cost=(total - best) / self.weight,
+                win_chance=1 - self._lost(pool, (guess,), totals[guess]) / self.weight,
             )
 
         return list(map(totalled, super()._describe(guesses, ranks), guesses.tolist()))

@@ -67,13 +67,13 @@ class Strategy:
 
     def plays_as(self, name: str, settings: dict[str, float]) -> bool:
         """Whether a tree with this label has its moves. One that never loses is also the safest."""
-        as_optimal = self.loss_cost == math.inf and (name, settings) == (OPTIMAL.name, {})
-        return as_optimal or (name, settings) == (self.name, self.settings)
+        alike = (OPTIMAL.name, SAFEST.name) if self.loss_cost == math.inf and not settings else ()
+        return name in alike or (name, settings) == (self.name, self.settings)
 
     @property
     def unsearched(self) -> "Strategy":
         """Itself, or if it searches, the ranking that it falls back on."""
-        return self if self.live else replace(ENTROPY, bonus=self.bonus)
+        return self if self.planner == Strategy.planner else replace(ENTROPY, bonus=self.bonus)
 
     @property
     def order(self) -> Order:
@@ -82,9 +82,8 @@ class Strategy:
 
     @property
     def settings(self) -> dict[str, float]:
-        return {
-            name: getattr(self, name) for name in self.options if getattr(self, name) is not None
-        }
+        given = {name: getattr(self, name) for name in self.options}
+        return {name: value for name, value in given.items() if value not in (None, math.inf)}
 
     @property
     def loss_text(self) -> str:
@@ -96,8 +95,8 @@ class Strategy:
 
     @property
     def live(self) -> bool:
-        """Whether a move takes one ranking, and so a time that the lists' sizes foretell."""
-        return self.planner == Strategy.planner
+        """Whether a move takes a time that the lists' sizes foretell."""
+        return self.planner in (Strategy.planner, SEARCH.planner)
 
 
 ENTROPY = Strategy(
@@ -167,6 +166,15 @@ SAFEST = replace(
     options=(),
     loss_cost=math.inf,
 )
+SEARCH = replace(
+    SAFEST,
+    name="search",
+    summary="the fewest games lost and then the fewest guesses, within a fixed amount of work",
+    planner="bounded.Bounded",
+    options=("loss_cost",),
+)
+#: The same, for as long as a proof takes.
+FULL_SEARCH = replace(SEARCH, planner="core_first.CoreFirst")
 CUSTOM = Strategy("custom", "a function's choice", keys=ENTROPY.keys, planner="custom.Custom")
 
 #: The strategies whose best guesses `recursive` tries.
@@ -174,7 +182,7 @@ MIXED = (ENTROPY, WORDS_LEFT, GROUPS, MINIMAX, AMBIGUITY)
 
 STRATEGIES = {
     strategy.name: strategy
-    for strategy in (OPTIMAL, SAFEST, RECURSIVE, *MIXED, STEPS, SCORE, LETTERS)
+    for strategy in (SEARCH, OPTIMAL, SAFEST, RECURSIVE, *MIXED, STEPS, SCORE, LETTERS)
 }
 
 
@@ -198,7 +206,8 @@ def strategy_named(
     if loss_cost is not None:
         if "loss_cost" not in strategy.options:
             raise BadInput(
-                f"{strategy.name} takes no loss cost. Leave it out, or use optimal or recursive."
+                f"{strategy.name} takes no loss cost. "
+                "Leave it out, or use optimal, recursive or search."
             )
         strategy = replace(strategy, loss_cost=loss_cost)
     return strategy
@@ -206,4 +215,6 @@ def strategy_named(
 
 def claimed_by(name: str, settings: dict[str, float]) -> Strategy:
     """The strategy whose tree a proof says that a tree, so labelled, is as good as."""
-    return SAFEST if name == SAFEST.name else replace(OPTIMAL, loss_cost=settings.get("loss_cost"))
+    if name in (SEARCH.name, SAFEST.name):
+        return replace(STRATEGIES[name], loss_cost=settings.get("loss_cost", math.inf))
+    return replace(OPTIMAL, loss_cost=settings.get("loss_cost"))

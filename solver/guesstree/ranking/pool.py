@@ -77,6 +77,12 @@ class Pool:
             held &= ~self.possible[self.legal]
         return self.legal[~held]
 
+    @property
+    def core(self) -> "Pool":
+        """The position without the list's tail, unless nothing else is left."""
+        in_core = self.weights >= self.game.core_weight
+        return self if in_core[0] == in_core[-1] else self.among(self.candidates[in_core])
+
     def patterns(self, guesses: Words) -> Patterns:
         """A row for each candidate and a column for each of `guesses`."""
         if self.rows is not None:

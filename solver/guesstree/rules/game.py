@@ -11,9 +11,11 @@ from guesstree.rules.alphabet import MOST_LETTERS, Alphabet
 from guesstree.rules.clues import Clue, Clues, parse_clues
 from guesstree.rules.commonness import levels
 from guesstree.rules.modes import Mode, why_illegal
-from guesstree.rules.words import WordList, split_words
+from guesstree.rules.words import WEIGHT_LIMIT, WordList, split_words
 
 _NOT_IN_SCOWL = 100
+#: A word of the tail is more than so many times less likely than the likeliest.
+_TAIL_ODDS = 50
 
 
 def digest(*lists: Iterable[object]) -> str:
@@ -79,6 +81,18 @@ class Game:
         """Each answer's weight; 1 where the list gives none."""
         return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
 
+    @cached_property
+    def core_weight(self) -> int:
+        """The answers of this weight or more are the *core*, and the others the *tail*.
+
+        Only a list that keeps words in reserve has a tail.
+        """
+        return -(-max(self.weights) // _TAIL_ODDS) if self.weights and self.reserve else 0
+
+    def is_obscure(self, answer: str) -> bool:
+        """Whether it is in reserve or in the tail."""
+        return answer in self.reserve_set or self.weight.get(answer, 0) < self.core_weight
+
     def word(self, text: str) -> str:
         """A typed word in this game's spelling. It need not be in any list."""
         return self.alphabet.parse(text, self.length)
@@ -127,6 +141,20 @@ class Game:
             raise BadInput("every answer is excluded. Leave some out of the exclusion list.")
         weights = tuple(map(self.weight.__getitem__, answers)) if self.weights else None
         return replace(self, answers=answers, weights=weights)
+
+    def discounting(self, used: frozenset[str], share: float) -> "Game":
+        """The game in which these answers keep only a share of their weight."""
+        if share == 1 or used.isdisjoint(self.answers):
+            return self
+        from fractions import Fraction
+
+        kept, everything = Fraction(repr(share)), sum(self.weight.values())
+        factor = max(1, min(kept.denominator, (WEIGHT_LIMIT - 1) // everything))
+        weights = tuple(
+            max(1, round(weight * factor * kept)) if word in used else weight * factor
+            for word, weight in self.weight.items()
+        )
+        return replace(self, weights=weights, scale=self.scale * factor)
 
 
 def new_game(

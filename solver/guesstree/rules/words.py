@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 LENGTHS = range(2, 11)
 MOST_WORDS = 200_000
+WEIGHT_LIMIT = 2**50
 
 
 class WordList(NamedTuple):
     """Distinct words of one length, in code point order."""
 
     words: tuple[str, ...]
-    #: A positive integer for each word, summing to less than 2**50; None if the list has none.
+    #: A positive integer for each word, summing to less than WEIGHT_LIMIT, or else None.
     weights: tuple[int, ...] | None = None
     #: A weight of `scale` is 1 in the file's own units.
     scale: int = 1

@@ -95,6 +95,7 @@ def lay_out(
         telling=np.zeros(2 * length + 1, np.uint32),
     )
     search.counters["table_size"] = min(entries, _FIRST_TABLE_SIZE)
+    search.counters["width"] = state.NEVER
     search.frames[0] = (0, answers, blocks, blocks, caps.max())
     search.row[0] = np.arange(answers) * row_bytes
     search.column[0] = search.word[0] = np.arange(columns)

@@ -1,4 +1,4 @@
-"""Where a search ends: the turns left, the time allowed, and the machine's memory."""
+"""Where a search ends: the turns left, the time or work allowed, and the machine's memory."""
 
 import time
 from contextlib import suppress
@@ -24,6 +24,10 @@ class NoTree(NoResult):
 
 class OutOfTime(Exception):
     """The deadline passed before the search could answer."""
+
+
+class OutOfWork(Exception):
+    """The search has done all the work that it was allowed."""
 
 
 def on_own_clock(deadline: float) -> float:

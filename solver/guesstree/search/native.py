@@ -82,6 +82,7 @@ def is_ready() -> bool:
     return bool(_loaded.cache_info().currsize or kept_code())
 
 
+@cache
 def compile_meanwhile() -> bool:
     """Start a compile that outlives this process. False if its result could not be kept."""
     if writable_folder() is None:

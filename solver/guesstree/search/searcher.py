@@ -17,7 +17,14 @@ from guesstree.search import native
 from guesstree.search.kernels import state
 from guesstree.search.kernels.state import LANES, NONE, Node
 from guesstree.search.layout import lay_out, most_turns
-from guesstree.search.limits import DEAREST, DEFAULT_MEMORY, NEVER, OutOfTime, table_memory
+from guesstree.search.limits import (
+    DEAREST,
+    DEFAULT_MEMORY,
+    NEVER,
+    OutOfTime,
+    OutOfWork,
+    table_memory,
+)
 
 _BRIEF_WORK = 200_000_000  # about a tenth of a second
 _MANY = 200  # with so many candidates and no budget, a search is seldom brief
@@ -63,6 +70,7 @@ class Searcher:
         self._rules_of: tuple[Words | None, list[int]] = (None, [])
         #: The `time.monotonic` from which a search raises OutOfTime.
         self.deadline = math.inf
+        self._last_work = state.NEVER
 
     @property
     def nodes(self) -> int:
@@ -72,6 +80,19 @@ class Searcher:
     def count(self, event: str) -> int:
         """One of the kernels' counters, by its name in `state.COUNTERS`."""
         return int(self._search.counters[0][event])
+
+    def allow(self, work: int) -> None:
+        """Raise OutOfWork after so much more. Work is counted, not timed, so all machines agree."""
+        self._last_work = min(self.count("work") + work, state.NEVER)
+
+    def restart(self, width: int) -> None:
+        """Forget all, and from now on try only so many guesses in a position.
+
+        A total is then that of some good tree, and proves nothing.
+        """
+        counters = self._search.counters[0]
+        self._search.table[: counters["table_size"]] = 0
+        counters["table_count"], counters["width"] = 0, width
 
     def total(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
         """The total, or that when `guess` is played first.
@@ -158,13 +179,13 @@ class Searcher:
         def attempt() -> None:
             results.append(self._run(*node, task, word, min(budget, state.NEVER)))
 
-        counters["stop_at"] = counters["work"] + _BRIEF_WORK
+        counters["stop_at"] = min(counters["work"] + _BRIEF_WORK, self._last_work)
         if time.monotonic() > self.deadline:
             raise OutOfTime
         if node.size < _MANY or budget < NEVER:
             attempt()
-        if not results or counters["work"] > counters["stop_at"]:
-            counters["stop_at"] = state.NEVER
+        if not results or counters["stop_at"] < counters["work"] <= self._last_work:
+            counters["stop_at"] = self._last_work
             thread = threading.Thread(target=attempt, daemon=True)
             thread.start()
             try:
@@ -175,6 +196,8 @@ class Searcher:
             finally:  # also on Ctrl-C
                 counters["stop_at"] = 0
                 thread.join()
+        if counters["work"] > self._last_work:
+            raise OutOfWork
         return min(results[-1], state.NEVER)
 
     def _root(self, pool: Pool, guess: int | None, lost: int) -> Node:

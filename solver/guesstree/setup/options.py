@@ -20,6 +20,8 @@ Source = str | os.PathLike[str]
 #: A source, the words themselves, or words with their weights.
 Words = Source | Iterable[str] | Mapping[str, float]
 
+USED_WEIGHT = 0.1
+
 
 def _flag(kind: type, metavar: str, summary: str) -> Any:
     """An option that the command line has: its type there, what its value is called, its help."""
@@ -39,7 +41,11 @@ class Options:
     accepted: Source | None = _flag(
         str, "LIST", "The words that may be typed, and the last list to widen to."
     )
-    exclude: Source | None = _flag(str, "FILE", "Answers to leave out, such as those already used.")
+    exclude: Source | None = _flag(str, "FILE", "Words that are never the answer.")
+    used: Words | None = _flag(str, "FILE", "Past answers, which are less likely to come again.")
+    used_weight: float | None = _flag(
+        float, "X", f"The share of its weight that a past answer keeps. Default: {USED_WEIGHT}."
+    )
     length: int | None = _flag(
         int, "N", "Letters in a word. Default: that of the lists or clues, else 5."
     )
@@ -61,7 +67,7 @@ class Options:
         int, "N", "The guesses of each measure that recursive tries. Default: 5."
     )
     loss_cost: int | None = _flag(
-        int, "N", "Let optimal or recursive lose a game, which then counts as N guesses."
+        int, "N", "Count a lost game as N guesses, for optimal, recursive or search."
     )
     #: A game or tree in memory, which stands for its lists and mode.
     loaded: Game | Tree | Stored | None = None
@@ -76,7 +82,12 @@ class Options:
             )
         if self.max_guesses is not None and self.max_guesses < 1:
             raise BadInput(f"--max-guesses {self.max_guesses} allows no guess. Give 1 or more.")
-        for name in ("answers", "guesses", "accepted", "exclude", "tree"):
+        if self.used_weight is not None and not 0 < self.used_weight <= 1:
+            raise BadInput(
+                f"a used weight of {self.used_weight:g} is out of range. "
+                "Give more than 0 and at most 1, or leave the words out with --exclude."
+            )
+        for name in ("answers", "guesses", "accepted", "exclude", "used", "tree"):
             if isinstance(source := getattr(self, name), str) and not source:
                 raise BadInput(f"--{name} is empty. Give it a file or a name.")
 
@@ -92,6 +103,11 @@ class Options:
         """A loss cost alone asks for `optimal`."""
         name = self.strategy or (default if self.loss_cost is None else "optimal")
         return strategy_named(name, self.bonus, self.width, self.loss_cost)
+
+    @property
+    def mover(self) -> Strategy:
+        """The strategy of a player's moves. A bonus alone asks for `entropy`."""
+        return self.strategy_or("search" if self.bonus is None else "entropy")
 
     def with_length_of(self, typed: Iterable[str]) -> "Options":
         """With the length of the first typed word or clue, or of the opener, unless settled."""

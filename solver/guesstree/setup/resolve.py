@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, Note, counted
-from guesstree.lists.builtin import NAMES, builtin_list, is_builtin, never_shown
+from guesstree.lists.builtin import NAMES, builtin_list, is_builtin, never_shown, reserve_of
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import parse_mode
 from guesstree.rules.words import WordList
-from guesstree.setup.options import Options, Words, as_flags
+from guesstree.setup.options import USED_WEIGHT, Options, Words, as_flags
 from guesstree.setup.saved import applicable, load_defaults
 from guesstree.trees.referee import verify
 from guesstree.trees.shelf import find_tree
@@ -28,10 +28,11 @@ class Setup:
     options: Options
     #: The tree that was named or passed.
     stored: Stored | None
-    #: The game before any answers are excluded, which is the one that trees are kept for.
+    #: The game before any answers are excluded or used, which is the one that trees are kept for.
     whole_game: Game
     game: Game
     excluded: frozenset[str]
+    used: frozenset[str]
     #: The words that the player opens with, if any.
     opening: tuple[str, ...]
     accepted_list: WordList | None
@@ -54,6 +55,10 @@ class Setup:
     def lists(self, word: str) -> bool:
         """Whether any list has the word. If not, it may be a slip of the finger."""
         return word in self.game.guess_set or word in self.accepted
+
+    def is_likely(self, word: str) -> bool:
+        """Whether the game is on the built-in lists, and `likely` has the word."""
+        return self._is_english and word in builtin_list("likely", self.game.length).words
 
     @property
     def _is_english(self) -> bool:
@@ -82,7 +87,7 @@ def set_up(
             note(f"using the saved defaults {flags}. --no-config ignores them.")
         options = replace(options, **saved)
     has_lists = options.given().keys() & {"answers", "guesses", "accepted", "tree"}
-    if answers and not has_lists and options.strategy_or("entropy").live:
+    if answers and not has_lists and options.mover.live:
         options = replace(options, answers=answers)
 
     loaded = options.loaded if options.tree is None else load_tree(find_tree(options.tree))
@@ -96,15 +101,15 @@ def set_up(
         game, reader = _game_of_lists(options, note)
 
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
-    used = () if options.exclude is None else reader.read(Path(options.exclude), "exclude").words
+    excluded, used = reader.some(options.exclude, "exclude"), reader.some(options.used, "used")
     opening = () if options.opener is None else game.opening(options.opener)
     if options.loss_cost is not None and options.loss_cost <= game.max_guesses:
         raise BadInput(
             f"a loss cost of {options.loss_cost} is no more than a win may cost. "
             f"Give more than the limit of {counted(game.max_guesses, 'guess')}."
         )
-    excluded = frozenset(used)
-    return Setup(options, stored, game, game.without(excluded), excluded, opening, accepted)
+    played = game.without(excluded).discounting(used, options.used_weight or USED_WEIGHT)
+    return Setup(options, stored, game, played, excluded, used, opening, accepted)
 
 
 class _Reader(NamedTuple):
@@ -120,7 +125,7 @@ class _Reader(NamedTuple):
         if isinstance(source, str | os.PathLike):
             from guesstree.lists.reader import read_list
 
-            may_be_empty = option == "exclude"  # if no answer has been used yet
+            may_be_empty = option in ("exclude", "used")  # if no answer has been used yet
             listed = read_list(Path(source), self.length, self.beside, may_be_empty)
         else:
             from guesstree.lists.in_memory import list_of
@@ -129,6 +134,13 @@ class _Reader(NamedTuple):
         for message in listed.notes:
             self.note(message)
         return listed
+
+    def some(self, source: Words | None, option: str) -> frozenset[str]:
+        """Words that may be none. A string is a file, whatever it is called."""
+        if isinstance(source, str | os.PathLike):
+            return frozenset(self.read(Path(source), option).words)
+        words = [] if source is None else list(source)
+        return frozenset(self.read(words, f"{option} words").words if words else ())
 
 
 def _game_of_lists(options: Options, note: Note) -> tuple[Game, _Reader]:
@@ -145,7 +157,7 @@ def _game_of_lists(options: Options, note: Note) -> tuple[Game, _Reader]:
     lists[second] = lists[first] if same else reader.read(sources[second], second)
 
     words, is_likely = lists["guesses"].words, isinstance(answers, str) and answers == "likely"
-    reserve = set(lists["answers"].words).difference(words) if is_likely else ()
+    reserve = reserve_of(lists["answers"], words) if is_likely else ()
     mode = parse_mode(options.mode or "normal")
     return new_game(lists["answers"], words, mode, options.max_guesses or 6, reserve), reader
 

@@ -14,7 +14,7 @@ FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
 #: The options that can be saved. `length` is that of the saved opener and lists.
 SAVABLE = (
     *("opener", "mode", "strategy", "loss_cost"),
-    *("answers", "guesses", "accepted", "exclude", "length"),
+    *("answers", "guesses", "accepted", "exclude", "used", "used_weight", "length"),
 )
 _FOR_ANY_GAME = ("mode", "strategy", "loss_cost")
 _LISTS = ("answers", "guesses", "accepted")
@@ -87,11 +87,13 @@ def _has_own_lists(options: Defaults) -> bool:
 
 def _is_file(name: str, options: Defaults) -> bool:
     return name in options and (
-        name == "exclude" or (name in _LISTS and options[name] not in NAMES)
+        name in ("exclude", "used") or (name in _LISTS and options[name] not in NAMES)
     )
 
 
 def _is_sound(name: str, value: object) -> bool:
     if name in ("length", "loss_cost"):
         return type(value) is int
+    if name == "used_weight":
+        return isinstance(value, float) and 0 < value <= 1
     return isinstance(value, str) and "\0" not in value

@@ -62,14 +62,20 @@ class Tree:
         return self._verdict.lost
 
     @property
+    def core_only(self) -> bool:
+        """Whether its proof, if it has one, leaves out the tail of its list."""
+        return self.strategy == "search" and self.game.core_weight > 0
+
+    @property
     def may_lose(self) -> bool:
         """Whether its proof, if it has one, is among trees that may lose games."""
-        return self.strategy == "safest" or "loss_cost" in self.settings
+        return self.strategy in ("safest", "search") or "loss_cost" in self.settings
 
     @property
     def claims_least_total(self) -> bool:
         """Whether it claims that no tree with its opener, and no game lost, has a lower total."""
-        return self.proof != Proof.NONE and not self.followers and not (self.may_lose and self.lost)
+        partial = self.followers or self.core_only
+        return self.proof != Proof.NONE and not partial and not (self.may_lose and self.lost)
 
     @cached_property
     def _verdict(self) -> "Verdict":

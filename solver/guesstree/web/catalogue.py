@@ -106,4 +106,4 @@ class Catalogue:
             options = replace(options, tree=None, loaded=self._stored[name])
         elif options.answers not in (None, *ANSWER_LISTS):
             raise unknown("list", options.answers, ANSWER_LISTS)
-        return Served(Advisor(set_up(options)))
+        return Served(Advisor(set_up(options), hurried=lambda _: None))

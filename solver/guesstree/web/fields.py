@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.modes import Mode
-from guesstree.setup.options import Options
+from guesstree.rules.words import split_words
+from guesstree.setup.options import FLAGS, Options
 from guesstree.web.quotas import MOST_ITEMS, MOST_TOP
 
 #: The built-in lists that a request may take its answers from.
@@ -38,7 +39,7 @@ class GameFields(Fields):
     mode: Annotated[str | None, _one_of("Default: normal.", tuple(Mode))] = None
     answers: Annotated[str | None, _one_of("`likely` suits real puzzles.", ANSWER_LISTS)] = None
     strategy: Annotated[
-        str | None, _one_of("Default: the best tree, and entropy off it.", tuple(STRATEGIES))
+        str | None, _one_of("Default: the best tree, and `search` off it.", tuple(STRATEGIES))
     ] = None
     opener: Annotated[
         str | None, Field(description="The first guess, or a fixed opening.", examples=["crane"])
@@ -47,8 +48,17 @@ class GameFields(Fields):
         str | None, Field(description="A tree on offer, with the lists and mode that it carries.")
     ] = None
 
+    used: Annotated[
+        list[str], Field(description="Past answers, with commas.", examples=[["cigar,rebut"]])
+    ] = []
+    used_weight: Annotated[
+        float | None, Field(description=FLAGS["used_weight"][2], examples=[0.1])
+    ] = None
+
     def options(self) -> Options:
-        return Options(**{name: getattr(self, name) for name in GameFields.model_fields})
+        given = {name: getattr(self, name) for name in GameFields.model_fields}
+        given["used"] = tuple(sorted(set(split_words(self.used)))) or None
+        return Options(**given)
 
 
 class NextFields(GameFields):

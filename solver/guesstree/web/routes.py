@@ -1,4 +1,4 @@
-"""The API. Whatever ranks guesses goes through the queue; nothing else waits in it."""
+"""The API. Whatever ranks guesses or searches goes through the queue; nothing else waits in it."""
 
 from typing import Annotated
 
@@ -15,6 +15,7 @@ from guesstree.errors import BadInput
 from guesstree.reply import Reply
 from guesstree.rules.clues import Clues, clue_for
 from guesstree.rules.words import split_words
+from guesstree.search import native
 from guesstree.trees.comparison import Comparison, compare_trees
 from guesstree.trees.walk import Branches, branches_after
 from guesstree.web import fields
@@ -31,10 +32,11 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
 
     @router.get("/next", response_model=model_of(Advice))
     async def next_move(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
-        """The move to play: from a tree where there is one, else ranked live."""
+        """The move to play: from a tree where there is one, else by a search."""
         served, clues = catalogue.game_and_clues(asked)
-        advice = served.look_up(clues) or await queue.run(lambda: served.advise(clues))
-        return _reply(advice)
+        if advice := served.look_up(clues):
+            return _reply(advice)
+        return await queue.run(lambda: _searched(served.advise(clues)))
 
     @router.get("/rank", response_model=model_of(Ranking))
     @queue.runs
@@ -57,7 +59,7 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     def suggest(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
         """The splits of the move to play, and then of the best four others."""
         served, clues = catalogue.game_and_clues(asked)
-        return _reply(served.advisor.suggest(served.position_to_rank(clues)))
+        return _searched(served.advisor.suggest(served.position_to_rank(clues)))
 
     @router.get("/review", response_model=model_of(Review))
     @queue.runs
@@ -71,14 +73,14 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
         clues = played.clues(served.advisor)
         check_count(clues, "clues")
         served.check_review(clues)
-        return _reply(review(served.advisor, clues, answer=asked.answer))
+        return _searched(review(served.advisor, clues, answer=asked.answer))
 
     @router.get("/hint", response_model=model_of(Hint))
     @queue.runs
     def give_hint(asked: Annotated[fields.HintFields, Query()]) -> JSONResponse:
         """Less than the move, from the clues alone."""
         served, clues = catalogue.game_and_clues(asked)
-        return _reply(Hint(hint(served.advisor, served.position_to_rank(clues), asked.level)))
+        return _searched(Hint(hint(served.advisor, served.position_to_rank(clues), asked.level)))
 
     return router
 
@@ -158,3 +160,8 @@ def service_routes(catalogue: Catalogue) -> APIRouter:
 
 def _reply(reply: Reply, caching: str = CACHEABLE) -> JSONResponse:
     return JSONResponse(reply.as_json(), headers={"Cache-Control": caching})
+
+
+def _searched(reply: Reply) -> JSONResponse:
+    """Until the search is compiled, entropy stands in for it, and nobody may keep that reply."""
+    return _reply(reply, CACHEABLE if native.is_ready() else "no-store")

@@ -46,11 +46,11 @@ class Served:
         self._rankable(*positions)
 
     def _rankable(self, *positions: Position) -> Position:
-        """The first of these, unless ranking them all takes a search or too much work."""
+        """The first of these, unless ranking them all takes too much work."""
         if not self.advisor.strategy.live:
             raise BadInput(
                 f"the service gives {self.advisor.strategy.name} moves only from its trees, and "
-                "this needs a search. Leave out the strategy, or use the command line."
+                "this may take long. Leave out the strategy, or use the command line."
             )
         check_work(positions)
         return positions[0]

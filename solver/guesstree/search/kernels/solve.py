@@ -14,6 +14,9 @@ from guesstree.search.kernels.state import EXACT, LANES, NEVER, NONE, SCANNED, N
 from guesstree.search.kernels.table import key_of, remember
 from guesstree.search.kernels.trial import start_trial
 
+#: With so few candidates every guess is tried, whatever the width: it takes no longer.
+_ALWAYS_IN_FULL = 10
+
 
 @kernel
 def solve(search: Search, node: Node, budget: int) -> int:
@@ -35,8 +38,8 @@ def solve(search: Search, node: Node, budget: int) -> int:
     floor = max(floor, _fewest_guesses(search, node, floor) + doomed)
     best = min(best, _in_turn(search, node))
 
-    queued, narrow_at = UNLISTED, when_to_narrow(search, node)
-    while best > floor and counters.work <= counters.stop_at:
+    queued, narrow_at, tried = UNLISTED, when_to_narrow(search, node), 0
+    while best > floor and tried < counters.width and counters.work <= counters.stop_at:
         # 3. Move to a smaller frame once the work done here would have paid for it.
         if counters.work >= narrow_at:
             node, narrow_at, queued = narrow(search, node), NEVER, UNLISTED
@@ -59,6 +62,7 @@ def solve(search: Search, node: Node, budget: int) -> int:
 
         # 5. Bound the guess's groups, then solve them, each within what the others leave.
         total, open_groups = start_trial(search, node, column, best)
+        tried += node.size > _ALWAYS_IN_FULL
         for index in range(open_groups - 1, -1, -1):
             group = search.groups[node.depth, index]
             if group.size == node.size:  # the guess told nothing

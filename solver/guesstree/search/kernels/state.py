@@ -75,6 +75,7 @@ COUNTERS = np.dtype(
         ("recorded", "i8"),  # the moves in `Search.record`
         ("work", "i8"),  # roughly, processor cycles
         ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
+        ("width", "i8"),  # the most guesses to try in a position; short of all, nothing is proved
         ("stamp", "i8"),  # tells one use of `seen` from the next
         ("table_size", "i8"),  # the entries in use, a power of two
         ("table_count", "i8"),

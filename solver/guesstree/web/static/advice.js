@@ -4,7 +4,7 @@ import { Enquiry, settle } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { link } from "./memory.js";
 import { splitFigure, word } from "./splits.js";
-import { counted } from "./text.js";
+import { counted, percent } from "./text.js";
 
 const [move, words, ranking] = ["move", "words", "ranking"].map((name) => byId(`solve-${name}`));
 const enquiry = new Enquiry(byId("solve-failure"), move, words, ranking);
@@ -27,10 +27,11 @@ export function showAdvice(game, clue, onPick) {
 }
 
 function moveCard(advice, game, onPick) {
-  const source =
-    advice.source === "tree"
-      ? `From the ${advice.strategy} tree.`
-      : `Ranked live by ${advice.strategy}.`;
+  const chance = advice.win_chance ?? advice.win_estimate;
+  const odds =
+    chance > 0 &&
+    chance < 1 &&
+    ` The chance of winning is ${advice.win_chance ? "" : "about "}${percent(chance)}.`;
   const expected =
     advice.remaining > 1 &&
     advice.expected &&
@@ -40,10 +41,17 @@ function moveCard(advice, game, onPick) {
     word(advice.guess, game),
     element("button.primary", { onclick: () => onPick(advice.guess) }, "I played this"),
     element("p", {}, element("strong", {}, `${counted(advice.remaining, "word")} left`)),
-    element("p.note", {}, source, expected),
+    element("p.note", {}, sourceOf(advice), expected, odds),
+    advice.warning && element("p", {}, advice.warning),
     advice.widened &&
       element("p.note", {}, "No listed answer fits, so the search was widened to rarer words."),
   );
+}
+
+function sourceOf({ source, strategy, proved }) {
+  if (source === "tree") return `From the ${strategy} tree.`;
+  if (proved) return "Proved the best.";
+  return strategy === "search" ? "The best found, not proved." : `Ranked live by ${strategy}.`;
 }
 
 function solvedCard(advice, game, fields) {
@@ -65,7 +73,7 @@ function card(eyebrow, headline, action, ...lines) {
 }
 
 function wordsCard(advice, game, onPick) {
-  const chips = advice.candidates.map((each) => element("li", {}, word(each, game, onPick)));
+  const chips = Object.keys(advice.chances).map((each) => element("li", {}, word(each, game, onPick)));
   return element(
     "div.card.stack",
     {},

@@ -8,10 +8,15 @@ import { tileRow } from "./tiles.js";
 const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad" };
 
 export function report(review, game) {
+  const scores =
+    review.skill !== null && `Skill ${review.skill} of 99, luck ${review.luck} of 100. `;
+  const solverGame =
+    review.solver_game && `The solver's game: ${capitals(review.solver_game.join(" "), game)}.`;
   return element(
     "div.card.stack",
     {},
     element("h3", { tabindex: -1 }, review.summary),
+    element("p", {}, scores, solverGame),
     review.notes.map((note) => element("p.failure", {}, sentence(note))),
     element(
       "ol.ruled",
@@ -26,8 +31,8 @@ function turnItem(turn, game) {
   const left =
     turn.remaining_before &&
     `${counted(turn.remaining_before, "word")} → ${number(turn.remaining_after)}. `;
-  const solver =
-    turn.grade !== "best" && turn.best && `The solver would play ${capitals(turn.best, game)}. `;
+  const skill = turn.skill !== null && `Skill ${turn.estimated ? "about " : ""}${turn.skill}. `;
+  const solver = turn.reason && `The solver would play ${capitals(turn.best, game)}. `;
   const splits = turn.splits.map((split) => splitFigure(split, game));
   return element(
     "li.turn",
@@ -38,7 +43,8 @@ function turnItem(turn, game) {
       tileRow(turn, game, "medium"),
       element(TAGS[turn.grade], {}, turn.grade_text),
     ),
-    element("p.note", {}, left, solver, turn.luck_text),
+    element("p.note", {}, skill, left, turn.luck_text),
+    solver && element("p.note", {}, solver, turn.reason),
     turn.why_text && element("div.why", {}, element("h4", {}, turn.why_text), splits),
   );
 }

@@ -20,3 +20,6 @@ export const number = (count) => count.toLocaleString("en");
 
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${number(count)} ${count === 1 ? noun : plural}`;
+
+/** Never rounded up to a certainty. */
+export const percent = (share) => `${Math.floor(share * 1000) / 10}%`;

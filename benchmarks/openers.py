@@ -1,0 +1,25 @@
+"""The openers of the hard-mode trees on `likely`, which no proof reaches. Only our lists count."""
+
+from benchmarks.bench import Bench, show
+from guesstree.ranking.pool import Pool
+from guesstree.rules.position import Position
+from guesstree.search.searcher import Searcher
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
+
+#: The most promising openers that are tried, and the guesses that are tried in each later position.
+OPENERS, WIDTH = 100, 128
+#: The guesses that a lost game counts as, here and in the Makefile.
+LOSS_COST = 20
+
+
+def run(_: Bench) -> None:
+    for length in (5, 6):
+        game = set_up(Options("likely", length=length, mode="hard")).game
+        core = Pool.of(Position.of(game)).core
+        searcher = Searcher(core, LOSS_COST - game.max_guesses, many_openers=True)
+        searcher.restart(WIDTH)
+        totals = {g: searcher.total(core, guess=g) for g in searcher.hopefuls(core)[:OPENERS]}
+        for opener in sorted(totals, key=totals.__getitem__)[:3]:
+            what = f"{length} letters, hard, from {core.lexicon.words[opener]}"
+            show(what, f"{totals[opener] / core.weight:.4f} guesses, a loss counting {LOSS_COST}")

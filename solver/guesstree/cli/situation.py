@@ -1,0 +1,61 @@
+"""What a player is told of a position: the words left, the odds, and where a move comes from."""
+
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.reports import FEW, Advice
+from guesstree.cli.output import styled, wrapped
+from guesstree.errors import counted, percent
+from guesstree.rules.position import Position
+
+_NO_BREAK = "\xa0"
+
+
+def words_left(position: Position, in_full: bool = False) -> str:
+    """How many there are and, if few or wanted `in_full`, which."""
+    game, words = position.game, position.candidates
+    count = f"{counted(len(words), 'word')} left"
+    obscure = list(filter(game.is_obscure, words))
+    obscure = obscure if len(obscure) < len(words) else []
+    common, weight = set(words).difference(obscure), position.weight
+    if len(common) > FEW and not in_full:
+        return wrapped(f"{count}{f', {len(obscure):,} of them obscure' * bool(obscure)}.")
+    if len(words) == 1 or not game.weights:
+        each = f" Each has a chance of {_chance(1 / len(words))}." * (len(words) > 1)
+        return wrapped(f"{count}: {', '.join(words)}.{each}")
+
+    chances = (f"{w} {_chance(game.weight[w] / weight)}" for w in game.commonest_first(common))
+    text = f"{count}: {', '.join(pair.replace(' ', _NO_BREAK) for pair in chances)}"
+    if obscure:
+        share = sum(map(game.weight.__getitem__, obscure)) / weight
+        text += f", and {counted(len(obscure), 'obscure one')} ({_chance(share)})"
+        text += f": {', '.join(game.commonest_first(obscure))}" if in_full else ""
+    return wrapped(f"{text}.").replace(_NO_BREAK, " ")
+
+
+def odds(advice: Advice) -> list[str]:
+    """The chance of winning if it is below certain, and any trap."""
+    lines = []
+    if advice.win_chance is not None and 0 < advice.win_chance < 1:
+        lines.append(f"The chance of winning is {percent(advice.win_chance)}.")
+    elif advice.win_estimate is not None and advice.win_estimate < 1:
+        rough = "over 99%" if advice.win_estimate > 0.99 else f"about {advice.win_estimate:.0%}"
+        lines.append(f"The chance of winning is {rough}.")
+    if advice.warning:
+        lines.append(styled(wrapped(advice.warning), fg="yellow"))
+    return lines
+
+
+def source_of(advice: Advice, advisor: Advisor, position: Position) -> str:
+    if advice.source == "tree":
+        return f"from the {advice.strategy} tree"
+    if advisor.opening_in(position):
+        return "your opening" if len(advisor.setup.opening) > 1 else "your opener"
+    if advice.proved:
+        return "proved the best"
+    if advisor.mover.proves and advice.strategy == advisor.mover.name:
+        return "the best found, not proved"
+    return f"ranked live by {advice.strategy}"
+
+
+def _chance(share: float) -> str:
+    """To two digits, since the weights are no finer."""
+    return "under 0.1%" if share < 0.001 else percent(share, digits=2)

@@ -1,0 +1,12 @@
+"""How a game stands."""
+
+from typing import NamedTuple
+
+
+class Outlook(NamedTuple):
+    """With the best play from here on. Less is better."""
+
+    #: The share of the games that are lost.
+    risk: float
+    #: The guesses still to play, of which a lost game takes all.
+    mean: float

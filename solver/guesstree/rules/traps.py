@@ -1,0 +1,49 @@
+"""A trap is more words that differ in one place alone than there are turns to try them."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from guesstree.rules.knowledge import BLANK
+from guesstree.rules.modes import Mode
+from guesstree.rules.position import Position
+
+#: A trap matters once the answer is in it one time in so many.
+_ODDS = 10
+#: Among more candidates than these, no trap is so likely.
+_MOST_CANDIDATES = 1000
+
+
+class Trap(NamedTuple):
+    #: Such as `_ight`.
+    shape: str
+    words: list[str]
+
+
+def trap_warning(position: Position) -> str | None:
+    if (trap := trap_in(position)) is None:
+        return None
+    shape = position.game.alphabet.capitals(trap.shape)
+    danger = "trying them in turn may lose"
+    if position.game.mode != Mode.NORMAL and len(trap.words) < len(position.candidates):
+        danger = f"once those letters show, {position.game.mode} mode makes you try them in turn"
+    facts = f"{len(trap.words)} words fit {shape}, with {position.turns_left} guesses left"
+    return f"A trap: {facts}, and {danger}."
+
+
+def trap_in(position: Position) -> Trap | None:
+    """The likeliest trap that matters, while there is a turn to spare for getting out of it."""
+    game, turns = position.game, position.turns_left
+    if not 1 < turns < len(position.candidates) <= _MOST_CANDIDATES:
+        return None
+    families = defaultdict(list)
+    for word in position.candidates:
+        if not game.is_obscure(word):
+            for place in range(game.length):
+                families[word[:place] + BLANK + word[place + 1 :]].append(word)
+
+    def weight(trap: Trap) -> int:
+        return sum(map(game.weight.__getitem__, trap.words))
+
+    traps = (Trap(shape, words) for shape, words in families.items() if len(words) > turns)
+    trap = max(traps, key=weight, default=None)
+    return trap if trap and weight(trap) * _ODDS >= position.weight else None
