@@ -10,9 +10,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -26,6 +27,7 @@ from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
 
 CONNECTIONS = 32
+BY_ENTROPY = "&strategy=entropy"
 LEAST_SHARE_OF_HEALTH = 0.70
 MOST_LIVE_SECONDS = 0.030
 #: Flat: over the second half of the requests, when the caches are full, memory grows less.
@@ -61,12 +63,25 @@ def run(bench: Bench) -> None:
             met=rate >= LEAST_SHARE_OF_HEALTH * health and not errors,
         )
 
-        median = statistics.median(timings(port, second_moves(advisor, moves)))
+        live = second_moves(advisor, moves)
+        median = statistics.median(timings(port, (path + BY_ENTROPY for path in live)))
         show(
-            f"a live second move, over {moves} positions",
+            f"a second move by entropy, over {moves} positions",
             f"{median * 1000:.1f} ms at the median",
             f"{MOST_LIVE_SECONDS * 1000:.0f} ms or less",
             met=median <= MOST_LIVE_SECONDS,
+        )
+
+        with ThreadPoolExecutor() as searchers:
+            searches = [searchers.submit(timings, port, live[start::4]) for start in range(4)]
+            waits, fresh = [], (f"{path}&length=5" for path in lookups if "clue" in path)
+            for path in takewhile(lambda _: not searches[0].done(), fresh):
+                waits += timings(port, [path])
+        searched = [seconds for each in searches for seconds in each.result()]
+        show("by the search, four at a time", f"{statistics.median(searched) * 1000:.0f} ms")
+        show(
+            f"  {len(waits):,} uncached lookups meanwhile",
+            f"{statistics.median(waits) * 1000:.1f} ms, and {max(waits) * 1000:.0f} ms at most",
         )
 
         paths, memory = different_requests(advisor), [process.memory_info().rss]
@@ -118,13 +133,14 @@ def second_moves(advisor: Advisor, moves: int) -> list[str]:
 
 
 def different_requests(advisor: Advisor) -> Iterator[str]:
-    """Positions after two random guesses, none of them twice."""
+    """Positions after two random guesses, none of them twice. One in ten is searched."""
     chance, game, seen = random.Random(1), advisor.game, set()
     while True:
         answer, guesses = chance.choice(game.answers), tuple(chance.sample(game.guesses, 2))
         if answer not in guesses and guesses not in seen:
             seen.add(guesses)
-            yield next_after(clue_for(guess, answer) for guess in guesses)
+            path = next_after(clue_for(guess, answer) for guess in guesses)
+            yield path + BY_ENTROPY * (len(seen) % 10 > 0)
 
 
 def load(port: int, paths: list[str], seconds: int) -> tuple[float, int]:

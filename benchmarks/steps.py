@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.bench import Bench, show
 from guesstree.advice.costs import GUESSES_A_BIT
 from guesstree.planning.planner import planner_in
-from guesstree.planning.strategies import FULL_SEARCH
+from guesstree.planning.strategies import PERFECT
 from guesstree.ranking.measures import STEPS_FACTOR, STEPS_POWER
 from guesstree.rules.clues import clue_for
 from guesstree.rules.position import Position
@@ -26,7 +26,7 @@ def run(_: Bench) -> None:
 def _guesses_a_bit() -> None:
     """Least squares for an opener's cost against the bits that it lacks, over drawn openers."""
     game = set_up(Options()).game
-    planner = planner_in(Position.of(game), FULL_SEARCH)
+    planner = planner_in(Position.of(game), PERFECT)
     words = [load_named(["optimal-5"])["optimal-5"].opener, *game.guesses[::150]]
     bits = np.array([each.split.bits for each in planner.appraise(words)[:-1]])
     means = np.array([outlook.mean for outlook in filter(None, map(planner.outlook, words))])

@@ -48,6 +48,23 @@ def test_a_guess_that_risks_the_game_loses_skill_and_is_told_why(atch):
     assert turn["reason"] == "CLIMB wins 100% of the games from here, and BATCH 40%."
 
 
+def test_walking_into_a_trap_that_no_proof_reaches_is_not_mistaken_for_skill():
+    # STEER has a whole bit more than the solver's move, but in hard mode it fixes the ending -ER.
+    turn = reviewed("adieu steer joker", "--answers", "likely", "--mode", "hard")["turns"][1]
+    assert (turn["grade"], turn["estimated"]) == ("ranked", True)
+    assert "wins about" in turn["reason"]
+
+
+def test_a_turn_past_the_limit_is_still_scored(atch):
+    turns = reviewed("batch fuzzy catch hatch fuzzy match", *atch, "--max-guesses", 1)["turns"]
+    assert [turns[at]["skill"] for at in (1, 4, 5)] == [0, 0, 99]
+
+
+def test_an_exact_review_does_not_search_for_a_cost_that_a_risk_rules_out():
+    first = reviewed("adieu night", "--exact", "--answers", "likely", "--mode", "hard")["turns"][0]
+    assert (first["cost"], first["estimated"]) == (None, True)
+
+
 def test_the_games_scores_leave_out_turns_that_had_no_choice(atch):
     game = reviewed("batch climb match", *atch)
     assert [turn["skill"] for turn in game["turns"]] == [40, 99, 99]

@@ -84,8 +84,9 @@ class Advisor:
         if found := self.look_up(position):
             return found
         fixed = self.opening_in(position)
-        planner = self.planner(position, self.strategy if fixed else self.mover, fixed)
-        return self._advice_of(planner, position, fixed)
+        if fixed and self.mover.live:  # which would tell no more, and take longer
+            return replace(self._advice_in(position), guess=fixed[0])
+        return self._advice_of(self.planner(position, self.mover, fixed), position, fixed)
 
     def look_up(self, position: Position) -> Advice | None:
         """The advice if it takes no planner: a tree's move, or that the game is solved."""

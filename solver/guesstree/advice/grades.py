@@ -78,7 +78,7 @@ class Turn(Reply):
     skill: int | None = None
     """From 0 to 99; null if no listed word was left to compare with."""
     estimated: bool = False
-    """Whether `skill` comes from the guess's bits, for want of its exact cost."""
+    """Whether `skill` is an estimate, for want of the guess's exact cost."""
     reason: str | None = None
     """One sentence that compares the guess with `best`, if that is another word."""
     own_opener: bool = False

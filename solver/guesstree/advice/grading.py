@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.costs import GUESSES_A_BIT, outlooks, skill_at
+from guesstree.advice.costs import estimated_skill, outlooks
 from guesstree.advice.grades import Grade, Luck, Review, Turn
 from guesstree.advice.reasons import reason
 from guesstree.errors import BadInput, NoResult, Note
 from guesstree.planning.planner import Planner, planner_in
-from guesstree.planning.strategies import FULL_SEARCH, SEARCH
+from guesstree.planning.strategies import PERFECT, SEARCH
 from guesstree.rules.clues import Clue, Clues, clue_for
 from guesstree.rules.position import Position
+from guesstree.search.limits import NoTree
 
 #: A guess within this many bits of the top of the ranking, bonus included, is as good as any.
 _NEAR = 0.02
@@ -74,22 +75,17 @@ def grade(solver: Advisor, position: Position, clue: Clue, patient: Note | None 
     ranker = planner(solver.mover.unsearched if words[1:] else solver.mover)
     own, pick, top = ranker.appraise([clue.guess, *(words[1:] or [ranker.pick()])])
 
-    @cache
-    def judge() -> Planner:
-        if patient and len(position.candidates) >= _MANY:
-            patient(
-                f"searching {len(position.candidates):,} words for the cost of "
-                f"{solver.game.alphabet.capitals(clue.guess)}, which may take minutes."
-            )
-        return planner_in(position, FULL_SEARCH, words) if patient else planner(SEARCH)
-
-    known = outlooks(position, clue.guess, pick.split.word, solver.lookup, judge)
+    compared = partial(outlooks, position, clue.guess, pick.split.word, solver.lookup)
+    exact = None
+    if patient:
+        with suppress(NoTree):
+            exact = compared(cache(partial(_perfect, position, words, patient)))
+    known = exact or compared(partial(planner, SEARCH))
     if known and solver.mover.proves:
         best = known.is_best or own.split == pick.split
     else:
         best = own.behind <= _NEAR or own.keys in (pick.keys, top.keys)
-    bits_behind = max(pick.split.bits, top.split.bits) - own.split.bits
-    skill = known.skill if known else min(98, skill_at(GUESSES_A_BIT * bits_behind))
+    skill = known.skill if known else estimated_skill(position, own.split, [pick.split, top.split])
     turn = Turn(
         clue,
         Grade.BEST if best or clue.wins else Grade.RANKED,
@@ -97,9 +93,9 @@ def grade(solver: Advisor, position: Position, clue: Clue, patient: Note | None 
         better_than=own.better_than,
         remaining_before=len(position.candidates),
         chances=_luck(position, clue),
-        cost=known.cost if patient and known and not known.own.risk else None,
+        cost=exact.cost if exact and not exact.own.risk else None,
         skill=99 if best and (solver.mover.proves or not known) else skill,
-        estimated=not known,
+        estimated=known.own.estimated if known else not best,
     )
     if clue.wins and not own.split.possible:  # the player knew a word that the list lacks
         return replace(turn, skill=99)
@@ -109,6 +105,15 @@ def grade(solver: Advisor, position: Position, clue: Clue, patient: Note | None 
         return turn
     why = f"Why {solver.game.alphabet.capitals(pick.split.word)} ranked higher"
     return replace(turn, splits=(own.split, pick.split), why_text=why)
+
+
+def _perfect(position: Position, words: list[str], note: Note) -> Planner:
+    if len(position.candidates) >= _MANY:
+        note(
+            f"searching {len(position.candidates):,} words for the cost of "
+            f"{position.game.alphabet.capitals(words[0])}, which may take minutes."
+        )
+    return planner_in(position, PERFECT, words)
 
 
 def _luck(position: Position, clue: Clue) -> Luck | None:

@@ -17,7 +17,6 @@ from guesstree.trees.store import Header, Stored, load_tree
 from guesstree.trees.tree import Proof
 
 _PROOFS_BEST_FIRST = [Proof.FULL, Proof.OPENER, Proof.NONE]
-_MANY = 3000  # answers from which replaying a whole tree would slow a lookup
 
 
 class Found(NamedTuple):
@@ -25,7 +24,7 @@ class Found(NamedTuple):
 
     guess: str
     strategy: str
-    expected: float | None
+    expected: float
     win_chance: float | None
     proved: bool
 
@@ -77,8 +76,6 @@ class Lookup:
             stands = self._setup.stored or not position.clues
             if self._setup.options.names_strategy or not (stands and _makes_sense(moves, position)):
                 return None
-            if not position.clues and len(game.answers) > _MANY:
-                return Found(tree.opener, tree.strategy, None, None, False)
         elif not position.clues:
             chance = None if header.lost_share is None else 1 - header.lost_share
             return Found(tree.opener, tree.strategy, header.mean, chance, tree.proof == Proof.FULL)
@@ -144,7 +141,7 @@ def _lost_share(path: Path) -> float:
 
 
 def _is_safest(header: Header, position: Position) -> bool:
-    """Whether its label says so of a position with these guesses, if it has one."""
+    """Whether the tree claims the safest play after its opener, and the game began with that."""
     on_its_way = not position.clues or position.clues[0].guess == header.opener
     proved = header.proof != Proof.NONE and not header.followers
     return on_its_way and proved and SEARCH.plays_as(header.strategy, header.settings)

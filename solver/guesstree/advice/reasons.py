@@ -1,6 +1,6 @@
 """The one sentence that sets the solver's move beside the player's."""
 
-from guesstree.advice.costs import Outlooks, is_better
+from guesstree.advice.costs import Outlooks, is_better, risks_differ
 from guesstree.errors import percent
 from guesstree.ranking.split import Split
 from guesstree.rules.position import Position
@@ -23,11 +23,14 @@ def reason(position: Position, own: Split, pick: Split, outlooks: Outlooks | Non
     if not is_better(theirs, mine):
         verdict = "even better than" if is_better(mine, theirs) else "as well as"
         return f"{yours} does {verdict} {its}."
-    if theirs.risk < mine.risk:
-        wins, against = (percent(1 - outlook.risk) for outlook in (theirs, mine))
+    about = "about " * mine.estimated
+    if risks_differ(theirs, mine):
+        wins, against = (
+            f"about {1 - o.risk:.0%}" if about else percent(1 - o.risk) for o in (theirs, mine)
+        )
         return f"{its} wins {wins} of the games from here, and {yours} {against}."
     digits = 2 if mine.mean - theirs.mean >= 0.02 else 3
-    means = f"{theirs.mean:.{digits}f} guesses on average, against {mine.mean:.{digits}f}"
+    means = f"{about}{theirs.mean:.{digits}f} guesses on average, against {mine.mean:.{digits}f}"
     return f"{its} finishes in {means}: it {edge or 'leaves groups that are easier to finish'}."
 
 

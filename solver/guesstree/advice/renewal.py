@@ -33,7 +33,7 @@ def renewal(name: str, tree: Tree) -> str | None:
 
 def renewals(game: Game) -> Iterator[str]:
     """For the saved trees that `prepare` made for this game, and has not made again."""
-    saved = [tree for tree in shelf() if not tree.shipped] if game.reserve else []
+    saved = [tree for tree in shelf() if not tree.shipped]
     renewed = {tree.header.opening for tree in saved if tree.header.game == game.digest}
     for name, path, header, _ in saved:
         named_so = {"likely", game.mode.value} <= set(name.split("-"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from guesstree.advice.misfits import why_nothing_fits
 from guesstree.errors import NoResult
 from guesstree.rules.clues import Clues
 from guesstree.rules.game import Game, new_game
@@ -31,6 +30,8 @@ class Widening:
                     return position._replace(candidates=left)
             if position.candidates:
                 raise NoResult("only refused words fit. Check the colours of each clue.")
+        from guesstree.advice.misfits import why_nothing_fits
+
         raise NoResult(why_nothing_fits(clues, self._setup, list(self._games())[-1].answers))
 
     def list_of(self, game: Game) -> str | None:

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from guesstree.advice.advisor import Advisor
-from guesstree.advice.renewal import renewals
 from guesstree.cli.output import note
 from guesstree.setup.options import FLAGS, Options
 from guesstree.setup.resolve import set_up
@@ -82,7 +81,9 @@ def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None
     for word in filterfalse(setup.lists, setup.opening):
         shown = setup.game.alphabet.capitals(word)
         note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
-    if options.config and not setup.stored:
+    if options.config and setup.game.reserve and not setup.stored:
+        from guesstree.advice.renewal import renewals
+
         for message in renewals(setup.whole_game):
             note(message)
     return Advisor(setup, hurried=cache(note))

@@ -15,13 +15,13 @@ def words_left(position: Position, in_full: bool = False) -> str:
     count = f"{counted(len(words), 'word')} left"
     obscure = list(filter(game.is_obscure, words))
     obscure = obscure if len(obscure) < len(words) else []
-    common, weight = set(words).difference(obscure), position.weight
-    if len(common) > FEW and not in_full:
+    if len(words) - len(obscure) > FEW and not in_full:
         return wrapped(f"{count}{f', {len(obscure):,} of them obscure' * bool(obscure)}.")
     if len(words) == 1 or not game.weights:
         each = f" Each has a chance of {_chance(1 / len(words))}." * (len(words) > 1)
         return wrapped(f"{count}: {', '.join(words)}.{each}")
 
+    common, weight = set(words).difference(obscure), position.weight
     chances = (f"{w} {_chance(game.weight[w] / weight)}" for w in game.commonest_first(common))
     text = f"{count}: {', '.join(pair.replace(' ', _NO_BREAK) for pair in chances)}"
     if obscure:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesstree.planning.core_first import CoreFirst
-from guesstree.planning.narrow import narrow_search
+from guesstree.planning.narrow import Narrow
 from guesstree.planning.outlook import Outlook
 from guesstree.planning.planner import Move, Plan, Planner
 from guesstree.planning.searching import Totalled
@@ -22,18 +22,18 @@ from guesstree.ranking.pool import Opening, Pool
 from guesstree.rules.moves import new_moves
 from guesstree.rules.patterns import pattern_bytes
 from guesstree.search import native
-from guesstree.search.limits import NEVER, OutOfWork
+from guesstree.search.limits import BOUNDED_MEMORY, NEVER, OutOfWork
 
 # The work for a proof, for the narrow searches that follow if it fails, and for each further
 # question. A thousand million take about a second.
-PROOF_WORK, NARROW_WORK, QUESTION_WORK = 600_000_000, 400_000_000, 250_000_000
+PROOF_WORK, NARROW_WORK, QUESTION_WORK = 1_000_000_000, 400_000_000, 250_000_000
 #: With more candidates than these, no proof is tried.
-MOST_CANDIDATES = 1500
+MOST_CANDIDATES = 1000
 #: With more bytes of patterns, setting a search out would itself take too long.
 MOST_BYTES = 40_000_000
 
 #: A branch of a tree gets so many times the work of a player's move.
-_BUILD_EFFORT = 25
+_BUILD_EFFORT = 15
 
 
 class _Best(NamedTuple):
@@ -60,13 +60,18 @@ class Bounded(CoreFirst):
         return Move(self.pick(), win_estimate=estimate, proved=best.total is not None)
 
     def outlook(self, word: str | None = None) -> Outlook | None:
-        if self._may_be_searched if word else self._may_be_proved and self._best.total:
+        """Where its own move is not proved, a word's is an estimate; but an opener's is tried."""
+        if not self._may_be_searched or not (word or self._may_be_proved):
+            return None
+        if (word and not self.root.clues) or self._best.total is not None:
             with self._within(QUESTION_WORK):
                 return super().outlook(word)
+        elif word:
+            return self._narrow.outlook(self.root.lexicon.place[word], QUESTION_WORK)
         return None
 
     def plan(self, pool: Pool, opening: Opening = ()) -> Plan:
-        own = Bounded(self.strategy, pool, self._memory)
+        own = Bounded(self.strategy, pool, BOUNDED_MEMORY)
         own.deadline = self.deadline
         with own._within(_BUILD_EFFORT * PROOF_WORK):
             return Plan(own.moves(pool, opening), proved=True)
@@ -75,7 +80,7 @@ class Bounded(CoreFirst):
         return Plan(new_moves(pool.lexicon.words[opening[0]], then), proved=False)
 
     def why_unready(self) -> str | None:
-        """Nobody asked for this strategy by name, so it does not compile afresh in every run."""
+        """A player's default must not be compiled afresh in every run."""
         if not native.is_ready() and native.writable_folder() is None:
             return "the search cannot be kept until NUMBA_CACHE_DIR names a writable folder"
         return super().why_unready()
@@ -84,7 +89,7 @@ class Bounded(CoreFirst):
         if self._best.total is not None:
             return super()._ranking(top, asked)
         self._totals, by_split = {}, Planner._ranking(self, top, asked).tolist()
-        leaders = [self._best.guess, *self._narrow(QUESTION_WORK, top)]
+        leaders = [self._best.guess, *self._leaders(top, QUESTION_WORK)]
         return np.array(list(dict.fromkeys(leaders + by_split)))
 
     def _totalled(self, entrants: list[int], top: int, asked: list[int]) -> Iterator[Totalled]:
@@ -103,14 +108,16 @@ class Bounded(CoreFirst):
 
     def _unproved(self, work: int) -> _Best:
         """The best guess by narrow searches, or failing that by its split."""
-        for found in self._narrow(work).items():
-            return _Best(*found)
+        for guess, outlook in self._leaders(1, work).items():
+            return _Best(guess, outlook.risk if outlook else None)
         return _Best(best_guess(self.root, self._order(self.root)))
 
-    def _narrow(self, work: int, top: int = 1) -> dict[int, float | None]:
-        if not (self._may_be_searched and top):
-            return {}
-        return narrow_search(self.root.core, self._price, work, self.deadline, top)
+    def _leaders(self, top: int, work: int) -> dict[int, Outlook | None]:
+        return self._narrow.leaders(top, work) if top and self._may_be_searched else {}
+
+    @cached_property
+    def _narrow(self) -> Narrow:
+        return Narrow(self.root.core, self._price, self.deadline)
 
     @property
     def _may_be_searched(self) -> bool:

@@ -41,7 +41,10 @@ class CoreFirst(Exact):
 
     def outlook(self, word: str | None = None) -> Outlook | None:
         core = self.root.core
-        played, lost = self.outcome(core, (core.lexicon.place[word],) if word else ())
+        opening = (core.lexicon.place[word],) if word else ()
+        if opening:
+            self.rule_out(opening)
+        played, lost = self.outcome(core, opening)
         return Outlook(lost / core.weight, played / core.weight)
 
     def allow(self, work: int) -> None:

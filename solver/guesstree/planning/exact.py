@@ -33,7 +33,9 @@ class Exact(Searching):
         return at_once or super().moves(pool, opening)
 
     def rule_out(self, opening: Opening) -> None:
-        if self._price == NEVER and self._searcher.soon_loses(self.root, opening[0]):
+        if self._price == NEVER and self._searcher.soon_loses(
+            self._as_searched(self.root), opening[0]
+        ):
             raise self._no_play()
 
     def accepts(self, moves: Moves, pool: Pool) -> bool:

@@ -10,3 +10,5 @@ class Outlook(NamedTuple):
     risk: float
     #: The guesses still to play, of which a lost game takes all.
     mean: float
+    #: Whether it is that of a good plan, and perhaps not of the best.
+    estimated: bool = False

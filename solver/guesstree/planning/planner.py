@@ -22,7 +22,13 @@ from guesstree.ranking.pool import Opening, Pool
 from guesstree.ranking.split import Split
 from guesstree.rules.moves import Moves, new_moves
 from guesstree.rules.position import Position
-from guesstree.search.limits import DEFAULT_MEMORY, NEVER, OutOfTime, check_matrix_fits
+from guesstree.search.limits import (
+    BOUNDED_MEMORY,
+    DEFAULT_MEMORY,
+    NEVER,
+    OutOfTime,
+    check_matrix_fits,
+)
 
 if TYPE_CHECKING:
     from guesstree.search.searcher import Searcher
@@ -189,5 +195,7 @@ def planner_in(position: Position, strategy: Strategy, words: Sequence[str] = ()
     game, remaining = position.game, len(position.candidates)
     check_matrix_fits(remaining, len(game.guesses), game.length)
     strategy = strategy.in_force(remaining, position.turns_left)
-    many_openers = not (position.clues or strategy.live)
-    return planner_for(strategy, Pool.of(position).knowing(words), many_openers=many_openers)
+    pool = Pool.of(position).knowing(words)
+    if strategy.live:
+        return planner_for(strategy, pool, BOUNDED_MEMORY)
+    return planner_for(strategy, pool, many_openers=not position.clues)

@@ -173,8 +173,8 @@ SEARCH = replace(
     planner="bounded.Bounded",
     options=("loss_cost",),
 )
-#: The same, for as long as a proof takes.
-FULL_SEARCH = replace(SEARCH, planner="core_first.CoreFirst")
+#: Perfect play for the core of a list, with no game lost, for as long as a proof takes.
+PERFECT = replace(OPTIMAL, planner="core_first.CoreFirst")
 CUSTOM = Strategy("custom", "a function's choice", keys=ENTROPY.keys, planner="custom.Custom")
 
 #: The strategies whose best guesses `recursive` tries.

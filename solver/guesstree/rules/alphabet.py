@@ -5,6 +5,8 @@ import unicodedata
 from guesstree.errors import BadInput, quoted
 from guesstree.rules.words import LENGTHS
 
+#: In place of a letter that is not known.
+BLANK = "_"
 MOST_LETTERS = 255
 
 

@@ -3,12 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from guesstree.rules.alphabet import Alphabet
+from guesstree.rules.alphabet import BLANK, Alphabet
 from guesstree.rules.clues import Clues
 from guesstree.rules.modes import revealed
 from guesstree.rules.patterns import GREEN, GREY
-
-BLANK = "_"
 
 
 class Knowledge(NamedTuple):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from guesstree.rules.knowledge import BLANK
+from guesstree.rules.alphabet import BLANK
 from guesstree.rules.modes import Mode
 from guesstree.rules.position import Position
 

@@ -14,6 +14,8 @@ NEVER = 1 << 128
 DEAREST = 1 << 62
 #: For each worker's table of known positions.
 DEFAULT_MEMORY = 512 * MEGABYTE
+#: For a search whose work is bounded. It is fixed, since the work done depends on it.
+BOUNDED_MEMORY = 64 * MEGABYTE
 
 _SURELY_FITS = 256 * MEGABYTE
 
