@@ -189,7 +189,12 @@ def test_a_practice_game_survives_a_refused_word_and_a_reload_and_ends_in_a_revi
     play(page, "jibed")
     play(page, answer)
     review = page.locator("#practice-review")
-    for text in ("Solved in 3", "A wasted turn", f"Why {answer.upper()} ranked higher", "🟩" * 5):
+    for text in (
+        "Solved in 3",
+        "A wasted turn",
+        f"{answer.upper()} was the only listed word left",
+        "🟩" * 5,
+    ):
         expect(review).to_contain_text(text)
     button(page, "New game").click()
     expect(page.locator("#practice-status")).to_have_text("Guess 1 of 6")

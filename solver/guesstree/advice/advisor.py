@@ -43,9 +43,9 @@ class Advisor:
     @cached_property
     def solver(self) -> "Advisor":
         """The same advisor with no opening of the player's to keep to."""
-        return (
-            Advisor(replace(self.setup, opening=()), self._hurried) if self.setup.opening else self
-        )
+        if not self.setup.opening:
+            return self
+        return Advisor(replace(self.setup, opening=()), self._hurried)
 
     def position(self, where: Where = (), refused: frozenset[str] = frozenset()) -> Position:
         """The position after some clues, on a wider list if need be. NoResult if no word fits.
@@ -84,7 +84,7 @@ class Advisor:
         if found := self.look_up(position):
             return found
         fixed = self.opening_in(position)
-        if fixed and self.mover.live:  # which would tell no more, and take longer
+        if fixed and self.mover.live:  # its planner would add no figure, and is slow to load
             return replace(self._advice_in(position), guess=fixed[0])
         return self._advice_of(self.planner(position, self.mover, fixed), position, fixed)
 

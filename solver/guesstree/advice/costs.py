@@ -45,9 +45,9 @@ class Outlooks(NamedTuple):
 
 def is_better(one: Outlook, other: Outlook) -> bool:
     """By its risk, and then by its mean."""
-    return (
-        one.risk < other.risk if risks_differ(one, other) else one.mean < other.mean - _NEGLIGIBLE
-    )
+    if risks_differ(one, other):
+        return one.risk < other.risk
+    return one.mean < other.mean - _NEGLIGIBLE
 
 
 def risks_differ(one: Outlook, other: Outlook) -> bool:

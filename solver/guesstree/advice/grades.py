@@ -36,16 +36,10 @@ class Luck(NamedTuple):
         if not self.worse and not self.better:
             return "No luck either way."
         if 35 <= self.percentile <= 65:
-            shares = {
-                "more": self.worse,
-                "as many": 1 - self.worse - self.better,
-                "fewer": self.better,
-            }
-            (most, share), *others = (pair for pair in shares.items() if pair[1] > 1e-12)
-            rest = ", ".join(f"{_percent(share)} {how}" for how, share in others)
-            return (
-                f"Average luck: {_percent(share)} of answers would have left {most} words, {rest}."
-            )
+            shares = {"more": self.worse, "as many": 1 - sum(self), "fewer": self.better}
+            (share, how), *others = ((_percent(p), how) for how, p in shares.items() if p > 1e-12)
+            rest = ", ".join(map(" ".join, others))
+            return f"Average luck: {share} of answers would have left {how} words, {rest}."
         if self.percentile > 65:
             lucky = "Very lucky" if self.percentile >= 90 else "Lucky"
             return f"{lucky}: {_percent(self.worse)} of answers would have left more words."

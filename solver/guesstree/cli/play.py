@@ -141,11 +141,8 @@ def _show(session: Session, high_contrast: bool) -> None:
     if len(position.candidates) > 1:
         print(choice_table(suggestions, alphabet))
         if advisor.mover.proves and not any(getattr(split, "mean", None) for split in suggestions):
-            print(
-                styled(
-                    wrapped("The solver looks ahead, so its move may have fewer bits."), dim=True
-                )
-            )
+            aside = "The solver looks ahead, so its move may have fewer bits."
+            print(styled(wrapped(aside), dim=True))
     for line in odds(advice) if advice else ():
         print(line)
     move = styled(alphabet.capitals(suggestions[0].word), bold=True)
@@ -170,9 +167,12 @@ def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
 
 
 def _review_command(advisor: Advisor, clues: Clues) -> str:
-    """With the options in force, so that the review's standard is the moves that were suggested."""
+    """With the options in force, so that the review's standard is the moves that were suggested.
+
+    It fits the line if it can, and else is continued as a shell would have it.
+    """
     options = advisor.setup.options
-    flags = [*map(as_flags, ({name: value} for name, value in options.given().items()))]
+    flags = [as_flags({name: value}) for name, value in options.given().items()]
     flags += ["--no-config"] * (not options.config)
     parts = ["guesstree review", *map(str, clues), *flags]
     if len(" ".join(parts)) > columns():
