@@ -103,11 +103,6 @@ class Advisor:
         """The words of the player's fixed opening that are still to come."""
         return self.game.rest_of(self.setup.opening, position.clues)
 
-    def set_move(self, position: Position) -> list[str]:
-        """The move that a tree or the player's opening sets, if either does."""
-        found = self.lookup.move(position)
-        return [found.guess] if found else list(self.opening_in(position)[:1])
-
     def rank(self, where: Where = (), top: int = 10) -> Ranking:
         """The `top` guesses, best first; none once the game is solved."""
         position = self.position(where)

@@ -70,10 +70,11 @@ def grade(solver: Advisor, position: Position, clue: Clue, patient: Note | None 
 
     For someone `patient` its cost is worked out in full, and they are told if that may take long.
     """
-    words = [clue.guess, *solver.set_move(position)]
+    found = solver.lookup.move(position)
+    words = [clue.guess, found.guess] if found else [clue.guess]
     planner = cache(lambda strategy: solver.planner(position, strategy, words))
-    ranker = planner(solver.mover.unsearched if words[1:] else solver.mover)
-    own, pick, top = ranker.appraise([clue.guess, *(words[1:] or [ranker.pick()])])
+    ranker = planner(solver.mover.unsearched if found else solver.mover)
+    own, pick, top = ranker.appraise([clue.guess, found.guess if found else ranker.pick()])
 
     compared = partial(outlooks, position, clue.guess, pick.split.word, solver.lookup)
     exact = None

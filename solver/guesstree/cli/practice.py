@@ -47,7 +47,7 @@ def practice(
 
     def show(turn: Turn) -> None:
         if not as_json:
-            print("\n" + describe_turn(turn, advisor, high_contrast), flush=True)
+            print("\n" + describe_turn(turn, game.alphabet, high_contrast), flush=True)
 
     graded = (
         review(advisor, clues, answer=answer, graded=show) if clues else Review(game, (), answer)

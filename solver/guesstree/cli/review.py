@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from guesstree.advice import grading
-from guesstree.advice.advisor import Advisor
 from guesstree.advice.grades import Grade, Review, Turn
 from guesstree.advice.played import Played
 from guesstree.cli.drawing import HighContrast, cells, choice_table, tiles
@@ -14,6 +13,7 @@ from guesstree.cli.output import columns, note, show_json, styled, widening_noti
 from guesstree.cli.reading import read_text
 from guesstree.errors import counted
 from guesstree.files import MEGABYTE
+from guesstree.rules.alphabet import Alphabet
 from guesstree.setup.options import Options
 
 Typed = Annotated[
@@ -57,7 +57,11 @@ def review(
 
     def show(turn: Turn) -> None:
         if not as_json:
-            print(describe_turn(turn, advisor, high_contrast, exact), end="\n\n", flush=True)
+            print(
+                describe_turn(turn, advisor.game.alphabet, high_contrast, exact),
+                end="\n\n",
+                flush=True,
+            )
 
     result = grading.review(advisor, clues, exact, answer=answer, note=note, graded=show)
     if as_json:
@@ -66,8 +70,7 @@ def review(
         print(describe_outcome(result))
 
 
-def describe_turn(turn: Turn, advisor: Advisor, high_contrast: bool, exact: bool = False) -> str:
-    alphabet = advisor.game.alphabet
+def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bool = False) -> str:
     grade = styled(
         turn.grade_text, bold=True, fg=None if high_contrast else _GRADE_COLOURS[turn.grade]
     )

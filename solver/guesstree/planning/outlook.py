@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Outlook(NamedTuple):
-    """With the best play from here on. Less is better."""
+    """With the best play from here on."""
 
     #: The share of the games that are lost.
     risk: float
