@@ -9,7 +9,7 @@ TIME_LIMIT = 120s
 STRATEGIES := optimal recursive entropy steps words-left groups minimax ambiguity score letters
 
 # The default game is built into the shipped trees, and any other into a folder of its own.
-N := $(or $(LENGTH),5)
+N := $(or $(LENGTH),$(if $(filter equations,$(ANSWERS)),8,5))
 GAME := $(if $(ANSWERS),--answers "$(ANSWERS)") $(if $(GUESSES),--guesses "$(GUESSES)") \
 	$(if $(LENGTH),--length $(LENGTH)) --mode $(MODE)
 ifeq ($(ANSWERS)$(GUESSES)$N$(MODE),5normal)
@@ -23,7 +23,7 @@ endif
 TREES := $(patsubst %,$(TREE),entropy words-left optimal)
 space := $() $()
 escaped = $(subst :,\:,$(subst $(space),\ ,$1))
-file_of = $(if $(filter answers guesses accepted likely,$(subst $(space),_,$1)),artifacts/lists/$1-$N.txt,$(escaped))
+file_of = $(if $(filter answers guesses accepted likely equations primes,$(subst $(space),_,$1)),artifacts/lists/$1-$N.txt,$(escaped))
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
@@ -51,6 +51,8 @@ $(WORK)/lists-%.stamp: $(RECIPE) | .venv/installed
 	@touch $@
 artifacts/lists/%-$N.txt: $(RECIPE) | $(WORK)/lists-$N.stamp
 	cp $(WORK)/lists/$(@F) $@.partial && mv $@.partial $@
+artifacts/lists/equations-%.txt artifacts/lists/primes-%.txt: pipeline/guesstree_pipeline/numbers.py | .venv/installed
+	$(BUILD) numbers --out $(@D) >/dev/null
 extract: .venv/installed ## remake the SCOWL extract from the folder SCOWL=
 	$(BUILD) extract --scowl "$(or $(SCOWL),/usr/share/dict/scowl)" --out artifacts/scowl
 
@@ -67,6 +69,7 @@ $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 
 # The other shipped trees. A name such as 5-hard gives the length and the mode.
 PROVED := 5 5-hard 6 6-hard
+NUMBERS := equations-6 equations-8 primes-5
 # No proof picks the hard-mode openers on `likely`: `make bench BENCH=openers` does.
 likely_5 := --recorded artifacts/proofs/likely-5.json
 likely_6 := --recorded artifacts/proofs/likely-6.json
@@ -74,15 +77,22 @@ likely_5-hard := --loss-cost 20 --opener slant
 likely_6-hard := --loss-cost 20 --opener castle
 game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
 lists_of = $(foreach name,answers guesses likely,artifacts/lists/$(name)-$(firstword $(subst -, ,$1)).txt)
+numbers = --answers $(subst -, --length ,$1)
 .SECONDEXPANSION:
-shipped: all $(PROVED:%=artifacts/trees/optimal-%.json) $(PROVED:%=artifacts/trees/likely-%.json) artifacts/openings/likely-5.json artifacts/openings/likely-6.json ## bring every shipped file up to date
+shipped: all $(patsubst %,artifacts/trees/%.json,$(PROVED:%=optimal-%) $(PROVED:%=likely-%) $(NUMBERS)) $(patsubst %,artifacts/openings/%.json,likely-5 likely-6 equations-8 primes-5) ## bring every shipped file up to date
 $(patsubst %,artifacts/trees/optimal-%.json,$(filter-out 5,$(PROVED))): artifacts/trees/optimal-%.json: artifacts/proofs/optimal-%.json $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) tree $(call game,$*) --recorded $< --out $@
 $(PROVED:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) tree $(call game,$*) --answers likely --strategy search $(likely_$*) --out $@
 artifacts/openings/likely-%.json: $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) openings --length $* --out $(@D)
-prove: $(PROVED:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers
+$(NUMBERS:%=artifacts/trees/%.json): artifacts/trees/%.json: artifacts/proofs/%.json artifacts/lists/%.txt | .venv/installed
+	$(BUILD) tree $(call numbers,$*) --recorded $< --out $@
+$(NUMBERS:%=artifacts/openings/%.json): artifacts/openings/%.json: artifacts/lists/%.txt | .venv/installed
+	$(BUILD) openings $(call numbers,$*) --out $(@D)
+prove: $(PROVED:%=prove-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour
+$(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
+	$(BUILD) tree $(call numbers,$*) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 prove-%: .venv/installed
 	$(BUILD) tree $(call game,$*) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
 prove-likely: prove-likely-5 prove-likely-6 ## the same for the normal-mode trees on likely; half an hour

@@ -13,7 +13,7 @@ from guesstree.cli.flags import GAME, STRATEGY, Json, takes
 from guesstree.cli.output import note, show_json
 from guesstree.cli.verdicts import BY_WEIGHT, figures_of, show_verdict
 from guesstree.cli.working import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
-from guesstree.errors import BadInput, counted
+from guesstree.errors import BadInput, counted, unknown
 from guesstree.files import check_writable
 from guesstree.jobs.checkpoint import discard_checkpoints
 from guesstree.lists.builtin import NAMES
@@ -69,6 +69,17 @@ def lists(
     else:
         for name, count in counts.items():
             print(f"{out / f'{name}-{length}.txt'}: {counted(count, 'word')}")
+
+
+def numbers(out: OutFolder) -> None:
+    """Build the lists of equations and of primes from their rules.
+
+    Example: guesstree-build numbers --out lists
+    """
+    from guesstree_pipeline.numbers import write_numbers
+
+    for name, count in write_numbers(out).items():
+        print(f"{out / name}.txt: {counted(count, 'answer')}")
 
 
 @takes(*GAME)
@@ -130,6 +141,8 @@ def tree(
         from guesstree_pipeline.matrix_file import read_matrix
 
         patterns = read_matrix(game, matrix)
+        if patterns is None:
+            note(f"{matrix} reads the letters in another way, so patterns are worked out afresh.")
 
     with working(out, jobs, scheduler, memory, time_limit) as work:
         try:
@@ -193,12 +206,20 @@ def openers(
         print(_describe(ranked, strategy))
 
 
-def openings(out: OutFolder, length: Length = 5) -> None:
+def openings(
+    out: OutFolder,
+    length: Length = 5,
+    answers: Annotated[
+        str | None, Option(metavar="LIST", help="A built-in list. Default: answers and likely.")
+    ] = None,
+) -> None:
     """Rank the first guess of the built-in games ahead of time, for `play` and `review`.
 
     Example: guesstree-build openings --length 6 --out artifacts/openings
     """
-    for name in ("answers", "likely"):
+    if answers not in (None, *NAMES):
+        raise unknown("list", answers, NAMES)
+    for name in [answers] if answers else ["answers", "likely"]:
         save_opening(set_up(Options(name, length=length)).game, out / f"{name}-{length}.json")
 
 

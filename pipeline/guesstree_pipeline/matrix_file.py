@@ -31,7 +31,9 @@ def write_matrix(game: Game, path: Path) -> None:
     lexicon, cell = lexicon_of(game), _cell_type(game)
     guesses, row = lexicon.encode(game.guesses), pa.binary(len(game.guesses) * cell.itemsize)
     stamp = FORMAT.metadata(
-        answers_sha256=digest(game.answers), guesses_sha256=digest(game.guesses)
+        answers_sha256=digest(game.answers),
+        guesses_sha256=digest(game.guesses),
+        **({"letters_sha256": digest(game.respellings)} if game.respellings else {}),
     )
     schema = pa.schema([("answer", pa.string()), ("patterns", row)], stamp)
     plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
@@ -50,8 +52,11 @@ def write_matrix(game: Game, path: Path) -> None:
         writer.add_key_value_metadata({"guesses": " ".join(game.guesses), "crc32": str(checksum)})
 
 
-def read_matrix(game: Game, path: Path) -> Patterns:
-    """The game's patterns in lexicon order. Raises BadInput unless whole and the game's."""
+def read_matrix(game: Game, path: Path) -> Patterns | None:
+    """The game's patterns in lexicon order, or None if its words were read as other letters.
+
+    Raises BadInput unless the file is whole, and for the game's lists.
+    """
     check_matrix_fits(len(game.answers), len(game.guesses), game.length)
     if not path.is_file():
         raise BadInput(f"there is no matrix {path}. Build it with `guesstree-build matrix`.")
@@ -65,6 +70,8 @@ def read_matrix(game: Game, path: Path) -> Patterns:
                             f"the matrix {path} was built from other {words} than these. "
                             + FORMAT.remedy
                         )
+                if stamp.get("letters_sha256", digest(())) != digest(game.respellings):
+                    return None
                 return _read_rows(file, game, int(stamp["crc32"]))
     except (pa.ArrowException, OSError, ValueError):
         raise FORMAT.damaged(path) from None

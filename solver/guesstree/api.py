@@ -7,19 +7,18 @@ import inspect
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import Guide, guide_to
 from guesstree.advice.reports import Advice
 from guesstree.arguments import checked, words_in, wrong_type
 from guesstree.errors import BadInput, needs_extra
 from guesstree.errors import GuesstreeError as GuesstreeError
 from guesstree.errors import NoResult as NoResult
 from guesstree.ranking.split import Split
-from guesstree.rules.alphabet import Alphabet
+from guesstree.rules.alphabet import PLAIN
 from guesstree.rules.clues import clue_for
 from guesstree.rules.game import Game
 from guesstree.rules.words import split_words
@@ -51,22 +50,43 @@ def load_game(
     *,
     length: int | None = None,
     mode: str = "normal",
-    max_guesses: int = 6,
+    max_guesses: int | None = None,
     used: Words | None = None,
     used_weight: float | None = None,
+    boards: int = 1,
+    first_letter: str | None = None,
+    ignore_accents: bool = False,
+    own_letters: Typed | None = None,
+    tiles: str | None = None,
 ) -> Game:
     """The lists and the rules. The defaults are those of the command line."""
-    options = Options(answers, guesses, length=length, mode=mode, max_guesses=max_guesses)
-    options = replace(options, used=used, used_weight=used_weight and float(used_weight))
+    options = Options(
+        answers,
+        guesses,
+        used=used,
+        used_weight=used_weight and float(used_weight),
+        length=length,
+        mode=mode,
+        max_guesses=max_guesses,
+        boards=boards,
+        first_letter=first_letter,
+        ignore_accents=ignore_accents,
+        own_letters=words_in(own_letters, "own_letters"),
+        tiles=tiles,
+    )
     return set_up(options, note=_warn).game
 
 
 @checked
 def score(guess: str, answer: str) -> str:
     """The colours that a guess shows for an answer, such as `bbyby`."""
-    alphabet = Alphabet(guess + answer)
+    if not isinstance(answer, str):
+        raise wrong_type("answer", answer, "a string")
+    alphabet = PLAIN.admitting([guess, answer])._replace(numeric=False)
+    if PLAIN.is_word(PLAIN.fold(answer.strip())):  # then a digit in the guess is a slip
+        alphabet = alphabet._replace(symbols="")
     answer = alphabet.parse(answer)
-    return clue_for(alphabet.parse(guess, len(answer)), answer).spelled
+    return clue_for(alphabet.parse(guess, len(answer)), answer, alphabet).spelled
 
 
 @checked
@@ -80,7 +100,8 @@ def advise(
 ) -> Advice:
     """The move to play after the clues: from a tree while the game is on it, else by a search.
 
-    For a game the tree is the best shipped one, or the one that plays `strategy`.
+    For a game the tree is the best shipped one, or the one that plays `strategy`. On several boards
+    a clue has a pattern for each.
     """
     return _advisor(game, strategy, opener, loss_cost).advise(clues)
 
@@ -109,7 +130,7 @@ def rank(
 def review(
     game: Game | Tree,
     guesses: Typed,
-    answer: str | None = None,
+    answer: Typed | None = None,
     *,
     strategy: Strategy | None = None,
     opener: Typed | None = None,
@@ -124,6 +145,7 @@ def review(
     advisor = _advisor(game, strategy, opener, loss_cost)
     if isinstance(guesses, os.PathLike):
         raise wrong_type("guesses", guesses, "words")
+    answer = words_in(answer, "answer")
     played = Played([words_in(guesses, "guesses") or ""], answer)
     graded = grading.review(advisor, played.clues(advisor), answer=answer, note=_warn)
     return frame_of(graded.turns, Turn)
@@ -231,16 +253,16 @@ def _comparison(trees: Any) -> "Comparison":
 
 def _advisor(
     game: Game | Tree, strategy: Strategy | None, opener: Typed | None, loss_cost: int | None
-) -> Advisor:
+) -> Guide[Any]:
     words = words_in(opener, "opener")
     options = Options(loaded=game, strategy=strategy, opener=words, loss_cost=loss_cost)
-    return Advisor(set_up(options)) if callable(strategy) else _kept_advisor(options)
+    return guide_to(set_up(options)) if callable(strategy) else _kept_advisor(options)
 
 
 @lru_cache(maxsize=8)
-def _kept_advisor(options: Options) -> Advisor:
+def _kept_advisor(options: Options) -> Guide[Any]:
     """Kept, so that a loop over many games reads and checks its tree once."""
-    return Advisor(set_up(options))
+    return guide_to(set_up(options))
 
 
 def _game_of(game: Game | Tree) -> Game:

@@ -14,16 +14,20 @@ from guesstree.trees.tree import Tree
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_NUMBERS = ("length", "max_guesses", "top", "jobs", "loss_cost")
+_NUMBERS = ("length", "max_guesses", "top", "jobs", "loss_cost", "boards")
 #: What each argument must be an instance of, and how to say so.
 _KINDS: dict[str, tuple[Any, str]] = {
     **dict.fromkeys(_NUMBERS, (Integral, "a whole number")),
-    **dict.fromkeys(("mode", "guess", "answer"), (str, "a string")),
+    **dict.fromkeys(("mode", "guess", "first_letter", "tiles"), (str, "a string")),
     **dict.fromkeys(("path", "source"), (str | os.PathLike, "a path or a name")),
     **dict.fromkeys(("answers", "guesses"), (Iterable | os.PathLike, "words, a path or a name")),
     "used": (Iterable | os.PathLike, "words or a path"),
+    "ignore_accents": (bool, "True or False"),
     "used_weight": (Real, "a number"),
-    **dict.fromkeys(("opener", "only", "after"), (Iterable, "a word or a list of words")),
+    **dict.fromkeys(
+        ("opener", "only", "after", "answer", "own_letters"),
+        (Iterable, "a word or a list of words"),
+    ),
     "clues": (Iterable, "clues, such as ['slate:bygbb']"),
     "game": (Game | Tree, "a game or a tree, from load_game or load_tree"),
     "tree": (Tree, "a tree, from build_tree or load_tree"),
@@ -43,7 +47,9 @@ def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
             kind, wanted = _KINDS[name]
             if value is None and signature.parameters[name].default is None:
                 continue
-            if not isinstance(value, kind) or isinstance(value, bool | bytes):
+            if not isinstance(value, kind) or (
+                kind is not bool and isinstance(value, bool | bytes)
+            ):
                 raise wrong_type(name, value, wanted)
             if name in _NUMBERS:
                 bound.arguments[name] = int(value)

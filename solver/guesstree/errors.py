@@ -39,6 +39,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
 
 
+def listed(items: Iterable[str], joint: str) -> str:
+    """Such as `A, B or C`."""
+    *others, last = items
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
 def percent(share: float, digits: int = 3) -> str:
     """To so many digits, and never rounded to a certainty that it is not."""
     shown = f"{float(f'{100 * share:.{digits}g}'):g}"

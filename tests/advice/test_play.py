@@ -103,7 +103,7 @@ def test_a_word_that_is_also_a_command_is_a_clue_when_it_has_colours():
 
 
 def test_a_word_in_no_list_is_taken_and_pointed_out():
-    assert "F I R M A  bybby  (in none of the lists)" in played("firma:bybby").stdout
+    assert "F I R M A  bybby\nFIRMA is in none of the lists." in played("firma:bybby").stdout
 
 
 def test_a_struck_word_is_neither_suggested_nor_left(atch):

@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from guesstree.advice.host import check_guess, hidden_word, hint, known_letters
+from guesstree.advice.host import Host, hint, known_letters
 from guesstree.errors import BadInput
 from guesstree.rules.clues import parse_clues
 from support import advisor_of, guesstree, json_of, write_list
@@ -13,6 +13,14 @@ from terminal import at_terminal, reply_to, status_of
 def abide(tmp_path):
     """Options under which the hidden word is ABIDE, and any English guess is allowed."""
     return ["--answers", write_list(tmp_path / "one.txt", ["abide"]), "--guesses", "guesses"]
+
+
+def hidden_word(advisor, seed):
+    return Host(advisor, seed).answers()[0]
+
+
+def check_guess(advisor, clues, typed):
+    return Host(advisor, 1).play(clues, [typed])[-1].guess
 
 
 def test_a_seed_picks_its_word_by_sha256_so_on_any_python(tmp_path):

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from guesstree.advice.grading import grade, review
+from guesstree.advice.grading import review
 from guesstree.advice.played import Played
 from guesstree.errors import BadInput, NoResult
 from guesstree.files import ARTIFACTS
@@ -53,7 +53,7 @@ def turns_following(advisor, pick, position=None):
         groups[clue_for(guess, word)].append(word)
     clues = [clue for clue in groups if not clue.wins]
     if clues:  # a grade depends on the position and the guess, so one clue stands for them all
-        yield grade(advisor, position, clues[0])
+        yield advisor.grade(position, clues[0])
     for clue in clues:
         following = position._replace(clues=(*position.clues, clue), candidates=tuple(groups[clue]))
         yield from turns_following(advisor, pick, following)
@@ -214,7 +214,7 @@ def test_exact_costs_come_from_proven_trees_without_a_search(tmp_path, home, mon
     for moves, proof in ((climb(ATCH), Proof.FULL), (batch, Proof.OPENER)):
         tree = Tree(advisor.game, moves, "optimal", proof=proof)
         save_tree(tree, home / "trees" / f"{tree.opener}.json")
-    monkeypatch.delattr("guesstree.advice.grading.planner_in")
+    monkeypatch.delattr("guesstree.advice.judging.planner_in")
     turns = turns_of(advisor, "batch climb match", "match", exact=True)
     assert [turn["cost"] for turn in turns] == pytest.approx([0.6, 0, 0])
 

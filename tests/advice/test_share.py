@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from guesstree.advice.grids import is_hard_mode
 from guesstree.advice.played import Played
-from guesstree.advice.share import clues_from_share, is_hard_mode, share_grid
+from guesstree.advice.share import clues_from_share, share_grid
 from guesstree.errors import BadInput
 from support import advisor_of, error_of, guesstree, json_of
 

@@ -5,7 +5,8 @@ import math
 import pytest
 
 from exhaustive import Exhaustive, random_game
-from guesstree.advice.grading import grade, review
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.grading import review
 from guesstree.rules.clues import clue_for
 from support import advisor_of, guesstree, json_of, write_list
 
@@ -34,7 +35,7 @@ def test_skill_is_the_share_of_a_turn_that_a_guess_keeps_by_the_exhaustive_searc
         for guess in game.guesses:
             other = next(answer for answer in game.answers if answer != guess)
             cost = (oracle.total(guess) - oracle.total()) / position.weight
-            turn = grade(advisor, position, clue_for(guess, other))
+            turn = advisor.grade(position, clue_for(guess, other))
             assert math.isclose(turn.skill, 99 * max(0, 1 - cost), abs_tol=1.01), (seed, guess)
             assert (turn.skill == 99) == (turn.grade == "best")
             assert not turn.estimated
@@ -114,12 +115,12 @@ def test_a_slip_of_the_thumb_is_pointed_out():
 
 
 def test_each_turn_is_handed_over_before_the_next_is_graded(monkeypatch):
-    events = []
+    events, grade = [], Advisor.grade
 
     def watched(*arguments):
         events.append("grading")
         return grade(*arguments)
 
-    monkeypatch.setattr("guesstree.advice.grading.grade", watched)
+    monkeypatch.setattr(Advisor, "grade", watched)
     review(advisor_of(ATCH), "batch:bgggg match:ggggg", graded=lambda t: events.append(t.guess))
     assert events == ["grading", "batch", "grading", "match"]

@@ -136,12 +136,12 @@ def test_a_recorded_opener_with_no_tree_on_new_lists_gives_way_to_a_search(tmp_p
 def test_a_shipped_tree_is_sound_and_for_the_shipped_lists(path):
     tree, header = load_tree(path)
     name = path.stem.removesuffix("-hard")
-    answers = "likely" if name.startswith("likely") else None
+    answers = name[:-2] if name.startswith(("likely", "equations", "primes")) else None
     mode = "normal" if name == path.stem else "hard"
     assert tree.game == game_of(answers, length=int(name[-1]), mode=mode)
     verdict = verify(tree).as_json()
     assert verdict["mean"] == pytest.approx(header.mean, abs=1e-4)
-    if name.startswith("optimal"):
+    if name.startswith(("optimal", "equations", "primes")):
         proof = json.loads((ROOT / "artifacts" / "proofs" / path.name).read_text())
         assert (proof["game"], verdict["proof"], verdict["lost"]) == (tree.game.digest, "full", 0)
         assert (proof["opener"], proof["total"]) == (verdict["opener"], verdict["total"])

@@ -112,7 +112,7 @@ def random_game(seed, answers=None, probes=None, max_guesses=None, mode=None, re
     length = rng.choice([[2, 3, 3, 4, 5, 5, 6, 7, 10], [4, 5, 6, 7], [5, 6]][larger])
     free = rng.sample(range(length), min(length, rng.randint(1, 3) + 2 * larger))
     needed = math.ceil((1.5 * answers) ** (1 / len(free)))
-    letters = [chr(0x3B1 + i) for i in range(needed + rng.randint(0, 3))]
+    letters = [chr(0x430 + i) for i in range(needed + rng.randint(0, 3))]
     shape = rng.choices(letters, k=length)
     words = set()
     while len(words) < answers:
@@ -134,7 +134,7 @@ def random_game(seed, answers=None, probes=None, max_guesses=None, mode=None, re
 def trap_game(seed):
     """A few families, each of words that differ in one place, and probes that test some letters."""
     rng = random.Random(seed)
-    length, letters = rng.choice([3, 4, 5, 6]), [chr(0x3B1 + i) for i in range(rng.randint(6, 11))]
+    length, letters = rng.choice([3, 4, 5, 6]), [chr(0x430 + i) for i in range(rng.randint(6, 11))]
     shape, words = rng.choices(letters, k=length), set()
     for _ in range(rng.choice([1, 1, 2, 3])):
         place = rng.randrange(length)

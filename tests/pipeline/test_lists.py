@@ -8,7 +8,7 @@ import pytest
 from guesstree.errors import BadInput
 from guesstree.files import ARTIFACTS
 from guesstree.lists import builtin
-from guesstree.lists.builtin import NAMES, builtin_list, never_shown
+from guesstree.lists.builtin import ENGLISH, builtin_list, never_shown
 from guesstree.lists.reader import read_list
 from guesstree.rules.commonness import levels
 from guesstree.rules.words import WordList
@@ -99,7 +99,7 @@ def test_the_notices_ship_beside_the_words() -> None:
 
 @pytest.mark.parametrize("length", [5, 6])
 def test_each_list_lies_within_the_next(length: int) -> None:
-    answers, guesses, accepted, likely = (words(name, length) for name in NAMES)
+    answers, guesses, accepted, likely = (words(name, length) for name in ENGLISH)
     assert answers < guesses < likely < accepted
     assert accepted - likely == never_shown(length)
 
@@ -128,7 +128,7 @@ def test_words_that_only_look_inflected_and_irregular_forms_are_answers() -> Non
 @pytest.mark.parametrize("length", [4, 8])
 def test_lists_of_other_lengths_leave_out_slurs_too(tmp_path: Path, length: int) -> None:
     write_lists(tmp_path, length)
-    guesses, accepted = (read_list(tmp_path / f"{name}-{length}.txt") for name in NAMES[1:3])
+    guesses, accepted = (read_list(tmp_path / f"{name}-{length}.txt") for name in ENGLISH[1:3])
     assert never_shown(length)
     assert never_shown(length) <= set(accepted.words) - set(guesses.words)
 
@@ -154,7 +154,7 @@ def test_a_commoner_word_has_a_lower_level() -> None:
     assert levels(11) == {}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ENGLISH)
 def test_a_built_in_list_reads_as_its_file_would(name: str) -> None:
     assert builtin_list(name, 5) == read_list(ARTIFACTS / "lists" / f"{name}-5.txt")
 

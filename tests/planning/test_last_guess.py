@@ -5,7 +5,6 @@ import json
 import pytest
 
 from exhaustive import colours, random_game
-from guesstree.advice.grading import grade
 from guesstree.advice.host import hint
 from guesstree.building.whole import build_tree
 from guesstree.planning.strategies import STRATEGIES
@@ -69,7 +68,7 @@ def test_a_review_ranks_a_last_guess_that_cannot_win_below_every_one_that_can():
 
         def graded(word, advisor=advisor, position=position):
             other = next(answer for answer in position.candidates if answer != word)
-            return grade(advisor, position, clue_for(word, other))
+            return advisor.grade(position, clue_for(word, other))
 
         for turn in map(graded, missed):
             assert (turn.grade, turn.better_than) == ("ranked", 0)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.errors import BadInput
-from guesstree.rules.alphabet import PLAIN, TURKISH
+from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.clues import Clue, parse_clues
 from guesstree.rules.modes import Mode, why_illegal
 from guesstree.rules.patterns import score
@@ -73,7 +73,10 @@ clue_like = st.tuples(
 ).map("".join)
 
 
-@given(st.lists(clue_like | st.text(max_size=8), max_size=3), st.sampled_from([PLAIN, TURKISH]))
+@given(
+    st.lists(clue_like | st.text(max_size=8), max_size=3),
+    st.sampled_from([PLAIN, Alphabet(dotless=True)]),
+)
 def test_any_text_is_refused_in_one_line_or_read_as_clues_that_read_back(typed, alphabet):
     try:
         clues = parse_clues(typed, alphabet=alphabet)
@@ -84,10 +87,13 @@ def test_any_text_is_refused_in_one_line_or_read_as_clues_that_read_back(typed, 
 
 
 @pytest.mark.parametrize(
-    ("clue", "alphabet", "shown"), [("ßa:yb", PLAIN, "ß"), ("ia:yb", TURKISH, "İ")]
+    ("clue", "alphabet", "shown"), [("ßa:yb", PLAIN, "ß"), ("ia:yb", Alphabet(dotless=True), "İ")]
 )
 def test_a_rule_names_a_letter_as_its_tile_shows_it(clue, alphabet, shown):
-    assert why_illegal("zz", parse_clues([clue]), Mode.HARD, alphabet) == f"it must contain {shown}"
+    assert (
+        why_illegal("zz", parse_clues([clue], None, alphabet), Mode.HARD)
+        == f"it must contain {shown}"
+    )
 
 
 def test_the_words_that_fit_a_clue_are_those_that_show_its_pattern():

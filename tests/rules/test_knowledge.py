@@ -4,7 +4,6 @@ import random
 from itertools import product
 
 from exhaustive import colours
-from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import clue_for
 from guesstree.rules.knowledge import knowledge
 from guesstree.rules.position import Position
@@ -21,7 +20,7 @@ def test_knowledge_rules_out_no_string_that_fits_and_is_none_only_if_none_does()
         answers = rng.choices(STRINGS, k=2)
         clues = tuple(clue_for(rng.choice(STRINGS), rng.choice(answers)) for _ in range(2))
         fitting = [s for s in STRINGS if all(colours(c.guess, s) == c.spelled for c in clues)]
-        known = knowledge(clues, 4, Alphabet(LETTERS))
+        known = knowledge(clues, 4, LETTERS)
         assert (known is None) == (not fitting), clues
         contradictions += known is None
         for string in fitting:

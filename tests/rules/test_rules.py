@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.errors import BadInput
-from guesstree.rules.alphabet import PLAIN, TURKISH
+from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.clues import clue_for, parse_clues
 from guesstree.rules.game import new_game
 from guesstree.rules.modes import Mode, parse_mode, why_illegal
@@ -36,8 +36,8 @@ def test_a_letter_with_a_tilde_is_one_tile_however_it_is_typed(typed):
 
 
 def test_turkish_has_two_letters_i():
-    assert TURKISH.parse("IŞİK") == "ışik"
-    assert TURKISH.capitals("ışik") == "IŞİK"
+    assert Alphabet(dotless=True).parse("IŞİK") == "ışik"
+    assert Alphabet(dotless=True).capitals("ışik") == "IŞİK"
 
 
 def test_sharp_s_stays_one_tile_in_capitals():

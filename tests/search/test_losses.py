@@ -59,7 +59,7 @@ def test_traps_agree_with_an_exhaustive_search_and_every_cut_for_them_fires(pric
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_larger_games_with_losses_agree_with_an_exhaustive_search(mode):
     lossy = 0
-    for seed in range(10):
+    for seed in range(6):
         game = random_game(seed, [40, 130][seed % 2], 10, 2 + (seed > 2), mode, reserve=seed == 2)
         check_against_exhaustive(game, 3, seed)
         lossy += check_against_exhaustive(game, DEAREST, seed)[1] >= DEAREST

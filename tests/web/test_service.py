@@ -12,7 +12,7 @@ import pytest
 from fastapi.responses import JSONResponse
 from fastapi.testclient import TestClient
 
-from guesstree.advice.host import hidden_word
+from guesstree.advice.host import Host
 from guesstree.planning.planner import Planner
 from guesstree.rules.clues import clue_for
 from guesstree.search import native
@@ -212,7 +212,7 @@ def test_a_token_is_not_the_seed_of_its_word(api):
     advisor, told = advisor_of(), 0
     for _ in range(5):
         token = ask(api, "practice")["token"]
-        words = [hidden_word(advisor, int(part, 16)) for part in token.split("-")]
+        words = [Host(advisor, int(part, 16)).answers()[0] for part in token.split("-")]
         told += any(ask(api, "practice", token=token, guess=word)["solved"] for word in words)
     assert told < 5
 

@@ -40,7 +40,7 @@ class Outlooks(NamedTuple):
         if self.is_best:
             return 99
         kept = min(1, (1 - self.own.risk) / (1 - self.best.risk))
-        return min(98, round(_skill_at(self.cost) * kept))
+        return min(98, round(skill_at(self.cost) * kept))
 
 
 def is_better(one: Outlook, other: Outlook) -> bool:
@@ -67,10 +67,10 @@ def estimated_skill(position: Position, own: Split, rivals: Iterable[Split]) -> 
             + split.possible * position.game.weight.get(split.word, 0) / weight
         )
 
-    return min(98, _skill_at(max(map(worth, rivals)) - worth(own)))
+    return min(98, skill_at(max(map(worth, rivals)) - worth(own)))
 
 
-def _skill_at(cost: float) -> int:
+def skill_at(cost: float) -> int:
     """From 99 for a guess that gives nothing away to 0 for one that gives a whole turn."""
     return round(99 * min(1, max(0, 1 - cost)))
 

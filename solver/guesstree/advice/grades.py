@@ -5,9 +5,10 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from guesstree.advice.share import share_grid
+from guesstree.errors import listed
 from guesstree.ranking.split import Split
 from guesstree.reply import Reply
-from guesstree.rules.clues import Clue
+from guesstree.rules.boards import Shown
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 
@@ -52,7 +53,7 @@ class Turn(Reply):
 
     IN_JSON = {"clue": None, "chances": None}
 
-    clue: Clue
+    clue: Shown
     grade: Grade
     best: str | None = None
     """The solver's move; null if no listed word fitted the earlier clues."""
@@ -115,7 +116,7 @@ class Review(Reply):
     game: Game
     turns: tuple[Turn, ...]
     answer: str | None
-    """Null if the game does not show it and nobody gave it."""
+    """Null if the game does not show it and nobody gave it. Commas part those of several boards."""
     notes: tuple[str, ...] = ()
     """What is odd about the game, such as a guess that its mode forbids."""
     solver_game: list[str] | None = None
@@ -155,7 +156,10 @@ class Review(Reply):
         best = sum(turn.grade == Grade.BEST for turn in self.turns)
         sentences = [f"{outcome} {played}. Best available on {best} of {played}."] if played else []
         if self.answer and not any(turn.clue.wins for turn in self.turns):
-            sentences.append(f"The answer was {self.game.alphabet.capitals(self.answer)}.")
+            answers = listed(self.game.alphabet.capitals(self.answer).split(","), "and")
+            sentences.append(
+                f"The answer{' was' if self.game.boards == 1 else 's were'} {answers}."
+            )
         return " ".join(sentences)
 
     @property

@@ -2,58 +2,93 @@
 
 import hashlib
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any
 
-from guesstree.advice.advisor import Advisor, Where
+from guesstree.advice.guide import At, Guide, Typed
 from guesstree.advice.misfits import words_fit
 from guesstree.errors import BadInput, NoResult
-from guesstree.rules.clues import Clues
+from guesstree.rules.adversary import adversarys_clue
+from guesstree.rules.boards import Shown
 
 
-def hidden_word(advisor: Advisor, seed: int) -> str:
-    """The answer for a seed, drawn by weight: the same wherever the lists are the same."""
-    game = advisor.game
-    words = [w for w in game.answers if not (w in advisor.setup.hidden or game.is_obscure(w))]
-    if not words:
-        raise NoResult("only obscure words are left to practise on. Exclude fewer answers.")
-    bounds = list(accumulate(game.weight[word] for word in words))
-    draw = int.from_bytes(hashlib.sha256(f"practice {seed}".encode()).digest())
-    return words[bisect_right(bounds, draw % bounds[-1])]
+class Host:
+    """Hides a word on each board, drawn by weight: for a seed, the same wherever the lists are."""
+
+    def __init__(self, guide: Guide[Any], seed: int) -> None:
+        self._guide, self._seed = guide, seed
+
+    def answers(self, played: Sequence[Shown] = ()) -> list[str]:
+        game, hidden, drawn = self._guide.game, self._guide.setup.hidden, []
+        words = [word for word in game.answers if not (word in hidden or game.is_obscure(word))]
+        if len(words) < game.boards:
+            raise NoResult("only obscure words are left to practise on. Exclude fewer answers.")
+        for board in range(game.boards):
+            bounds = list(accumulate(map(game.weight.__getitem__, words)))
+            draw = hashlib.sha256(f"practice {self._seed}{f' {board}' * bool(board)}".encode())
+            drawn.append(
+                words.pop(bisect_right(bounds, int.from_bytes(draw.digest()) % bounds[-1]))
+            )
+        return drawn
+
+    def play(self, played: tuple[Shown, ...], typed: Sequence[str]) -> tuple[Shown, ...]:
+        """The game after some more guesses. BadInput gives the reason why one is not allowed."""
+        answers = self.answers(played)
+        for text in typed:
+            played += (self._clue(self._checked(played, text), answers, played),)
+        return played
+
+    def is_over(self, played: Sequence[Shown]) -> bool:
+        return len(played) >= self._guide.game.max_guesses or any(clue.wins for clue in played)
+
+    def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
+        return self._guide.clue_for(guess, answers, played)
+
+    def _checked(self, played: Sequence[Any], text: str) -> str:
+        setup, game = self._guide.setup, self._guide.game
+        if self.is_over(played):
+            raise BadInput("the game is over. Start another.")
+        word = setup.word(text)
+        shown = game.alphabet.capitals(word)
+        if not setup.lists(word):
+            raise BadInput(f"{shown} is not in the word list. Try another word.")
+        if rule := game.why_illegal(word, played):
+            raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another word.")
+        return word
 
 
-def check_guess(advisor: Advisor, played: Clues, text: str) -> str:
-    """The typed word, if it may be played after these clues. BadInput gives the reason if not."""
-    game = advisor.game
-    if len(played) >= game.max_guesses or any(clue.wins for clue in played):
-        raise BadInput("the game is over. Start another.")
-    word = game.word(text)
-    shown = game.alphabet.capitals(word)
-    if word not in advisor.setup.accepted:
-        raise BadInput(f"{shown} is not in the word list. Try another word.")
-    if rule := game.why_illegal(word, played):
-        raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another word.")
-    return word
+class Adversary(Host):
+    def answers(self, played: Sequence[Shown] = ()) -> list[str]:
+        """The commonest word that it could still claim."""
+        return self._guide.game.commonest_first(self._guide.position(played).candidates)[:1]
+
+    def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
+        return adversarys_clue(self._guide.position(played), guess)
 
 
-def known_letters(clues: Clues) -> dict[str, str]:
+def host_for(guide: Guide[Any], seed: int) -> Host:
+    return (Adversary if guide.setup.options.adversary else Host)(guide, seed)
+
+
+def known_letters(clues: Sequence[Shown]) -> dict[str, str]:
     """The best colour, `g`, `y` or `b`, that each letter played has shown, as on a keyboard."""
     tiles = sorted(tile for clue in clues for tile in clue.tiles)
     return {letter: "byg"[colour] for letter, colour in tiles}
 
 
-def hint(advisor: Advisor, where: Where, level: int = 1) -> str:
+def hint(guide: Guide[At], where: At | Typed, level: int = 1) -> str:
     """Help from the clues alone. Level 1 names a letter of the solver's move, level 2 the move."""
-    position = advisor.position(where)
-    advice = advisor.advise(position)
+    position, alphabet = guide.position(where), guide.game.alphabet
+    advice = guide.advise(position)
     if advice.guess is None:
         raise BadInput("the game is over. Start another.")
     left = words_fit(advice.remaining)
-    move = advisor.game.alphabet.capitals(advice.guess)
     if level > 1:
-        return f"{left}. The solver would play {move}."
-    known = known_letters(position.clues)
-    untried = (
-        shown for letter, shown in zip(advice.guess, move, strict=True) if letter not in known
-    )
-    tip = f"with {letter}" if (letter := next(untried, None)) else f"that starts with {move[0]}"
-    return f"{left}. Try a word {tip}."
+        return f"{left}. The solver would play {alphabet.capitals(advice.guess)}."
+    known, letters = known_letters(position.clues), alphabet.letters(advice.guess)
+    untried = [letter for letter in letters if letter not in known]
+    if alphabet.first_letter:
+        untried = [letter for letter in untried if letter != letters[0]] or [letters[-1]]
+    how, letter = ("with", untried[0]) if untried else ("that starts with", letters[0])
+    return f"{left}. Try a word {how} {alphabet.capitals(letter)}."

@@ -15,7 +15,7 @@ def why_nothing_fits(clues: Clues, setup: Setup, words: Sequence[str]) -> str:
     which = which if len(clues) < 3 else f"all {len(clues)} clues"
     sentences = [f"no word fits {which}."]
     slip = _slip(clues, setup, [clues[-1].guess] if won else words)
-    known = None if won else knowledge(clues, game.length, game.alphabet)
+    known = None if won else knowledge(clues, game.length, game.letters)
     if known is None:
         return f"{sentences[0]} {slip or 'More than one seems wrong: check their colours.'}"
     sentences.append(slip or "Check the colours.")
@@ -50,5 +50,5 @@ def _slip(clues: Clues, setup: Setup, words: Sequence[str]) -> str | None:
 
 
 def _tiles_apart(clue: Clue, word: str) -> int:
-    shown = colours(score(clue.guess, word), len(word))
+    shown = colours(score(clue.letters, clue.alphabet.letters(word)), len(clue.letters))
     return sum(colour != typed for colour, (_, typed) in zip(shown, clue.tiles, strict=True))

@@ -15,7 +15,7 @@ def add_answer(path: Path, word: str, game: Game) -> None:
         raise refusal
 
     def words_in(file: Path) -> set[str]:
-        return set(read_list(file, game.length, game.guesses, may_be_empty=True).words)
+        return set(read_list(file, game.length, game.alphabet, may_be_empty=True).words)
 
     content, wanted = read_bytes(path, "word list", MOST_BYTES), words_in(path) | {word}
     line_end = b"\r\n" if b"\r\n" in content else b"\n"

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from guesstree.advice.advisor import Advisor
-from guesstree.advice.share import clues_from_share, is_hard_mode
+from guesstree.advice.grids import boards_in, is_hard_mode
+from guesstree.advice.guide import Guide
+from guesstree.advice.share import clues_from_share
 from guesstree.errors import BadInput, Note
-from guesstree.rules.alphabet import is_word
-from guesstree.rules.clues import Clues, clue_for
-from guesstree.rules.patterns import TILES
+from guesstree.rules.boards import Shown
+from guesstree.rules.clues import clue_parts
+from guesstree.rules.patterns import is_pattern
 from guesstree.rules.words import split_words
 from guesstree.setup.options import Options
 
@@ -18,26 +19,44 @@ class Played(NamedTuple):
     """Clues; or guesses, with the answer or a share text for their colours."""
 
     typed: Sequence[str]
+    #: With a word for each board.
     answer: str | None = None
     share: str | None = None
 
     def options(self, given: Options, note: Note = lambda _: None) -> Options:
-        """The options to grade it under: a star in the share text means hard mode."""
+        """The options to grade it under, with the boards and the mode that the game shows."""
+        answers, guesses = split_words([self.answer or ""]), split_words(self.typed)
+        boards = given.boards or len(answers) or boards_in(self.share or "", len(guesses))
+        if boards and boards > 1:
+            return replace(given, boards=boards)
+        given = replace(given, boards=boards or None)
         if is_hard_mode(self.share or "") and given.mode is None and given.tree is None:
             note("the share text has a star, so the game is graded in hard mode.")
             return replace(given, mode="hard")
         return given
 
-    def clues(self, advisor: Advisor) -> Clues:
+    def clues(self, guide: Guide[Any]) -> tuple[Shown, ...]:
         """Neither the guesses nor the answer need be in any list."""
-        game, parts = advisor.game, split_words(self.typed)
+        game, parts = guide.game, clue_parts(self.typed, guide.game.alphabet)
         if self.share is not None:
-            return clues_from_share(advisor, parts, self.share, self.answer)
-        if not parts or any(not is_word(p) or set(p.lower()) <= TILES.keys() for p in parts):
-            return game.clues(parts)
+            return clues_from_share(guide, parts, self.share, self.answer)
+        if not parts or self._are_clues(parts, guide):
+            return guide.clues(parts)
         if self.answer is None:
             raise BadInput(
                 "the guesses have no colours. Add --answer WORD or --share FILE, or write each as "
                 "slate:bygbb."
             )
-        return game.clues(clue_for(game.word(guess), game.word(self.answer)) for guess in parts)
+        answers, clues = game.hidden_words(self.answer), list[Shown]()
+        for guess in parts:
+            clues.append(guide.clue_for(game.word(guess), answers, clues))
+        return guide.clues(clues)
+
+    def _are_clues(self, parts: list[str], guide: Guide[Any]) -> bool:
+        """Beside an answer, a listed word is a guess even if it could be colours, as BY could."""
+
+        def is_colours(part: str) -> bool:
+            could_be_guess = self.answer and guide.setup.lists(part.lower())
+            return is_pattern(part.replace("/", "")) and not could_be_guess
+
+        return any(":" in part for part in parts) or any(map(is_colours, parts[1::2]))

@@ -4,10 +4,20 @@ from typing import Literal
 
 from guesstree.ranking.split import Split
 from guesstree.reply import Reply
-from guesstree.rules.clues import Clues
+from guesstree.rules.boards import Shown
 
 #: With this many words left or fewer, they are listed.
 FEW = 20
+
+
+class Board(Reply):
+    """One of several."""
+
+    remaining: int
+    candidates: tuple[str, ...] | None
+    """The words left, in code point order, if there are 20 or fewer. Once solved, its word."""
+    solved: bool
+    widened_to: str | None
 
 
 class Advice(Reply):
@@ -35,6 +45,8 @@ class Advice(Reply):
     """Where `win_chance` is null, the chance by the best plan that the search found, if any."""
     warning: str | None = None
     """Names a trap: more words that differ in one letter than there are guesses left."""
+    boards: tuple[Board, ...] | None = None
+    """Null on one board. On several, the other fields count the words of all the unsolved ones."""
 
     @property
     def remaining(self) -> int:
@@ -47,7 +59,9 @@ class Advice(Reply):
 
     @property
     def chances(self) -> dict[str, float] | None:
-        """The probability of each word that `candidates` lists, the likeliest first."""
+        """On one board, the probability of each word that `candidates` lists, likeliest first."""
+        if self.boards:
+            return None
         weights = self.weights or (1,) * self.remaining
         pairs = sorted(zip(self.listed or (), weights, strict=False), key=lambda pair: -pair[1])
         return {word: weight / sum(weights) for word, weight in pairs} or None
@@ -91,7 +105,7 @@ class Rows(Reply):
 
     IN_JSON = {"clues": None}
 
-    clues: Clues
+    clues: tuple[Shown, ...]
 
     @property
     def guesses(self) -> list[str]:
@@ -110,3 +124,10 @@ class Playthrough(Rows):
     solved: bool
     """Whether the answer was found within the guesses allowed."""
     widened: bool
+
+
+class ShortestWin(Playthrough):
+    """A game against the adversary."""
+
+    proved: bool
+    """Whether no win with this opening is shorter."""

@@ -1,12 +1,12 @@
 """A game that is played elsewhere, followed turn by turn, with every step open to undoing."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import Guide
 from guesstree.advice.reports import Advice, Rows
 from guesstree.errors import BadInput
 from guesstree.ranking.split import Split
-from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.boards import Boards, Shown
 from guesstree.rules.position import Position
 
 
@@ -20,7 +20,7 @@ class Progress(Rows):
 
 
 class Step(NamedTuple):
-    position: Position
+    position: Position | Boards
     #: The words that the puzzle would not take. They are neither candidates nor suggested.
     refused: frozenset[str]
     #: The move to play, then the best of the others; none once the game is solved.
@@ -32,7 +32,7 @@ class Step(NamedTuple):
 class Session:
     """A step that raises leaves the game as it was."""
 
-    def __init__(self, advisor: Advisor, clues: Clues = ()) -> None:
+    def __init__(self, advisor: Guide[Any], clues: tuple[Shown, ...] = ()) -> None:
         self.advisor = advisor
         self._steps = [self._step(advisor.position(clues), frozenset())]
 
@@ -40,7 +40,7 @@ class Session:
     def now(self) -> Step:
         return self._steps[-1]
 
-    def play(self, clue: Clue) -> None:
+    def play(self, clue: Shown) -> None:
         position, refused = self.now.position, self.now.refused - {clue.guess}
         if self.now.refused:
             position = self.advisor.position((*position.clues, clue), refused)
@@ -65,9 +65,9 @@ class Session:
     def progress(self) -> Progress:
         position, _, suggestions, _ = self.now
         guess = suggestions[0].word if suggestions else None
-        widened = position.game is not self.advisor.game
+        widened = self.advisor.widened_to(position) is not None
         return Progress(position.clues, guess, len(position.candidates), widened, position.solved)
 
-    def _step(self, position: Position, refused: frozenset[str]) -> Step:
+    def _step(self, position: Position | Boards, refused: frozenset[str]) -> Step:
         suggested = self.advisor.suggest(position, refused)
         return Step(position, refused, suggested.splits, suggested.advice)

@@ -17,8 +17,10 @@ class Widening:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
 
-    def position(self, clues: Clues, refused: frozenset[str] = frozenset()) -> Position:
-        """The position in the narrowest game where a word fits. Raises NoResult if none does."""
+    def position(
+        self, clues: Clues, refused: frozenset[str] = frozenset(), least: int = 1
+    ) -> Position:
+        """The position in the narrowest game where `least` words fit. Raises NoResult if none."""
         if clues and clues[-1].wins:
             answer = clues[-1].guess
             if all(clue.fits(answer) for clue in clues):
@@ -26,8 +28,14 @@ class Widening:
         else:
             for game in self._games():
                 position = Position.of(game, clues)
-                if left := tuple(word for word in position.candidates if word not in refused):
+                left = tuple(word for word in position.candidates if word not in refused)
+                if len(left) >= least:
                     return position._replace(candidates=left)
+            if left:
+                raise NoResult(
+                    f"they need {least} different words, and only {', '.join(left)} can be one. "
+                    "Check the colours of each clue."
+                )
             if position.candidates:
                 raise NoResult("only refused words fit. Check the colours of each clue.")
         from guesstree.advice.misfits import why_nothing_fits
@@ -63,4 +71,4 @@ class Widening:
             return None
         reserve = answers.difference(game.guesses).union(game.reserve)
         listed = WordList(tuple(sorted(answers)))
-        return new_game(listed, game.guesses, game.mode, game.max_guesses, reserve)
+        return new_game(listed, game.guesses, game.mode, game.max_guesses, reserve, game.alphabet)

@@ -52,6 +52,8 @@ def opening_planner(
     game: Game, strategy: Strategy, work: Work, words: Sequence[str], matrix: Patterns | None = None
 ) -> Planner:
     """The planner at the start of the game, warmed up. It may be asked about `words`."""
+    if game.boards > 1:
+        raise BadInput(f"a tree is for one board, not {game.boards}. Load the game without boards.")
     if matrix is None:
         check_matrix_fits(len(game.answers), len(game.guesses), game.length)
     pool = replace(Pool.of(Position.of(game)), rows=matrix).knowing(words)

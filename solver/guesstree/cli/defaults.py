@@ -28,7 +28,7 @@ Unset = Annotated[
 def defaults(
     options: Options, unset: Unset = None, clear: Clear = False, as_json: Json = False
 ) -> None:
-    """Show, save or clear your own opener, mode, strategy and lists.
+    """Show, save or clear your own opener, mode, strategy, boards, letters and lists.
 
     They fill in for options that you leave out of next, rank, explain, solve, play, practice and
     review, unless you add --no-config.

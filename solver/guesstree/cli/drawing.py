@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate, pairwise, zip_longest
 from typing import Annotated
 
 from typer import Option
 
-from guesstree.cli.output import columns, in_colour, styled
+from guesstree.cli.output import MARK, columns, in_colour, in_order, styled
 from guesstree.errors import percent
-from guesstree.ranking.split import Split, TotalledSplit
-from guesstree.rules.alphabet import PLAIN, Alphabet
+from guesstree.ranking.split import BoardsSplit, Split, TotalledSplit
+from guesstree.rules.alphabet import PLAIN, Alphabet, runs_from_right
+from guesstree.rules.boards import Shown, clues_on
 from guesstree.rules.clues import Clue
 
 HighContrast = Annotated[
@@ -29,16 +30,58 @@ _LABELS = {True: "Possible answer", False: "Narrows it down"}
 _STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
-def tiles(clue: Clue, alphabet: Alphabet = PLAIN, high_contrast: bool = False) -> str:
-    """A row of the board. Without colour, the pattern is spelled out beside the letters."""
-    letters = alphabet.capitals(clue.guess)
-    if not in_colour():
-        return f"{' '.join(letters)}  {clue.spelled}"
-    paint = _HIGH_CONTRAST if high_contrast else _USUAL
-    return " ".join(
-        styled(f" {letter} ", fg=_INK[colour], bg=paint[colour], bold=True)
-        for letter, (_, colour) in zip(letters, clue.tiles, strict=True)
+def tiles(clue: Shown, high_contrast: bool = False) -> str:
+    """A row of the board, or that of each board. Without colour, patterns are spelled out."""
+    if isinstance(clue, Clue):
+        return _row(clue, high_contrast, gap=" ")
+    rows = [[_row(own, high_contrast, gap="")] if own else [] for own in clue.shown]
+    fits = sum(max(cells(row[0]) for row in rows if row) + 2 for _ in rows) <= columns()
+    return side_by_side(rows if fits else list(filter(None, rows)), between="\n")
+
+
+def game_so_far(clues: Sequence[Shown], high_contrast: bool) -> str:
+    """Of several boards, only those that the last guess was played on."""
+    if len(clues[-1].shown) == 1:
+        return "\n".join(tiles(clue, high_contrast) for clue in clues)
+    boards = (place for place, clue in enumerate(clues[-1].shown) if clue)
+    return board_rows(clues, boards, high_contrast)
+
+
+def board_rows(clues: Sequence[Shown], boards: Iterable[int], high_contrast: bool) -> str:
+    """These boards, counted from zero, each under its number."""
+
+    def board(place: int) -> list[str]:
+        rows = (_row(clue, high_contrast, gap="") for clue in clues_on(place, clues))
+        return [styled(f"Board {place + 1}", dim=True), *rows]
+
+    return side_by_side(list(map(board, boards)), between="\n\n")
+
+
+def side_by_side(blocks: list[list[str]], between: str) -> str:
+    """Blocks of lines, with as many abreast as the terminal has room for."""
+    width = max(cells(line) for block in blocks for line in block) + 2
+    abreast = max(1, (columns() + 2) // width)
+    bands = (blocks[start : start + abreast] for start in range(0, len(blocks), abreast))
+    return between.join(
+        "\n".join(
+            "".join(padded(part, width) for part in line).rstrip()
+            for line in zip_longest(*band, fillvalue="")
+        )
+        for band in bands
     )
+
+
+def _row(clue: Clue, high_contrast: bool, gap: str) -> str:
+    """Tiles from the right are put in that order here, since not every terminal would."""
+    faces = clue.alphabet.faces(clue.guess)
+    if not in_colour():
+        return gap.join(faces) + MARK * runs_from_right(clue.guess) + f" {gap}{clue.spelled}"
+    paint = _HIGH_CONTRAST if high_contrast else _USUAL
+    row = [
+        styled(f" {in_order(face)} ", fg=_INK[colour], bg=paint[colour], bold=True)
+        for face, (_, colour) in zip(faces, clue.tiles, strict=True)
+    ]
+    return gap.join(reversed(row) if runs_from_right(clue.guess) else row)
 
 
 def bar(share: float, width: int) -> str:
@@ -68,6 +111,8 @@ def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
         own = {"bits": f"{split.bits:.2f}", **counts, "words left": f"{split.words_left:.2f}"}
         if isinstance(split, TotalledSplit):
             own = _totals(split) | {name: own[name] for name in ("bits", "groups")}
+        if isinstance(split, BoardsSplit):
+            own = _prospects(split) | {name: own[name] for name in ("bits", "groups")}
         return {"rank": str(split.rank), "word": word} | own
 
     heading, *lines = named_table(list(map(row, splits)), left=["word"])
@@ -93,6 +138,8 @@ def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
     def row(split: Split) -> dict[str, str]:
         own = {"word": styled(alphabet.capitals(split.word), bold=True)}
         known = totalled.get(split.word)
+        if isinstance(split, BoardsSplit):
+            return own | _prospects(split) | {"": _LABELS[split.possible]}
         if risky:
             own["wins"] = percent(known.win_chance or 0) if known else "-"
         if totalled:
@@ -114,6 +161,11 @@ def _totals(split: TotalledSplit) -> dict[str, str]:
     return {"total": spell_total(split.total), **means, "wins": percent(split.win_chance)}
 
 
+def _prospects(split: BoardsSplit) -> dict[str, str]:
+    mean = f"{'~' * split.estimated}{split.mean:.2f}"
+    return {"guesses": mean, "solves": percent(split.hit_chance, digits=2)}
+
+
 def spell_total(total: float) -> str:
     """Digits alone, as totals are published; a weighted total may have decimals."""
     return str(total) if isinstance(total, int) else f"{total:.10g}"
@@ -129,7 +181,9 @@ def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     """Lines of columns under a heading. `alignment` has `<` or `>` for each column."""
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= columns() else " "
-    heading, *lines = (gap.join(map(padded, row, widths, alignment)).rstrip() for row in rows)
+    heading, *lines = (
+        in_order(gap.join(map(padded, row, widths, alignment)).rstrip()) for row in rows
+    )
     return [styled(heading, dim=True), *lines]
 
 
@@ -141,6 +195,8 @@ def padded(text: str, width: int, side: str = "<") -> str:
 def cells(text: str) -> int:
     """The width of `text` on a terminal: nothing for styles and accents, double for wide signs."""
     return sum(
-        2 if unicodedata.east_asian_width(sign) in "WF" else unicodedata.category(sign) != "Mn"
+        2
+        if unicodedata.east_asian_width(sign) in "WF"
+        else unicodedata.category(sign) not in ("Mn", "Cf")
         for sign in _STYLE.sub("", text)
     )

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import Guide, guide_to
 from guesstree.cli.output import note
+from guesstree.rules.alphabet import READING
 from guesstree.setup.options import FLAGS, Options
 from guesstree.setup.resolve import set_up
 
@@ -24,8 +25,14 @@ ClueArguments = Annotated[
         show_default=False,
     ),
 ]
+Adversary = Annotated[
+    bool, Option("--adversary", help="Hide no word, but give the colours that keep the most.")
+]
 
-GAME = ("answers", "guesses", "exclude", "used", "used_weight", "length", "mode", "max_guesses")
+GAME = (
+    *("answers", "guesses", "exclude", "used", "used_weight"),
+    *("length", "mode", "max_guesses", *READING),
+)
 STRATEGY = ("strategy", "bonus", "width", "loss_cost")
 EVERY_OPTION = tuple(FLAGS)
 
@@ -68,14 +75,16 @@ def _with_parameters(command: Command, parameters: list[inspect.Parameter]) -> C
 
 def _parameter(name: str) -> inspect.Parameter:
     kind, metavar, summary = FLAGS[name]
-    option = Option("--" + name.replace("_", "-"), metavar=metavar, help=summary)
+    option = Option("--" + name.replace("_", "-"), metavar=metavar or None, help=summary)
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
 
 
-def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None = None) -> Advisor:
+def advisor_for(
+    options: Options, typed: Iterable[str] = (), answers: str | None = None
+) -> Guide[Any]:
     """The advisor for a command, as `set_up` finds its game. A player sees the notes."""
     setup = set_up(options, typed, note, answers)
     for word in filterfalse(setup.lists, setup.opening):
@@ -86,4 +95,4 @@ def advisor_for(options: Options, typed: Iterable[str] = (), answers: str | None
 
         for message in renewals(setup.whole_game):
             note(message)
-    return Advisor(setup, hurried=cache(note))
+    return guide_to(setup, hurried=cache(note))

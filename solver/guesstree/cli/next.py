@@ -1,11 +1,14 @@
 """`guesstree next`. A lookup imports nothing but typer and the standard library."""
 
-from guesstree.advice.advisor import Advisor
+from typing import Any
+
+from guesstree.advice.guide import Guide
 from guesstree.advice.reports import Advice
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import note, show_json, styled, widening_notice
-from guesstree.cli.situation import odds, source_of, words_left
+from guesstree.cli.situation import odds, solution, source_of, words_left
 from guesstree.errors import counted
+from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 from guesstree.setup.options import Options
 
@@ -14,6 +17,8 @@ from guesstree.setup.options import Options
 def next_move(options: Options, clues: ClueArguments = None, as_json: Json = False) -> None:
     """The move to play.
 
+    On several boards a clue has a pattern for each, as slate:bbybg/bybbb.
+
     Example: guesstree next slate:bygbb crony:bbygb
     """
     advisor = advisor_for(options, clues or ())
@@ -21,16 +26,18 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
     advice = advisor.advise(position)
     if position.turns_left <= 0 and not position.solved:
         note(f"the game is lost: it allows {counted(advisor.game.max_guesses, 'guess')}.")
+    elif advice.win_chance == 0 and advice.boards and not position.solved:
+        note("the game is lost: it has more boards left than guesses.")
     if as_json:
         show_json(advice)
     else:
         print(_describe(advice, advisor, position))
 
 
-def _describe(advice: Advice, advisor: Advisor, position: Position) -> str:
+def _describe(advice: Advice, advisor: Guide[Any], position: Position | Boards) -> str:
     shown = advisor.game.alphabet.capitals
     if advice.guess is None:
-        return f"Solved: the answer is {shown(advice.candidates[0])}."
+        return solution(position)
     move = styled(shown(advice.guess), bold=True)
     lines = [f"Play {move} ({source_of(advice, advisor, position)})."]
     if advice.widened_to:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -13,6 +14,10 @@ from typing import Any
 import typer
 
 from guesstree.reply import Reply
+from guesstree.rules.alphabet import runs_from_right
+
+#: Unicode's left-to-right mark, which has no width.
+MARK = "\u200e"
 
 _widest = ContextVar("widest", default=100)
 
@@ -56,7 +61,14 @@ def no_wider_than(most: int) -> Iterator[None]:
 
 
 def wrapped(text: str) -> str:
-    return textwrap.fill(text, columns(), break_on_hyphens=False)
+    return in_order(textwrap.fill(text, columns(), break_on_hyphens=False))
+
+
+def in_order(text: str) -> str:
+    """With a left-to-right mark after each word from the right, so that its neighbours stay put."""
+    if not runs_from_right(text):
+        return text
+    return re.sub(r"[^\0-~]+", lambda run: run[0] + MARK * runs_from_right(run[0]), text)
 
 
 def widening_notice(widened_to: str) -> str:

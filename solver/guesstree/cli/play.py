@@ -1,14 +1,15 @@
 """`guesstree play`: the solver at the side of someone who is playing elsewhere."""
 
 import os
-import re
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import Guide
 from guesstree.advice.past import add_answer
 from guesstree.advice.session import Session
-from guesstree.cli.drawing import HighContrast, choice_table, tiles
+from guesstree.cli.drawing import HighContrast, choice_table, game_so_far
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import (
     columns,
@@ -22,8 +23,10 @@ from guesstree.cli.output import (
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.situation import odds, source_of, words_left
 from guesstree.errors import BadInput, GuesstreeError, printable, quoted
-from guesstree.rules.clues import Clues, parse_clue
-from guesstree.rules.patterns import TILES
+from guesstree.rules.boards import Shown, answers_of
+from guesstree.rules.clues import clue_parts
+from guesstree.rules.game import Game
+from guesstree.rules.patterns import is_pattern
 from guesstree.setup.options import Options, as_flags
 
 _HELP = """\
@@ -52,7 +55,7 @@ def play(
     Example: guesstree play --opener crane
     """
     advisor = advisor_for(options, clues or (), answers="likely")
-    session = Session(advisor, advisor.game.clues(clues or ()))
+    session = Session(advisor, advisor.clues(clues or ()))
     with conversation(as_json), no_wider_than(80):
         lines = typed_lines()
         _introduce(session)
@@ -79,54 +82,64 @@ def _follow(session: Session, lines: Iterator[str], high_contrast: bool) -> None
 def _obey(session: Session, line: str) -> None:
     """Act on one line. Colours make it a clue, even if its word is also a command."""
     advisor, step = session.advisor, session.now
-    length, alphabet = advisor.game.length, advisor.game.alphabet
-    word, rest = [*re.split(r"[\s:=]+", line, maxsplit=1), ""][:2]
+    game, earlier = advisor.game, step.position.clues
+    word, _, rest = " ".join(clue_parts([line], game.alphabet)).replace(":", " ").partition(" ")
     command = None if _is_colours(rest) else word.lower()
-    if _is_colours(line) and not (len(word) == length and word.isalpha() and rest):
-        session.play(parse_clue(step.suggestions[0].word, line, length, alphabet))
+    if _is_colours(line) and not (rest and _is_guess(word, advisor)):
+        session.play(advisor.clue(step.suggestions[0].word, line, earlier))
     elif command == "strike":
-        session.strike(advisor.game.word(rest) if rest else step.suggestions[0].word)
+        session.strike(advisor.setup.word(rest) if rest else step.suggestions[0].word)
     elif command == "undo" and not rest:
         session.undo()
     elif command == "list" and not rest:
         print(words_left(step.position, in_full=True))
     elif command in ("help", "?") and not rest:
-        print(_help(length))
+        print(_help(game))
     elif rest:
-        session.play(parse_clue(word, rest, length, alphabet))
+        session.play(advisor.clue(word, rest, earlier))
     else:
         raise BadInput(
-            f"{quoted(line)} is not {length} colours or a command. "
+            f"{quoted(line)} is not {game.length} colours or a command. "
             "Type the colours (g, y, b), a word and its colours, or help."
         )
 
 
 def _is_colours(text: str) -> bool:
-    signs = set(text.lower()) - set(" \t\ufe0e\ufe0f")
-    return bool(signs) and signs <= TILES.keys()
+    return is_pattern(text.replace("/", ""))
 
 
-def _help(length: int) -> str:
-    colours = "bygbbbybbg"[:length]
-    return _HELP.format(colours=colours, clue=f"WORD {colours}")
+def _is_guess(word: str, advisor: Guide[Any]) -> bool:
+    """For a word that is also colours. On several boards, those are parted by spaces too."""
+    game = advisor.game
+    if game.boards > 1:
+        return advisor.setup.lists(word.lower())
+    return len(word) == game.length and game.alphabet.is_word(word)
+
+
+def _help(game: Game) -> str:
+    colours = "bygbbbybbg"[: game.length]
+    text = _HELP.format(colours=colours, clue=f"WORD {colours}")
+    return text + "\nType the colours of each unsolved board, with spaces between." * (
+        game.boards > 1
+    )
 
 
 def _introduce(session: Session) -> None:
     setup = session.advisor.setup
     if setup.options.answers == "likely":
         print(wrapped("Using `likely`; `--answers answers` gives the plain list."))
-    print(_help(setup.game.length))
+    print(_help(setup.game))
 
 
 def _show(session: Session, high_contrast: bool) -> None:
     """The board, the words left and the moves to choose from."""
     advisor, (position, refused, suggestions, advice) = session.advisor, session.now
     alphabet = advisor.game.alphabet
-    unlisted = styled("  (in none of the lists)", dim=True)
     print()
-    for clue in position.clues:
-        remark = "" if advisor.setup.lists(clue.guess) else unlisted
-        print(tiles(clue, alphabet, high_contrast) + remark)
+    if position.clues:
+        print(game_so_far(position.clues, high_contrast))
+    for word in (clue.guess for clue in position.clues if not advisor.setup.lists(clue.guess)):
+        print(styled(f"{alphabet.capitals(word)} is in none of the lists.", dim=True))
     if position.solved:
         print(f"Solved in {len(position.clues)}. To review the game:")
         print(_review_command(advisor, position.clues))
@@ -138,7 +151,7 @@ def _show(session: Session, high_contrast: bool) -> None:
     if position.turns_left <= 0:
         print(wrapped("No guesses are left. Undo, quit or play on."))
     print(words_left(position))
-    if len(position.candidates) > 1:
+    if len(position.candidates) > 1 and getattr(suggestions[0], "hit_chance", 0) < 1:
         print(choice_table(suggestions, alphabet))
         if advisor.mover.proves and not any(getattr(split, "mean", None) for split in suggestions):
             aside = "The solver looks ahead, so its move may have fewer bits."
@@ -152,21 +165,23 @@ def _show(session: Session, high_contrast: bool) -> None:
 
 
 def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
-    """Offer to add the answer to the file of past ones."""
-    setup, (answer,) = session.advisor.setup, session.now.position.candidates
-    if not isinstance(file := setup.options.used, str) or answer in setup.used:
+    """Offer to add the answers to the file of past ones."""
+    setup = session.advisor.setup
+    new = [w for w in answers_of(session.now.position.clues) if w not in setup.used]
+    if not isinstance(file := setup.options.used, str) or not new:
         return
-    shown = setup.game.alphabet.capitals(answer)
+    shown = setup.game.alphabet.capitals(", ".join(new))
     print(wrapped(f"Add {shown} to {printable(file)}? Type y or n."))
     if next(lines, "n").lower() in ("y", "yes"):
         try:
-            add_answer(Path(file), answer, setup.game)
+            for answer in new:
+                add_answer(Path(file), answer, setup.game)
             print("Added.")
         except GuesstreeError as refusal:
             complain(refusal)
 
 
-def _review_command(advisor: Advisor, clues: Clues) -> str:
+def _review_command(advisor: Guide[Any], clues: tuple[Shown, ...]) -> str:
     """With the options in force, so that the review's standard is the moves that were suggested.
 
     It fits the line if it can, and else is continued as a shell would have it.
@@ -174,10 +189,11 @@ def _review_command(advisor: Advisor, clues: Clues) -> str:
     options = advisor.setup.options
     flags = [as_flags({name: value}) for name, value in options.given().items()]
     flags += ["--no-config"] * (not options.config)
-    parts = ["guesstree review", *map(str, clues), *flags]
+    parts = ["guesstree review", *(shlex.quote(str(clue)) for clue in clues), *flags]
     if len(" ".join(parts)) > columns():
-        guesses = [clue.guess for clue in clues]
-        parts = ["guesstree review", *guesses, f"--answer {guesses[-1]}", *flags]
+        guesses = [shlex.quote(clue.guess) for clue in clues]
+        answer = shlex.quote(",".join(answers_of(clues)))
+        parts = ["guesstree review", *guesses, f"--answer {answer}", *flags]
     rows = [""]
     for part in filter(None, parts):
         if rows[-1] and len(f"{rows[-1]} {part} \\") > columns() and os.name == "posix":

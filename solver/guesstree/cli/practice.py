@@ -1,22 +1,25 @@
 """`guesstree practice`: a game against a hidden word, and then its review."""
 
 import random
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Any
 
 from typer import Option
 
-from guesstree.advice.advisor import Advisor
 from guesstree.advice.grades import Review, Turn
 from guesstree.advice.grading import review
-from guesstree.advice.host import check_guess, hidden_word, hint, known_letters
+from guesstree.advice.guide import Guide
+from guesstree.advice.host import Host, hint, host_for, known_letters
 from guesstree.advice.share import share_grid
-from guesstree.cli.drawing import HighContrast, tiles
-from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
+from guesstree.cli.drawing import HighContrast, game_so_far
+from guesstree.cli.flags import EVERY_OPTION, Adversary, Json, advisor_for, takes
 from guesstree.cli.output import conversation, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.review import describe_outcome, describe_turn
 from guesstree.errors import GuesstreeError, counted
-from guesstree.rules.clues import Clues, clue_for
+from guesstree.rules.alphabet import runs_from_right
+from guesstree.rules.boards import Shown, clues_on
+from guesstree.rules.game import Game
 from guesstree.rules.knowledge import greens
 from guesstree.setup.options import Options
 
@@ -27,7 +30,11 @@ Seed = Annotated[
 
 @takes(*EVERY_OPTION)
 def practice(
-    options: Options, seed: Seed = None, high_contrast: HighContrast = False, as_json: Json = False
+    options: Options,
+    seed: Seed = None,
+    adversary: Adversary = False,
+    high_contrast: HighContrast = False,
+    as_json: Json = False,
 ) -> None:
     """Play here, then get a review.
 
@@ -36,14 +43,17 @@ def practice(
 
     Example: guesstree practice --length 6 --mode hard
     """
-    advisor = advisor_for(options)
+    advisor = advisor_for(replace(options, adversary=adversary))
     game, seed = advisor.game, random.randrange(1_000_000) if seed is None else seed
-    answer = hidden_word(advisor, seed)
-    rules = f"{game.length} letters, {counted(game.max_guesses, 'guess')}, {game.mode} mode"
+    host = host_for(advisor, seed)
+    host.answers()  # a list with too few is refused before the game starts
     with conversation(as_json):
-        print(wrapped(f"Seed {seed}: {rules}."))
+        print(
+            wrapped(f"{'Against the adversary' if adversary else f'Seed {seed}'}: {_rules(game)}.")
+        )
         print(wrapped("Type a word, /hint or /quit."))
-        clues = _played(advisor, answer, high_contrast)
+        clues = _played(advisor, host, high_contrast)
+    answer = ",".join(host.answers(clues))
 
     def show(turn: Turn) -> None:
         if not as_json:
@@ -61,9 +71,16 @@ def practice(
         print(graded.summary)
 
 
-def _played(advisor: Advisor, answer: str, high_contrast: bool) -> Clues:
+def _rules(game: Game) -> str:
+    first = game.alphabet.capitals(game.alphabet.first_letter)
+    tiles = "symbols" if game.alphabet.numeric else "letters" + f" from {first}" * bool(first)
+    kind = f"{game.mode} mode" if game.boards == 1 else f"{game.boards} boards"
+    return f"{game.length} {tiles}, {counted(game.max_guesses, 'guess')}, {kind}"
+
+
+def _played(advisor: Guide[Any], host: Host, high_contrast: bool) -> tuple[Shown, ...]:
     """The clues of a game, once it is won, lost or given up."""
-    clues: Clues = ()
+    clues: tuple[Shown, ...] = ()
     hints = 0
     for line in typed_lines():
         # In a game of four letters HINT and QUIT are guesses, so there the slash is needed.
@@ -77,30 +94,30 @@ def _played(advisor: Advisor, answer: str, high_contrast: bool) -> Clues:
                 hints += 1
                 print(wrapped(hint(advisor, clues, level=hints)))
                 continue
-            clues, hints = (*clues, clue_for(check_guess(advisor, clues, line), answer)), 0
+            clues, hints = host.play(clues, [line]), 0
         except GuesstreeError as mistake:
             complain(mistake)
             continue
-        if clues[-1].wins or len(clues) == advisor.game.max_guesses:
+        if host.is_over(clues):
             break
-        print(_board(advisor, clues, high_contrast))
+        print(_board(advisor.game, clues, high_contrast))
     return clues
 
 
-def _board(advisor: Advisor, clues: Clues, high_contrast: bool) -> str:
-    game, known = advisor.game, known_letters(clues)
+def _board(game: Game, clues: tuple[Shown, ...], high_contrast: bool) -> str:
+    known = known_letters(clues)
     letters = {
-        "In place": list(greens(clues, game.length)),
-        "In the word": [letter for letter in known if known[letter] != "b"],
+        "In place": greens(clues_on(0, clues), game.length) * (game.boards == 1),
+        "In the word": [letter for letter in known if known[letter] != "b"] * (game.boards == 1),
         "Ruled out": [letter for letter in known if known[letter] == "b"],
-        "Not tried": sorted(game.alphabet - known.keys()),
+        "Not tried": sorted(game.letters - known.keys()),
     }
+    if runs_from_right(clues[0].guess):
+        letters["In place"].reverse()
     lines = [
         wrapped(f"{heading:<12} {game.alphabet.capitals(' '.join(some))}")
         for heading, some in letters.items()
         if some
     ]
-    rows = (tiles(clue, game.alphabet, high_contrast) for clue in clues)
-    return "\n".join(
-        ["", *rows, *lines, f"{counted(game.max_guesses - len(clues), 'guess')} left."]
-    )
+    left = f"{counted(game.max_guesses - len(clues), 'guess')} left."
+    return "\n".join(["", game_so_far(clues, high_contrast), *lines, left])

@@ -31,7 +31,7 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
 
     Example: guesstree prepare --opener crane
     """
-    setup = advisor_for(options).setup
+    setup = advisor_for(replace(options, boards=1)).setup
     options, opening = setup.options, setup.opening
     if not opening:
         raise BadInput("there is no opener to prepare. Give one, as --opener crane.")

@@ -1,28 +1,30 @@
 """`guesstree rank` and `guesstree explain`: how guesses split the words that are left."""
 
 import textwrap
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import Guide
 from guesstree.advice.reports import FEW, Splits
 from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
 from guesstree.cli.output import (
     columns,
+    in_order,
     note,
     show_json,
     styled,
     widening_notice,
     wrapped,
 )
-from guesstree.cli.situation import words_left
+from guesstree.cli.situation import solution, words_left
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.errors import counted
-from guesstree.planning.strategies import STRATEGIES
-from guesstree.ranking.split import Split
+from guesstree.planning.strategies import STRATEGIES, Strategy
+from guesstree.ranking.split import Split, TotalledSplit
 from guesstree.reply import json_names
+from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 from guesstree.setup.options import Options
 
@@ -67,19 +69,21 @@ def explain(
     Example: guesstree explain blimp match --after catch:bgggg
     """
     check_one_format(as_json, as_csv)
-    advisor = advisor_for(options, words)
+    advisor = advisor_for(options, [*(after or ()), *words])
     game, position = advisor.game, advisor.position(after or ())
     explained = advisor.explain(words, position)
     for split in explained.splits:
         if rule := game.why_illegal(split.word, position.clues):
             note(f"{game.alphabet.capitals(split.word)} is illegal in {game.mode} mode: {rule}.")
     _show(explained, position, advisor, as_json, as_csv)
-    if not (as_json or as_csv) and explained.remaining <= _LISTED:
+    if not (as_json or as_csv) and explained.remaining <= _LISTED and game.boards == 1:
         for split in explained.splits:
             print("\n" + _describe_groups(split.word, position, high_contrast))
 
 
-def _show(reply: Splits, position: Position, advisor: Advisor, as_json: bool, as_csv: bool) -> None:
+def _show(
+    reply: Splits, position: Position | Boards, advisor: Guide[Any], as_json: bool, as_csv: bool
+) -> None:
     wider, alphabet = advisor.widened_to(position), advisor.game.alphabet
     if as_json:
         show_json(reply)
@@ -89,17 +93,29 @@ def _show(reply: Splits, position: Position, advisor: Advisor, as_json: bool, as
         heading = json_names(type(reply.splits[0]) if reply.splits else Split)
         show_csv(list(heading), (split.as_json().values() for split in reply.splits))
     elif position.solved:
-        print(f"Solved: the answer is {alphabet.capitals(position.candidates[0])}.")
+        print(solution(position))
     else:
         lines = [widening_notice(wider)] if wider else []
         lines += [words_left(position), wrapped(_order_in(position, advisor)), ""]
         print("\n".join([*lines, split_table(reply.splits, alphabet)]))
-        if any(getattr(split, "win_chance", None) not in (None, 1) for split in reply.splits):
-            print(wrapped(advisor.in_force(position).loss_text))
+        totalled = (split for split in reply.splits if isinstance(split, TotalledSplit))
+        if any(split.win_chance not in (None, 1) for split in totalled):
+            print(wrapped(_in_force(position, advisor).loss_text))
 
 
-def _order_in(position: Position, advisor: Advisor) -> str:
-    strategy = advisor.in_force(position)
+def _in_force(position: Position | Boards, advisor: Guide[Any]) -> Strategy:
+    return advisor.strategy.in_force(len(position.candidates), position.turns_left)
+
+
+def _order_in(position: Position | Boards, advisor: Guide[Any]) -> str:
+    if isinstance(position, Boards):
+        summed = f"Ranked by {advisor.strategy.name}, added up over the boards."
+        return (
+            "Ranked by the guesses still to play; ~ marks an estimate."
+            if advisor.mover.proves
+            else summed
+        )
+    strategy = _in_force(position, advisor)
     if strategy.summary != STRATEGIES[strategy.name].summary:
         return f"{strategy.summary.capitalize()} comes first."
     if strategy.name != advisor.strategy.name:
@@ -114,7 +130,7 @@ def _describe_groups(guess: str, position: Position, high_contrast: bool) -> str
         f"{styled(alphabet.capitals(guess), bold=True)} makes {counted(len(groups), 'group')}:"
     ]
     for clue, group in groups.items():
-        row = f"  {tiles(clue, alphabet, high_contrast)}  "
+        row = f"  {tiles(clue, high_contrast)}  "
         members = textwrap.wrap(", ".join(group.candidates), max(columns() - cells(row), 12))
-        lines.append(row + ("\n" + " " * cells(row)).join(members))
+        lines.append(row + in_order(("\n" + " " * cells(row)).join(members)))
     return "\n".join(lines)

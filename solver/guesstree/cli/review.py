@@ -14,6 +14,7 @@ from guesstree.cli.reading import read_text
 from guesstree.errors import counted
 from guesstree.files import MEGABYTE
 from guesstree.rules.alphabet import Alphabet
+from guesstree.rules.boards import Row
 from guesstree.setup.options import Options
 
 Typed = Annotated[
@@ -24,7 +25,10 @@ Typed = Annotated[
         show_default=False,
     ),
 ]
-Answer = Annotated[str | None, Option("--answer", metavar="WORD", help="The puzzle's answer.")]
+Answer = Annotated[
+    str | None,
+    Option("--answer", metavar="WORD", help="The puzzle's answer; for several boards, A,B,C,D."),
+]
 Share = Annotated[
     str | None,
     Option("--share", metavar="FILE", help="A share text with the colours; - is standard input."),
@@ -74,7 +78,7 @@ def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bo
     grade = styled(
         turn.grade_text, bold=True, fg=None if high_contrast else _GRADE_COLOURS[turn.grade]
     )
-    row = tiles(turn.clue, alphabet, high_contrast)
+    row = tiles(turn.clue, high_contrast)
     heading = row + ("   " if cells(row) + 3 + cells(grade) <= columns() else "\n") + grade
     if turn.best is None:
         return heading
@@ -91,9 +95,9 @@ def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bo
         lines.append(wrapped(turn.luck_text))
     if turn.widened_to:
         lines.append(widening_notice(turn.widened_to))
-    if exact and turn.cost is None:
+    if exact and turn.cost is None and not isinstance(turn.clue, Row):
         lines.append("Cost: after it, no play is sure to finish in time.")
-    elif exact:
+    elif exact and turn.cost is not None:
         lines.append(f"Cost: {turn.cost:.3f} guesses against perfect play.")
     return "\n".join(lines)
 

@@ -1,16 +1,22 @@
 """What a player is told of a position: the words left, the odds, and where a move comes from."""
 
-from guesstree.advice.advisor import Advisor
+from collections.abc import Iterator
+from typing import Any
+
+from guesstree.advice.guide import Guide
 from guesstree.advice.reports import FEW, Advice
 from guesstree.cli.output import styled, wrapped
-from guesstree.errors import counted, percent
+from guesstree.errors import counted, listed, percent
+from guesstree.rules.boards import Boards, answers_of
 from guesstree.rules.position import Position
 
 _NO_BREAK = "\xa0"
 
 
-def words_left(position: Position, in_full: bool = False) -> str:
+def words_left(position: Position | Boards, in_full: bool = False) -> str:
     """How many there are and, if few or wanted `in_full`, which."""
+    if isinstance(position, Boards):
+        return "\n".join(map(wrapped, _on_each_board(position, in_full)))
     game, words = position.game, position.candidates
     count = f"{counted(len(words), 'word')} left"
     obscure = list(filter(game.is_obscure, words))
@@ -31,6 +37,13 @@ def words_left(position: Position, in_full: bool = False) -> str:
     return wrapped(f"{text}.").replace(_NO_BREAK, " ")
 
 
+def solution(position: Position | Boards) -> str:
+    """For a game that is solved."""
+    words = answers_of(position.clues)
+    answers = listed(map(position.game.alphabet.capitals, words), "and")
+    return wrapped(f"Solved: the answer{' is' if len(words) == 1 else 's are'} {answers}.")
+
+
 def odds(advice: Advice) -> list[str]:
     """The chance of winning if it is below certain, and any trap."""
     lines = []
@@ -44,16 +57,29 @@ def odds(advice: Advice) -> list[str]:
     return lines
 
 
-def source_of(advice: Advice, advisor: Advisor, position: Position) -> str:
+def source_of(advice: Advice, advisor: Guide[Any], position: Position | Boards) -> str:
     if advice.source == "tree":
         return f"from the {advice.strategy} tree"
     if advisor.opening_in(position):
         return "your opening" if len(advisor.setup.opening) > 1 else "your opener"
+    if isinstance(position, Boards) and advice.guess in position.known:
+        return "sure to solve a board"
     if advice.proved:
         return "proved the best"
     if advisor.mover.proves and advice.strategy == advisor.mover.name:
         return "the best found, not proved"
     return f"ranked live by {advice.strategy}"
+
+
+def _on_each_board(position: Boards, in_full: bool) -> Iterator[str]:
+    """The unsolved boards. Those that have shown the same colours share a line."""
+    for board, count in position.unsolved:
+        numbers = [str(n) for n, own in enumerate(position.boards, 1) if own.clues == board.clues]
+        name = f"Board{'s' * (count > 1)} {listed(numbers, 'and')}"
+        words = board.game.commonest_first(board.candidates)
+        which = f": {', '.join(words)}" * (in_full or len(words) <= FEW)
+        left = f"{counted(len(words), 'word')} left{which}"
+        yield f"{'Every board' if count == len(position.boards) else name}: {left}."
 
 
 def _chance(share: float) -> str:

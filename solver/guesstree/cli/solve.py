@@ -1,52 +1,78 @@
-"""`guesstree solve`: a strategy's game against an answer that it cannot see."""
+"""`guesstree solve`: a strategy's game against answers that it cannot see."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument
 
-from guesstree.advice.advisor import Advisor
-from guesstree.advice.reports import Playthrough
-from guesstree.cli.drawing import HighContrast, tiles
-from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
+from guesstree.advice.guide import guide_to
+from guesstree.advice.reports import Playthrough, ShortestWin
+from guesstree.cli.drawing import HighContrast, board_rows, tiles
+from guesstree.cli.flags import EVERY_OPTION, Adversary, Json, advisor_for, takes
 from guesstree.cli.output import show_json, wrapped
-from guesstree.errors import counted
+from guesstree.errors import BadInput, counted
+from guesstree.rules.boards import answers_of
 from guesstree.rules.game import Game
+from guesstree.rules.words import split_words
 from guesstree.setup.options import Options
+
+Answers = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="ANSWER...", help="The word to find, or one for each board.", show_default=False
+    ),
+]
 
 
 @takes(*EVERY_OPTION)
 def solve(
     options: Options,
-    answer: Annotated[str, Argument(metavar="ANSWER", help="The word to find.")],
+    hidden: Answers = None,
+    adversary: Adversary = False,
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
     """Watch a strategy play.
 
+    With --adversary it takes no answer, and finds a shortest win.
+
     Example: guesstree solve crane --strategy minimax
     """
-    advisor = advisor_for(options, [answer])
+    words = split_words(hidden or ())
+    if adversary and words:
+        raise BadInput("the adversary hides no word. Leave out the answer, or --adversary.")
+    if not (adversary or words):
+        raise BadInput("there is no ANSWER to find. Give one for each board, or --adversary.")
+    options = replace(options, adversary=adversary, boards=options.boards or len(words) or None)
+    advisor = advisor_for(options, words)
     if advisor.setup.options.names_strategy:  # then no other may stand in, however long it takes
-        advisor = Advisor(advisor.setup)
-    played = advisor.solve(answer)
+        advisor = guide_to(advisor.setup)
+    played = advisor.solve(",".join(words))
     if as_json:
         show_json(played)
     else:
-        print(_describe(played, advisor.game, high_contrast))
+        print(_rows(played, advisor.game, high_contrast))
+        print("\n".join(map(wrapped, _outcome(played, advisor.game, bool(advisor.setup.opening)))))
 
 
-def _describe(played: Playthrough, game: Game, high_contrast: bool) -> str:
-    lines = [
-        tiles(clue, game.alphabet, high_contrast)
-        + ("" if clue.wins else f"  {counted(remaining, 'word')} left")
+def _rows(played: Playthrough, game: Game, high_contrast: bool) -> str:
+    if game.boards > 1:
+        return board_rows(played.clues, range(game.boards), high_contrast)
+    return "\n".join(
+        tiles(clue, high_contrast) + ("" if clue.wins else f"  {counted(remaining, 'word')} left")
         for clue, remaining in zip(played.clues, played.remaining, strict=True)
-    ]
-    answer, guesses = played.guesses[-1], counted(len(played.clues), "guess")
-    if played.solved:
-        lines.append(f"Solved in {guesses}.")
-    else:
-        lines.append(wrapped(f"Lost: it took {guesses}, and the game allows {game.max_guesses}."))
-    if answer not in game.weight:
-        how = ", so the search was widened" if played.widened else ""
-        lines.append(wrapped(f"{game.alphabet.capitals(answer)} is not among the answers{how}."))
-    return "\n".join(lines)
+    )
+
+
+def _outcome(played: Playthrough, game: Game, opened: bool) -> list[str]:
+    guesses = counted(len(played.clues), "guess")
+    lost = f"Lost: it took {guesses}, and the game allows {game.max_guesses}."
+    lines = [f"Solved in {guesses}." if played.solved else lost]
+    if isinstance(played, ShortestWin):
+        shortest = f"No win{' with this opening' * opened} is shorter."
+        lines.append(shortest if played.proved else "A shorter win may exist.")
+    for answer in answers_of(played.clues):
+        if answer not in game.weight:
+            how = ", so the search was widened" if played.widened else ""
+            lines.append(f"{game.alphabet.capitals(answer)} is not among the answers{how}.")
+    return lines

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from functools import cache
 from operator import lt
 
-from guesstree.errors import BadInput, unknown
+from guesstree.errors import BadInput, listed, unknown
 from guesstree.files import ARTIFACTS
-from guesstree.rules.words import WordList
+from guesstree.rules.words import LENGTHS, WordList
 
-NAMES = ("answers", "guesses", "accepted", "likely")
+ENGLISH = ("answers", "guesses", "accepted", "likely")
+#: The lists that follow from a rule, each with its usual length. Each is its own list of guesses.
+NUMBERS = {"equations": 8, "primes": 5}
+NAMES = (*ENGLISH, *NUMBERS)
 
 _LISTS = ARTIFACTS / "lists"
 #: A rare word is so many times less likely than the likeliest, or more.
@@ -18,6 +21,10 @@ _LETTERS = b"abcdefghijklmnopqrstuvwxyz"
 
 def is_builtin(source: object) -> bool:
     return isinstance(source, str) and source in NAMES
+
+
+def is_english(source: object) -> bool:
+    return isinstance(source, str) and source in ENGLISH
 
 
 @cache
@@ -33,6 +40,10 @@ def builtin_list(name: str, length: int) -> WordList:
     from guesstree.lists.reader import read_list
 
     return read_list(path, length)
+
+
+def lengths_of(name: str) -> list[int]:
+    return [length for length in LENGTHS if (_LISTS / f"{name}-{length}.txt").is_file()]
 
 
 @cache
@@ -54,6 +65,10 @@ def reserve_of(likely: WordList, guesses: Iterable[str]) -> set[str]:
 def _as_built(content: bytes, length: int) -> WordList | None:
     """The list, if its file is laid out just as the pipeline writes one."""
     lines = content.count(b"\n")
+    if not content.translate(None, b"0123456789+-*/=\n"):
+        words = content.decode().split()
+        sound = set(map(len, words)) == {length} and all(map(lt, words, words[1:]))
+        return WordList(tuple(words)) if sound else None
     layout = content.translate(None, _LETTERS + b"0123456789")
     weighted = layout == b" \n" * lines
     if not weighted and layout != b"\n" * lines:
@@ -76,9 +91,14 @@ def _as_built(content: bytes, length: int) -> WordList | None:
 
 
 def _not_shipped(name: str, length: int) -> BadInput:
-    shipped = sorted(path.stem.removeprefix(f"{name}-") for path in _LISTS.glob(f"{name}-*.txt"))
+    shipped = listed(map(str, lengths_of(name)), "or")
+    if name in NUMBERS:
+        return BadInput(
+            f"the built-in {name} have a length of {shipped}, not {length}. "
+            "Check the guess, or pass a list of your own."
+        )
     return BadInput(
-        f"the built-in lists have words of {' or '.join(shipped)} letters, not {length}. "
+        f"the built-in lists have words of {shipped} letters, not {length}. "
         "Check the spelling. "
         "For 4 to 8 letters, run `guesstree-build lists --length N --out DIR`, then pass "
         "--answers DIR/answers-N.txt --guesses DIR/guesses-N.txt; or pass lists of your own."

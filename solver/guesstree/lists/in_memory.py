@@ -7,19 +7,23 @@ from numbers import Integral
 from typing import Any
 
 from guesstree.errors import BadInput, quoted
+from guesstree.lists.signs import has_symbols
 from guesstree.lists.weights import as_integers
-from guesstree.rules.alphabet import PLAIN, Alphabet
+from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.words import MOST_WORDS, WordList
 
 
-def list_of(words: Iterable[str], name: str, length: int | None) -> WordList:
+def list_of(words: Iterable[str], name: str, length: int | None, alphabet: Alphabet) -> WordList:
     """The words, with their weights if they are a mapping. `name` is for messages."""
     given = list(words)
     if not 0 < len(given) <= MOST_WORDS:
         raise BadInput(f"the {name} are {len(given):,} words. Give 1 to {MOST_WORDS:,}.")
     if others := [item for item in given if not isinstance(item, str)]:
         raise BadInput(f"{quoted(others[0])} among the {name} is not a string. Give words.")
-    alphabet, length = Alphabet("".join(given)), length or len(PLAIN.parse(given[0]))
+    shown = alphabet.admitting(given)
+    coded = alphabet.symbols or has_symbols(" ".join(given[:1000]))  # or else a digit is a slip
+    alphabet = shown._replace(first_letter="", symbols=shown.symbols * bool(coded), numeric=False)
+    length = length or len(alphabet.letters(alphabet.parse(given[0])))
     spelled = [alphabet.parse(word, length) for word in given]
     if not isinstance(words, Mapping):
         return WordList(tuple(sorted(set(spelled))))

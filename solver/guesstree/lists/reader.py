@@ -3,66 +3,101 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from guesstree.errors import BadInput, counted, quoted
 from guesstree.files import MEGABYTE, read_bytes
 from guesstree.lists.columns import Entry, could_be_heading, find_entries
 from guesstree.lists.encodings import decode
 from guesstree.lists.rows import Table, read_table
+from guesstree.lists.signs import Disguise, has_symbols
 from guesstree.lists.weights import Weight, as_integers, read_weights
-from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, TURKISH, Alphabet, is_word
+from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, SYMBOLS, Alphabet, new_alphabet
 from guesstree.rules.words import LENGTHS, MOST_WORDS, WordList
 
 MOST_BYTES = 32 * MEGABYTE
 
 _NOT_A_WORD = 0  # in place of a length
+_SAMPLE = 50_000  # characters
+#: Ways to read a list that was refused: an option, its value, and the two as they are typed.
+_OPTIONS = [
+    ("ignore_accents", True, "--ignore-accents"),
+    *(("tiles", kind, f"--tiles {kind}") for kind in ("clusters", "jamo")),
+    ("own_letters", "'", """--own-letters "'\""""),
+    *(("own_letters", own, f"--own-letters {own}") for own in ("ij", "ch", "dž,lj,nj")),
+]
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "итого", "всего", "toplam")
 
 
 def read_list(
-    path: Path, length: int | None = None, beside: Iterable[str] = (), may_be_empty: bool = False
+    path: Path, length: int | None = None, alphabet: Alphabet = PLAIN, may_be_empty: bool = False
 ) -> WordList:
     """The words in a file, as `parse_list` finds them."""
     notes: list[str] = []
     text = decode(read_bytes(path, "word list", MOST_BYTES), str(path), notes)
     if may_be_empty and all(line.lstrip()[:1] in ("", "#") for line in text.splitlines()):
         return WordList(())
-    found = parse_list(text, str(path), length, beside)
+    found = parse_list(text, str(path), length, alphabet)
     return found._replace(notes=(*notes, *found.notes))
 
 
 def parse_list(
-    text: str, source: str, length: int | None = None, beside: Iterable[str] = ()
+    text: str, source: str, length: int | None = None, alphabet: Alphabet = PLAIN
 ) -> WordList:
     """The words in a text, with their weights if it has any. `source` names it in messages.
 
     `length` picks the words of that length. Without it, all the words must be of one length.
-    `beside` is another list of the same game: a short text may not show its own alphabet.
+    `alphabet` has what the options and the game's other lists show: a short text may not.
     """
     if length is not None and length not in LENGTHS:
         raise BadInput(f"words cannot have {length} letters. Choose a length from 2 to 10.")
     text = unicodedata.normalize("NFC", text)
-    found = _clean_list(text, length) or _any_list(text, source, length, beside)
-    letters = len(set("".join(found.words)))
+    alphabet = alphabet._replace(dotless=alphabet.dotless or _is_turkish(text))
+    try:
+        found = _clean_list(text, length, alphabet) or _any_list(text, source, length, alphabet)
+    except BadInput as refusal:
+        if alphabet.symbols or not has_symbols(text):
+            raise BadInput(f"{refusal}{_option_for(text, length, alphabet)}") from None
+        return parse_list(text, source, length, alphabet._replace(symbols=SYMBOLS))
+    letters = len(set().union(*map(alphabet.letters, found.words)))
     if letters > MOST_LETTERS:
+        way_out = "Add --tiles jamo" if _is_korean(text) else "Use a list with a smaller alphabet"
         raise BadInput(
             f"{source} uses {letters:,} different letters, over the limit of {MOST_LETTERS}. "
-            "Use a list with a smaller alphabet."
+            f"{way_out}."
         )
     return found
 
 
-def _clean_list(text: str, length: int | None) -> WordList | None:
+def _option_for(text: str, length: int | None, alphabet: Alphabet) -> str:
+    """A sentence that names the option under which a refused text is one list, if there is one."""
+    head = text if len(text) < _SAMPLE else text[:_SAMPLE].rpartition("\n")[0]
+
+    def reads(**options: Any) -> bool:
+        with suppress(BadInput):
+            words = _any_list(head, "", None, new_alphabet(**alphabet.options | options)).words
+            return length in (None, len(new_alphabet(**options).letters(words[0])))
+        return False
+
+    if not reads():
+        for option, value, flag in _OPTIONS:
+            if reads(**{option: value}):
+                return f" With {flag}, its words are all of one length."
+    return ""
+
+
+def _clean_list(text: str, length: int | None, alphabet: Alphabet) -> WordList | None:
     """A short cut for the usual file: distinct lower-case words of one length, one a line."""
     words = text.split("\n", MOST_WORDS)
     if not words[-1]:
         words.pop()
-    lengths = set(map(len, words))
+    lengths, letters = set(map(len, words)), "".join(words)
     if len(lengths) != 1 or not lengths <= ({length} if length else set(LENGTHS)):
         return None
-    letters = "".join(words)
-    clean = letters.isalpha() and letters == PLAIN.fold(letters) and not could_be_heading(words[0])
+    plain = alphabet.is_literal(letters) and alphabet.is_word(letters)
+    clean = plain and letters == PLAIN.fold(letters) and not could_be_heading(words[0])
     return (
         WordList(tuple(sorted(words)))
         if clean and len(set(words)) == len(words) <= MOST_WORDS
@@ -70,20 +105,32 @@ def _clean_list(text: str, length: int | None) -> WordList | None:
     )
 
 
-def _any_list(text: str, source: str, length: int | None, beside: Iterable[str]) -> WordList:
+def _any_list(text: str, source: str, length: int | None, alphabet: Alphabet) -> WordList:
     notes: list[str] = []
-    table = read_table(text, source, notes)
-    alphabet = TURKISH if _is_turkish(text) or _is_turkish(" ".join(beside)) else PLAIN
-    entries = _pick(find_entries(table, notes), table, length, alphabet, notes)
+    disguise = Disguise(text, alphabet)
+    try:
+        table = read_table(disguise.text, source, notes)
+        found = (e._replace(word=disguise.lifted(e.word)) for e in find_entries(table, notes))
+        entries = _pick(found, table, length, alphabet, notes)
+        listed = _listed(entries, table, notes)
+    except BadInput as refusal:
+        raise BadInput(disguise.lifted(str(refusal))) from None
+    return listed._replace(notes=tuple(map(disguise.lifted, notes)))
+
+
+def _listed(entries: list[Entry], table: Table, notes: list[str]) -> WordList:
     if entries[0].weight is not None:
         by_word = _weigh(entries, table, notes)
         words = tuple(sorted(by_word))
-        weights, scale = as_integers([by_word[word] for word in words], source, notes)
-        return WordList(words, weights, scale, tuple(notes))
+        return WordList(words, *as_integers([by_word[w] for w in words], table.source, notes))
     words = tuple(sorted({entry.word for entry in entries}))
     if repeats := len(entries) - len(words):
-        notes.append(f"{source}: left out {counted(repeats, 'repeated word')}.")
-    return WordList(words, notes=tuple(notes))
+        notes.append(f"{table.source}: left out {counted(repeats, 'repeated word')}.")
+    return WordList(words)
+
+
+def _is_korean(text: str) -> bool:
+    return any("가" <= sign <= "힣" for sign in text[:_SAMPLE])
 
 
 def _is_turkish(text: str) -> bool:
@@ -105,7 +152,7 @@ def _pick(
     wanted, capital_i = length, False
     for entry in entries:
         word = alphabet.fold(entry.word)
-        size = len(word) if is_word(word) else _NOT_A_WORD
+        size = len(alphabet.letters(word)) if alphabet.is_word(word) else _NOT_A_WORD
         counts[size] += 1
         firsts.setdefault(size, entry)
         wanted = wanted or size
@@ -118,9 +165,9 @@ def _pick(
                     f"{table.source} is over the limit of {MOST_WORDS:,} words. Use a shorter list."
                 )
     _check_lengths(counts, firsts, table, length)
-    if alphabet == TURKISH and capital_i:
+    if alphabet.dotless and capital_i:
         notes.append(f"{table.source}: read I as the capital of ı, as in Turkish.")
-    notes.extend(_left_out(counts, firsts, table, len(picked[0].word)))
+    notes.extend(_left_out(counts, firsts, table, wanted or 0))
     return picked
 
 

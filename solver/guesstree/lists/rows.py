@@ -26,7 +26,7 @@ _DELIMITERS = {
 }
 _WRAPPING = " \t\xa0\u202f\u3000\"'`“”„‘’«»[]{}"
 _CODE_FENCE = re.compile(r"^```.*", re.M)
-_COMMENT = re.compile(r"(?<![^\s,;])(?:#|//).*")
+COMMENT = re.compile(r"(?<![^\s,;])(?:#|//).*")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d{1,6}[.)])(?:[ \t]+|(?<=[.)]))(?=[\"']?[^\W\d])", re.M)
 _RULE = re.compile(r"[-=_*+|:`.,; \t]*+|sep=.")
 _ASSIGNMENT = re.compile(r"\A(\s*+)[\w .:\[\]]{1,80}=\s*(?=[\[{])")
@@ -56,7 +56,7 @@ def read_table(text: str, source: str, notes: list[str]) -> Table:
     """The rows of a text, without its comments, blank lines and decoration."""
     text = _plain(text)
     _refuse_if_too_long(text, source)
-    uncommented = _COMMENT.sub("", text) if "#" in text or "//" in text else text
+    uncommented = COMMENT.sub("", text) if "#" in text or "//" in text else text
     literal = _ASSIGNMENT.sub(r"\1", uncommented).rstrip().removesuffix(";")
     if literal.lstrip().startswith(("[", "{")):
         if table := _json_table(text, source) or _json_table(_as_json(literal), source):

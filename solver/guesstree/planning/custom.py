@@ -49,7 +49,7 @@ class Custom(OneTurn):
         assert self.strategy.chooser
         game, word = pool.game, self.strategy.chooser(SeenPosition(pool))
         where = f"after {' '.join(map(str, pool.clues))}" if pool.clues else "first"
-        guess = game.alphabet.fold(word) if isinstance(word, str) else None
+        guess = game.as_listed(game.alphabet.fold(word)) if isinstance(word, str) else None
         if guess is None or guess not in game.guess_set:
             fault = "which is not among the guesses"
         elif rule := game.why_illegal(guess, pool.clues):

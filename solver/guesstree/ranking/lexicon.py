@@ -22,7 +22,7 @@ class Lexicon:
         self.game = game
         self.words = words
         self.place = {word: place for place, word in enumerate(words)}
-        self._code = {ord(letter): code for code, letter in enumerate(sorted(game.alphabet))}
+        self._code = {letter: code for code, letter in enumerate(sorted(game.letters))}
         self.letters = self.encode(words)
         self.weights = np.zeros(len(words), np.int64)
         self.weights[self.find(game.answers)] = game.weights or 1
@@ -40,10 +40,13 @@ class Lexicon:
         return [self.words[word] for word in words.tolist()]
 
     def encode(self, words: Sequence[str]) -> Letters:
-        text = "".join(words)
-        codes = dict.fromkeys(map(ord, set(text)), _FOREIGN) | self._code
-        coded = np.frombuffer(bytearray(text.translate(codes), "latin-1"), np.uint8)
-        return coded.reshape(-1, self.game.length)
+        text, alphabet, code = "".join(words), self.game.alphabet, self._code.get
+        if alphabet.is_literal(text):
+            codes = {ord(letter): code(letter, _FOREIGN) for letter in set(text)}
+            coded = bytearray(text.translate(codes), "latin-1")
+        else:
+            coded = bytearray(code(x, _FOREIGN) for word in words for x in alphabet.letters(word))
+        return np.frombuffer(coded, np.uint8).reshape(-1, self.game.length)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,6 @@
 """The measures of a split, for many guesses at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -28,13 +28,20 @@ def guesses_for(bits: Measure) -> Measure:
     return 1 + STEPS_FACTOR * np.maximum(bits.round(9), 0) ** STEPS_POWER
 
 
-def measure(pool: Pool, guesses: Words, names: Sequence[str], bonus: float = 0) -> list[Measure]:
-    """The named measures of `Splits` for each of `guesses`."""
-    blocks = [[getattr(block, name) for name in names] for block in _blocks(pool, guesses, bonus)]
+def measure(
+    pool: Pool,
+    guesses: Words,
+    names: Sequence[str],
+    bonus: float = 0,
+    kind: "Callable[..., Splits] | None" = None,
+) -> list[Measure]:
+    """The named measures of `Splits`, or of a `kind` that has more, for each of `guesses`."""
+    splits = ((kind or Splits)(pool, *block, bonus) for block in _blocks(pool, guesses))
+    blocks = [[getattr(block, name) for name in names] for block in splits]
     return [np.concatenate(parts) for parts in zip(*blocks, strict=True)]
 
 
-def _blocks(pool: Pool, guesses: Words, bonus: float) -> Iterator["Splits"]:
+def _blocks(pool: Pool, guesses: Words) -> Iterator[tuple[Words, Patterns]]:
     count = len(pool.candidates)
     wide = max(1, _PATTERNS_AT_ONCE // count)
     narrow = wide if _few(pool) else max(64, _SLOTS_AT_ONCE // _slots(pool))
@@ -42,7 +49,7 @@ def _blocks(pool: Pool, guesses: Words, bonus: float) -> Iterator["Splits"]:
         some = guesses[start : start + wide]
         shown = pool.patterns(some)
         for at in range(0, len(some), narrow):
-            yield Splits(pool, some[at : at + narrow], shown[:, at : at + narrow], bonus)
+            yield some[at : at + narrow], shown[:, at : at + narrow]
 
 
 def _few(pool: Pool) -> bool:

@@ -70,4 +70,4 @@ def _openers(game: Game) -> list[str]:
 
 
 def _lists(game: Game) -> str:
-    return digest(game.answers, game.guesses, game.weights or (), game.reserve)
+    return digest(game.answers, game.guesses, game.weights or (), game.reserve, *game.respellings)

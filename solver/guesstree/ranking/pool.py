@@ -94,11 +94,14 @@ class Pool:
         """The positions that `guess` can lead to, in the order of their patterns, the win aside."""
         shown = self.patterns(np.array([guess]))[:, 0]
         for pattern in sorted(set(shown.tolist()) - {all_green(self.game.length)}):
-            clue, members = Clue(self.lexicon.words[guess], pattern), shown == pattern
-            group = self.candidates[members]
-            legal = _still_legal(self.lexicon, self.legal, clue)
-            rows = None if self.rows is None else self.rows[members]
-            yield clue, Pool(self.lexicon, group, legal, self.turns - 1, (*self.clues, clue), rows)
+            yield self.after(guess, pattern, shown == pattern)
+
+    def after(self, guess: int, pattern: int, members: NDArray[np.bool_]) -> tuple[Clue, "Pool"]:
+        """One of those. `members` marks the candidates that show the pattern."""
+        clue = Clue(self.lexicon.words[guess], pattern, self.game.alphabet)
+        group, legal = self.candidates[members], _still_legal(self.lexicon, self.legal, clue)
+        rows = None if self.rows is None else self.rows[members]
+        return clue, Pool(self.lexicon, group, legal, self.turns - 1, (*self.clues, clue), rows)
 
     def steps(self, opening: Opening) -> Iterator[tuple[Clue, "Pool", Opening]]:
         """The groups of its first word, each with the rest of it as far as the mode allows."""
@@ -132,7 +135,7 @@ def _still_legal(lexicon: Lexicon, legal: Words, clue: Clue) -> Words:
     """Those of `legal` that the game's mode allows after one more clue."""
     if lexicon.game.mode == Mode.NORMAL:
         return legal
-    codes = dict(zip(clue.guess, lexicon.encode([clue.guess])[0], strict=True))
+    codes = dict(zip(clue.letters, lexicon.encode([clue.guess])[0], strict=True))
     for place, (letter, colour) in enumerate(clue.tiles):
         if colour == GREEN:
             legal = legal[lexicon.letters[legal, place] == codes[letter]]

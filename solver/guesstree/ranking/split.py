@@ -1,5 +1,8 @@
 """One guess's split, as users see it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from guesstree.reply import Reply
 
 
@@ -28,3 +31,23 @@ class TotalledSplit(Split):
     cost: float | None = None
     """Its mean less that of the best guess."""
     win_chance: float | None = None
+
+
+class BoardsSplit(Split):
+    """A guess on several boards, with the figures of the unsolved ones added up."""
+
+    mean: float
+    """The mean guesses still to play, counting this one."""
+    estimated: bool
+    """Whether `mean` is an estimate, and not the result of a search."""
+    hit_chance: float
+    """That it solves a board."""
+    win_chance: float | None
+
+    @classmethod
+    def of(cls, parts: Sequence[Split], *own: Any) -> "BoardsSplit":
+        sizes = tuple(sorted((size for part in parts for size in part.sizes), reverse=True))
+        bits, left = (round(sum(getattr(p, x) for p in parts), 9) for x in ("bits", "words_left"))
+        figures = bits, len(sizes), sizes[0], sizes.count(1), left
+        possible = any(part.possible for part in parts)
+        return cls(parts[0].word, parts[0].rank, *figures, possible, sizes, *own)

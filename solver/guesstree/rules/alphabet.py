@@ -1,52 +1,166 @@
-"""What counts as a word, its one spelling, and how it is shown."""
+"""What counts as a word, which letters it has, and how it is shown.
 
+A word is kept as its list spells it. Whatever compares letters asks the alphabet for them.
+"""
+
+import re
 import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from guesstree.errors import BadInput, quoted
-from guesstree.rules.words import LENGTHS
+from guesstree.errors import BadInput, quoted, unknown
+from guesstree.rules.tiling import FINAL_FORMS, Tiles, cut, without_accents
+from guesstree.rules.words import LENGTHS, MOST_WORDS, split_words
 
 #: In place of a letter that is not known.
 BLANK = "_"
 MOST_LETTERS = 255
 
+DIGITS, OPERATORS = "0123456789", "+-*/="
+#: What may fill a tile besides a letter. Every other sign parts words, or quotes them.
+SYMBOLS = DIGITS + OPERATORS + "×÷−^().<>!?%&@$~²³√°"
 
-class Alphabet(frozenset[str]):
-    """A game's letters. Where ı is among them, as in Turkish, I is its capital and İ is i's."""
+#: The fields of an alphabet that users set.
+READING = ("tiles", "ignore_accents", "own_letters", "first_letter")
+
+APOSTROPHES = "'’‘ʼʻ"
+
+
+class Alphabet(NamedTuple):
+    """How a game reads words."""
+
+    tiles: Tiles = Tiles.CHARACTERS
+    ignore_accents: bool = False
+    own_letters: tuple[str, ...] = ()
+    first_letter: str = ""
+    #: The digits and signs that its words may hold.
+    symbols: str = ""
+    #: Whether they hold nothing else.
+    numeric: bool = False
+    #: Whether it has ı, as Turkish does. Then I is the capital of ı, and İ that of i.
+    dotless: bool = False
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """What `new_alphabet` would make it from, without the defaults."""
+        given = self._asdict() | {"own_letters": ",".join(self.own_letters)}
+        defaults = PLAIN._asdict() | {"own_letters": ""}
+        return {name: given[name] for name in READING if given[name] != defaults[name]}
+
+    def admitting(self, words: Iterable[str]) -> "Alphabet":
+        """With what these words show of it. One digit brings in all ten, and so with operators."""
+        text = "".join(words)
+        found = set() if text.isalpha() else set(text).difference(self.own_letters)
+        for family in (DIGITS, OPERATORS):
+            found.update(() if found.isdisjoint(family) else family)
+        symbols = "".join(sign for sign in SYMBOLS if sign in found)
+        numeric = bool(symbols) and not any(map(str.isalpha, found))
+        return self._replace(symbols=symbols, numeric=numeric, dotless="ı" in text)
 
     def fold(self, text: str) -> str:
         """Lower case, with one code point for each letter wherever Unicode has one."""
-        if text.isascii() and "ı" not in self:
+        if text.isascii() and not (self.dotless or self.own_letters):
             return text.lower()
         text = unicodedata.normalize("NFC", text).replace("İ", "i")
-        if "ı" in self:
+        if self.dotless:
             text = text.replace("I", "ı")
-        return unicodedata.normalize("NFC", text.lower().replace("i\u0307", "i"))
+        text = unicodedata.normalize("NFC", text.lower().replace("i\u0307", "i"))
+        return "".join(map(self._as_own, text)) if self.own_letters else text
+
+    def is_word(self, text: str) -> bool:
+        """Whether all of it may stand on tiles."""
+        if self.numeric:
+            return bool(text) and set(text).issubset([*self.symbols, *"".join(self.own_letters)])
+        signs = (self.symbols + "".join(self.own_letters)) * (not text.isalpha())
+        return is_word(text.translate(dict.fromkeys(map(ord, signs), "a")) if signs else text)
+
+    def is_literal(self, text: str) -> bool:
+        """Whether each character is sure to be a letter, and to stand for itself."""
+        if self.own_letters or text.isascii():
+            return not self.own_letters
+        plain = self.tiles == Tiles.CHARACTERS and not self.ignore_accents
+        return plain and not any(map(text.__contains__, FINAL_FORMS))
+
+    def letters(self, word: str) -> Sequence[str]:
+        """The letter that each tile counts as. Words with the same letters are one word."""
+        return word if self.is_literal(word) else _letters(self, word)
+
+    def faces(self, word: str) -> list[str]:
+        """What each tile shows: its letter as the word spells it, in capitals."""
+        return list(
+            map(self.capitals, cut(word, self.tiles, self.own_letters, self.ignore_accents))
+        )
 
     def capitals(self, word: str) -> str:
-        """A word as tiles show it: one capital for each letter, so that ß stays ß."""
-        word = word.replace("i", "İ") if "ı" in self else word
+        """One capital for each character, so that ß stays ß."""
+        word = word.replace("i", "İ") if self.dotless else word
         return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in word)
+
+    def starts_rightly(self, word: str) -> bool:
+        return not self.first_letter or self.letters(word)[0] == self.letters(self.first_letter)[0]
 
     def parse(self, text: str, length: int | None = None) -> str:
         """A word as someone typed it. It need not be in any list."""
         word = self.fold(text.strip())
-        if not is_word(word):
-            raise BadInput(f"{quoted(text)} is not a word. Use letters only.")
-        if length is not None and len(word) != length:
+        if not self.is_word(word):
+            raise BadInput(f"{quoted(text)} is not a word. {self._what_to_use(word)}.")
+        size = len(self.letters(word))
+        if length is not None and size != length:
             raise BadInput(
-                f"{quoted(word)} has {len(word)} letters, but this game's words have {length}. "
+                f"{quoted(word)} has {size} letters, but this game's words have {length}. "
                 "Check the spelling."
             )
-        if len(word) not in LENGTHS:
+        if size not in LENGTHS:
             raise BadInput(
                 f"{quoted(word)} is too short or too long. Use words of 2 to 10 letters."
             )
+        if not self.starts_rightly(word):
+            raise BadInput(
+                f"{quoted(word)} does not start with {self.capitals(self.first_letter)}, as every "
+                "word of this game does. Check the word and the first letter."
+            )
         return word
+
+    def _as_own(self, sign: str) -> str:
+        """A ligature, or any of the signs for an apostrophe, as the own letter that it writes."""
+        forms = APOSTROPHES if sign in APOSTROPHES else [unicodedata.normalize("NFKC", sign)]
+        own = "".join(self.own_letters) if sign in APOSTROPHES else self.own_letters
+        return next((form for form in forms if form in own), sign)
+
+    def _what_to_use(self, word: str) -> str:
+        if self.symbols:
+            return f"Use {'letters and ' * (not self.numeric)}{self.symbols} only"
+        if re.fullmatch(r"[-+*/=\d]+", word):
+            return "Use letters only, or add --answers equations or --answers primes"
+        return "Use letters only"
 
 
 #: For a text whose game is not known yet.
 PLAIN = Alphabet()
-TURKISH = Alphabet("ı")
+
+
+def new_alphabet(
+    tiles: str | None = None,
+    ignore_accents: bool | None = None,
+    own_letters: str | None = None,
+    first_letter: str | None = None,
+) -> Alphabet:
+    """From the options as someone typed them."""
+    if tiles is not None and tiles.lower() not in list(Tiles):
+        raise unknown("kind of tile", tiles, Tiles)
+    own = {unicodedata.normalize("NFKC", PLAIN.fold(x)) for x in split_words([own_letters or ""])}
+    for letter in own:
+        if len(letter) > 4 or not all(map(_may_be_own, letter)):
+            raise BadInput(f"{quoted(letter)} cannot be a letter. Give letters such as ñ,ij,'.")
+    kind = Tiles((tiles or Tiles.CHARACTERS).lower())
+    alphabet = Alphabet(kind, bool(ignore_accents), tuple(sorted(own)))
+    if first_letter is None:
+        return alphabet
+    first = alphabet.fold(first_letter.strip())
+    if not alphabet.admitting([first]).is_word(first) or len(alphabet.letters(first)) != 1:
+        raise BadInput(f"the first letter cannot be {quoted(first_letter)}. Give one letter.")
+    return alphabet._replace(first_letter=first)
 
 
 def is_word(text: str) -> bool:
@@ -54,3 +168,25 @@ def is_word(text: str) -> bool:
     return text.isalpha() or (
         text[:1].isalpha() and all(unicodedata.category(letter)[0] in "LM" for letter in text)
     )
+
+
+def runs_from_right(text: str) -> bool:
+    """Whether it is in a script such as Hebrew or Arabic."""
+    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+
+
+def _may_be_own(sign: str) -> bool:
+    return is_word(f"a{sign}") or sign in SYMBOLS + APOSTROPHES + "·"
+
+
+@lru_cache(maxsize=2 * MOST_WORDS)
+def _letters(alphabet: Alphabet, word: str) -> Sequence[str]:
+    """A string if each letter is one character, so that it equals the word that it spells."""
+    tiles, ignore_accents, own_letters, *_ = alphabet
+
+    def letter(tile: str) -> str:
+        bare = without_accents(tile) if ignore_accents else tile
+        return tile if tile in own_letters else FINAL_FORMS.get(bare, bare)
+
+    letters = tuple(map(letter, cut(word, tiles, own_letters, ignore_accents)))
+    return "".join(letters) if set(map(len, letters)) == {1} else letters

@@ -1,10 +1,10 @@
 """A clue is a guess and its pattern."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from guesstree.errors import BadInput, quoted
+from guesstree.errors import BadInput, counted, quoted
 from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.patterns import (
     GREEN,
@@ -18,45 +18,68 @@ from guesstree.rules.patterns import (
 )
 from guesstree.rules.words import split_words
 
+_BEFORE_COLOURS = r"=(?=(?i:[bgpxy/]|[^\x00-\xff\w]){3,}(?!\S))"
+
 
 class Clue(NamedTuple):
     guess: str
     pattern: int
+    alphabet: Alphabet = PLAIN
 
     def __str__(self) -> str:
         return f"{self.guess}:{self.spelled}"
 
     @property
+    def letters(self) -> Sequence[str]:
+        return self.alphabet.letters(self.guess)
+
+    @property
     def spelled(self) -> str:
         """The pattern in letters, such as `bygbb`."""
-        return spell_pattern(self.pattern, len(self.guess))
+        return spell_pattern(self.pattern, len(self.letters))
 
     @property
     def tiles(self) -> list[tuple[str, int]]:
         """Each letter with its colour."""
-        return list(zip(self.guess, colours(self.pattern, len(self.guess)), strict=True))
+        return list(zip(self.letters, colours(self.pattern, len(self.letters)), strict=True))
 
     @property
     def wins(self) -> bool:
-        return self.pattern == all_green(len(self.guess))
+        return self.pattern == all_green(len(self.letters))
+
+    @property
+    def shown(self) -> tuple["Clue"]:
+        """As a row of several boards has it: the clue on each."""
+        return (self,)
 
     def fits(self, word: str) -> bool:
-        return score(self.guess, word) == self.pattern
+        return score(self.letters, self.alphabet.letters(word)) == self.pattern
 
-    def fitting(self, words: Iterable[str]) -> tuple[str, ...]:
+    def fitting(self, words: Sequence[str]) -> tuple[str, ...]:
         """The words that fit. Only those with the right letters are worth scoring."""
-        present = {letter for letter, colour in self.tiles if colour != GREY}
-        for letter in set(self.guess):
-            wanted = letter in present
-            words = [word for word in words if (letter in word) == wanted]
+        if self.alphabet.is_literal(self.guess + "".join(words)):
+            present = {letter for letter, colour in self.tiles if colour != GREY}
+            for letter in set(self.guess):
+                wanted = letter in present
+                words = [word for word in words if (letter in word) == wanted]
         return tuple(filter(self.fits, words))
 
 
 Clues = tuple[Clue, ...]
 
 
-def clue_for(guess: str, answer: str) -> Clue:
-    return Clue(guess, score(guess, answer))
+def clue_for(guess: str, answer: str, alphabet: Alphabet = PLAIN) -> Clue:
+    return Clue(guess, score(alphabet.letters(guess), alphabet.letters(answer)), alphabet)
+
+
+def groups_of(guess: str, words: Sequence[str], alphabet: Alphabet) -> dict[Clue, list[str]]:
+    """The words by the clue that each would give."""
+    literal = alphabet.is_literal("".join(words))
+    played, groups = alphabet.letters(guess), dict[int, list[str]]()
+    for word in words:
+        pattern = score(played, word if literal else alphabet.letters(word))
+        groups.setdefault(pattern, []).append(word)
+    return {Clue(guess, pattern, alphabet): group for pattern, group in groups.items()}
 
 
 def parse_clue(
@@ -64,8 +87,9 @@ def parse_clue(
 ) -> Clue:
     """A word and its colours as someone typed them, refused if no answer could show them."""
     guess = alphabet.parse(word, length)
-    clue = Clue(guess, parse_pattern(pattern, len(guess)))
-    if reason := _why_impossible(clue, alphabet):
+    check_boards(word, pattern, 1)
+    clue = Clue(guess, parse_pattern(pattern, len(alphabet.letters(guess))), alphabet)
+    if reason := _why_impossible(clue):
         raise BadInput(f"the colours in {clue} are impossible: {reason}. Check them.")
     return clue
 
@@ -73,29 +97,50 @@ def parse_clue(
 def parse_clues(
     texts: Iterable[str], length: int | None = None, alphabet: Alphabet = PLAIN
 ) -> Clues:
-    """A game so far. Each clue is `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
+    """A game so far, on one board."""
     clues: list[Clue] = []
-    parts = iter(split_words([re.sub(r"\s*[:=]\s*", ":", " ".join(texts))]))
+    for word, pattern in split_clues(texts, alphabet):
+        if clues and clues[-1].wins:
+            raise BadInput(f"{clues[-1]} ended the game. Leave out the clues after it.")
+        clues.append(parse_clue(word, pattern, length, alphabet))
+        length = len(clues[0].letters)
+    return tuple(clues)
+
+
+def split_clues(texts: Iterable[str], alphabet: Alphabet) -> Iterator[tuple[str, str]]:
+    """Each word and its colours, from `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
+    parts = iter(clue_parts(texts, alphabet))
     for part in parts:
         word, joined, pattern = part.partition(":")
         if not joined:
             pattern = next(parts, "")
         if not pattern or (":" in pattern and not joined):
             raise BadInput(f"{quoted(word)} has no colours. Write a clue as slate:bygbb.")
-        if clues and clues[-1].wins:
-            raise BadInput(f"{clues[-1]} ended the game. Leave out the clues after it.")
-        clues.append(parse_clue(word, pattern, length, alphabet))
-        length = len(clues[0].guess)
-    return tuple(clues)
+        yield word, pattern
 
 
-def _why_impossible(clue: Clue, alphabet: Alphabet) -> str | None:
+def clue_parts(texts: Iterable[str], alphabet: Alphabet) -> list[str]:
+    """The words and clues in some texts, each clue with a colon. An equation keeps its own `=`."""
+    equals = _BEFORE_COLOURS if "=" in alphabet.symbols else "="
+    return split_words([re.sub(rf"\s*(?::|{equals})\s*", ":", " ".join(texts))])
+
+
+def check_boards(word: str, pattern: str, boards: int) -> None:
+    """Refuse colours for another number of boards."""
+    if (given := pattern.count("/") + 1) != boards:
+        raise BadInput(
+            f"{quoted(f'{word}:{pattern}')} has colours for {counted(given, 'board')}, but this "
+            f"game has {boards}. Give a pattern for each board, with / between them."
+        )
+
+
+def _why_impossible(clue: Clue) -> str | None:
     """Why no string of letters at all shows this pattern, or None if one does."""
     open_tiles = [(letter, colour) for letter, colour in clue.tiles if colour != GREEN]
     for letter in dict(open_tiles):
         shown = [colour for other, colour in open_tiles if other == letter]
         if shown != sorted(shown, reverse=True):
-            return f"a grey {alphabet.capitals(letter)} cannot come before a yellow one"
+            return f"a grey {clue.alphabet.capitals(letter)} cannot come before a yellow one"
         if shown.count(YELLOW) > len(open_tiles) - len(shown):
-            return f"the yellow {alphabet.capitals(letter)} has nowhere else to go"
+            return f"the yellow {clue.alphabet.capitals(letter)} has nowhere else to go"
     return None

@@ -1,14 +1,15 @@
 """A game is the lists, the mode and the most guesses allowed."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from typing import Any
 
-from guesstree.errors import BadInput, quoted
-from guesstree.rules.alphabet import MOST_LETTERS, Alphabet
-from guesstree.rules.clues import Clue, Clues, parse_clues
+from guesstree.errors import BadInput, counted, quoted
+from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, Alphabet
+from guesstree.rules.clues import Clue, Clues, clue_for, parse_clue, parse_clues
 from guesstree.rules.commonness import levels
 from guesstree.rules.modes import Mode, why_illegal
 from guesstree.rules.words import WEIGHT_LIMIT, WordList, split_words
@@ -38,9 +39,14 @@ class Game:
     reserve: tuple[str, ...] = ()
     mode: Mode = Mode.NORMAL
     max_guesses: int = 6
+    alphabet: Alphabet = PLAIN
+    #: How many different answers are hidden at once.
+    boards: int = 1
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self.digest == other.digest
+        if not isinstance(other, Game):
+            return False
+        return (self.digest, self.alphabet) == (other.digest, other.alphabet)
 
     def __hash__(self) -> int:
         return hash(self.digest)
@@ -49,20 +55,30 @@ class Game:
         return f"<Game: {self}>"
 
     def __str__(self) -> str:
+        rules = f"{self.mode} mode" if self.boards == 1 else f"{self.boards} boards"
         return (
             f"{len(self.answers):,}{' weighted' * bool(self.weights)} answers, "
-            f"{len(self.guesses):,} guesses, {self.mode} mode, {self.max_guesses} guesses at most"
+            f"{len(self.guesses):,} guesses, {rules}, {self.max_guesses} guesses at most"
         )
 
-    @property
+    @cached_property
     def length(self) -> int:
-        return len(self.answers[0])
+        return len(self.alphabet.letters(self.answers[0]))
 
     @cached_property
     def digest(self) -> str:
         """The game's identity: trees with equal digests are for the same game."""
-        rules = (self.scale, self.mode, self.max_guesses)
-        return digest(self.answers, self.guesses, self.weights or (), self.reserve, rules)
+        rules = (self.scale, self.mode, self.max_guesses, *[self.boards] * (self.boards > 1))
+        lists = (self.answers, self.guesses, self.weights or (), self.reserve, rules)
+        return digest(*lists, *filter(None, [self.respellings]))
+
+    @cached_property
+    def respellings(self) -> list[str]:
+        """The letters of each guess that does not read as it is spelled, with spaces between."""
+        if self.alphabet.is_literal("".join(self.guesses)):
+            return []
+        read = zip(self.guesses, map(self.alphabet.letters, self.guesses), strict=True)
+        return [" ".join(letters) for word, letters in read if letters != word]
 
     @cached_property
     def guess_set(self) -> frozenset[str]:
@@ -73,8 +89,11 @@ class Game:
         return frozenset(self.reserve)
 
     @cached_property
-    def alphabet(self) -> Alphabet:
-        return Alphabet("".join(self.guesses))
+    def letters(self) -> frozenset[str]:
+        """Those that its words use."""
+        if not self.respellings:
+            return frozenset("".join(self.guesses))
+        return frozenset().union(*self._spellings)
 
     @cached_property
     def weight(self) -> dict[str, int]:
@@ -95,15 +114,41 @@ class Game:
 
     def word(self, text: str) -> str:
         """A typed word in this game's spelling. It need not be in any list."""
-        return self.alphabet.parse(text, self.length)
+        return self.as_listed(self.alphabet.parse(text, self.length))
 
-    def clues(self, given: str | Iterable[str | Clue]) -> Clues:
+    def as_listed(self, word: str) -> str:
+        """The guess that has the same letters, if there is one."""
+        if not self.respellings and self.alphabet.is_literal(word):
+            return word
+        return self._spellings.get(self.alphabet.letters(word), word)
+
+    def clue(self, word: str, pattern: str) -> Clue:
+        """A word and its colours as someone typed them."""
+        return parse_clue(self.word(word), pattern, self.length, self.alphabet)
+
+    def clue_for(self, guess: str, answer: str) -> Clue:
+        return clue_for(guess, answer, self.alphabet)
+
+    def clues(self, given: str | Iterable[object]) -> Clues:
         """Clues as people write them, such as `slate:bygbb`, or already parsed; checked."""
         texts = [given] if isinstance(given, str) else map(str, given)
-        return parse_clues(texts, self.length, self.alphabet)
+        clues = parse_clues(texts, self.length, self.alphabet)
+        return tuple(clue._replace(guess=self.as_listed(clue.guess)) for clue in clues)
 
     def why_illegal(self, guess: str, clues: Iterable[Clue]) -> str | None:
-        return why_illegal(guess, clues, self.mode, self.alphabet)
+        return why_illegal(guess, clues, self.mode)
+
+    def hidden_words(self, typed: str) -> list[str]:
+        """The answer of each board as someone typed them, such as `abide,crane`."""
+        words = list(map(self.word, split_words([typed]) or [typed]))
+        if len(words) != self.boards:
+            raise BadInput(
+                f"{quoted(typed)} gives {counted(len(words), 'answer')} for "
+                f"{counted(self.boards, 'board')}. Give one for each board."
+            )
+        if len(set(words)) < len(words):
+            raise BadInput(f"{quoted(typed)} has a word twice. Give each board another word.")
+        return words
 
     def opening(self, typed: str | Iterable[str]) -> tuple[str, ...]:
         """A fixed opening as someone typed it, such as `crane,toils`."""
@@ -115,7 +160,7 @@ class Game:
             )
         return words
 
-    def rest_of(self, opening: tuple[str, ...], clues: Clues) -> tuple[str, ...]:
+    def rest_of(self, opening: tuple[str, ...], clues: Sequence[Any]) -> tuple[str, ...]:
         """The words still to come, if the game has kept to the opening and the mode allows."""
         rest = opening[len(clues) :]
         if not rest or any(clue.guess != word for clue, word in zip(clues, opening, strict=False)):
@@ -156,6 +201,10 @@ class Game:
         )
         return replace(self, weights=weights, scale=self.scale * factor)
 
+    @cached_property
+    def _spellings(self) -> dict[Sequence[str], str]:
+        return {self.alphabet.letters(word): word for word in self.guesses}
+
 
 def new_game(
     answers: WordList,
@@ -163,20 +212,25 @@ def new_game(
     mode: Mode = Mode.NORMAL,
     max_guesses: int = 6,
     reserve: Iterable[str] = (),
+    alphabet: Alphabet = PLAIN,
 ) -> Game:
-    """A game on these lists, with the answers added to the guesses."""
+    """A game on these lists. The answers join the guesses, and their spelling counts."""
+    words = (*guesses, *answers.words)
+    if not alphabet.is_literal("".join(words)):
+        words = tuple({alphabet.letters(word): word for word in words}.values())
     game = Game(
         answers.words,
-        tuple(sorted(dict.fromkeys((*guesses, *answers.words)))),
+        tuple(sorted(dict.fromkeys(words))),
         answers.weights,
         answers.scale,
         tuple(sorted(reserve)),
         mode,
         max_guesses,
+        alphabet.admitting(words),
     )
-    if len(game.alphabet) > MOST_LETTERS:
+    if len(game.letters) > MOST_LETTERS:
         raise BadInput(
-            f"the lists use {len(game.alphabet)} different letters, over the limit of "
+            f"the lists use {len(game.letters)} different letters, over the limit of "
             f"{MOST_LETTERS}. Leave out the words with the rarest letters."
         )
     return game

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from guesstree.errors import unknown
-from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.clues import Clue
 from guesstree.rules.patterns import GREEN, GREY
 
@@ -31,18 +30,17 @@ def revealed(clue: Clue) -> Counter[str]:
     return Counter(letter for letter, colour in clue.tiles if colour != GREY)
 
 
-def why_illegal(
-    guess: str, clues: Iterable[Clue], mode: Mode, alphabet: Alphabet = PLAIN
-) -> str | None:
+def why_illegal(guess: str, clues: Iterable[Clue], mode: Mode) -> str | None:
     """The rule of the mode that `guess` breaks after these clues, or None if it is legal."""
     if mode == Mode.NORMAL:
         return None
     for clue in clues:
+        alphabet, letters = clue.alphabet, clue.alphabet.letters(guess)
         for place, (letter, colour) in enumerate(clue.tiles):
-            if colour == GREEN and guess[place] != letter:
+            if colour == GREEN and letters[place] != letter:
                 return f"letter {place + 1} must be {alphabet.capitals(letter)}"
         for letter, times in revealed(clue).items():
-            if guess.count(letter) < times:
+            if letters.count(letter) < times:
                 how_often = f" {times} times" if times > 1 else ""
                 return f"it must contain {alphabet.capitals(letter)}{how_often}"
         if mode == Mode.STRICT and not clue.fits(guess):

@@ -3,21 +3,23 @@
 A pattern is a base-3 integer with a digit for each tile, the first tile most significant.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 from guesstree.errors import BadInput, counted, quoted
 
 GREY, YELLOW, GREEN = range(3)
 
-#: Every way to write a tile. High-contrast games show orange for green and blue for yellow.
+#: Every way to write a tile. High-contrast games show orange for green and blue for yellow, and
+#: those with equations purple for yellow.
 TILES = {
     **dict.fromkeys("b0.-_x⬛⬜", GREY),
-    **dict.fromkeys("y1🟨🟦", YELLOW),
+    **dict.fromkeys("yp1🟨🟦🟪", YELLOW),
     **dict.fromkeys("g2🟩🟧", GREEN),
 }
 
 
-def score(guess: str, answer: str) -> int:
+def score(guess: Sequence[str], answer: Sequence[str]) -> int:
     """The plain scorer: greens first, then yellows from the left while unclaimed letters last."""
     if guess == answer:
         return all_green(len(guess))
@@ -52,9 +54,14 @@ def spell_pattern(pattern: int, length: int) -> str:
     return "".join("byg"[colour] for colour in colours(pattern, length))
 
 
+def is_pattern(text: str) -> bool:
+    """Whether it is nothing but colours."""
+    return bool(tiles := _tiles_in(text)) and all(tile in TILES for tile in tiles)
+
+
 def parse_pattern(text: str, length: int) -> int:
     """A pattern as someone typed or pasted it."""
-    tiles = [tile for tile in text.lower() if not tile.isspace() and tile not in "\ufe0e\ufe0f"]
+    tiles = _tiles_in(text)
     for tile in tiles:
         if tile not in TILES:
             raise BadInput(
@@ -67,3 +74,7 @@ def parse_pattern(text: str, length: int) -> int:
             "Give one colour for each letter."
         )
     return sum(TILES[tile] * 3**place for place, tile in enumerate(reversed(tiles)))
+
+
+def _tiles_in(text: str) -> list[str]:
+    return [tile for tile in text.lower() if not tile.isspace() and tile not in "\ufe0e\ufe0f"]

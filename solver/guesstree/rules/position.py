@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from guesstree.rules.clues import Clue, Clues, clue_for
+from guesstree.rules.clues import Clue, Clues, groups_of
 from guesstree.rules.game import Game
 
 
@@ -25,9 +25,7 @@ class Position(NamedTuple):
 
     def split(self, guess: str) -> dict[Clue, "Position"]:
         """Each clue that `guess` can get, with the position that follows; largest group first."""
-        groups: dict[Clue, list[str]] = {}
-        for candidate in self.candidates:
-            groups.setdefault(clue_for(guess, candidate), []).append(candidate)
+        groups = groups_of(guess, self.candidates, self.game.alphabet)
         return {
             clue: Position(self.game, (*self.clues, clue), tuple(groups[clue]))
             for clue in sorted(groups, key=lambda clue: (-len(groups[clue]), clue))

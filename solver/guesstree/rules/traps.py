@@ -38,8 +38,9 @@ def trap_in(position: Position) -> Trap | None:
     families = defaultdict(list)
     for word in position.candidates:
         if not game.is_obscure(word):
+            letters = game.alphabet.letters(word)
             for place in range(game.length):
-                families[word[:place] + BLANK + word[place + 1 :]].append(word)
+                families["".join([*letters[:place], BLANK, *letters[place + 1 :]])].append(word)
 
     def weight(trap: Trap) -> int:
         return sum(map(game.weight.__getitem__, trap.words))

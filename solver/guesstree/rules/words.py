@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 LENGTHS = range(2, 11)
+BOARDS = range(1, 33)
 MOST_WORDS = 200_000
 WEIGHT_LIMIT = 2**50
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from guesstree.errors import BadInput
 from guesstree.ranking.lexicon import Words
 from guesstree.ranking.pool import Pool
-from guesstree.rules.clues import clue_for
 from guesstree.rules.moves import Moves, new_moves
 from guesstree.search import native
 from guesstree.search.kernels import state
@@ -154,7 +153,7 @@ class Searcher:
             return None
         count = self._call(state.RECORD, pool, guess, NEVER)
         depths, answers, columns = self._search.record[:count][::-1].T
-        spell = pool.lexicon.spell
+        spell, clue_for = pool.lexicon.spell, pool.game.clue_for
         record = depths.tolist(), spell(self._answers[answers]), spell(self._words[columns])
         below: dict[int, list[tuple[str, Moves]]] = {}  # by depth, each with one of its candidates
         for depth, candidate, word in zip(*record, strict=True):

@@ -1,17 +1,18 @@
 """The options that choose a game and a strategy, each with its help."""
 
 import os
-import re
 import shlex
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from guesstree.errors import BadInput
+from guesstree.lists.builtin import is_english
 from guesstree.planning.strategies import STRATEGIES, Strategy, strategy_named
-from guesstree.rules.alphabet import PLAIN
+from guesstree.rules.alphabet import Alphabet, new_alphabet
+from guesstree.rules.clues import clue_parts
 from guesstree.rules.game import Game
-from guesstree.rules.words import LENGTHS
+from guesstree.rules.words import BOARDS, LENGTHS, split_words
 from guesstree.trees.store import Stored
 from guesstree.trees.tree import Tree
 
@@ -35,7 +36,8 @@ class Options:
     answers: Words | None = _flag(
         str,
         "LIST",
-        "The words that may be the solution: a file, or answers, guesses, accepted or likely.",
+        "The words that may be the solution: a file, or answers, guesses, accepted, likely, "
+        "equations or primes.",
     )
     guesses: Words | None = _flag(str, "LIST", "The words that are ranked, besides the answers.")
     accepted: Source | None = _flag(
@@ -50,7 +52,20 @@ class Options:
         int, "N", "Letters in a word. Default: that of the lists or clues, else 5."
     )
     mode: str | None = _flag(str, "MODE", "normal (the default), hard or strict.")
-    max_guesses: int | None = _flag(int, "N", "The most guesses allowed. Default: 6.")
+    max_guesses: int | None = _flag(
+        int, "N", "The most guesses allowed. Default: 6, and one more for each further board."
+    )
+    boards: int | None = _flag(
+        int, "N", "Words hidden at once, 1 to 32. Default: as many as the clues show."
+    )
+    first_letter: str | None = _flag(str, "LETTER", "Every answer and guess starts with it.")
+    ignore_accents: bool | None = _flag(bool, "", "Count á as a.")
+    own_letters: str | None = _flag(
+        str, "LETTERS", "Letters of their own, as ñ,ij: one tile each, and never folded."
+    )
+    tiles: str | None = _flag(
+        str, "KIND", "What fills a tile: characters (the default), clusters or jamo."
+    )
     strategy: str | Callable[[Any], str] | None = _flag(
         str, "NAME", f"One of: {', '.join(STRATEGIES)}."
     )
@@ -71,6 +86,8 @@ class Options:
     )
     #: A game or tree in memory, which stands for its lists and mode.
     loaded: Game | Tree | Stored | None = None
+    #: Whether the adversary gives the colours, and no hidden word.
+    adversary: bool = False
     #: Whether the player's saved defaults and trees count.
     config: bool = False
 
@@ -82,6 +99,10 @@ class Options:
             )
         if self.max_guesses is not None and self.max_guesses < 1:
             raise BadInput(f"--max-guesses {self.max_guesses} allows no guess. Give 1 or more.")
+        if self.boards is not None and self.boards not in BOARDS:
+            raise BadInput(f"there are no games on {self.boards} boards. Give 1 to {BOARDS[-1]}.")
+        if self.adversary and (self.boards or 1) > 1:
+            raise BadInput("the adversary plays on one board. Leave out --boards or --adversary.")
         if self.used_weight is not None and not 0 < self.used_weight <= 1:
             raise BadInput(
                 f"a used weight of {self.used_weight:g} is out of range. "
@@ -94,6 +115,11 @@ class Options:
     def given(self) -> dict[str, Any]:
         """The flags that were given, by name."""
         return {name: value for name in FLAGS if (value := getattr(self, name)) is not None}
+
+    @property
+    def alphabet(self) -> Alphabet:
+        """As far as it is known before the lists are read."""
+        return new_alphabet(self.tiles, self.ignore_accents, self.own_letters, self.first_letter)
 
     @property
     def names_strategy(self) -> bool:
@@ -109,12 +135,25 @@ class Options:
         """The strategy of a player's moves. A bonus alone asks for `entropy`."""
         return self.strategy_or("search" if self.bonus is None else "entropy")
 
-    def with_length_of(self, typed: Iterable[str]) -> "Options":
-        """With the length of the first typed word or clue, or of the opener, unless settled."""
-        first = re.split(r"[\s:=,]", " ".join([*typed, self.opener or ""]).strip())[0]
-        if not first or (self.length, self.tree, self.loaded) != (None, None, None):
-            return self
-        return replace(self, length=len(PLAIN.parse(first)))
+    def fitted_to(self, typed: Iterable[str], defaults: Mapping[str, Any] = {}) -> "Options":
+        """With the length and the boards that the first typed word or clue shows, unless settled.
+
+        The saved `defaults` may say how to read it.
+        """
+        texts, reading = [*typed, self.opener or ""], replace(self, **defaults)
+        alphabet = reading.alphabet._replace(first_letter="")
+        first = "".join(split_words(texts)[:1]).partition(":")[0]
+        if not (reading.answers is None or is_english(reading.answers)) or self.tree or self.loaded:
+            lettered = alphabet.is_word(alphabet.fold(first.partition("=")[0]))
+            alphabet = alphabet if lettered else alphabet.admitting([first])
+        first, beside, *_ = *clue_parts(texts, alphabet), "", ""
+        word, _, pattern = first.partition(":")
+        patterns = (pattern or beside).split("/")
+        several = len(patterns) > 1 and (pattern or not alphabet.is_word(beside))
+        fitted = replace(self, boards=len(patterns)) if several and not self.boards else self
+        if not word or (self.length, self.tree, self.loaded) != (None, None, None):
+            return fitted
+        return replace(fitted, length=len(alphabet.letters(alphabet.parse(word))))
 
 
 FLAGS = {each.name: each.metadata["flag"] for each in fields(Options) if each.metadata}
@@ -122,5 +161,8 @@ FLAGS = {each.name: each.metadata["flag"] for each in fields(Options) if each.me
 
 def as_flags(options: Mapping[str, object]) -> str:
     """Options as they would be typed, but for the length, which the words show."""
-    named = (name for name in options if name != "length")
-    return " ".join(f"--{n.replace('_', '-')} {shlex.quote(str(options[n]))}" for n in named)
+    return " ".join(
+        f"--{name.replace('_', '-')}" + ("" if value is True else f" {shlex.quote(str(value))}")
+        for name, value in options.items()
+        if name != "length"
+    )

@@ -1,16 +1,26 @@
 """What some options come to once their files are read."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, Note, counted
-from guesstree.lists.builtin import NAMES, builtin_list, is_builtin, never_shown, reserve_of
+from guesstree.lists.builtin import (
+    ENGLISH,
+    NUMBERS,
+    builtin_list,
+    is_builtin,
+    is_english,
+    never_shown,
+    reserve_of,
+)
+from guesstree.lists.distinct import as_read
+from guesstree.rules.alphabet import READING, Alphabet
 from guesstree.rules.game import Game, new_game
-from guesstree.rules.modes import parse_mode
+from guesstree.rules.modes import Mode, parse_mode
 from guesstree.rules.words import WordList
 from guesstree.setup.options import USED_WEIGHT, Options, Words, as_flags
 from guesstree.setup.saved import applicable, load_defaults
@@ -18,6 +28,9 @@ from guesstree.trees.referee import verify
 from guesstree.trees.shelf import find_tree
 from guesstree.trees.store import Stored, header_of, load_tree
 from guesstree.trees.tree import Tree
+
+#: The adversary's own puzzle has no limit, and no sensible game comes near this one.
+_DUEL_GUESSES = 20
 
 
 @dataclass(eq=False, repr=False)
@@ -42,8 +55,8 @@ class Setup:
         """The words that a player may type."""
         listed = self.accepted_list
         if listed is None and self._is_english:
-            listed = builtin_list("accepted", self.game.length)
-        return self.game.guess_set.union(listed.words if listed else ())
+            listed = as_read(builtin_list("accepted", self.game.length), self.game.alphabet, "")
+        return self.game.guess_set.union(map(self.game.as_listed, listed.words if listed else ()))
 
     @cached_property
     def hidden(self) -> frozenset[str]:
@@ -54,19 +67,31 @@ class Setup:
 
     def lists(self, word: str) -> bool:
         """Whether any list has the word. If not, it may be a slip of the finger."""
-        return word in self.game.guess_set or word in self.accepted
+        return word in self.game.guess_set or self.game.alphabet.letters(word) in self._accepted
+
+    def word(self, text: str) -> str:
+        """A typed word, spelled as any of the lists has it."""
+        word = self.game.word(text)
+        if word in self.game.guess_set:
+            return word
+        return self._accepted.get(self.game.alphabet.letters(word), word)
 
     def is_likely(self, word: str) -> bool:
         """Whether the game is on the built-in lists, and `likely` has the word."""
         return self._is_english and word in builtin_list("likely", self.game.length).words
 
+    @cached_property
+    def _accepted(self) -> dict[Sequence[str], str]:
+        return {self.game.alphabet.letters(word): word for word in self.accepted}
+
     @property
     def _is_english(self) -> bool:
         """Whether the answers are a built-in list, so that the other built-in lists apply."""
-        if not (self.stored or self.options.loaded):
-            return self.options.answers is None or is_builtin(self.options.answers)
+        if not (self.options.tree or self.options.loaded):
+            return self.options.answers is None or is_english(self.options.answers)
         try:
-            return self.whole_game.answers in (_builtin(n, self.game.length).words for n in NAMES)
+            reader = _Reader(lambda _: None, self.game.length, self.game.alphabet)
+            return self.whole_game.answers in (reader.read(name, name).words for name in ENGLISH)
         except BadInput:  # nothing is built in at this length
             return False
 
@@ -81,8 +106,9 @@ def set_up(
 
     `answers` is the list to use if no list or tree is given or saved, unless the strategy searches.
     """
-    options = options.with_length_of(typed)
-    if options.config and (saved := applicable(load_defaults(), options)):
+    defaults = load_defaults() if options.config else {}
+    options = options.fitted_to(typed, applicable(defaults, options))
+    if saved := applicable(defaults, options):
         if flags := as_flags(saved):
             note(f"using the saved defaults {flags}. --no-config ignores them.")
         options = replace(options, **saved)
@@ -95,13 +121,18 @@ def set_up(
         loaded = Stored(loaded, header_of(verify(loaded)))
     stored, game = (loaded, loaded.tree.game) if isinstance(loaded, Stored) else (None, loaded)
     if game:
-        reader = _Reader(note, game.length, game.guesses)
-        _check_agreement(options, game, reader)
+        _check_agreement(options, game, _Reader(note, game.length, game.alphabet))
     else:
-        game, reader = _game_of_lists(options, note)
+        game = _game_of_lists(options, note)
+    if (options.boards or 1) > 1:
+        game, stored = _on_boards(game, options), None
+    elif options.adversary:
+        game, stored = replace(game, max_guesses=options.max_guesses or _DUEL_GUESSES), None
 
+    reader = _Reader(note, game.length, game.alphabet)
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
-    excluded, used = reader.some(options.exclude, "exclude"), reader.some(options.used, "used")
+    excluded = frozenset(map(game.as_listed, reader.some(options.exclude, "exclude")))
+    used = frozenset(map(game.as_listed, reader.some(options.used, "used")))
     opening = () if options.opener is None else game.opening(options.opener)
     if options.loss_cost is not None and options.loss_cost <= game.max_guesses:
         raise BadInput(
@@ -109,28 +140,37 @@ def set_up(
             f"Give more than the limit of {counted(game.max_guesses, 'guess')}."
         )
     played = game.without(excluded).discounting(used, options.used_weight or USED_WEIGHT)
+    if len(played.answers) < game.boards:
+        raise BadInput(
+            f"{game.boards} boards need as many different answers, and there are "
+            f"{len(played.answers)}. Give more answers or fewer boards."
+        )
     return Setup(options, stored, game, played, excluded, used, opening, accepted)
 
 
 class _Reader(NamedTuple):
-    """Reads lists of one length, in the alphabet of the words `beside` them."""
+    """Reads lists of one length, in one alphabet."""
 
     note: Note
     length: int | None
-    beside: tuple[str, ...] = ()
+    alphabet: Alphabet
 
     def read(self, source: Words, option: str) -> WordList:
         if is_builtin(source):
-            return _builtin(str(source), self.length or 5)
-        if isinstance(source, str | os.PathLike):
+            listed = _builtin(str(source), self.length or NUMBERS.get(str(source), 5))
+        elif isinstance(source, str | os.PathLike):
             from guesstree.lists.reader import read_list
 
             may_be_empty = option in ("exclude", "used")  # if no answer has been used yet
-            listed = read_list(Path(source), self.length, self.beside, may_be_empty)
+            listed = read_list(Path(source), self.length, self.alphabet, may_be_empty)
         else:
             from guesstree.lists.in_memory import list_of
 
-            listed = list_of(source, option, self.length)
+            listed = list_of(source, option, self.length, self.alphabet)
+        listed = as_read(listed, self.alphabet, f"the {option}")
+        if option == "answers" and not listed.words:
+            first = self.alphabet.capitals(self.alphabet.first_letter)
+            raise BadInput(f"no answer starts with {first}. Check --first-letter and the list.")
         for message in listed.notes:
             self.note(message)
         return listed
@@ -143,23 +183,43 @@ class _Reader(NamedTuple):
         return frozenset(self.read(words, f"{option} words").words if words else ())
 
 
-def _game_of_lists(options: Options, note: Note) -> tuple[Game, _Reader]:
+def _game_of_lists(options: Options, note: Note) -> Game:
     """The first list that is the user's own sets the length and the alphabet for the others."""
     answers = "answers" if options.answers is None else options.answers
     guesses = options.guesses
     if guesses is None:
-        guesses = "guesses" if is_builtin(answers) else answers
+        guesses = "guesses" if is_english(answers) else answers
     sources = {"answers": answers, "guesses": guesses}
     first, second = sorted(sources, key=lambda option: is_builtin(sources[option]))
-    lists = {first: _Reader(note, options.length).read(sources[first], first)}
-    reader = _Reader(note, len(lists[first].words[0]), lists[first].words)
+    reader = _Reader(note, options.length, options.alphabet)
+    lists = {first: reader.read(sources[first], first)}
+    if words := lists[first].words:
+        alphabet = reader.alphabet.admitting(words)._replace(numeric=False)
+        reader = _Reader(note, len(alphabet.letters(words[0])), alphabet)
     same = guesses is answers or (isinstance(guesses, str) and guesses == answers)
     lists[second] = lists[first] if same else reader.read(sources[second], second)
 
     words, is_likely = lists["guesses"].words, isinstance(answers, str) and answers == "likely"
     reserve = reserve_of(lists["answers"], words) if is_likely else ()
-    mode = parse_mode(options.mode or "normal")
-    return new_game(lists["answers"], words, mode, options.max_guesses or 6, reserve), reader
+    rules = parse_mode(options.mode or "normal"), options.max_guesses or 6
+    return new_game(lists["answers"], words, *rules, reserve, options.alphabet)
+
+
+def _on_boards(game: Game, options: Options) -> Game:
+    """Each further board brings one more guess."""
+    boards = options.boards or 1
+    if game.mode != Mode.NORMAL:
+        raise BadInput(
+            f"{game.mode} mode is for one board, since a guess cannot keep to the clues of "
+            f"{boards}. Play several boards in normal mode."
+        )
+    if options.max_guesses is not None and options.max_guesses < boards:
+        raise BadInput(
+            f"{boards} boards cannot be won in {counted(options.max_guesses, 'guess')}. "
+            "Allow a guess for each board, or more."
+        )
+    limit = options.max_guesses or game.max_guesses + boards - game.boards
+    return replace(game, boards=boards, max_guesses=limit)
 
 
 def _check_agreement(options: Options, game: Game, reader: _Reader) -> None:
@@ -171,11 +231,18 @@ def _check_agreement(options: Options, game: Game, reader: _Reader) -> None:
         )
     agrees = {
         "mode": options.mode is None or parse_mode(options.mode) == game.mode,
-        "max-guesses": options.max_guesses in (None, game.max_guesses),
+        "max-guesses": options.max_guesses in (None, game.max_guesses)
+        or options.adversary
+        or (options.boards or 1) > 1,
+        **{
+            name.replace("_", "-"): getattr(options.alphabet, name) == getattr(game.alphabet, name)
+            for name in options.given().keys() & READING
+        },
         "answers": not options.answers
         or _answers_of(game, reader.read(options.answers, "answers")),
         "guesses": not options.guesses
-        or {*reader.read(options.guesses, "guesses").words, *game.answers} == game.guess_set,
+        or {*map(game.as_listed, reader.read(options.guesses, "guesses").words), *game.answers}
+        == game.guess_set,
     }
     for option, agreed in agrees.items():
         if not agreed:

@@ -6,17 +6,19 @@ from typing import Any
 
 from guesstree.files import unwritable, user_folder, write_text
 from guesstree.formats import Format, require
-from guesstree.lists.builtin import NAMES
+from guesstree.lists.builtin import ENGLISH, NAMES
+from guesstree.rules.alphabet import READING
 from guesstree.setup.options import Options
 
 FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
 
 #: The options that can be saved. `length` is that of the saved opener and lists.
 SAVABLE = (
-    *("opener", "mode", "strategy", "loss_cost"),
+    *("opener", "mode", "strategy", "loss_cost", "boards", *READING),
     *("answers", "guesses", "accepted", "exclude", "used", "used_weight", "length"),
 )
-_FOR_ANY_GAME = ("mode", "strategy", "loss_cost")
+_FOR_ONE_BOARD = ("mode", "strategy", "loss_cost")
+_FOR_ANY_GAME = (*_FOR_ONE_BOARD, "boards")
 _LISTS = ("answers", "guesses", "accepted")
 
 Defaults = dict[str, Any]
@@ -57,7 +59,7 @@ def save_defaults(defaults: Defaults) -> Defaults:
 
 def for_any_length(saved: Defaults) -> Defaults:
     """The defaults that suit any length: the way to play, and lists that are all built in."""
-    names = _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, *_LISTS)
+    names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else _LISTS))
     return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
 
 
@@ -65,24 +67,33 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
     """The defaults that fill gaps in `options`.
 
     A tree carries its own game and takes none. Lists of one's own, on either side, may be in
-    another language, so other lists take only the mode and the strategy. A strategy and its loss
-    cost go together.
+    another language, so other lists take only the way to play. A strategy and its loss cost go
+    together, and several boards go with no mode or strategy from the other side.
     """
     asked = options.given()
     if options.tree is not None:
         return {}
     if _has_own_lists(asked) or (_has_own_lists(saved) and "answers" in asked):
-        saved = {name: value for name, value in saved.items() if name in _FOR_ANY_GAME}
+        saved = {name: value for name, value in saved.items() if name in _for_any_lists(saved)}
     elif options.length not in (None, saved.get("length")):
         saved = for_any_length(saved)
     replaced = {*asked, *["loss_cost"] * ("strategy" in asked)}
     if "loss_cost" in asked and "loss_cost" not in saved:
         replaced.add("strategy")
+    if asked.get("boards", 1) > 1:
+        replaced.update(_FOR_ONE_BOARD)
+    if asked.get("mode", "normal") != "normal" or options.adversary:
+        replaced.add("boards")
     return {name: value for name, value in saved.items() if name not in replaced}
 
 
 def _has_own_lists(options: Defaults) -> bool:
-    return _is_file("answers", options) or _is_file("guesses", options)
+    return any(options.get(name, "answers") not in ENGLISH for name in ("answers", "guesses"))
+
+
+def _for_any_lists(saved: Defaults) -> tuple[str, ...]:
+    """A way to read letters that was saved with lists is for those lists alone."""
+    return _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, *READING)
 
 
 def _is_file(name: str, options: Defaults) -> bool:
@@ -92,8 +103,10 @@ def _is_file(name: str, options: Defaults) -> bool:
 
 
 def _is_sound(name: str, value: object) -> bool:
-    if name in ("length", "loss_cost"):
+    if name in ("length", "loss_cost", "boards"):
         return type(value) is int
+    if name == "ignore_accents":
+        return value is True
     if name == "used_weight":
         return isinstance(value, float) and 0 < value <= 1
     return isinstance(value, str) and "\0" not in value

@@ -6,7 +6,7 @@ from typing import Any
 
 from guesstree.errors import unknown
 from guesstree.formats import Format
-from guesstree.rules.clues import Clues, clue_for
+from guesstree.rules.clues import Clues
 from guesstree.trees.referee import examine
 from guesstree.trees.tree import Tree
 
@@ -24,7 +24,7 @@ def export_tree(tree: Tree, form: str) -> bytes:
 
 
 def games_of(tree: Tree) -> Games:
-    paths = examine(tree)[1]
+    paths, clue_for = examine(tree)[1], tree.game.clue_for
     return {answer: tuple(clue_for(guess, answer) for guess in paths[answer]) for answer in paths}
 
 
@@ -61,7 +61,7 @@ def _as_paths(_: Tree, games: Games) -> bytes:
 def _as_dot(_: Tree, games: Games) -> bytes:
     """A box for each move, green where it can win, and an arrow for each pattern.
 
-    Words are letters alone, so between quotes they are plain text to Graphviz.
+    No word has a backslash or a double quote, so between quotes it is plain text to Graphviz.
     """
     guesses = {clues[:at]: clue.guess for clues in games.values() for at, clue in enumerate(clues)}
     winning = {clues[:-1] for clues in games.values()}

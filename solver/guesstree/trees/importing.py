@@ -2,9 +2,10 @@
 
 from guesstree.errors import BadInput, NoResult
 from guesstree.rules.alphabet import Alphabet
-from guesstree.rules.clues import Clue, Clues, clue_for
+from guesstree.rules.clues import Clues
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
+from guesstree.rules.patterns import spell_pattern
 from guesstree.trees.notation import Line, Listing
 from guesstree.trees.referee import FaultyTree, verify
 from guesstree.trees.tree import Tree
@@ -58,19 +59,19 @@ def _game_on(line: Line, game: Game) -> Clues:
         raise NoResult(f"{shown} is not among the answers. {_OWN_LISTS}")
     if answer in earlier:
         raise NoResult(f"the game goes on after {shown} has won. End the line there.")
-    clues = tuple(clue_for(guess, answer) for guess in guesses)
+    clues = tuple(game.clue_for(guess, answer) for guess in guesses)
     for clue, written in zip(clues, line.patterns, strict=False):
         if written != clue.pattern:
             raise NoResult(
                 f"{game.alphabet.capitals(clue.guess)} shows {clue.spelled.upper()} for {shown}, "
-                f"not {Clue(clue.guess, written).spelled.upper()}. Mend the colours or the words."
+                f"not {spell_pattern(written, game.length).upper()}. Mend the colours or the words."
             )
     return clues
 
 
 def _record(clues: Clues, number: int, played: Played, alphabet: Alphabet) -> None:
     """Add a game's moves. A player who sees only the clues has one move in each position."""
-    for turn, (guess, _) in enumerate(clues):
+    for turn, (guess, *_) in enumerate(clues):
         first_guess, first_line = played.setdefault(clues[:turn], (guess, number))
         if guess != first_guess:
             where = f"after {' '.join(map(str, clues[:turn]))}" if turn else "first"

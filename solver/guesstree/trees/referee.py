@@ -9,9 +9,8 @@ from functools import partial
 
 from guesstree.errors import NoResult
 from guesstree.reply import Reply
-from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.clues import Clues, groups_of
 from guesstree.rules.moves import Moves
-from guesstree.rules.patterns import score
 from guesstree.rules.position import Position
 from guesstree.trees.tree import Proof, Tree
 
@@ -90,11 +89,7 @@ def replay(moves: Moves, position: Position, check: Check | None = None) -> Path
             raise FaultyTree(f"{shown(guess)} {fault}", clues)
         if rule := game.why_illegal(guess, clues):
             raise FaultyTree(f"{shown(guess)} is illegal in {game.mode} mode: {rule}", clues)
-        groups: dict[int, list[str]] = {}
-        for answer in candidates:
-            groups.setdefault(score(guess, answer), []).append(answer)
-        for pattern, group in groups.items():
-            clue = Clue(guess, pattern)
+        for clue, group in groups_of(guess, candidates, game.alphabet).items():
             if clue.wins:
                 paths[guess] = (*(earlier.guess for earlier in clues[len(position.clues) :]), guess)
             elif branch := moves.get("then", {}).get(clue.spelled):

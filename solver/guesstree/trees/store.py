@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE, write_text
 from guesstree.formats import Format, require
-from guesstree.rules.alphabet import is_word
+from guesstree.rules.alphabet import PLAIN, Alphabet, new_alphabet
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.moves import every_move
+from guesstree.rules.tiling import FINAL_FORMS
 from guesstree.rules.words import LENGTHS
 from guesstree.trees.referee import FaultyTree, Verdict, verify
 from guesstree.trees.tree import Proof, Tree
@@ -67,12 +68,14 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
     """Write a tree that the referee passes, and return the verdict."""
     verdict, game = verify(tree), tree.game
     header = FORMAT.stamp | header_of(verdict)._asdict()
-    if not (tree.followers or tree.may_lose):  # which version 1 would take for a larger claim
+    has_alphabet = game.respellings or game.alphabet._replace(dotless=False) != PLAIN
+    if not (tree.followers or tree.may_lose or has_alphabet):  # which version 1 would misread
         header["version"] = 1
         del header["followers"]
     body = {
         "mode": game.mode.value,
         "max_guesses": game.max_guesses,
+        **({"alphabet": game.alphabet.options} if has_alphabet else {}),
         "answers": game.answers,
         "weights": game.weights,
         "scale": game.scale,
@@ -125,8 +128,8 @@ def _read(path: Path) -> tuple[Stored, bool]:
             header.opener_given,
             tuple(header.followers),
         )
-        guesses = [moves["guess"] for moves in every_move(tree.moves)]
-        require(set(map(len, guesses)) == {tree.game.length} and is_word("".join(guesses)))
+        guesses = [*header.opening, *(moves["guess"] for moves in every_move(tree.moves))]
+        require(_length_of(guesses, tree.game.alphabet) == tree.game.length)
         return Stored(tree, header), intact
 
 
@@ -136,22 +139,40 @@ def _header(fields: dict[str, Any]) -> Header:
     require(header.strategy.replace("-", "").isalpha() and header.proof in list(Proof))
     require(isinstance(header.lost_share, float | None))
     require(type(header.settings.get("loss_cost", 0)) is int)
-    require(all(len(word) == len(header.opener) and is_word(word) for word in header.followers))
+    require(all(type(word) is str for word in header.followers))
     return header
 
 
 def _game(fields: dict[str, Any]) -> Game:
     answers, guesses, reserve = (tuple(fields[name]) for name in ("answers", "guesses", "reserve"))
     weights = None if fields["weights"] is None else tuple(fields["weights"])
-    (length,) = set(map(len, guesses))
-    require(length in LENGTHS and is_word("".join(guesses)))
+    alphabet = _alphabet(fields.get("alphabet"), "".join(guesses))
+    require(_length_of(guesses, alphabet) in LENGTHS)
     require(all(all(map(lt, words, words[1:])) for words in (answers, guesses)))
     require(bool(answers) and set(guesses).issuperset(answers + reserve))
     require(weights is None or len(weights) == len(answers))
     counts = (fields["scale"], fields["max_guesses"], *(weights or ()))
     require(set(map(type, counts)) == {int} and min(counts) > 0 and max(counts) < 2**63)
-    mode = Mode(fields["mode"])
-    return Game(answers, guesses, weights, fields["scale"], reserve, mode, fields["max_guesses"])
+    rules = Mode(fields["mode"]), fields["max_guesses"], alphabet
+    return Game(answers, guesses, weights, fields["scale"], reserve, *rules)
+
+
+def _alphabet(options: dict[str, Any] | None, guesses: str) -> Alphabet:
+    """A tree that carries none was built with each final form a letter of its own."""
+    if options is None:
+        options = {"own_letters": ",".join(form for form in FINAL_FORMS if form in guesses)}
+    try:
+        return new_alphabet(**options).admitting([guesses])
+    except BadInput:
+        raise ValueError from None
+
+
+def _length_of(words: Sequence[str], alphabet: Alphabet) -> int:
+    """Raises ValueError unless they are words, and all of one length."""
+    text = "".join(words)
+    require(alphabet.is_word(text))
+    (length,) = set(map(len, words if alphabet.is_literal(text) else map(alphabet.letters, words)))
+    return length
 
 
 def _compact(fields: dict[str, Any], sort_keys: bool = False) -> str:

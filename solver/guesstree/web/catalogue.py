@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import guide_to
 from guesstree.errors import BadInput, unknown
+from guesstree.lists.builtin import lengths_of
 from guesstree.planning.strategies import STRATEGIES
 from guesstree.reply import Reply
-from guesstree.rules.clues import Clues
+from guesstree.rules.alphabet import runs_from_right
+from guesstree.rules.boards import Shown
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode, parse_mode
 from guesstree.setup.options import Options
@@ -29,13 +31,27 @@ class StrategyOnOffer(Reply):
     """If not, its moves come only from trees."""
 
 
-class TreeOnOffer(Reply):
+class Reading(Reply):
+    """How typed words fill tiles: the options of these names, and the direction."""
+
+    tiles: str
+    ignore_accents: bool
+    own_letters: tuple[str, ...]
+    first_letter: str
+    right_to_left: bool
+
+
+class GameOnOffer(Reply):
     name: str
-    shipped: bool
     length: int
     mode: str
     max_guesses: int
     alphabet: list[str]
+    reading: Reading
+
+
+class TreeOnOffer(GameOnOffer):
+    shipped: bool
 
 
 class Offer(Reply):
@@ -43,6 +59,8 @@ class Offer(Reply):
 
     strategies: list[StrategyOnOffer]
     trees: list[TreeOnOffer]
+    lists: list[GameOnOffer]
+    """Each list of `answers`, at each length that it has."""
     lengths: tuple[int, ...] = (5, 6)
     modes: tuple[str, ...] = tuple(Mode)
     answers: tuple[str, ...] = ANSWER_LISTS
@@ -61,9 +79,11 @@ def _shipped() -> dict[str, Path]:
     return {tree.name: tree.path for tree in shelf(saved_trees=False)}
 
 
-def _on_offer(name: str, game: Game) -> TreeOnOffer:
-    rules = game.length, game.mode, game.max_guesses
-    return TreeOnOffer(name, name in _shipped(), *rules, sorted(game.alphabet))
+def on_offer(name: str, game: Game) -> GameOnOffer:
+    reading = Reading(*game.alphabet[:4], runs_from_right(game.answers[0]))
+    return GameOnOffer(
+        name, game.length, game.mode, game.max_guesses, sorted(game.letters), reading
+    )
 
 
 class Catalogue:
@@ -75,7 +95,15 @@ class Catalogue:
         self._served = lru_cache(CACHED_GAMES)(self._serve)
         self.offer = Offer(
             [StrategyOnOffer(each.name, each.summary, each.live) for each in STRATEGIES.values()],
-            [_on_offer(name, tree.game) for name, tree in self.trees.items()],
+            [
+                TreeOnOffer(**vars(on_offer(name, tree.game)), shipped=name in _shipped())
+                for name, tree in self.trees.items()
+            ],
+            [
+                on_offer(name, set_up(Options(name, length=length)).game)
+                for name in ANSWER_LISTS
+                for length in lengths_of(name)
+            ],
         )
 
     def tree(self, name: str) -> Tree:
@@ -85,12 +113,14 @@ class Catalogue:
 
     def game(self, options: Options, typed: Iterable[str] = ()) -> Served:
         """The game that a request asks for. Unless given, the length is that of a typed word."""
-        return self._served(options.with_length_of(typed))
+        return self._served(options.fitted_to(typed))
 
-    def game_and_clues(self, fields: NextFields, words: Iterable[str] = ()) -> tuple[Served, Clues]:
+    def game_and_clues(
+        self, fields: NextFields, words: Iterable[str] = ()
+    ) -> tuple[Served, tuple[Shown, ...]]:
         served = self.game(fields.options(), [*fields.clue, *words])
-        clues = served.advisor.game.clues(fields.clue)
-        check_count(clues, "clues")
+        clues = served.advisor.clues(fields.clue)
+        check_count(clues, "clues", served.advisor.game.boards)
         return served, clues
 
     def _serve(self, options: Options) -> Served:
@@ -106,4 +136,4 @@ class Catalogue:
             options = replace(options, tree=None, loaded=self._stored[name])
         elif options.answers not in (None, *ANSWER_LISTS):
             raise unknown("list", options.answers, ANSWER_LISTS)
-        return Served(Advisor(set_up(options), hurried=lambda _: None))
+        return Served(guide_to(set_up(options), hurried=lambda _: None))

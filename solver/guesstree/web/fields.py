@@ -4,14 +4,16 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from guesstree.lists.builtin import NUMBERS
 from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.modes import Mode
+from guesstree.rules.tiling import Tiles
 from guesstree.rules.words import split_words
 from guesstree.setup.options import FLAGS, Options
 from guesstree.web.quotas import MOST_ITEMS, MOST_TOP
 
 #: The built-in lists that a request may take its answers from.
-ANSWER_LISTS = ("answers", "likely")
+ANSWER_LISTS = ("answers", "likely", *NUMBERS)
 
 
 def _one_of(description: str, choices: tuple[str, ...]) -> object:
@@ -20,7 +22,13 @@ def _one_of(description: str, choices: tuple[str, ...]) -> object:
 
 
 def _repeated(description: str, example: str) -> object:
-    return Field(description=f"{description} Repeats, up to {MOST_ITEMS}.", examples=[[example]])
+    return Field(
+        description=f"{description} Repeats, up to {MOST_ITEMS} on one board.", examples=[[example]]
+    )
+
+
+def _as_option(name: str, example: object) -> object:
+    return Field(description=FLAGS[name][2], examples=[example])
 
 
 Clues = Annotated[list[str], _repeated("A guess and its colours.", "slate:bygbb")]
@@ -51,9 +59,15 @@ class GameFields(Fields):
     used: Annotated[
         list[str], Field(description="Past answers, with commas.", examples=[["cigar,rebut"]])
     ] = []
-    used_weight: Annotated[
-        float | None, Field(description=FLAGS["used_weight"][2], examples=[0.1])
-    ] = None
+    used_weight: Annotated[float | None, _as_option("used_weight", 0.1)] = None
+    boards: Annotated[int | None, _as_option("boards", 4)] = None
+    first_letter: Annotated[str | None, _as_option("first_letter", "m")] = None
+    ignore_accents: Annotated[bool | None, _as_option("ignore_accents", True)] = None
+    own_letters: Annotated[str | None, _as_option("own_letters", "ñ")] = None
+    tiles: Annotated[str | None, _one_of("What fills a tile.", tuple(Tiles))] = None
+    adversary: Annotated[bool, Field(description="Whether the adversary gives the colours.")] = (
+        False
+    )
 
     def options(self) -> Options:
         given = {name: getattr(self, name) for name in GameFields.model_fields}
@@ -81,6 +95,8 @@ class ReviewFields(NextFields):
 
 class PracticeFields(GameFields):
     token: Annotated[str | None, Field(description="The game. Leave out to start one.")] = None
+    seed: Annotated[int | None, Field(description="The same number gives the same word.")] = None
+    give_up: Annotated[bool, Field(description="Ends the game, and shows the answer.")] = False
     guess: Guesses = []
 
 

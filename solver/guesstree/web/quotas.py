@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sized
 
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
+from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 
-#: Clues, guesses, words to explain or trees to compare.
+#: Clues, guesses, words to explain or trees to compare. Each further board allows one more.
 MOST_ITEMS = 20
 MOST_TOP = 100
 MOST_QUERY_BYTES = 16_384
@@ -23,9 +24,9 @@ CACHED_GAMES = 16
 CACHED_POSITIONS = 4096
 
 
-def check_count(items: Sized, noun: str) -> None:
-    if len(items) > MOST_ITEMS:
-        raise BadInput(f"{len(items):,} {noun} are over the limit of {MOST_ITEMS}. Give fewer.")
+def check_count(items: Sized, noun: str, boards: int = 1) -> None:
+    if len(items) > (most := MOST_ITEMS + boards - 1):
+        raise BadInput(f"{len(items):,} {noun} are over the limit of {most}. Give fewer.")
 
 
 def check_top(top: int) -> None:
@@ -33,7 +34,7 @@ def check_top(top: int) -> None:
         raise BadInput(f"a top of {top} is over the limit of {MOST_TOP}. Ask for fewer.")
 
 
-def check_work(positions: Iterable[Position]) -> None:
+def check_work(positions: Iterable[Position | Boards]) -> None:
     patterns = sum(len(each.candidates) * len(each.game.guesses) for each in positions)
     if patterns > MOST_PATTERNS:
         raise BadInput(

@@ -39,10 +39,13 @@ def explain_refusals(app: FastAPI) -> None:
     async def field_refused(request: Request, error: RequestValidationError) -> JSONResponse:
         fault = error.errors()[0]
         field = quoted(fault["loc"][-1])
+        takes = {"bool": "true or false", "float": "a number"}.get(
+            fault["type"].partition("_")[0], "a whole number"
+        )
         cause = {
             "missing": f"the field {field} is missing",
             "extra_forbidden": f"this route has no field {field}",
-        }.get(fault["type"], f"the field {field} takes a whole number")
+        }.get(fault["type"], f"the field {field} takes {takes}")
         return await solver_refused(request, BadInput(f"{cause}. {_SEE}"))
 
     @app.exception_handler(HTTPException)

@@ -8,12 +8,11 @@ from fastapi.responses import JSONResponse
 from guesstree import __version__
 from guesstree.advice.grades import Review
 from guesstree.advice.grading import review
-from guesstree.advice.host import check_guess, hidden_word, hint, known_letters
+from guesstree.advice.host import hint, host_for, known_letters
 from guesstree.advice.played import Played
 from guesstree.advice.reports import Advice, Ranking, Splits
 from guesstree.errors import BadInput
 from guesstree.reply import Reply
-from guesstree.rules.clues import Clues, clue_for
 from guesstree.rules.words import split_words
 from guesstree.search import native
 from guesstree.trees.comparison import Comparison, compare_trees
@@ -68,10 +67,10 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
         if asked.clue and (asked.guess or asked.share is not None):
             raise BadInput("clues have their own guesses and colours. Leave out guess and share.")
         played = Played(asked.clue or asked.guess, asked.answer, asked.share)
-        check_count(played.typed, "guesses")
         served = catalogue.game(played.options(asked.options()), played.typed)
+        check_count(played.typed, "guesses", served.advisor.game.boards)
         clues = played.clues(served.advisor)
-        check_count(clues, "clues")
+        check_count(clues, "clues", served.advisor.game.boards)
         served.check_review(clues)
         return _searched(review(served.advisor, clues, answer=asked.answer))
 
@@ -91,23 +90,21 @@ def practice_routes(catalogue: Catalogue, tokens: Tokens) -> APIRouter:
     @router.get("/practice", response_model=model_of(Practice))
     def practice(asked: Annotated[fields.PracticeFields, Query()]) -> JSONResponse:
         """Start a game, or with its token, colour the guesses so far."""
-        check_count(asked.guess, "guesses")
         advisor = catalogue.game(asked.options(), asked.guess).advisor
         game = advisor.game
+        check_count(asked.guess, "guesses", game.boards)
         token = tokens.new(game) if asked.token is None else asked.token
-        answer = hidden_word(advisor, tokens.seed(token, game))
-        clues: Clues = ()
-        for typed in asked.guess:
-            clues += (clue_for(check_guess(advisor, clues, typed), answer),)
-        solved = any(clue.wins for clue in clues)
+        host = host_for(advisor, tokens.seed(token, game) if asked.seed is None else asked.seed)
+        clues = host.play((), asked.guess)
         state = Practice(
             token=token,
             length=game.length,
             max_guesses=game.max_guesses,
             clues=list(map(str, clues)),
             letters=known_letters(clues),
-            solved=solved,
-            answer=answer if solved or len(clues) == game.max_guesses else None,
+            solved=any(clue.wins for clue in clues),
+            answer=",".join(host.answers(clues)) if host.is_over(clues) or asked.give_up else None,
+            boards=game.boards,
         )
         return _reply(state, "no-store")
 

@@ -42,7 +42,8 @@ class Practice(Reply):
     """The best colour that each letter played has shown: g, y or b."""
     solved: bool
     answer: str | None
-    """Null until the game is won or lost."""
+    """Null until the game is over. Commas part those of several boards."""
+    boards: int
 
 
 @cache

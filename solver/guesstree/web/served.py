@@ -1,23 +1,26 @@
 """An advisor as the service runs it: quick along its tree, and bounded off it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import Guide
 from guesstree.advice.reports import Advice
 from guesstree.errors import BadInput, NoResult
-from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.boards import Boards, Shown
 from guesstree.rules.position import Position
 from guesstree.web.quotas import CACHED_POSITIONS, check_work
 
 #: The advice in a position on the tree, and the position after each clue that its move can get.
-_Step = tuple[Advice, dict[Clue, Position]]
+_Step = tuple[Advice, Mapping[Any, Position]]
+Clues = tuple[Shown, ...]
 
 
 class Served:
     """Serves one game with one strategy."""
 
-    def __init__(self, advisor: Advisor) -> None:
+    def __init__(self, advisor: Guide[Any]) -> None:
         self.advisor = advisor
         self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
 
@@ -34,7 +37,7 @@ class Served:
         position = self.advisor.position(clues)
         return self.advisor.look_up(position) or self.advisor.advise(self._rankable(position))
 
-    def position_to_rank(self, clues: Clues) -> Position:
+    def position_to_rank(self, clues: Clues) -> Position | Boards:
         return self._rankable(self.advisor.position(clues))
 
     def check_review(self, clues: Clues) -> None:
@@ -45,7 +48,7 @@ class Served:
                 positions.append(self.advisor.after(positions[-1], clue))
         self._rankable(*positions)
 
-    def _rankable(self, *positions: Position) -> Position:
+    def _rankable(self, *positions: Position | Boards) -> Position | Boards:
         """The first of these, unless ranking them all takes too much work."""
         if not self.advisor.strategy.live:
             raise BadInput(
@@ -58,6 +61,6 @@ class Served:
     def _new_step(self, clues: Clues) -> _Step | None:
         """A position comes from the step before it, so that no lookup sifts the whole list."""
         before = self._step(clues[:-1]) if clues else None
-        position = before[1][clues[-1]] if before else Position.of(self.advisor.game)
+        position = before[1][clues[-1]] if before else self.advisor.position()
         advice = self.advisor.look_up(position)
         return (advice, position.split(advice.guess)) if advice and advice.guess else None
