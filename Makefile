@@ -27,7 +27,7 @@ file_of = $(if $(filter answers guesses accepted likely equations primes,$(subst
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
-.PHONY: all help lists extract shipped prove prove-likely tournament test lint lock bench clean
+.PHONY: all help lists extract shipped prove prove-likely site tournament test lint lock bench clean
 .SUFFIXES:
 
 all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE=
@@ -35,7 +35,8 @@ help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
 .venv/installed: pyproject.toml requirements-dev.txt
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit("error: guesstree needs Python 3.11 or later, and this is %d.%d. Name another, as in make PYTHON=python3.12." % sys.version_info[:2] if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(if $(wildcard $@),,--clear) .venv
 	$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements-dev.txt -e .
 	$(BIN)/python -m compileall -q solver pipeline
 	$(BIN)/python -m guesstree.search.compiler >/dev/null
@@ -60,8 +61,10 @@ $(OUT)/matrix.parquet: $(LISTS) | .venv/installed
 	$(BUILD) matrix $(GAME) --out $@
 $(TREE): $(OUT)/matrix.parquet
 	$(BUILD) tree $(GAME) --matrix $< --strategy $* --out $@ >/dev/null
+# A tree that the time limit cut short is dated back, so that the next run goes on with it.
 $(subst %,optimal,$(TREE)): $(OUT)/matrix.parquet $(PROOF)
-	$(BUILD) tree $(GAME) --matrix $< $(PROOF:%=--recorded %) --time-limit $(TIME_LIMIT) --out $@ >/dev/null
+	$(BUILD) tree $(GAME) --matrix $< $(PROOF:%=--recorded %) --time-limit $(TIME_LIMIT) --out $@ --json >$(OUT)/optimal.verdict
+	@grep -q '"complete": true' $(OUT)/optimal.verdict || touch -t 200001010000 $@
 $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 	$(BIN)/guesstree compare $(TREES)
 	$(BIN)/guesstree next --no-config --tree $(lastword $(TREES))
@@ -99,6 +102,13 @@ prove-likely: prove-likely-5 prove-likely-6 ## the same for the normal-mode tree
 prove-likely-%: .venv/installed
 	$(BUILD) tree --length $* --answers likely --strategy search --record artifacts/proofs/likely-$*.json --out artifacts/trees/likely-$*.json
 
+SITE = $(WORK)/site
+OPENERS := $(foreach word,adieu audio stare raise crane slate,$(WORK)/openers/$(word)-normal.json $(WORK)/openers/$(word)-hard.json)
+site: $(OPENERS) ## write the static site to SITE=, with trees for the commonest openers
+	$(BIN)/guesstree site --out "$(SITE)" $(OPENERS:%=--tree %)
+$(WORK)/openers/%.json: $(call lists_of,5) | .venv/installed
+	$(BUILD) tree --answers likely --strategy search --opener $(subst -, --mode ,$*) --out $@ >/dev/null
+
 ENTRANTS := $(foreach n,5 6,$(STRATEGIES:%=$(WORK)/tournament/%-$n.json))
 tournament: $(ENTRANTS) .venv/installed-dev ## build and compare every strategy at both lengths
 	$(BIN)/guesstree compare $(ENTRANTS) --plot docs/images/tournament.png
@@ -113,8 +123,8 @@ lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
 lock: .venv/installed-dev ## pin the development environment again
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
-bench: .venv/installed-dev ## measure; PEER= is the C++ solver, RELEASE= an older guesstree-build, BENCH= picks parts (docs/figures.md)
+bench: .venv/installed-dev ## measure; PEER= is the C++ solver, RELEASE= an older guesstree-build, DODDLE= its Python, BENCH= picks parts (docs/figures.md)
 	$(BIN)/python -m compileall -q solver pipeline
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RELEASE),--release "$(RELEASE)") $(BENCH)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
 clean: ## delete matrices, checkpoints and the trees of other games
 	rm -rf $(WORK) artifacts/trees/*.checkpoint

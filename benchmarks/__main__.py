@@ -23,7 +23,10 @@ LONG = [
     "largest",
     "questions",
     "scale",
+    "boards",
     "service",
+    "mixed",
+    "site",
     "steps",
     "openers",
 ]
@@ -34,6 +37,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(USUAL + LONG)}; or all")
     parser.add_argument("--peer", type=Path, help="the program built from alex1770/wordle")
     parser.add_argument("--release", type=Path, help="the guesstree-build of commit ef3013f")
+    parser.add_argument("--doddle", type=Path, help="the Python of an environment that has Doddle")
     parser.add_argument(
         "--reference",
         type=Path,
@@ -46,7 +50,7 @@ def main() -> None:
         parser.error(f"there is no part {unknown.pop()}. Choose from: {', '.join(USUAL + LONG)}")
     if not (arguments.reference and (arguments.reference / "answers-2315.txt").is_file()):
         parser.error("set GUESSTREE_REFERENCE to the folder of published lists and totals")
-    for program in filter(None, (arguments.peer, arguments.release)):
+    for program in filter(None, (arguments.peer, arguments.release, arguments.doddle)):
         if not os.access(program, os.X_OK):
             parser.error(f"{program} is not a program")
 
@@ -58,7 +62,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GUESSTREE_HOME"] = scratch
         peer = arguments.peer and arguments.peer.resolve()
-        bench = Bench(arguments.reference.resolve(), peer, Path(scratch), arguments.release)
+        bench = Bench(
+            arguments.reference.resolve(), peer, Path(scratch), arguments.release, arguments.doddle
+        )
         native.load()
         for part in parts:
             print(f"\n== {part}", flush=True)

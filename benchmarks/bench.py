@@ -49,6 +49,7 @@ class Bench:
     peer: Path | None
     scratch: Path
     release: Path | None = None
+    doddle: Path | None = None
     wrong: int = 0
 
     def lists(self, answers: int) -> tuple[Path, Path]:

@@ -191,6 +191,10 @@ RIGHT = {
 }
 
 
+def _suits(value, parameter):
+    return value is parameter.default or (value is True and parameter.default is False)
+
+
 @pytest.mark.parametrize("name", [name for name in guesstree.__all__ if name.islower()])
 def test_a_wrong_type_for_any_argument_is_bad_input(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -199,6 +203,6 @@ def test_a_wrong_type_for_any_argument_is_bad_input(name, tmp_path, monkeypatch)
     right = {argument: RIGHT[argument] for argument in parameters if argument in RIGHT}
     function(**right)
     for argument, parameter in parameters.items():
-        for value in (value for value in WRONG if value is not parameter.default):
+        for value in (value for value in WRONG if not _suits(value, parameter)):
             with pytest.raises(guesstree.BadInput):
                 function(**right | {argument: value})

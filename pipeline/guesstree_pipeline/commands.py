@@ -152,6 +152,10 @@ def tree(
                 raise
             opening = ()  # the recorded one suited other lists
             searched = build_tree(game, strategy, opening, work, patterns)
+        if record and proof and opening and proof.vouch_for(searched).proof == Proof.OPENER:
+            note(f"{recorded} is for other lists or rules, so every opener is searched again.")
+            opening = ()
+            searched = build_tree(game, strategy, opening, work, patterns, favourite=proof.opener)
     built = proof.vouch_for(searched) if proof else searched
     complete = built.strategy != UNFINISHED and bool(opening or not built.opener_given)
     verdict = Built(**vars(save_tree(built, out)), complete=complete)
@@ -226,6 +230,8 @@ def openings(
 def _setup(options: Options, out: Path, *inputs: Path | None) -> Setup:
     """The game, once it is known that its job fits in memory and has somewhere to write."""
     setup = set_up(options, note=note)
+    if options.accepted is not None:
+        note("--accepted changes nothing here: a tree plays only its guesses. Pass it to `next`.")
     check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
     check_writable(out, [*_list_files(options), *inputs])
     return setup

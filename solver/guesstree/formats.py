@@ -1,7 +1,7 @@
 """What every stored file has in common: it names its format and its version."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,12 +45,16 @@ class Format(NamedTuple):
             raise self.damaged(path) from None
 
     @contextmanager
-    def opened(self, path: Path, most_bytes: int = MEGABYTE) -> Iterator[dict[str, Any]]:
-        """The fields of a JSON file, `checked`."""
+    def opened(
+        self, path: Path, most_bytes: int = MEGABYTE, may_be: Callable[[str], bool] = bool
+    ) -> Iterator[dict[str, Any]]:
+        """The fields of a JSON file, `checked`. It is parsed only if its text `may_be` sound."""
         content = read_bytes(path, f"{self.name} file", most_bytes)
         try:
             text = content.decode(json.detect_encoding(content), "replace")
-            fields = json.loads(text) if text.lstrip().startswith("{") else {}
+            is_ours = text.lstrip().startswith("{") and self.stamp["format"] in text
+            require(not is_ours or may_be(text))
+            fields = json.loads(text) if is_ours else {}
         except MALFORMED:
             raise self.damaged(path) from None
         with self.checked(fields, path):

@@ -274,3 +274,8 @@ def test_a_damaged_or_stale_opening_is_passed_over(tmp_path, monkeypatch, reques
     request.addfinalizer(openings._stored.cache_clear)
     pool = Pool.of(english().position())
     assert openings.opening_bits(pool, pool.playable) is None
+
+
+def test_beside_an_answer_a_word_that_looks_like_colours_is_a_guess():
+    clues = Played(["me", "by"], "by").clues(advisor_of(["by", "my", "be", "me", "ox"]))
+    assert list(map(str, clues)) == ["me:bb", "by:gg"]

@@ -31,6 +31,11 @@ FORMS = {
     "chat, high contrast": respelled(":black_square:", ":large_blue_square:", ":orange_square:"),
     "variation selectors": respelled("⬛\ufe0f", "🟨", "🟩\u200b"),
     "smaller squares": respelled("◼\ufe0f", "🟨", "🟩"),
+    "Sutom": respelled("🟦", "🟡", "🟥"),
+    "Nerdle": respelled("⬛", "🟪", "🟩"),
+    "fruit": respelled("🥚", "🍊", "🍏"),
+    "blue for grey": respelled("🟦", "🟧", "🟩"),
+    "hearts amid laughter": respelled("🖤", "💛", "💚") + "Bo: 😂😂😂😂😂",
     "no header": ROWS,
     "CRLF": TEXT.replace("\n", "\r\n"),
     "double spaced": TEXT.replace("\n", "\n\n"),
@@ -67,6 +72,8 @@ def test_a_lost_game_is_read_whatever_the_thousands_separator(number):
         ("Wordle 620 5/6*", True),
         ("Wordle 620 5/6\\*", True),
         ("Wordle 620 5/6", False),
+        ("Wordle 620 *5/6", True),
+        ("*5/6* for Wordle 620", False),
         ("*Wordle 620 5/6*", False),
         ("**Wordle 620 5/6***", True),
         ("* Wordle 620 5/6*", True),
@@ -80,13 +87,16 @@ def test_the_star_is_hard_mode_unless_it_ends_bold_type(header, hard):
     ("guesses", "text", "answer", "message"),
     [
         ("slate crony abide", TEXT, None, "row 2 .* CRONY against ABIDE is bbbbb"),
-        ("slate speed abide", TEXT, "aside", "row 1 "),
+        ("slate speed abide", TEXT, "aside", "won by ABIDE, but the answer given is ASIDE"),
         ("slate speed", TEXT, None, "row 3 of the share text has no guess"),
         ("slate speed abide abide", TEXT, None, "no row 4, for ABIDE"),
         ("slate speed abide", TEXT.replace("⬛🟨\n", "⬛\n"), None, "row 2 .* 4 colours"),
         ("slate speed abide", TEXT.replace("⬛🟨\n", "⬛🟥\n"), None, "row 2 "),
         ("slate", "🟩🟩🟩🟩🟨", None, "row 1 .* impossible"),
         ("slate stale", "⬛⬛⬛⬛⬛\n🟩⬛⬛⬛⬛", None, "row 2 "),
+        ("slate", "🥚🥚🍊🥚🍏", None, "can be read as .* Give the answer"),
+        ("slate crony abide", respelled("🥚", "🍊", "🍏"), None, "no reading of 🥚 🍊 🍏"),
+        ("slate speed abidx", TEXT.replace("⬛🟩", "🟩🟩"), None, "ABIDX is in none of the lists"),
         ("slate", "Wordle 620 3/6", None, "no rows of squares"),
         ("slate", "Ann ⬛⬛⬛⬛⬛\nBo 🟩⬛⬛⬛⬛", None, "2 grids"),
     ],
@@ -94,6 +104,12 @@ def test_the_star_is_hard_mode_unless_it_ends_bold_type(header, hard):
 def test_a_disagreement_names_its_row(guesses, text, answer, message):
     with pytest.raises(BadInput, match=message):
         clues_from_share(ADVISOR, guesses.split(), text, answer)
+
+
+@pytest.mark.parametrize("row", ["⬜⬜⬜🟩", "🟩⬜⬜⬜"])
+def test_rows_from_the_right_are_read_in_the_direction_that_the_guesses_fit(row):
+    hebrew, text = advisor_of(["שלום", "ספרם"]), f"{row}\n🟩🟩🟩🟩"
+    assert clues_from_share(hebrew, ["ספרם", "שלום"], text)[0].spelled == "bbbg"
 
 
 def test_our_own_grid_has_a_score_a_star_and_no_letters():

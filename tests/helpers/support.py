@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from guesstree.advice.advisor import Advisor
+from guesstree.advice.guide import guide_to
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
 
@@ -19,7 +19,7 @@ def game_of(*lists, **options):
 
 
 def advisor_of(*lists, **options):
-    return Advisor(set_up(Options(*lists, **options)))
+    return guide_to(set_up(Options(*lists, **options)))
 
 
 def run(program, *arguments, **options):

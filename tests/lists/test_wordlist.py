@@ -15,6 +15,7 @@ from guesstree.errors import BadInput
 from guesstree.lists.encodings import decode
 from guesstree.lists.reader import parse_list, read_list
 from guesstree.rules.words import WordList
+from support import game_of
 
 WORDS = ("cigar", "rebut", "sissy")
 RUSSIAN = ("ветер", "город", "книга", "рынок", "слово")
@@ -59,6 +60,19 @@ def test_a_clean_file_gives_its_words_in_order_and_no_notes() -> None:
         "WORDS = [\n    'cigar',\n    'rebut',  # hard\n    'sissy',\n]\n",
         'export const words = ["cigar", "rebut", "sissy"];',
         "[cigar, rebut, sissy]",
+        "const valid = {\n  cigar: true,\n  rebut: true,\n  sissy: true,\n}\nexport default valid",
+        "export default ['cigar', 'rebut', 'sissy'];",
+        'import fs from "world"\nconst w: string[] = ["cigar", "rebut", "sissy"]\nf("hello")',
+        "/* don't ['crane'] */ let w = ['cigar', 'rebut', 'sissy']\nfunction f(n) { return w[n] }",
+        'class Words {\n  static final String[] ALL = {"cigar", "rebut", "sissy"};\n}',
+        'package words\n\nvar Words = []string{\n"cigar", "rebut", "sissy",\n}',
+        'pub const WORDS: [&str; 3] = ["cigar", "rebut", "sissy"];',
+        'const words = new Set(["cigar", "rebut", "sissy"]); const look = {theme: "light"}',
+        'WORDS = """\ncigar rebut\nsissy\n""".split()',
+        'WORDS = ("cigar", "rebut", "sissy")',
+        '{"easy": ["cigar", "rebut"], "rare": ["sissy"]}',
+        '{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "sissy"}',
+        "cigar,false\nrebut,false\nsissy,false",
         '```json\n["cigar", "rebut", "sissy"]\n```',
         "Answers:\n- cigar\n- rebut\n- sissy\n",
         "1. cigar\n2. rebut\n3) sissy\n",
@@ -102,6 +116,8 @@ def test_words_are_the_same_however_they_are_laid_out(text: str) -> None:
         "Cigar,67\ncigar,1234500\nrebut,20\nsissy,3\n",
         '{"cigar": 1234567, "rebut": 20, "sissy": 3.0}',
         "{'cigar': 1234567, 'rebut': 20, 'sissy': 3,}",
+        "export const counts = { cigar: 1234567, rebut: 20, sissy: 3 }",
+        '{"name": "mine", "counts": {"cigar": 1234567, "rebut": 20, "sissy": 3}}',
         '[["cigar", 1234567], ["rebut", 20], ["sissy", 3]]',
         '{"w": "cigar", "n": 1234567}\n{"n": 20, "w": "rebut"}\n{"w": "sissy", "n": 3}\n',
     ],
@@ -149,8 +165,8 @@ def test_huge_and_tiny_weights_keep_their_proportions(power: int) -> None:
         ("cigar\nrebu\nsissy", r"line 2: 'rebu'.*4 \(1 word\), 5 \(2 words\).*--length"),
         ("a\nb", "line 1: .*2 to 10 letters"),
         ("abbreviation", "line 1: .*2 to 10 letters"),
-        ("cigar,5\nrebut,0", "line 2: the weight '0' is not above zero"),
-        ("cigar,-5\nrebut,1", "line 1: the weight '-5' is not above zero"),
+        ("cigar,0\nrebut,0", "no weight above zero"),
+        ("cigar,-5\nrebut,1", "line 1: the weight '-5' is below zero"),
         ("cigar,5\nrebut\nsissy,2", "line 2: this word has no weight"),
         ("cigar\nrebut,5\nsissy,2", "line 1: this word has no weight"),
         ("cigar,5\nrebut,NaN\nsissy,2", "line 2: the weight 'NaN' is not a number"),
@@ -162,7 +178,8 @@ def test_huge_and_tiny_weights_keep_their_proportions(power: int) -> None:
         ('word,note\ncigar,"open\nrebut,x\nsissy,y', "line 2: a quotation mark is not closed"),
         ('["cigar",\n"rebut"', "line 2: the list is cut off"),
         ('["cigar", null, "sissy"]', "entry 2: .* is not a word"),
-        ('{"answers": ["cigar"], "guesses": ["rebut"]}', "several lists"),
+        ("const words = [first, second].concat(third)", "code with no list"),
+        ("a" + "\u0301\u0323" * 100_000, "over 100 marks"),
     ],
 )
 def test_a_faulty_or_ambiguous_list_is_refused_with_its_line_and_cause(
@@ -194,6 +211,81 @@ def test_length_picks_from_a_dictionary_and_notes_what_it_left_out() -> None:
         "my.txt: left out 3 words not of 5 letters, such as 'a' (line 1).",
         'my.txt: left out 2 items with more than letters, such as "don\'t" (line 4).',
     )
+
+
+def test_with_a_length_stray_items_are_noted_and_an_apostrophe_is_no_quote():
+    assert "such as 'etc..'" in parse("cigar\nrebut\netc..\nsissy", 5).notes[0]
+    assert parse("cigar 5\n'twere 3\n'bout 7\nrebut 2\nthe 9", 5).words == ("cigar", "rebut")
+
+
+def test_a_word_of_no_weight_is_a_guess_and_no_answer(tmp_path):
+    (tmp_path / "my.json").write_text('{"cigar": 2.5e-06, "rebut": 0.0, "sissy": 4e-07}')
+    game = game_of(tmp_path / "my.json")
+    assert (game.answers, game.weights, game.guesses) == (("cigar", "sissy"), (25, 4), WORDS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mar 08 2024 Day 1000 CIGAR\nMar 11 2024 Day 1003 REBUT\nApr 12 2024 Day 1004 SISSY",
+        "March 8 #1000 CIGAR\nMarch 9 #1001 REBUT\nMarch 10 #1002 SISSY",
+        '{"cigar": {"date": "2024-03-08", "n": 9}, "rebut": {"n": 2}, "sissy": {"date": "x"}}',
+        "date,number,word\n2024-03-08,#REF!,cigar\n#N/A,994,rebut\n2024-03-10,995,sissy",
+        "word,used\ncigar,true\nrebut,TRUE\nsissy,true",
+        "cigar 0\nrebut -1\nsissy 3",
+    ],
+)
+def test_past_answers_are_read_with_no_thought_of_weights(text):
+    assert parse_list(text, "my.txt", 5, bare=True) == WordList(WORDS)
+
+
+@pytest.mark.parametrize("text", ["", "# none yet", "date,number,word\n", "word\n", "[]", "{}"])
+def test_past_answers_may_be_none(text):
+    assert parse_list(text, "my.txt", 5, bare=True).words == ()
+
+
+@pytest.mark.parametrize(
+    "text", ["word,used\ncigar,true\nrebut,false", "x = {cigar: true, rebut: false}"]
+)
+def test_past_answers_with_a_column_that_denies_some_are_refused(text):
+    with pytest.raises(BadInput, match="column 2"):
+        parse_list(text, "my.txt", 5, bare=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "affixes", "entries", "encoding", "words"),
+    [
+        ("pl", "SET ISO8859-2", "żółty/a\nŁukaś/b\nśnieg", "iso8859-2", "śnieg żółty"),
+        ("el", "SET ISO8859-7", "καλός\nΑθήνα", "iso8859-7", "καλός"),
+        (
+            "de",
+            "SET UTF-8\nNEEDAFFIX h\nFORBIDDENWORD d",
+            "Abhol/hij\nApfel/S\nfalsh/d",
+            "utf-8",
+            "apfel",
+        ),
+        (
+            "fr",
+            "SET UTF-8\nFLAG long\nNEEDAFFIX ()",
+            "Blida po:npr\npomme po:nom\nmange/a0()\nfleur/)(",
+            "utf-8",
+            "fleur pomme",
+        ),
+        (
+            "hu",
+            "SET UTF-8\nONLYINCOMPOUND c\nAF 2\nAF ac\nAF a",
+            "almaa/1\nbarna/2",
+            "utf-8",
+            "barna",
+        ),
+    ],
+)
+def test_a_hunspell_dictionary_is_read_by_its_affix_file(
+    tmp_path, name, affixes, entries, encoding, words
+):
+    (tmp_path / f"{name}.aff").write_text(affixes)
+    (tmp_path / f"{name}.dic").write_text(f"9\n{entries}\n", encoding)
+    assert read_list(tmp_path / f"{name}.dic", 5).words == tuple(words.split())
 
 
 def test_a_length_that_the_list_lacks_names_those_that_it_has() -> None:
@@ -329,7 +421,7 @@ fragments = st.sampled_from(
 @given(st.binary(max_size=40) | st.lists(fragments).map(lambda parts: "".join(parts).encode()))
 def test_any_bytes_give_a_sound_list_or_a_plain_refusal(content: bytes) -> None:
     with suppress(BadInput):
-        words, weights, _, _ = parse(decode(content, "my.txt", []))
+        words, weights, *_ = parse(decode(content, "my.txt", []))
         assert list(words) == sorted(set(words))
         assert len(set(map(len, words))) == 1
         assert weights is None or (len(weights) == len(words) and min(weights) > 0)

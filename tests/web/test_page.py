@@ -1,264 +1,279 @@
-"""The page, in a real Chromium, against the real service."""
+"""Practice, Review, Trees and what all views share, in a real browser against the real service."""
 
-import os
 import re
-import shutil
 
+import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from guesstree.rules.clues import clue_for
+from browsing import (
+    DESKTOP,
+    NARROW,
+    PHONE,
+    SCREENS,
+    button,
+    choose,
+    move,
+    program,
+    settle,
+    tab,
+    watched_page,
+)
+from exhaustive import colours
+from firefox import firefox_tab
 from serving import serving, write_tree
+from support import advisor_of
 
-PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1200, "height": 800}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-
-#: Each tree's opener, and its one answer; then both as the tiles show them.
-ALPHABETS = {
-    "spanish": ("niños", "señor", "NIÑOS", "SEÑOR"),
-    "german": ("größe", "süßen", "GRÖßE", "SÜßEN"),
-    "russian": ("слово", "ёршик", "СЛОВО", "ЁРШИК"),
-    "turkish": ("ırmak", "kılıç", "IRMAK", "KILIÇ"),
-    "dotted": ("ışıma", "ikili", "IŞIMA", "İKİLİ"),
-}
+SHARE = "Wordle 1,010 2/6{}\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser")
-    path = os.environ.get("GUESSTREE_CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
-    if not path:
-        pytest.skip("no browser: put chromium on the PATH, or its path in GUESSTREE_CHROMIUM")
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+def played(page):
+    return page.locator("#practice-board [role=img]")
 
 
-@pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("trees")
-    trees = [write_tree(folder / "umpy.json", "jibed,bumpy", "jibed,dumpy", "jibed,jumpy")]
-    for name, (opener, answer, *_) in ALPHABETS.items():
-        trees.append(write_tree(folder / f"{name}.json", f"{opener},{answer}"))
-    with serving(*(f"--tree={tree}" for tree in trees)) as service:
-        yield service.address
-
-
-@pytest.fixture
-def page(browser, address):
-    """Fails the test on a console error, or on a request to another host."""
-    faults = []
-
-    def hear(message):
-        # Chromium itself logs each refusal and lost request, which the page must survive.
-        expected = re.search("status of 4(00|22)|ERR_FAILED", message.text)
-        if message.type == "error" and not (expected and "/api/" in message.location["url"]):
-            faults.append(message.text)
-
-    with browser.new_context(base_url=address, viewport=PHONE, reduced_motion="reduce") as context:
-        page = context.new_page()
-        page.on("console", hear)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
-        yield page
-    assert not faults
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def move(page):
-    return page.locator(".move:visible")
-
-
-def settle(page):
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
-
-
-def colour_last_row(page, pattern):
-    tiles = page.locator("#solve-board [role=group]").last.get_by_role("button").all()
-    for tile, colour in zip(tiles, pattern, strict=True):
-        while tile.get_attribute("data-colour") != colour:
-            tile.click()
-
-
-def play(page, word):
+def play(page, keys, boards=1):
     """Play a practice turn on the on-screen keyboard."""
-    rows = page.locator("#practice-board [role=img]")
-    played = rows.count()
-    for key in (*word, "Enter"):
+    before = played(page).count()
+    for key in (*keys, "Enter"):
         page.locator(f"#practice [data-key='{key}']").click()
-    expect(rows).to_have_count(played + 1)
+    expect(played(page)).to_have_count(before + boards)
 
 
-def start_practice(page, query):
-    with page.expect_response("**/practice?*") as reply:
-        page.goto(f"?view=practice&{query}")
-    reply.value.finished()
-    page.wait_for_function("() => localStorage['guesstree.practice']")
-
-
-def test_following_the_suggestions_solves_a_game_and_leads_to_its_review(page):
-    page.goto("?view=solve")
-    guess = "fuzzy"
-    page.get_by_label("The word you played").press_sequentially(guess)
-    for _ in range(6):
-        colour_last_row(page, clue_for(guess, "chord").spelled)
-        settle(page)
-        if guess == "chord":
-            break
-        guess = move(page).inner_text().lower()
-        button(page, "I played this").click()
-    expect(page.locator("#solve-move")).to_contain_text("Solved in")
-    page.get_by_role("link", name="Review this game").click()
-    expect(page.locator("#review-report")).to_contain_text("ranked higher")
-
-
-def test_the_keyboard_alone_enters_and_colours_a_word(page):
-    page.goto("?tree=umpy")
-    expect(move(page)).to_have_text("JIBED")
-    page.keyboard.type("jibex")
-    page.keyboard.press("Backspace")
-    page.keyboard.type("d5")
-    expect(move(page)).to_have_text("DUMPY")
-    for key in ("Shift+Tab", "Space", "Space", "ArrowLeft", "ArrowLeft", "Enter"):
-        page.keyboard.press(key)
-    expect(button(page, "B yellow")).to_be_focused()
-    expect(move(page)).to_have_text("BUMPY")
-
-
-def test_the_address_holds_the_position_and_undo_takes_a_word_back(page):
-    page.goto("?tree=umpy")
-    button(page, "I played this").click()
-    colour_last_row(page, "gbbbb")
-    expect(page).to_have_url(re.compile("tree=umpy&clue=jibed:gbbbb$"))
-    page.reload()
-    expect(move(page)).to_have_text("JUMPY")
-    button(page, "Undo").click()
-    expect(move(page)).to_have_text("JIBED")
-    expect(page.locator("#solve-words").get_by_role("button")).to_have_count(3)
-
-
-def test_settings_change_the_game_and_are_remembered(page):
-    page.goto("?view=solve")
-    button(page, "Use the likely list").click()
-    page.locator("summary").click()
-    page.get_by_label("Answer list").select_option("answers")
-    page.get_by_label("Length").select_option("6")
-    page.goto("")
-    expect(move(page)).to_have_text(re.compile("^[A-Z]{6}$"))
-
-
-def test_a_slow_reply_never_overwrites_a_newer_one(page):
-    held = []
-    page.route("**/next?*jibed:ybbbb", lambda route: held.append(route))
-    page.goto("?tree=umpy&clue=jibed:bbbbb")
-    with page.expect_request("**/next?*jibed:ybbbb"):
-        button(page, "J grey").click()
-    button(page, "J yellow").click()
-    expect(move(page)).to_have_text("JUMPY")
-    with page.expect_request_finished():
-        held[0].fulfill(response=page.request.get("api/v1/next?tree=umpy"))
-    page.evaluate("() => fetch('api/v1/health')")  # time for the page to act on the reply
-    assert move(page).inner_text() == "JUMPY"
-
-
-def test_a_failed_request_is_said_and_can_be_tried_again(page):
-    page.route("**/next?*", lambda route: route.abort(), times=1)
-    page.goto("?tree=umpy")
-    expect(page.locator("#solve-failure")).to_contain_text("did not answer")
-    button(page, "Try again").click()
-    expect(move(page)).to_have_text("JIBED")
+def review(page, guesses, share="", answer=None):
+    page.get_by_label("Your guesses").fill(guesses)
+    page.get_by_label("Share text").fill(share)
+    if answer:
+        page.get_by_label("Or the answer").fill(answer)
+    button(page, "Review this game").click()
 
 
 def test_a_practice_game_survives_a_refused_word_and_a_reload_and_ends_in_a_review(page):
-    start_practice(page, "tree=umpy")
+    page.set_viewport_size(NARROW)
+    page.goto("?view=practice&tree=umpy")
+    expect(button(page, "Enter")).to_be_in_viewport(ratio=1)
     page.keyboard.type("jibbb\n")
-    expect(page.locator("#practice-failure")).to_contain_text("JIBBB is not in the word list")
     for _ in "jibbb":
+        expect(page.locator("#practice-failure")).to_contain_text("JIBBB is not in the word list")
         button(page, "Backspace").click()
     play(page, "jibed")
     page.reload()
-    expect(button(page, "E grey")).to_be_visible()
     button(page, "Hint").click()
     expect(page.locator("#practice-status")).to_contain_text("1 word fits")
     lit = page.locator("#practice .key:is([data-colour=g], [data-colour=y])")
     answer = lit.get_attribute("data-key") + "umpy"
     play(page, "jibed")
     play(page, answer)
-    review = page.locator("#practice-review")
-    for text in (
-        "Solved in 3",
-        "A wasted turn",
-        f"{answer.upper()} was the only listed word left",
-        "🟩" * 5,
-    ):
-        expect(review).to_contain_text(text)
-    button(page, "New game").click()
-    expect(page.locator("#practice-status")).to_have_text("Guess 1 of 6")
+    for text in ("Solved in 3", "A wasted turn", f"{answer.upper()} was the only listed word left"):
+        expect(page.locator("#practice-review")).to_contain_text(text)
 
 
-@pytest.mark.parametrize("name", ALPHABETS)
-def test_another_alphabet_can_be_typed_and_tapped(page, name):
-    opener, answer, opener_shown, answer_shown = ALPHABETS[name]
-    start_practice(page, f"tree={name}")
-    page.get_by_label("Your guess", exact=True).fill(opener_shown)
-    page.keyboard.press("Enter")
-    rows = page.locator("#practice-board [role=img]")
-    expect(rows).to_have_attribute("aria-label", re.compile(f"^{opener}:"))
-    play(page, answer)
-    expect(rows).to_have_text([opener_shown, answer_shown])
-    expect(page.locator("#practice-review")).to_contain_text("Solved in 2")
-
-
-def test_a_pasted_share_text_is_reviewed_and_markup_stays_text(page):
-    page.goto("?view=review")
-    page.get_by_label("Share text").fill("Wordle 1,010 2/6\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩")
-    for guesses, place, text in (
-        ("<b>x</b>", "#review-failure", "'<b>x</b>' is not a word"),
-        ("stare, crane", "#review-failure", "Row 1"),
-        ("slate crane", "#review-report", "Solved in 2"),
-    ):
-        page.get_by_label("Your guesses").fill(guesses)
-        button(page, "Review this game").click()
-        expect(page.locator(place)).to_contain_text(text)
-
-
-def test_a_tree_is_charted_and_walked_branch_by_branch(page):
-    page.goto("?view=trees&tree=entropy-5")
-    page.get_by_label("Tree", exact=True).select_option("umpy")
-    expect(page.get_by_role("row", name="umpy JIBED 2.0000 2")).to_be_visible()
-    page.get_by_role("button", name="DUMPY").click()
-    expect(page.get_by_role("heading", name="Guess 2 DUMPY")).to_be_focused()
+@SCREENS
+def test_no_button_setting_or_step_back_erases_a_practice_game(page, screen):
+    page.set_viewport_size(screen)
+    page.goto("?answers=answers")
+    tab(page, "Practice")
+    choose(page, "Mode", "hard")
+    play(page, "fuzzy")
     page.go_back()
-    expect(move(page)).to_have_text("JIBED")
+    choose(page, "Length", "6")
+    tab(page, "Practice")
+    expect(played(page)).to_have_count(1)
+    choose(page, "Mode", "normal")
+    expect(played(page)).to_have_count(0)
+    choose(page, "Mode", "hard")
+    for action, text in (("New game", "Guess 1 of 6"), ("Give up", "The answer was")):
+        button(page, action).press("Enter")
+        expect(page.locator("#practice-status")).to_contain_text(text)
+        button(page, "Undo").press("Enter")
+        expect(page.locator("#practice-status")).to_contain_text("Guess 2 of 6")
+
+
+def test_two_tabs_share_a_practice_game_and_lose_no_guess(page):
+    page.goto("?view=practice&answers=answers")
+    other = page.context.new_page()
+    other.goto("?view=practice")
+    play(page, "fuzzy")
+    expect(played(other)).to_have_count(1)
+    play(other, "mamma")
+    expect(played(page)).to_have_text(["FUZZY", "MAMMA"])
 
 
 @pytest.mark.parametrize(
-    ("viewport", "scheme", "contrast"),
+    ("tree", "typed", "keys", "shown"),
     [
-        (PHONE, "light", False),
-        (DESKTOP, "dark", False),
-        (DESKTOP, "light", True),
-        (PHONE, "dark", True),
+        ("german", "GRÖßE", "süßen", ["GRÖßE", "SÜßEN"]),
+        ("russian", "СЛОВО", "ёршик", ["СЛОВО", "ЁРШИК"]),
+        ("turkish", "IŞIMA", "ikili", ["IŞIMA", "İKİLİ"]),
+        ("korean", "가방", "ㅅㅏㄹㅏㅁ", ["ㄱㅏㅂㅏㅇ", "ㅅㅏㄹㅏㅁ"]),
+        ("dutch", "Ĳzer", ["b", "l", "ij", "f"], ["IJZER", "BLIJF"]),
     ],
-    ids=["phone", "dark desktop", "contrast on a desktop", "contrast on a dark phone"],
 )
-def test_every_view_is_accessible_and_fits_its_screen(page, viewport, scheme, contrast):
-    page.set_viewport_size(viewport)
+def test_another_alphabet_can_be_typed_and_tapped(page, tree, typed, keys, shown):
+    page.goto(f"?view=practice&tree={tree}")
+    page.get_by_label("Your guess", exact=True).fill(typed)
+    play(page, "")
+    play(page, keys)
+    expect(played(page)).to_have_text(shown)
+    expect(played(page).last.locator(".tile")).to_have_count(len(keys))
+    expect(page.locator("#practice-review")).to_contain_text("Solved in 2")
+
+
+def test_practice_has_several_boards_and_the_adversary(page):
+    page.goto("?view=practice&tree=atch&boards=3")
+    for left, word in zip((3, 2, 1), ("batch", "latch", "match"), strict=True):
+        play(page, word, boards=left)
+    expect(page.locator("#practice-review")).to_contain_text("Solved in 3")
+    choose(page, "Boards", "1")
+    choose(page, "Against", "true")
+    for word in ("batch", "latch", "match"):  # it keeps a word for as long as it can
+        play(page, word)
+    expect(page.locator("#practice-review")).to_contain_text("CLIMB wins in 2 guesses from here")
+
+
+def test_a_review_names_the_real_cause_and_markup_stays_text(page):
+    page.goto("?view=review&answers=answers&length=6")
+    for guesses, cause in (
+        ("<b>x</b>", "'<b>x</b>' is not a word"),
+        ("stare, crane", "Row 1"),
+        ("slate crxne", "CRXNE is in none of the lists"),
+    ):
+        review(page, guesses, SHARE.format(""))
+        expect(page.locator("#review-failure")).to_contain_text(cause)
+    review(page, "fuzzy", answer="chord")
+    expect(page.locator("#review-report")).to_contain_text("The answer was CHORD")
+    review(page, "slate crane", SHARE.format(""))
+    expect(page.locator("#review-report")).to_contain_text("Solved in 2")
+
+
+def test_a_later_choice_of_mode_or_contrast_applies_to_the_review(page):
+    page.goto("?view=review&answers=answers")
+    review(page, "slate crane", SHARE.format("*"))
+    expect(page).to_have_url(re.compile("mode=hard"))
+    choose(page, "Mode", "strict")
+    expect(page).to_have_url(re.compile("mode=strict.*clue=slate"))
+    page.get_by_label("High contrast").check()
+    expect(page.locator(".share:visible")).to_contain_text("🟧" * 5)
+
+
+def test_a_tree_is_charted_beside_those_of_its_own_game_in_a_fixed_order(page):
+    names = page.locator("#trees-chart tbody th")
+    page.goto("?view=trees&tree=words-left-5")
+    expect(names).to_have_text([re.compile(n) for n in ("optimal-5", "entropy-5", "words-left-5")])
+    expect(page.locator("#trees-chart [aria-current]")).to_contain_text("words-left-5")
+    page.get_by_label("Tree", exact=True).select_option("umpy")  # as large as atch
+    expect(names).to_have_text(["umpy JIBED"])
+
+
+def test_the_bars_of_a_weighted_tree_give_its_mean_and_mark_the_lost_games(page):
+    page.goto("?view=trees&tree=likely-5")
+    expect(page.locator(".chart .lost").first).to_contain_text("7 guesses lost")
+    shares = [
+        re.search(r"([\d.]+)%", text)[1] for text in page.locator(".chart > li").all_inner_texts()
+    ]
+    mean = sum(guesses * float(share) for guesses, share in enumerate(shares[:6], 1)) / 100
+    shown = page.locator("#trees-chart tbody td").first.inner_text()
+    assert mean == pytest.approx(float(shown), abs=0.02)
+
+
+def test_a_walk_takes_one_step_for_two_clicks_and_survives_odd_links(page):
+    page.goto("?view=trees&tree=optimal-5")
+    page.locator("button.branch").first.dblclick()
+    expect(page.get_by_role("heading", name="Guess 2")).to_be_focused()
+    expect(page.locator(".trail .row")).to_have_count(1)
+    page.go_back()
+    expect(page.locator("#trees-walk")).to_contain_text("149 branches")
+    page.goto("?view=trees&tree=umpy&clue=JIBED:BBBBY")
+    expect(page.locator(".trail .row")).to_have_attribute("aria-label", re.compile("D yellow$"))
+    page.goto("?view=trees&tree=umpy&clue=bumpy:bgggg")
+    expect(page.locator("#trees-failure")).to_contain_text("no branch")
+
+
+@pytest.mark.parametrize("view", ["Solve", "Practice", "Review", "Trees"])
+def test_a_lost_network_is_said_in_view_and_the_view_goes_on_once_it_is_back(page, view):
+    page.set_viewport_size(NARROW)
+    page.goto(f"?view={'solve' if view == 'Review' else 'review'}&tree=umpy")
+    expect(page.locator("#settings summary")).to_contain_text("umpy")
+    settle(page)
+    page.context.set_offline(True)
+    tab(page, view)
+    if view == "Practice":
+        page.keyboard.type("jibed\n")
+    elif view == "Review":
+        review(page, "jibed dumpy")
+    failure = page.locator(".failure:visible")
+    expect(failure).to_contain_text("Check your connection")
+    expect(failure).to_be_focused()
+    expect(failure).to_be_in_viewport(ratio=0.99)
+    page.context.set_offline(False)
+    if view == "Practice":
+        page.get_by_label("Your guess", exact=True).fill("jibed")
+        play(page, "")
+    else:
+        button(page, "Try again").click()
+        expect(page.locator(".move:visible, .turn:visible").first).to_be_visible()
+    expect(failure).to_have_count(0)
+
+
+def test_a_restart_with_other_trees_shows_at_once_and_keeps_the_practice_game(browser, tmp_path):
+    tree = write_tree(tmp_path / "mine.json", "jibed,bumpy", "jibed,dumpy")
+    gone = write_tree(tmp_path / "gone.json", "bumpy")
+    with (
+        serving("--tree", tree, "--tree", gone) as first,
+        watched_page(browser, first.address) as page,
+    ):
+        page.goto("?view=practice&answers=answers")
+        play(page, "fuzzy")
+        page.goto("?tree=mine")
+        expect(move(page)).to_have_text("JIBED")
+        first.process.terminate()
+        first.process.wait(30)
+        write_tree(tree, "dumpy", "dumpy,bumpy")
+        with serving("--tree", tree, port=httpx.URL(first.address).port):
+            page.reload()
+            expect(move(page)).to_have_text("DUMPY")
+            tab(page, "Practice")
+            play(page, "mamma")
+            expect(played(page)).to_have_text(["FUZZY", "MAMMA"])
+            expect(page.locator("#practice-failure")).to_be_empty()
+            page.goto("?tree=gone")
+            expect(page.locator("#failure")).to_contain_text("“gone” is no longer here")
+
+
+@pytest.mark.parametrize(
+    ("screen", "scheme", "contrast"),
+    [(NARROW, "light", False), (DESKTOP, "dark", False), (PHONE, "light", True)],
+    ids=["320", "dark desktop", "contrast at 390"],
+)
+def test_every_view_is_accessible_and_fits_its_screen(page, screen, scheme, contrast):
+    page.set_viewport_size(screen)
     page.emulate_media(color_scheme=scheme)
     for query, shown in (
         ("clue=planet:bbgyyb", "#solve-ranking li"),
-        ("view=practice&length=6", "#practice .key"),
+        ("tree=atch&clue=climb:ybbby/yybbb", "#solve-words li"),
+        ("view=practice&answers=equations", "#practice .key"),
         ("view=review&clue=fuzzy:bbbbb&clue=crony:gygbb&clue=chord:ggggg", ".why"),
         ("view=trees&tree=umpy", ".chart"),
     ):
         page.goto(f"?{query}")
         page.get_by_label("High contrast").set_checked(contrast)
         page.locator(shown).first.wait_for()
+        page.locator("#settings").evaluate("details => details.open = true")
         settle(page)
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
-        assert page.evaluate("() => document.documentElement.scrollWidth") <= viewport["width"]
+        assert page.evaluate("() => document.documentElement.scrollWidth") <= screen["width"]
+
+
+def test_a_game_is_solved_in_firefox(address, tmp_path):
+    enter, taps = "\ue007", {"b": 0, "y": 1, "g": 2}
+    with firefox_tab(program("GUESSTREE_FIREFOX", "firefox", "firefox-esr"), tmp_path) as firefox:
+        firefox.goto(address + "?answers=likely")
+        for guess in advisor_of("likely").solve("chord").guesses:
+            firefox.evaluate(f"document.querySelector('.move').innerText === '{guess.upper()}'")
+            shown = enumerate(colours(guess, "chord"), 1)
+            firefox.press(guess)
+            before = firefox.evaluate("document.querySelector('[data-open]').dataset.clue")[-5:]
+            keys = (str(at) * taps[colour] for at, colour in shown if before[at - 1] != "g")
+            firefox.press(("".join(keys) or "111") + enter)
+        assert "Solved in" in firefox.evaluate("document.querySelector('#solve-move').textContent")

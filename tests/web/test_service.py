@@ -72,6 +72,12 @@ def in_process(secret=b""):
         ("next?clue=crane:ggggg", "next crane:ggggg"),
         ("next?clue=crane:bygbb&answers=likely", "next crane:bygbb --answers likely"),
         ("next?tree=entropy-5", "next --tree entropy-5"),
+        (
+            "next?clue=slate:bbybg/bybbb&opener=slate,corny",
+            "next slate:bbybg/bybbb --opener slate,corny",
+        ),
+        ("next?boards=3&first_letter=y", "next --boards 3 --first-letter y"),
+        ("next?answers=equations&clue=4*7%3D28:bbbgbb", "next --answers equations 4*7=28:bbbgbb"),
         ("rank?clue=slate:bygbb&strategy=groups", "rank slate:bygbb --strategy groups"),
         ("explain?word=firma&clue=slate:bygbb", "explain firma --after slate:bygbb"),
         ("review?guess=slate&guess=crane&answer=crane", "review slate crane --answer crane"),

@@ -71,6 +71,14 @@ def host_for(guide: Guide[Any], seed: int) -> Host:
     return (Adversary if guide.setup.options.adversary else Host)(guide, seed)
 
 
+def slip_in(guide: Guide[Any], word: str, earlier: Sequence[Any]) -> str | None:
+    """What suggests that a player mistyped a word, as the end of a sentence about it."""
+    if not guide.setup.lists(word):
+        return "is in none of the lists"
+    rule = guide.game.why_illegal(word, earlier)
+    return rule and f"breaks {guide.game.mode} mode: {rule}"
+
+
 def known_letters(clues: Sequence[Shown]) -> dict[str, str]:
     """The best colour, `g`, `y` or `b`, that each letter played has shown, as on a keyboard."""
     tiles = sorted(tile for clue in clues for tile in clue.tiles)

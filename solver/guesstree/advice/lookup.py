@@ -13,7 +13,7 @@ from guesstree.rules.position import Position
 from guesstree.setup.resolve import Setup
 from guesstree.trees.referee import replay, verify
 from guesstree.trees.shelf import Shelved, shelf
-from guesstree.trees.store import Header, Stored, load_tree
+from guesstree.trees.store import Header, Stored, shared_tree
 from guesstree.trees.tree import Proof
 
 _PROOFS_BEST_FIRST = [Proof.FULL, Proof.OPENER, Proof.NONE]
@@ -34,7 +34,7 @@ class Lookup:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._load, self._lost_share = cache(load_tree), cache(_lost_share)
+        self._load, self._lost_share = cache(shared_tree), cache(_lost_share)
         if setup.stored and setup.opening not in ((), setup.stored.tree.opening):
             opening = setup.game.alphabet.capitals(",".join(setup.stored.tree.opening))
             raise BadInput(
@@ -136,7 +136,7 @@ class Lookup:
 def _lost_share(path: Path) -> float:
     """For a tree whose header does not say. A damaged one loses every game."""
     with suppress(GuesstreeError):
-        return verify(load_tree(path).tree).lost_share
+        return verify(shared_tree(path).tree).lost_share
     return 1
 
 

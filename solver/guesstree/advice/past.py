@@ -13,11 +13,8 @@ def add_answer(path: Path, word: str, game: Game) -> None:
     refusal = BadInput(f"{path} is not a plain list of words. Add {word} to it yourself.")
     if is_stream(path):
         raise refusal
-
-    def words_in(file: Path) -> set[str]:
-        return set(read_list(file, game.length, game.alphabet, may_be_empty=True).words)
-
-    content, wanted = read_bytes(path, "word list", MOST_BYTES), words_in(path) | {word}
+    content = read_bytes(path, "word list", MOST_BYTES)
+    wanted = {*read_list(path, game.length, game.alphabet, bare=True).words, word}
     line_end = b"\r\n" if b"\r\n" in content else b"\n"
     if content and not content.endswith(b"\n"):
         content += line_end
@@ -25,8 +22,8 @@ def add_answer(path: Path, word: str, game: Game) -> None:
         scratch.write_bytes(content + word.encode() + line_end)
         scratch.chmod(path.stat().st_mode)
         try:
-            found = words_in(scratch)
+            found = read_list(scratch, game.length, game.alphabet)
         except GuesstreeError:
             raise refusal from None
-        if found != wanted or b"\0" in content or content.lstrip()[:1] in (b"[", b"{"):
+        if {*found.words} != wanted or b"\0" in content or content.lstrip()[:1] in (b"[", b"{"):
             raise refusal

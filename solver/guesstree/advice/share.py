@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import permutations, product, zip_longest
+from itertools import filterfalse, permutations, product, zip_longest
 from typing import Any, NamedTuple
 
 from guesstree.advice.grids import SQUARES, SYMBOLS, Grid, boards_of, grids_in
@@ -61,7 +61,13 @@ def clues_from_share(
             return games.pop()
     if not faults:
         raise BadInput("the share text has no rows of squares. Paste it as the puzzle shared it.")
-    raise faults[min(faults, key=lambda grids: _misfit(grids, len(words), game.length))]
+    likeliest = faults[min(faults, key=lambda grids: _misfit(grids, len(words), game.length))]
+    for word in filterfalse(guide.setup.lists, words):  # which is likelier to be the cause
+        shown = game.alphabet.capitals(word)
+        raise BadInput(
+            f"{shown} is in none of the lists. Check its spelling. As it is, {likeliest}"
+        )
+    raise likeliest
 
 
 def _misfit(grids: Sequence[Grid], guesses: int, length: int) -> tuple[int, bool]:
@@ -123,6 +129,12 @@ class _Reader(NamedTuple):
         self._check_height(max(map(len, grids)))
         found = [self.words[grid.index(win)] if win in grid else None for grid in grids]
         answers = self.answers or found
+        for given, shown in zip(answers, found, strict=True):
+            if given and shown and not game.clue_for(shown, given).wins:
+                raise BadInput(
+                    f"the share text is won by {game.alphabet.capitals(shown)}, but the answer "
+                    f"given is {game.alphabet.capitals(given)}. Leave the answer out."
+                )
         clues: list[Shown] = []
         for number, (word, *rows) in enumerate(zip_longest(self.words, *grids, fillvalue=""), 1):
             try:

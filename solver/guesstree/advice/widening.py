@@ -26,7 +26,7 @@ class Widening:
             if all(clue.fits(answer) for clue in clues):
                 return Position(self._setup.game, clues, (answer,))
         else:
-            for game in self._games():
+            for game in self.games():
                 position = Position.of(game, clues)
                 left = tuple(word for word in position.candidates if word not in refused)
                 if len(left) >= least:
@@ -40,15 +40,16 @@ class Widening:
                 raise NoResult("only refused words fit. Check the colours of each clue.")
         from guesstree.advice.misfits import why_nothing_fits
 
-        raise NoResult(why_nothing_fits(clues, self._setup, list(self._games())[-1].answers))
+        raise NoResult(why_nothing_fits(clues, self._setup, list(self.games())[-1].answers))
 
     def list_of(self, game: Game) -> str | None:
         """The list that a game was widened to, or None if it is the game itself."""
         if game is self._setup.game:
             return None
-        return "guesses" if game is self._on_guesses else "accepted"
+        return "guesses" if len(game.guesses) == len(self._setup.game.guesses) else "accepted"
 
-    def _games(self) -> Iterator[Game]:
+    def games(self) -> Iterator[Game]:
+        """The narrowest first. Each is made only when it is needed."""
         yield self._setup.game
         if self._on_guesses:
             yield self._on_guesses

@@ -5,6 +5,9 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
+
+import numpy as np
 
 from guesstree.building.branches import grow_branches
 from guesstree.building.openers import OpenerSearch, Outcome
@@ -24,6 +27,9 @@ from guesstree.trees.tree import Proof, Tree
 #: The name of a tree that a time limit left partly to one-turn strategies.
 UNFINISHED = "unfinished"
 
+#: With more patterns than these, those strategies first try only a sample of the guesses.
+_LARGE, _FEW_GUESSES = 100_000_000, 500
+
 
 def build_tree(
     game: Game,
@@ -31,8 +37,10 @@ def build_tree(
     opening: Sequence[str] = (),
     work: Work | None = None,
     matrix: Patterns | None = None,
+    favourite: str | None = None,
 ) -> Tree:
-    """The strategy's tree. A searching strategy with no `opening` searches for the best opener.
+    """The strategy's tree. A searching strategy with no `opening` searches for the best opener,
+    and tries any `favourite` first.
 
     `matrix` has the game's patterns in lexicon order. Raises NoTree if the strategy has none.
     """
@@ -40,7 +48,7 @@ def build_tree(
     planner = opening_planner(game, strategy, work, opening, matrix)
     deadline = time.time() + work.time_limit if planner.stand_ins else math.inf
     if not opening:
-        return _best_tree(planner, work, deadline)
+        return _best_tree(planner, work, deadline, favourite)
     try:
         tree = _tree_from(opening, planner, work, deadline, last=True)
     except NoTree:
@@ -81,10 +89,11 @@ def no_tree(game: Game, opener: str = "") -> NoTree:
     )
 
 
-def _best_tree(planner: Planner, work: Work, deadline: float) -> Tree:
+def _best_tree(planner: Planner, work: Work, deadline: float, favourite: str | None) -> Tree:
     """The most promising opener sets the total to beat, and the others are then held to it."""
     pool, game = planner.root, planner.root.game
     openers = [pool.lexicon.words[guess] for guess in planner.contenders()]
+    openers.sort(key=lambda word: word != favourite)
     first: Outcome = None
     with suppress(NoTree):
         tree = _tree_from(openers[:1], planner, work, deadline, last=len(openers) == 1)
@@ -138,15 +147,19 @@ def _labelled(moves: Moves, planner: Planner, proof: Proof) -> Tree:
 
 def _quick_moves(group: Pool, opening: Opening, planner: Planner) -> Moves:
     """Moves for a branch that there was no time to search."""
-    for stand_in in planner.stand_ins:
-        quick = planner_for(replace(stand_in, bonus=planner.strategy.bonus), group)
-        if planner.accepts(moves := quick.moves(group, opening), group):
+    few = np.union1d(group.candidates, group.legal[:: len(group.legal) // _FEW_GUESSES + 1])
+    is_large = len(group.game.answers) * len(group.game.guesses) > _LARGE
+    for pool, stand_in in product(
+        [replace(group, legal=few)] * is_large + [group], planner.stand_ins
+    ):
+        quick = planner_for(replace(stand_in, bonus=planner.strategy.bonus), pool)
+        if planner.accepts(moves := quick.moves(pool, opening), group):
             return moves
     raise _out_of_time(group.game)
 
 
 def _out_of_time(game: Game) -> NoResult:
     return NoResult(
-        f"the time limit passed before any tree within {game.max_guesses} guesses was found. "
-        "Run the same command again to go on from here."
+        f"the time limit passed before any tree within {counted(game.max_guesses, 'guess')} was "
+        "found. Run the same command again to go on from here."
     )

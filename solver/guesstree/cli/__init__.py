@@ -19,6 +19,7 @@ COMMANDS = {
     "export": "guesstree.cli.exchange:export",
     "import": "guesstree.cli.exchange:import_",
     "serve": "guesstree.cli.serve:serve",
+    "site": "guesstree.cli.serve:site",
 }
 
 

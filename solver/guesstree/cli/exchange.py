@@ -58,8 +58,8 @@ def import_(
 
     Example: guesstree import optimal.txt --out mine.json --mode normal
     """
-    listing = parse_listing(read_text(file, "tree", MOST_BYTES), name_of(file))
+    listing = parse_listing(read_text(file, "tree", MOST_BYTES), name_of(file), options.alphabet)
     for message in listing.notes:
         note(message)
-    setup = set_up(options, listing.lines[0].guesses, note)
+    setup = set_up(options, [listing.usual_word], note)
     show_verdict(save_tree(import_tree(listing, setup.game), out), as_json)

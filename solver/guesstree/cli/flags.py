@@ -36,6 +36,7 @@ GAME = (
 STRATEGY = ("strategy", "bonus", "width", "loss_cost")
 EVERY_OPTION = tuple(FLAGS)
 
+_REPEATING = ("opener", "own_letters")
 _NO_CONFIG = inspect.Parameter(
     "no_config",
     inspect.Parameter.KEYWORD_ONLY,
@@ -58,6 +59,7 @@ def takes(*names: str, saved_defaults: bool = False) -> Callable[[Command], Comm
         def gathered(**arguments: Any) -> None:
             config = not arguments.pop("no_config", True)
             given = {name: arguments.pop(name) for name in names}
+            given |= {name: ",".join(given[name]) for name in _REPEATING if given.get(name)}
             command(options=Options(**given, config=config), **arguments)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
@@ -76,6 +78,7 @@ def _with_parameters(command: Command, parameters: list[inspect.Parameter]) -> C
 def _parameter(name: str) -> inspect.Parameter:
     kind, metavar, summary = FLAGS[name]
     option = Option("--" + name.replace("_", "-"), metavar=metavar or None, help=summary)
+    kind = list[str] if name in _REPEATING else kind
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from contextvars import ContextVar
+from functools import cache
 from typing import Any
 
 import typer
@@ -37,9 +38,21 @@ def note(message: str) -> None:
 
 
 def in_colour() -> bool:
-    return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and sys.stdout.isatty() and _takes_escapes()
+
+
+@cache
+def _takes_escapes() -> bool:
+    """The classic console of Windows has to be asked to."""
+    if sys.platform == "win32":
+        import ctypes
+
+        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        output, virtual_terminal = console.GetStdHandle(-11), 4
+        console.GetConsoleMode(output, ctypes.byref(mode))
+        return bool(console.SetConsoleMode(output, mode.value | virtual_terminal))
+    return True
 
 
 def styled(text: str, **style: Any) -> str:

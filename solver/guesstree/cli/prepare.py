@@ -64,7 +64,7 @@ def _keep(game: Game, options: Options, opening: Sequence[str], jobs: int | None
                 raise
             note(
                 f"no tree from {game.alphabet.capitals(','.join(opening))} always finishes within "
-                f"{game.max_guesses} guesses, so this one loses as few games as it can."
+                f"{counted(game.max_guesses, 'guess')}, so this one loses as few games as it can."
             )
             tree = build_tree(game, SEARCH, opening, work)
     verdict = save_tree(tree, path)

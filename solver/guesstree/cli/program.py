@@ -1,5 +1,6 @@
 """What both programs share: loading a command, and ending in one line whatever goes wrong."""
 
+import errno
 import gc
 import io
 import os
@@ -15,6 +16,10 @@ from guesstree.errors import GuesstreeError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
 _COMPLETION_OPTIONS = ("--install-completion", "--show-completion")
+_POLICY = (
+    "for PowerShell this also sets your execution policy to Unrestricted. "
+    "To put it back, run Set-ExecutionPolicy RemoteSigned -Scope CurrentUser."
+)
 _JOIN_COLOURS = "Join colours that start with a dash to their word, as slate:-yg--."
 
 
@@ -53,6 +58,10 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
     if asked.partition("=")[0] in _COMPLETION_OPTIONS and (sys.argv[2:] or "=" in asked):
         # Typer's switch for taking the shell's name. Otherwise it guesses, whatever was named.
         os.environ["_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION"] = "1"
+    if asked.startswith("--install-completion") and _is_powershell(sys.argv[1:]):
+        print(f"note: {_POLICY}", file=sys.stderr)
+    if sys.stdout is None:
+        _fail("standard output is closed. Send it to a file or to /dev/null instead.", 2)
     # Nothing here multiplies matrices, and starting those threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _speak_unicode((sys.stdout, sys.stderr))
@@ -76,6 +85,8 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
         status = _PIPE_CLOSED if isinstance(stop.__context__, BrokenPipeError) else stop.code
     except OSError as error:
         _discard_output()
+        if os.name == "nt" and error.errno == errno.EINVAL and not error.filename:
+            sys.exit(_PIPE_CLOSED)  # which is how Windows reports one
         _fail(f"{error.filename or 'the output'}: {error.strerror}. Check it and try again.", 2)
     gc.freeze()  # spares the collection on the way out, which is a tenth of a lookup
     sys.exit(status if isinstance(status, int) else 0)
@@ -85,6 +96,12 @@ def _has_loose_colours(arguments: Iterable[str]) -> bool:
     """Whether an argument such as `-yg--` was taken for an option."""
     return any(
         len(text) > 2 and text[0] == "-" and not text.lower().strip("-byg012") for text in arguments
+    )
+
+
+def _is_powershell(arguments: list[str]) -> bool:
+    return any(shell in " ".join(arguments) for shell in ("powershell", "pwsh")) or (
+        os.name == "nt" and arguments == ["--install-completion"]
     )
 
 

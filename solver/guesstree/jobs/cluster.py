@@ -83,6 +83,12 @@ def _connect(address: str) -> Any:
         ) from None
 
 
+def _is_stuck(worker: dict[str, Any]) -> bool:
+    """One that has paused for lack of memory keeps its jobs, and starts none."""
+    running = worker.get("metrics", {}).get("task_counts", {}).get("executing")
+    return worker.get("status") == "paused" and not running
+
+
 def _next_message(inbox: SimpleQueue[Result], client: Any) -> Result:
     """Wait as long as some worker is busy, and otherwise as long as Dask waits for a peer."""
     import dask.config
@@ -95,9 +101,10 @@ def _next_message(inbox: SimpleQueue[Result], client: Any) -> Result:
             return inbox.get(timeout=_SECONDS_BETWEEN_LOOKS)
         try:
             jobs_of = client.sync(client.scheduler.processing, callback_timeout=patience)
+            workers = client.sync(client.scheduler.identity, callback_timeout=patience)["workers"]
         except (OSError, CancelledError, RuntimeError, AttributeError):  # a closed client has none
             raise Stalled("lost its scheduler") from None
-        if any(jobs_of.values()):
+        if any(jobs and not _is_stuck(workers.get(name, {})) for name, jobs in jobs_of.items()):
             busy_at = time.monotonic()
         elif time.monotonic() - busy_at > patience:
             raise Stalled(

@@ -1,5 +1,6 @@
 """Spreading a long job over processes or a cluster, through joblib."""
 
+import marshal
 import math
 import os
 import signal
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from guesstree.errors import BadInput, GuesstreeError
 from guesstree.search.limits import DEFAULT_MEMORY
@@ -99,7 +100,12 @@ def _in_parallel(jobs: Iterable[Callable[[], Result]], slots: int) -> Iterator[R
         pre_dispatch=slots + 1,
         max_nbytes=None,
     )
-    yield from parallel(delayed(job)() for job in jobs)
+    yield from map(marshal.loads, parallel(delayed(_flattened)(job) for job in jobs))
+
+
+def _flattened(job: Callable[[], Any]) -> bytes:
+    """A result is plain data, and may be a tree too deep to pickle."""
+    return marshal.dumps(job())
 
 
 @contextmanager

@@ -26,7 +26,10 @@ _WEIGHT_NAME = re.compile(
     r"counts?|weights?|freq\w*|prob\w*|priors?|occurrences|frecuencia|peso|anzahl|gewicht"
     r"|häufigkeit|fréquence|частота|вес|sıklık|frekans"
 )
-_OTHER_NAME = re.compile(r"|rank|id|index|idx|no|nr|row|day|date|year|puzzle|game|length|unnamed")
+_OTHER_NAME = re.compile(
+    r"|rank|id|index|idx|no|nr|number|row|day|date|year|puzzle|game|length|unnamed"
+)
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class Entry(NamedTuple):
@@ -37,15 +40,24 @@ class Entry(NamedTuple):
     weight: str | None = None
 
 
-def find_entries(table: Table, notes: list[str]) -> Iterator[Entry]:
+def find_entries(
+    table: Table, length: int | None, weighted: bool, notes: list[str]
+) -> Iterator[Entry]:
     """Every entry of the table. What is skipped or assumed goes into `notes`."""
     head = list(islice(table.rows, _SAMPLE))
-    if not head or (len(head) == 1 and head[0].cells in (["word"], ["words"])):  # a header alone
-        return iter(())
+    names = (_WORD_NAME, _WEIGHT_NAME, _OTHER_NAME)
+    known = (
+        [any(_says(name, cell) for name in names) for cell in head[0].cells[:_TOP]] if head else []
+    )
+    if not head or (len(head) == 1 and all(known) and re.match("(?i).*word", str(head[0].cells))):
+        return iter(())  # a header alone
     body = [row.cells[:_SAMPLE] for row in head[len(head) // 2 :]]
-    header = _header(head, body, table.delimiter)
-    if header or _has_digits(body) or _has_remarks(body, table.delimiter):
-        return _from_columns(table, head, header, notes)
+    has_data = _has_digits(body) or (
+        len(head) > 1 and any(map(_flags_in, list(zip(*body, strict=False))[1:]))
+    )
+    header = _header(head, has_data, table.delimiter)
+    if header or has_data or _has_remarks(body, table.delimiter):
+        return _from_columns(table, head, header, length, weighted, notes)
     return _from_every_cell(table, head, body, notes)
 
 
@@ -113,7 +125,12 @@ def _stands_apart(heading: str, rows: list[Row]) -> bool:
 
 
 def _from_columns(
-    table: Table, head: list[Row], header: Row | None, notes: list[str]
+    table: Table,
+    head: list[Row],
+    header: Row | None,
+    length: int | None,
+    weighted: bool,
+    notes: list[str],
 ) -> Iterator[Entry]:
     below = [row for row in head if not header or row.number > header.number]
     if not below:
@@ -123,9 +140,16 @@ def _from_columns(
     names = _names(header, width, table.delimiter)
     columns = [[_cell(row, i) for row in body] for i in range(min(len(names), _SAMPLE))]
     place = table.place((header or body[0]).number or 1)
-    word_at = _word_column(columns, names, place)
-    weight_at = _weight_column(columns, names, word_at, below, place)
-    notes.extend(_column_notes(columns, names, word_at, weight_at, table.source))
+    word_at = _word_column(columns, names, length, place)
+    weight_at = _weight_column(columns, names, word_at, below, place) if weighted else None
+    if weighted:
+        notes.extend(_column_notes(columns, names, word_at, weight_at, table.source))
+    for i in range(0 if weighted else len(columns)):
+        if False in _flags_in(_cell(row, i) for row in below):
+            raise BadInput(
+                f"{place}: column {i + 1} ({quoted(names[i] or columns[i][0], 20)}) says no to "
+                "some words. Keep only the rows that you mean, without that column."
+            )
     length = _usual_length(columns[word_at])
 
     def is_title(row: Row) -> bool:
@@ -146,7 +170,7 @@ def _from_columns(
             notes.append(_skipped(table, row))
             continue
         at_the_top = False
-        if len(row.cells) > len(names):
+        if len(row.cells) > len(names) and (weighted or not is_word(_cell(row, word_at))):
             raise BadInput(
                 f"{table.place(row.number)}: {quoted(table.delimiter.join(row.cells))} has more "
                 "cells than the other rows. Give one word a row, and numbers without separators."
@@ -155,19 +179,18 @@ def _from_columns(
         yield Entry(row.number, _cell(row, word_at), weight)
 
 
-def _header(head: list[Row], body: list[list[str]], delimiter: str) -> Row | None:
+def _header(head: list[Row], has_data: bool, delimiter: str) -> Row | None:
     """The row near the top that names the most columns, if one does."""
     if head[0].number == 0:  # the keys of JSON objects
         return head[0]
-    has_digits = _has_digits(body)
-    if delimiter == " " and not has_digits:
+    if delimiter == " " and not has_data:
         return None
 
     def known_names(row: Row) -> int:
         cells = row.cells[:_SAMPLE]
         if len(cells) < 2 or any(cell[:1].isdigit() for cell in cells):
             return 0
-        if not has_digits and (len(cells) > _TOP or len(set(map(len, cells))) == 1):
+        if not has_data and (len(cells) > _TOP or len(set(map(len, cells))) == 1):
             return 0  # a row of words, one of which happens to be WORDS or COUNT
         return sum(_says(_WORD_NAME, cell) or _says(_WEIGHT_NAME, cell) for cell in cells)
 
@@ -183,9 +206,12 @@ def _names(header: Row | None, width: int, delimiter: str) -> Sequence[str | Non
     return [*header.cells, *[None] * (width - len(header.cells))]
 
 
-def _word_column(columns: list[list[str]], names: Sequence[str | None], place: str) -> int:
+def _word_column(
+    columns: list[list[str]], names: Sequence[str | None], length: int | None, place: str
+) -> int:
     """The column that is named for words, or else the one with the most different words."""
-    variety = [len(set(filter(is_word, column))) for column in columns]
+    words = [() if _flags_in(column) else set(filter(is_word, column)) for column in columns]
+    variety = [len(own) + sum(len(word) == length for word in own) for own in words]
     named = [i for i in range(len(columns)) if variety[i] and _says(_WORD_NAME, names[i])]
     best, *others = sorted(named or range(len(columns)), key=lambda i: -variety[i])
     length = _usual_length(columns[best])
@@ -233,7 +259,8 @@ def _column_notes(
     def label(i: int) -> str:
         return f"column {i + 1} ({quoted(names[i] or max(columns[i]), 20)})"
 
-    unused = [i for i in range(len(columns)) if i not in (word_at, weight_at) and any(columns[i])]
+    others = (i for i in range(len(columns)) if i not in (word_at, weight_at))
+    unused = [i for i in others if any(columns[i]) and _flags_in(columns[i]) != {True}]
     if unused:
         more = f" and {len(unused) - 3} more" if unused[3:] else ""
         yield f"{source}: ignored {', '.join(map(label, unused[:3]))}{more}."
@@ -264,6 +291,12 @@ def _has_remarks(body: list[list[str]], delimiter: str) -> bool:
         pieces = chain.from_iterable(split_loosely(cell[:200]) for cell in rest)
         return _usual_length(pieces) != length
     return len(set(rest)) * 2 <= len(rest) or (delimiter != " " and not _mostly(map(is_word, rest)))
+
+
+def _flags_in(cells: Iterable[str]) -> set[bool]:
+    """What a column of nothing but true and false, or yes and no, says."""
+    said = {cell.strip("<>").lower() for cell in cells} - {""}
+    return set(map(_FLAGS.__getitem__, said)) if said <= _FLAGS.keys() else set()
 
 
 def _counts_up(cells: list[str]) -> bool:

@@ -23,4 +23,6 @@ def as_read(listed: WordList, alphabet: Alphabet, source: str) -> WordList:
             f"{' and '.join(map(quoted, merged[0][:2]))}. Each counts once.",
         )
     weights = listed.weights and tuple(sum(map(weight.__getitem__, kept[w])) for w in words)
-    return WordList(words, weights, listed.scale, notes)
+    return WordList(
+        words, weights, listed.scale, notes, (*filter(alphabet.starts_rightly, listed.weightless),)
+    )

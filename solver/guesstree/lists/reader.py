@@ -1,20 +1,22 @@
 """Word lists as people save them. Nothing is dropped or assumed without a note."""
 
-import unicodedata
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from guesstree.errors import BadInput, counted, quoted
 from guesstree.files import MEGABYTE, read_bytes
+from guesstree.lists import hunspell
 from guesstree.lists.columns import Entry, could_be_heading, find_entries
 from guesstree.lists.encodings import decode
 from guesstree.lists.rows import Table, read_table
 from guesstree.lists.signs import Disguise, has_symbols
 from guesstree.lists.weights import Weight, as_integers, read_weights
-from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, SYMBOLS, Alphabet, new_alphabet
+from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, SYMBOLS, Alphabet, composed, new_alphabet
 from guesstree.rules.words import LENGTHS, MOST_WORDS, WordList
 
 MOST_BYTES = 32 * MEGABYTE
@@ -32,38 +34,48 @@ _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "итого", "всег�
 
 
 def read_list(
-    path: Path, length: int | None = None, alphabet: Alphabet = PLAIN, may_be_empty: bool = False
+    path: Path, length: int | None = None, alphabet: Alphabet = PLAIN, bare: bool = False
 ) -> WordList:
     """The words in a file, as `parse_list` finds them."""
     notes: list[str] = []
-    text = decode(read_bytes(path, "word list", MOST_BYTES), str(path), notes)
-    if may_be_empty and all(line.lstrip()[:1] in ("", "#") for line in text.splitlines()):
-        return WordList(())
-    found = parse_list(text, str(path), length, alphabet)
+    content, source = read_bytes(path, "word list", MOST_BYTES), str(path)
+    if affixes := hunspell.affixes_of(path):
+        text = hunspell.stems(*hunspell.decoded(content, affixes, source), source, notes)
+    else:
+        text = decode(content, source, notes)
+    found = parse_list(text, source, length, alphabet, bare)
     return found._replace(notes=(*notes, *found.notes))
 
 
 def parse_list(
-    text: str, source: str, length: int | None = None, alphabet: Alphabet = PLAIN
+    text: str,
+    source: str,
+    length: int | None = None,
+    alphabet: Alphabet = PLAIN,
+    bare: bool = False,
 ) -> WordList:
     """The words in a text, with their weights if it has any. `source` names it in messages.
 
     `length` picks the words of that length. Without it, all the words must be of one length.
     `alphabet` has what the options and the game's other lists show: a short text may not.
+    A `bare` list, as of past answers, has no weights to seek and may be empty.
     """
     if length is not None and length not in LENGTHS:
         raise BadInput(f"words cannot have {length} letters. Choose a length from 2 to 10.")
-    text = unicodedata.normalize("NFC", text)
+    text = composed(text, source)
     alphabet = alphabet._replace(dotless=alphabet.dotless or _is_turkish(text))
     try:
-        found = _clean_list(text, length, alphabet) or _any_list(text, source, length, alphabet)
+        found = _clean_list(text, length, alphabet) or _any_list(
+            text, source, length, alphabet, bare
+        )
     except BadInput as refusal:
         if alphabet.symbols or not has_symbols(text):
             raise BadInput(f"{refusal}{_option_for(text, length, alphabet)}") from None
-        return parse_list(text, source, length, alphabet._replace(symbols=SYMBOLS))
-    letters = len(set().union(*map(alphabet.letters, found.words)))
-    if letters > MOST_LETTERS:
-        way_out = "Add --tiles jamo" if _is_korean(text) else "Use a list with a smaller alphabet"
+        return parse_list(text, source, length, alphabet._replace(symbols=SYMBOLS), bare)
+    if (
+        letters := len(set(chain.from_iterable(map(alphabet.letters, found.words))))
+    ) > MOST_LETTERS:
+        way_out = "Add --tiles jamo" if re.search("[가-힣]", text) else "Use a smaller alphabet"
         raise BadInput(
             f"{source} uses {letters:,} different letters, over the limit of {MOST_LETTERS}. "
             f"{way_out}."
@@ -75,17 +87,15 @@ def _option_for(text: str, length: int | None, alphabet: Alphabet) -> str:
     """A sentence that names the option under which a refused text is one list, if there is one."""
     head = text if len(text) < _SAMPLE else text[:_SAMPLE].rpartition("\n")[0]
 
-    def reads(**options: Any) -> bool:
+    def reads(options: dict[str, Any]) -> bool:
         with suppress(BadInput):
-            words = _any_list(head, "", None, new_alphabet(**alphabet.options | options)).words
-            return length in (None, len(new_alphabet(**options).letters(words[0])))
+            other = new_alphabet(**alphabet.options | options)
+            return length in (None, len(other.letters(_any_list(head, "", None, other).words[0])))
         return False
 
-    if not reads():
-        for option, value, flag in _OPTIONS:
-            if reads(**{option: value}):
-                return f" With {flag}, its words are all of one length."
-    return ""
+    flags = (flag for option, value, flag in _OPTIONS if reads({option: value}))
+    flag = None if reads({}) else next(flags, None)
+    return f" With {flag}, its words are all of one length." if flag else ""
 
 
 def _clean_list(text: str, length: int | None, alphabet: Alphabet) -> WordList | None:
@@ -105,32 +115,40 @@ def _clean_list(text: str, length: int | None, alphabet: Alphabet) -> WordList |
     )
 
 
-def _any_list(text: str, source: str, length: int | None, alphabet: Alphabet) -> WordList:
+def _any_list(
+    text: str, source: str, length: int | None, alphabet: Alphabet, bare: bool = False
+) -> WordList:
     notes: list[str] = []
     disguise = Disguise(text, alphabet)
     try:
         table = read_table(disguise.text, source, notes)
-        found = (e._replace(word=disguise.lifted(e.word)) for e in find_entries(table, notes))
-        entries = _pick(found, table, length, alphabet, notes)
-        listed = _listed(entries, table, notes)
+        found = find_entries(table, length, not bare, notes)
+        if not (first := list(islice(found, 1))) and bare:
+            return WordList(())
+        lifted = (e._replace(word=disguise.lifted(e.word)) for e in chain(first, found))
+        listed = _listed(_pick(lifted, table, length, alphabet, notes), table, notes)
     except BadInput as refusal:
         raise BadInput(disguise.lifted(str(refusal))) from None
     return listed._replace(notes=tuple(map(disguise.lifted, notes)))
 
 
 def _listed(entries: list[Entry], table: Table, notes: list[str]) -> WordList:
-    if entries[0].weight is not None:
-        by_word = _weigh(entries, table, notes)
-        words = tuple(sorted(by_word))
-        return WordList(words, *as_integers([by_word[w] for w in words], table.source, notes))
-    words = tuple(sorted({entry.word for entry in entries}))
-    if repeats := len(entries) - len(words):
-        notes.append(f"{table.source}: left out {counted(repeats, 'repeated word')}.")
-    return WordList(words)
-
-
-def _is_korean(text: str) -> bool:
-    return any("가" <= sign <= "힣" for sign in text[:_SAMPLE])
+    if entries[0].weight is None:
+        words = tuple(sorted({entry.word for entry in entries}))
+        if repeats := len(entries) - len(words):
+            notes.append(f"{table.source}: left out {counted(repeats, 'repeated word')}.")
+        return WordList(words)
+    weight = _weigh(entries, table, notes)
+    words, weightless = (tuple(w for w in sorted(weight) if bool(weight[w]) == b) for b in (1, 0))
+    if not words:
+        raise BadInput(f"{table.source} has no weight above zero. Give some, or none at all.")
+    if weightless:
+        notes.append(
+            f"{table.source}: took {counted(len(weightless), 'word')} of no weight, such as "
+            f"{quoted(weightless[0])}, for guesses alone."
+        )
+    weights, scale = as_integers([weight[word] for word in words], table.source, notes)
+    return WordList(words, weights, scale, weightless=weightless)
 
 
 def _is_turkish(text: str) -> bool:
@@ -176,8 +194,10 @@ def _check_lengths(
 ) -> None:
     """Refuse a list unless it is plain which of its entries are the words."""
     lengths = sorted(set(counts) - {_NOT_A_WORD})
-    # A dictionary has the likes of DON'T and X-RAY. In a list of one length, they are mistakes.
-    if _NOT_A_WORD in counts and len(lengths) < 2:
+    # A dictionary has the likes of DON'T and X-RAY. In a list of one length they are mistakes,
+    # unless a length was asked for and they are the few.
+    are_few = length is not None and 2 * counts[_NOT_A_WORD] < counts.total()
+    if _NOT_A_WORD in counts and len(lengths) < 2 and not are_few:
         number, word, _ = firsts[_NOT_A_WORD]
         fault = f"{quoted(word)} is not a word" if word else "this row has no word"
         raise BadInput(f"{table.place(number)}: {fault}. Use letters only, or remove it.")

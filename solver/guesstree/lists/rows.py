@@ -1,13 +1,14 @@
 """The text of a word list as rows of cells, whether it is lines, CSV, JSON or a code literal."""
 
 import csv
-import json
 import re
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
+from guesstree.lists.hunspell import stems
+from guesstree.lists.literals import Literal, literals_in
 from guesstree.rules.words import MOST_WORDS
 
 # Room for the longest list with a few cells a word, or for a whole dictionary to pick from.
@@ -24,12 +25,19 @@ _DELIMITERS = {
     ":": r"(?<!\d):.",
     "=": "=.",
 }
-_WRAPPING = " \t\xa0\u202f\u3000\"'`“”„‘’«»[]{}"
+_PADDING = " \t\xa0\u202f\u3000[]{}"
+_QUOTES = "\"'`“”„‘’«»"
 _CODE_FENCE = re.compile(r"^```.*", re.M)
-COMMENT = re.compile(r"(?<![^\s,;])(?:#|//).*")
+#: Neither a puzzle's number, as in Wordle #12, nor a spreadsheet's error, as #REF!, starts one.
+COMMENT = re.compile(r"(?<![^\s,;])(?:#(?!N/A|[A-Z/0]+[!?]|(?<=.#)\d)|//).*")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d{1,6}[.)])(?:[ \t]+|(?<=[.)]))(?=[\"']?[^\W\d])", re.M)
 _RULE = re.compile(r"[-=_*+|:`.,; \t]*+|sep=.")
-_ASSIGNMENT = re.compile(r"\A(\s*+)[\w .:\[\]]{1,80}=\s*(?=[\[{])")
+#: What shows that a text is JSON or source code: it opens a bracket, or a line assigns something.
+_CODE = re.compile(
+    r"\A\s*+[\[{]|^[^\n\"'=]{1,200}(?:=|(?<=default) |(?<=return) )[^\n\"'=,;]{0,80}?[\[{(\"'`]",
+    re.M,
+)
+_COUNT = re.compile(r"\A(\s*+)\d++[ \t]*(?=\n)")
 
 
 class Row(NamedTuple):
@@ -56,18 +64,23 @@ def read_table(text: str, source: str, notes: list[str]) -> Table:
     """The rows of a text, without its comments, blank lines and decoration."""
     text = _plain(text)
     _refuse_if_too_long(text, source)
-    uncommented = COMMENT.sub("", text) if "#" in text or "//" in text else text
-    literal = _ASSIGNMENT.sub(r"\1", uncommented).rstrip().removesuffix(";")
-    if literal.lstrip().startswith(("[", "{")):
-        if table := _json_table(text, source) or _json_table(_as_json(literal), source):
+    plain = COMMENT.sub("", text) if "#" in text or "//" in text else text
+    if code := _CODE.search(plain, endpos=20_000):
+        if table := _table_of(literals_in(text, source), source, notes):
             return table
-        if literal.count("[") + literal.count("{") > literal.count("]") + literal.count("}"):
-            last = literal.count("\n") + 1
-            raise BadInput(f"{source}, line {last}: the list is cut off. Copy the whole of it.")
-        uncommented = literal
-    if _BULLET.search(uncommented, endpos=2000):
-        uncommented = _BULLET.sub("", uncommented)
-    lines = _without_affix_flags(uncommented, source, notes).split("\n")
+        if code[0].endswith(tuple("[{")):  # then only bare words in one bracket are a list
+            bare = re.fullmatch(r"([^\[\]{}()]*+)[]}];?\s*+", plain[code.end() :])
+            if not bare:
+                raise BadInput(f"{source} is code with no list of words. Save the words alone.")
+            plain = "\n" * plain.count("\n", 0, code.end()) + bare[1]
+    if _BULLET.search(plain, endpos=2000):
+        plain = _BULLET.sub("", plain)
+    if _COUNT.match(plain) and "/" in plain:
+        plain = stems(plain, "", source, notes)
+    elif _COUNT.match(plain):
+        plain = _COUNT.sub(r"\1", plain)
+        notes.append(f"{source}: took the number above the words for their count.")
+    lines = plain.split("\n")
     delimiter = _delimiter(lines)
     return Table(source, _rows(lines, delimiter, source), delimiter)
 
@@ -77,7 +90,7 @@ def split_loosely(text: str) -> list[str]:
     words = text.split()
     if "".join(words).isalpha() or not words:
         return words
-    return [cell for piece in _GAP.split(text) if (cell := piece.strip(_WRAPPING))]
+    return [cell for piece in _GAP.split(text) if (cell := _bare(piece))]
 
 
 def _refuse_if_too_long(text: str, source: str) -> None:
@@ -105,17 +118,11 @@ def _plain(text: str) -> str:
     return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
-def _without_affix_flags(text: str, source: str, notes: list[str]) -> str:
-    """A Hunspell dictionary is a count, then lines such as `cigar/MS`."""
-    count = re.match(r"(\s*+)\d++[ \t]*(?=\n)", text)
-    if not count:
-        return text
-    text = count[1] + text[count.end() :]
-    if "/" not in text:
-        notes.append(f"{source}: took the number above the words for their count.")
-        return text
-    notes.append(f"{source}: read the stems of a Hunspell dictionary, without their affixes.")
-    return re.sub(r"[/\t].*", "", text)
+def _bare(cell: str) -> str:
+    """Without padding or a pair of quotes. The apostrophe of 'TWERE is part of it."""
+    cell = cell.strip(_PADDING)
+    paired = len(cell) > 1 and cell[0] in _QUOTES and cell[-1] in _QUOTES
+    return (cell[1:-1] if paired else cell).strip(_PADDING + '"“”„«»')
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -158,59 +165,47 @@ def _delimited(lines: list[str], delimiter: str, source: str) -> Iterator[list[s
             cells = lines[done].split(delimiter)
         if len(cells) == 1 and cells[0][-1:].isdigit():  # typed in by hand, with another gap
             cells = split_loosely(cells[0])
-        yield [cell.strip(_WRAPPING) for cell in cells]
+        yield list(map(_bare, cells))
         yield from ([] for _ in range(done + 1, reader.line_num))
         done = reader.line_num
 
 
-def _as_json(literal: str) -> str:
-    """A Python or JavaScript literal may have single quotes, and a comma after its last item."""
-    literal = re.sub(r",\s*(?=[\]}])", "", literal)
-    return literal if '"' in literal else literal.replace("'", '"')
+def _table_of(literals: list[Literal], source: str, notes: list[str]) -> Table | None:
+    """The rows of the longest literal, and of any other list that is not far shorter."""
+    shapes = {frozenset(key for key, _ in each) for each in literals if each.is_keyed}
+    if len(literals) > 1 and len(shapes) == 1 and all(each.is_keyed for each in literals):
+        literals = [Literal((None, each) for each in literals)]  # JSON Lines
+    lists = [inner for literal in literals for inner in _unwrapped(literal)]
+    if not lists:
+        return None
+    most = max(lists, key=lambda each: (len(each), not each.is_keyed))
+    lists = [x for x in lists if x is most or (not x.is_keyed and len(x) * 20 > len(most))]
+    if len(lists) > 1:
+        names = ", ".join(quoted(each.name or "[…]", 20) for each in lists[:3])
+        notes.append(f"{source}: joined {len(lists)} lists, such as {names}.")
+    return Table(source, _literal_rows(Literal(chain.from_iterable(lists))), unit="entry")
 
 
-def _json_table(text: str, source: str) -> Table | None:
-    """The rows of JSON or of JSON Lines; None if the text is neither."""
-    one_array = "[" + ",".join(filter(str.strip, text.split("\n"))) + "]"
-    for attempt in (text, one_array):
-        try:
-            # Numbers stay as they were written, and an object is a tuple of its pairs.
-            value = json.loads(attempt, parse_int=str, parse_float=str, object_pairs_hook=tuple)
-        except (ValueError, RecursionError):
-            continue
-        return Table(source, _json_rows(_unwrapped(value, source)), unit="entry")
-    return None
+def _unwrapped(literal: Literal) -> list[Literal]:
+    """The lists inside an object such as {"name": "mine", "words": [...]}, or else itself."""
+    inner = literal.inner if literal.is_keyed or len(literal) == 1 else []
+    plain = [x for x in inner if all(k is None and str(v).isalpha() for k, v in x[:100])]
+    if literal.is_keyed and plain:
+        return plain
+    is_wrapper = len(inner) == 1 and (len(literal) > 1 or inner[0].inner or len(inner[0]) > 9)
+    return _unwrapped(inner[0]) if is_wrapper or [x.name for x in inner] == ["words"] else [literal]
 
 
-def _unwrapped(value: Any, source: str) -> Any:
-    """The list inside an object such as {"name": "mine", "words": [...]}."""
-    if not isinstance(value, tuple):
-        return value
-    inner = {key: item for key, item in value if isinstance(item, list | tuple)}
-    if len(inner) > 1:
-        raise BadInput(
-            f"{source} holds several lists, such as {' and '.join(map(quoted, islice(inner, 2)))}. "
-            "Save the one that you mean in a file of its own."
-        )
-    return next(iter(inner.values()), value)
-
-
-def _json_rows(value: Any) -> Iterator[Row]:
-    """An entry a row, under a header wherever the JSON has names for its columns."""
-
-    def row(number: int, items: Any) -> Row:
-        cells = (item if isinstance(item, str) else f"<{json.dumps(item)}>" for item in items)
-        return Row(number, [cell.strip() or "<empty>" for cell in cells] or ["<empty>"])
-
+def _literal_rows(literal: Literal) -> Iterator[Row]:
+    """An entry a row, under a header wherever the literal has names for its columns."""
     names: list[str] = []
-    if isinstance(value, tuple):
-        yield Row(0, ["word", "weight"])
-        value = map(list, value)
-    for number, entry in enumerate(value, 1):
-        if isinstance(entry, tuple):
-            if not names:
-                names = [name for name, _ in entry]
-                yield row(0, names)
-            yield row(number, map(dict(entry).get, names))
-        else:
-            yield row(number, entry if isinstance(entry, list) else [entry])
+    for number, (key, item) in enumerate(literal, 1):
+        fields = item if isinstance(item, Literal) else Literal([("weight" if key else None, item)])
+        if fields.is_keyed and number == 1:
+            names = [name or "" for name, _ in fields]
+            yield Row(0, ["word"] * (key is not None) + names)
+        values = (
+            map(dict(fields).get, names) if names and fields.is_keyed else (v for _, v in fields)
+        )
+        cells = [value if isinstance(value, str) else "<nothing>" for value in (key, *values)]
+        yield Row(number, [cell or "<empty>" for cell in cells[key is None :]] or ["<empty>"])

@@ -8,8 +8,6 @@ from guesstree.errors import BadInput, quoted
 from guesstree.lists.rows import Table
 from guesstree.rules.words import WEIGHT_LIMIT
 
-#: Weights sum to less than this, so that totals are exact in 64 bits.
-
 _MOST_PLACES = 18
 _NUMERIC = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_\s]*(?:[eE][-+]?\d+)?\s?[%)]?")
 #: A number, by its decimal mark. Thousands are parted by the other mark, a space or the like.
@@ -32,14 +30,14 @@ def looks_numeric(cell: str) -> bool:
 
 
 def read_weights(cells: Sequence[tuple[int, str]], table: Table, notes: list[str]) -> list[Weight]:
-    """The exact, positive value of each cell, given with its row's number."""
+    """The exact value of each cell, given with its row's number."""
     mark = _decimal_mark(cells, table, notes)
     weights = []
     for number, cell in cells:
         weight = _value(cell, mark)
-        if not weight or weight < 0:
+        if weight < 0:
             raise BadInput(
-                f"{table.place(number)}: the weight {quoted(cell)} is not above zero. "
+                f"{table.place(number)}: the weight {quoted(cell)} is below zero. "
                 "Give a positive weight, or remove the word."
             )
         weights.append(weight)

@@ -33,7 +33,7 @@ class Cost(NamedTuple):
     misses: float
 
     def beats(self, other: "Cost") -> bool:
-        if abs(self.risk - other.risk) > _EQUAL:
+        if abs(self.risk - other.risk) > _EQUAL * other.risk:
             return self.risk < other.risk
         return self.misses < other.misses - _EQUAL
 
@@ -106,7 +106,7 @@ class Endgame:
             risk, misses = risk + chance * later.risk, misses + chance * later.misses
             if self.work < 0:
                 raise OutOfWork
-            if risk >= to_beat.risk - _EQUAL and not Cost(risk, misses).beats(to_beat):
+            if not Cost(risk, misses).beats(to_beat):
                 break
         return Cost(risk, misses)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from guesstree.errors import counted
 from guesstree.planning.planner import Move, Planner, planner_for
 from guesstree.planning.strategies import ENTROPY, MIXED
 from guesstree.ranking.lexicon import Words
@@ -155,8 +156,9 @@ class Searching(Planner):
 
     def _no_play(self) -> NoTree:
         return NoTree(
-            f"no play is sure to find the answer within {self.root.game.max_guesses} guesses "
-            "from here. Use --strategy safest for the best chance."
+            "no play is sure to find the answer within "
+            f"{counted(self.root.game.max_guesses, 'guess')} from here. "
+            "Use --strategy safest for the best chance."
         )
 
     def _as_searched(self, pool: Pool) -> Pool:

@@ -1,5 +1,6 @@
 """A shortest win against the adversary. Its replies are known, so a win is just a list of words."""
 
+import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -104,5 +105,5 @@ def _kept(pool: Pool, guess: int) -> Pool:
 
 
 def _key(pool: Pool) -> bytes:
-    rules = "" if pool.game.mode == Mode.NORMAL else " ".join(map(str, pool.clues))
-    return pool.candidates.tobytes() + rules.encode()
+    rules = b"" if pool.game.mode == Mode.NORMAL else hashlib.sha256(pool.legal.tobytes()).digest()
+    return pool.candidates.tobytes() + rules

@@ -27,14 +27,14 @@ _SHARPNESS = 6
 
 
 class Model(NamedTuple):
-    """`make bench BENCH=misses` fits these to games on our own lists."""
+    """Fitted to games on our own lists, and then adjusted to what played best on those."""
 
     #: The worth of a unit of doubt on one board, and the power of the boards that divides it.
-    first: float = 1.335
-    first_relief: float = 1.314
-    further: float = 0.158
-    further_relief: float = 0.88
-    stall: float = 0.185
+    first: float = 2.0
+    first_relief: float = 1.3
+    further: float = 0.16
+    further_relief: float = 0.9
+    stall: float = 0.3
 
     def terms(self, doubt: Measure, boards: int) -> tuple[Measure, Measure, Measure]:
         """A board's chance to need no miss, its further misses, and its chance to be unknown."""
@@ -69,7 +69,7 @@ def estimated_misses(pools: Sequence[tuple[Pool, int]], guesses: Words) -> Measu
     counts = [count for _, count in pools]
     kind = partial(_BoardSplits, sum(counts))
     each = [measure(pool, guesses, ["free", "further", "unknown"], kind=kind) for pool, _ in pools]
-    terms = np.repeat(np.array(each), counts, axis=0).swapaxes(0, 1)
+    terms: Measure = np.repeat(np.array(each), counts, axis=0).swapaxes(0, 1)
     return 1 - hit_chance(pools, guesses) + MODEL.misses(*terms)
 
 

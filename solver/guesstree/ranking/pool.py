@@ -111,9 +111,10 @@ class Pool:
             yield clue, group, opening[1 : [*legal, False].index(False) + 1]
 
     def with_rows(self) -> "Pool":
-        """The same position with its patterns worked out once, unless they are very many."""
+        """The same position with its patterns worked out once, if they are few and of use."""
         words = len(self.lexicon.words)
-        if self.rows is not None or len(self.candidates) * words > _MOST_KEPT_PATTERNS:
+        few_legal = len(self.legal) * 20 < words
+        if self.rows is not None or few_legal or len(self.candidates) * words > _MOST_KEPT_PATTERNS:
             return self
         return replace(self, rows=self.patterns(np.arange(words)))
 

@@ -62,7 +62,7 @@ class Alphabet(NamedTuple):
         """Lower case, with one code point for each letter wherever Unicode has one."""
         if text.isascii() and not (self.dotless or self.own_letters):
             return text.lower()
-        text = unicodedata.normalize("NFC", text).replace("İ", "i")
+        text = composed(text, quoted(text)).replace("İ", "i")
         if self.dotless:
             text = text.replace("I", "ı")
         text = unicodedata.normalize("NFC", text.lower().replace("i\u0307", "i"))
@@ -161,6 +161,14 @@ def new_alphabet(
     if not alphabet.admitting([first]).is_word(first) or len(alphabet.letters(first)) != 1:
         raise BadInput(f"the first letter cannot be {quoted(first_letter)}. Give one letter.")
     return alphabet._replace(first_letter=first)
+
+
+def composed(text: str, name: str) -> str:
+    """In Unicode's NFC, which would take quadratic time over a long run of marks."""
+    for run in re.finditer(r"[^\w\0-\x7f]{100,}", "" if text.isascii() else text):
+        if sum(unicodedata.category(sign)[0] == "M" for sign in run[0]) >= 100:
+            raise BadInput(f"{name} has a letter with over 100 marks on it. Remove them.")
+    return unicodedata.normalize("NFC", text)
 
 
 def is_word(text: str) -> bool:

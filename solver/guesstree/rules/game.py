@@ -57,8 +57,9 @@ class Game:
     def __str__(self) -> str:
         rules = f"{self.mode} mode" if self.boards == 1 else f"{self.boards} boards"
         return (
-            f"{len(self.answers):,}{' weighted' * bool(self.weights)} answers, "
-            f"{len(self.guesses):,} guesses, {rules}, {self.max_guesses} guesses at most"
+            f"{counted(len(self.answers), 'weighted ' * bool(self.weights) + 'answer')}, "
+            f"{counted(len(self.guesses), 'guess')}, {rules}, "
+            f"{counted(self.max_guesses, 'guess')} at most"
         )
 
     @cached_property

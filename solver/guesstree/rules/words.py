@@ -6,6 +6,7 @@ from typing import NamedTuple
 LENGTHS = range(2, 11)
 BOARDS = range(1, 33)
 MOST_WORDS = 200_000
+#: Weights sum to less than this, so that totals are exact in 64 bits.
 WEIGHT_LIMIT = 2**50
 
 
@@ -19,6 +20,8 @@ class WordList(NamedTuple):
     scale: int = 1
     #: What the reader left out or assumed, for the user to see.
     notes: tuple[str, ...] = ()
+    #: Further words, whose weight is zero: guesses, but never answers.
+    weightless: tuple[str, ...] = ()
 
 
 def split_words(typed: Iterable[str]) -> list[str]:

@@ -18,6 +18,12 @@ DEFAULT_MEMORY = 512 * MEGABYTE
 BOUNDED_MEMORY = 64 * MEGABYTE
 
 _SURELY_FITS = 256 * MEGABYTE
+_CGROUP = Path("/sys/fs/cgroup")
+#: In each version: the limit, what is in use, and the part of that which is only a cache of files.
+_CGROUPS = [
+    ("memory.max", "memory.current", "inactive_file"),
+    ("memory/memory.limit_in_bytes", "memory/memory.usage_in_bytes", "total_inactive_file"),
+]
 
 
 class NoTree(NoResult):
@@ -61,8 +67,11 @@ def _free_memory() -> int:
     import psutil
 
     limits = [psutil.virtual_memory().available]
-    with suppress(OSError, ValueError):
-        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    for limit_file, use_file, cache in _CGROUPS:
+        with suppress(OSError, ValueError):
+            most, used = (int((_CGROUP / name).read_text()) for name in (limit_file, use_file))
+            counts = (_CGROUP / limit_file).with_name("memory.stat").read_text().split()
+            limits.append(max(0, most - used + int(counts[counts.index(cache) + 1])))
     with suppress(ImportError):
         import resource
 

@@ -99,6 +99,8 @@ class Options:
             )
         if self.max_guesses is not None and self.max_guesses < 1:
             raise BadInput(f"--max-guesses {self.max_guesses} allows no guess. Give 1 or more.")
+        if (self.max_guesses or 0) >= 2**63:
+            raise BadInput("--max-guesses is more than a tree can store. Give 1000 for no limit.")
         if self.boards is not None and self.boards not in BOARDS:
             raise BadInput(f"there are no games on {self.boards} boards. Give 1 to {BOARDS[-1]}.")
         if self.adversary and (self.boards or 1) > 1:

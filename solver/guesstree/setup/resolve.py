@@ -161,13 +161,15 @@ class _Reader(NamedTuple):
         elif isinstance(source, str | os.PathLike):
             from guesstree.lists.reader import read_list
 
-            may_be_empty = option in ("exclude", "used")  # if no answer has been used yet
-            listed = read_list(Path(source), self.length, self.alphabet, may_be_empty)
+            bare = option in ("exclude", "used")
+            listed = read_list(Path(source), self.length, self.alphabet, bare)
         else:
             from guesstree.lists.in_memory import list_of
 
             listed = list_of(source, option, self.length, self.alphabet)
         listed = as_read(listed, self.alphabet, f"the {option}")
+        if option != "answers" and listed.weightless:
+            listed = WordList((*listed.words, *listed.weightless), notes=listed.notes)
         if option == "answers" and not listed.words:
             first = self.alphabet.capitals(self.alphabet.first_letter)
             raise BadInput(f"no answer starts with {first}. Check --first-letter and the list.")
@@ -202,7 +204,9 @@ def _game_of_lists(options: Options, note: Note) -> Game:
     words, is_likely = lists["guesses"].words, isinstance(answers, str) and answers == "likely"
     reserve = reserve_of(lists["answers"], words) if is_likely else ()
     rules = parse_mode(options.mode or "normal"), options.max_guesses or 6
-    return new_game(lists["answers"], words, *rules, reserve, options.alphabet)
+    return new_game(
+        lists["answers"], (*words, *lists["answers"].weightless), *rules, reserve, options.alphabet
+    )
 
 
 def _on_boards(game: Game, options: Options) -> Game:

@@ -135,7 +135,8 @@ def limits_of(entries: Sequence[Entry]) -> list[int]:
 def describe_axis(entries: Sequence[Entry]) -> str:
     """The trees' game, with each of their limits."""
     game, limits = entries[0].tree.game, " or ".join(map(str, limits_of(entries)))
-    return f"{game.length} letters, {str(game).rpartition(', ')[0]}, {limits} guesses at most"
+    guesses = "1 guess" if limits == "1" else f"{limits} guesses"
+    return f"{game.length} letters, {str(game).rpartition(', ')[0]}, {guesses} at most"
 
 
 def _best_proven(verdicts: list[NamedVerdict]) -> NamedVerdict | None:

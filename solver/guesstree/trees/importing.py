@@ -1,6 +1,6 @@
 """From someone else's lines to a tree that the referee has passed."""
 
-from guesstree.errors import BadInput, NoResult
+from guesstree.errors import GuesstreeError, NoResult
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import Clues
 from guesstree.rules.game import Game
@@ -22,19 +22,14 @@ def import_tree(listing: Listing, game: Game) -> Tree:
     Raises NoResult, with the line and the reason, unless they find just the game's answers with
     legal moves, true colours and one move in each position.
     """
-    if listing.length != game.length:
-        raise BadInput(
-            f"{listing.source} has words of {listing.length} letters, but this game's words "
-            f"have {game.length}. Give the tree's own lists."
-        )
     played: Played = {}
     found = set()
     for line in listing.lines:
         try:
             clues = _game_on(line, game)
             _record(clues, line.number, played, game.alphabet)
-        except NoResult as fault:
-            raise NoResult(f"{listing.source}, line {line.number}: {fault}") from None
+        except GuesstreeError as fault:
+            raise type(fault)(f"{listing.source}, line {line.number}: {fault}") from None
         found.add(clues[-1].guess)
     if missing := [answer for answer in game.answers if answer not in found]:
         more = f" and {len(missing) - 1:,} more of the answers" if len(missing) > 1 else ""

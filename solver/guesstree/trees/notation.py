@@ -12,10 +12,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice
+from statistics import mode
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
-from guesstree.rules.alphabet import PLAIN, is_word
+from guesstree.rules.alphabet import APOSTROPHES, PLAIN, Alphabet, is_word
 from guesstree.rules.patterns import all_green, parse_pattern
 from guesstree.rules.words import MOST_WORDS
 
@@ -26,7 +27,7 @@ _MOST_LINES = 3 * MOST_WORDS  # leaves room for blank lines and comments
 _LONGEST_LINE = 100 * MOST_TURNS
 _SAMPLE = 50  # lines read to tell the format and the opener
 
-_CELL = re.compile(r"""[^\s,;|"'‘’“”\[\]\ufeff\u200b\x1a]+""")
+_NO_CELL = r"""\s,;|"“”\[\]\ufeff\u200b\x1a"""
 _COLOURS = re.compile(r"([bgy]{2,})([0-9]{1,3})", re.IGNORECASE | re.ASCII)
 
 
@@ -57,25 +58,38 @@ class Listing(NamedTuple):
     notes: tuple[str, ...]
 
     @property
-    def length(self) -> int:
-        return len(PLAIN.fold(self.lines[0].guesses[0]))
+    def usual_word(self) -> str:
+        """One that shows the length of the game, even if the first is mistyped."""
+        words = [word for line in self.lines[:_SAMPLE] for word in line.guesses[::-1]]
+        ((length, _),) = Counter(map(len, words)).most_common(1)
+        return next(word for word in words if len(word) == length)
 
 
-def parse_listing(text: str, source: str) -> Listing:
+def parse_listing(text: str, source: str, alphabet: Alphabet = PLAIN) -> Listing:
     """The games in a text of either format. Raises BadInput, with the line, if it is in neither."""
-    rows = _rows(text, source)
+    rows = _rows(text, source, alphabet)
     sample = list(islice(rows, _SAMPLE))
     if not sample:
         raise BadInput(f"{source} has no moves. Give a line for each answer, as salet,brond,aback.")
     if sample[0].cells[0].startswith("{"):
-        raise BadInput(f"{source} is JSON, not text or paths. A tree file needs no import.")
-    as_text = any(row.has_colours for row in sample)
-    body = _below_heading(sample, as_text)
+        if '"guesstree-tree"' in text[:1000]:
+            raise BadInput(f"{source} is JSON, not text or paths. A tree file needs no import.")
+        raise BadInput(
+            f"{source} is JSON, and this format is not read. Give the tree as text "
+            "(salet BBBBB1 courd GGGGG2) or as paths (salet,courd), with a line for each answer."
+        )
+    colours = [found[1] for row in sample for found in map(_COLOURS.fullmatch, row.cells) if found]
+    length = mode(map(len, colours)) if colours else 0
+    body = _below_heading(sample, bool(colours))
     lines: list[Line] = []
     for row in chain(body, rows):
         try:
             above = lines[-1] if lines else Line(0, [], [])
-            lines.append(_text_line(row, above) if as_text else _paths_line(row, above))
+            lines.append(_text_line(row, above, length) if colours else _paths_line(row))
+            if len(lines[-1].guesses) > MOST_TURNS:
+                raise BadInput(
+                    f"it has over {MOST_TURNS} guesses. Give each answer a line of its own."
+                )
         except BadInput as error:
             raise BadInput(f"{source}, line {row.number}: {error}") from None
     skipped = [row.number for row in sample[: len(sample) - len(body)]]
@@ -83,8 +97,10 @@ def parse_listing(text: str, source: str) -> Listing:
     return Listing(source, lines, notes)
 
 
-def _rows(text: str, source: str) -> Iterator[_Row]:
+def _rows(text: str, source: str, alphabet: Alphabet) -> Iterator[_Row]:
     """The cells of each line that has any, without comments, quotes and padding."""
+    quotes = "" if set(APOSTROPHES) & set("".join(alphabet.own_letters)) else "'‘’"
+    cell = re.compile(f"[^{_NO_CELL}{quotes}]+")
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES:
         raise BadInput(f"{source} has over {_MOST_LINES:,} lines. Give one line for each answer.")
@@ -94,7 +110,7 @@ def _rows(text: str, source: str) -> Iterator[_Row]:
                 f"{source}, line {number}: this is longer than any game. "
                 "Give each answer a line of its own."
             )
-        if cells := _CELL.findall(line.partition("#")[0]):
+        if cells := cell.findall(line.partition("#")[0]):
             yield _Row(number, cells)
 
 
@@ -106,18 +122,19 @@ def _below_heading(rows: list[_Row], as_text: bool) -> list[_Row]:
 
     def is_heading(row: _Row) -> bool:
         words = [cell for cell in map(PLAIN.fold, row.cells) if len(cell) == len(opener)]
-        return PLAIN.fold(row.cells[0]) != opener and 2 * sum(map(is_word, words)) <= len(row.cells)
+        is_game = 2 * sum(map(is_word, words)) > len(row.cells) or words == row.cells[1:] != []
+        return PLAIN.fold(row.cells[0]) != opener and not is_game
 
     return list(dropwhile(is_heading, rows)) if is_word(opener) else rows
 
 
-def _paths_line(row: _Row, above: Line) -> Line:
+def _paths_line(row: _Row) -> Line:
     if len(row.cells) > 1 and set(row.cells[-1]) == {"G"} and row.cells[0].islower():
         raise BadInput("the colours have no turn. Write them with it, as in salet BBBBB1.")
-    return _checked(Line(row.number, row.cells, []), above)
+    return Line(row.number, row.cells, [])
 
 
-def _text_line(row: _Row, above: Line) -> Line:
+def _text_line(row: _Row, above: Line, length: int) -> Line:
     """Guesses and colours take turns. What comes before the first of them is as above."""
     first = next(filter(None, map(_COLOURS.fullmatch, row.cells[:2])), None)
     if first is None:
@@ -130,8 +147,6 @@ def _text_line(row: _Row, above: Line) -> Line:
             "Write the line out in full."
         )
     cells = [above.guesses[repeated], *row.cells] if guess_repeated else row.cells
-    line = _checked(Line(row.number, above.guesses[:repeated] + cells[::2], []), above)
-    length = len(PLAIN.fold(line.guesses[0]))
     patterns = above.patterns[:repeated]
     for turn, cell in enumerate(cells[1::2], repeated + 1):
         colours = _COLOURS.fullmatch(cell)
@@ -143,14 +158,4 @@ def _text_line(row: _Row, above: Line) -> Line:
         patterns.append(parse_pattern(colours[1], length))
     if len(cells) % 2 or patterns[-1] != all_green(length):
         raise BadInput(f"it stops before the win. End it with {'G' * length} and the turn.")
-    return line._replace(patterns=patterns)
-
-
-def _checked(line: Line, above: Line) -> Line:
-    """The line, if its guesses are words as long as those above."""
-    if len(line.guesses) > MOST_TURNS:
-        raise BadInput(f"it has over {MOST_TURNS} guesses. Give each answer a line of its own.")
-    length = len(PLAIN.fold((above.guesses or line.guesses)[0]))
-    for guess in line.guesses:
-        PLAIN.parse(guess, length)
-    return line
+    return Line(row.number, above.guesses[:repeated] + cells[::2], patterns)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from guesstree.errors import NoResult
+from guesstree.errors import NoResult, counted
 from guesstree.reply import Reply
 from guesstree.rules.clues import Clues, groups_of
 from guesstree.rules.moves import Moves
@@ -51,6 +51,8 @@ class Verdict(Reply):
     """How many answers take each number of guesses."""
     proof: Proof
     """What the tree claims."""
+    shares: dict[int, float]
+    """The share of the games that take each number of guesses, by weight."""
 
     @property
     def opening(self) -> tuple[str, ...]:
@@ -120,8 +122,10 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
     distribution = Counter(map(len, paths.values()))
     lost = [answer for answer, path in paths.items() if len(path) > game.max_guesses]
     if lost and tree.proof != Proof.NONE and not tree.may_lose:
-        raise FaultyTree(f"it claims a proof, yet takes over {game.max_guesses} guesses")
-    total = _total(paths, start)
+        raise FaultyTree(f"it claims a proof, yet takes over {counted(game.max_guesses, 'guess')}")
+    total, weights = _total(paths, start), Counter[int]()
+    for answer, path in paths.items():
+        weights[len(path)] += game.weight[answer]
     verdict = Verdict(
         tree=tree,
         opener=tree.opener,
@@ -133,6 +137,7 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
         lost_share=sum(map(game.weight.__getitem__, lost)) / start.weight,
         distribution=dict(sorted(distribution.items())),
         proof=tree.proof,
+        shares={guesses: weights[guesses] / start.weight for guesses in sorted(weights)},
     )
     return verdict, paths
 

@@ -3,6 +3,8 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from operator import lt
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +17,7 @@ from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.moves import every_move
 from guesstree.rules.tiling import FINAL_FORMS
-from guesstree.rules.words import LENGTHS
+from guesstree.rules.words import LENGTHS, MOST_WORDS
 from guesstree.trees.referee import FaultyTree, Verdict, verify
 from guesstree.trees.tree import Proof, Tree
 
@@ -106,6 +108,19 @@ def load_tree(path: Path) -> Stored:
     return stored
 
 
+def shared_tree(path: Path) -> Stored:
+    """As `load_tree`, with one copy for all who ask, until the file changes."""
+    with suppress(OSError):
+        status = path.stat()
+        return _loaded(path.resolve(), status.st_ino, status.st_mtime_ns, status.st_size)
+    return load_tree(path)
+
+
+@lru_cache(maxsize=32)
+def _loaded(path: Path, *_edition: int) -> Stored:
+    return load_tree(path)
+
+
 def verify_file(path: Path) -> Verdict:
     """Replay a stored tree. A wrong move is named before a checksum that no longer fits."""
     stored, intact = _read(path)
@@ -116,7 +131,7 @@ def verify_file(path: Path) -> Verdict:
 
 
 def _read(path: Path) -> tuple[Stored, bool]:
-    with FORMAT.opened(path, MOST_BYTES) as fields:
+    with FORMAT.opened(path, MOST_BYTES, _may_be_tree) as fields:
         intact = fields.pop("checksum") == _checksum(fields)
         header = _header(fields)
         tree = Tree(
@@ -131,6 +146,13 @@ def _read(path: Path) -> tuple[Stored, bool]:
         guesses = [*header.opening, *(moves["guess"] for moves in every_move(tree.moves))]
         require(_length_of(guesses, tree.game.alphabet) == tree.game.length)
         return Stored(tree, header), intact
+
+
+def _may_be_tree(text: str) -> bool:
+    """Whether it has no more parts than its moves account for. Parsing takes 25 times its size."""
+    moves = text.count('"guess"')
+    brackets = text.count("{") + text.count("[")
+    return brackets <= 2 * moves + 1000 and text.count(",") <= 2 * moves + 8 * MOST_WORDS
 
 
 def _header(fields: dict[str, Any]) -> Header:

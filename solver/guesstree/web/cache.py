@@ -1,5 +1,6 @@
-"""A cache of whole replies, in front of the routes."""
+"""A cache of whole replies, in front of the routes, which also answers revalidations."""
 
+import hashlib
 from collections import OrderedDict
 from typing import NamedTuple
 
@@ -7,8 +8,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from guesstree.web.quotas import CACHE_BYTES
 
-#: The Cache-Control of a reply that depends on its URL alone, for this cache and any other.
-CACHEABLE = "public, max-age=300"
+#: The Cache-Control of a reply that depends on its URL and the trees alone. Other caches may keep
+#: it, but must ask each time whether it still holds, since a restart may bring other trees.
+CACHEABLE = "public, no-cache"
 
 _OVERHEAD = 1000  # bytes of headers and of Python's objects around an entry
 
@@ -16,6 +18,14 @@ _OVERHEAD = 1000  # bytes of headers and of Python's objects around an entry
 class _Reply(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     body: bytes
+    tag: bytes
+
+    async def send_to(self, scope: Scope, send: Send) -> None:
+        known = self.tag in dict(scope["headers"]).get(b"if-none-match", b"")
+        headers = [(b"cache-control", CACHEABLE.encode())] if known else self.headers
+        start = {"status": 304 if known else 200, "headers": [*headers, (b"etag", self.tag)]}
+        await send({"type": "http.response.start", **start})
+        await send({"type": "http.response.body", "body": b"" if known else self.body})
 
 
 class ReplyCache:
@@ -33,16 +43,19 @@ class ReplyCache:
         url = scope["raw_path"] + b"?" + scope["query_string"]
         if reply := self._replies.get(url):
             self._replies.move_to_end(url)
-            await send({"type": "http.response.start", "status": 200, "headers": reply.headers})
-            await send({"type": "http.response.body", "body": reply.body})
+            await reply.send_to(scope, send)
             return
         headers: list[tuple[bytes, bytes]] = []
 
         async def send_and_keep(message: Message) -> None:
-            headers.extend(message.get("headers", ()))
-            if "body" in message and (b"cache-control", CACHEABLE.encode()) in headers:
-                self._keep(url, _Reply(headers, message["body"]))
-            await send(message)
+            if (b"cache-control", CACHEABLE.encode()) in message.get("headers", ()):
+                headers.extend(message["headers"])
+            elif headers:
+                tag = f'"{hashlib.sha256(message["body"]).hexdigest()[:20]}"'
+                self._keep(url, reply := _Reply(headers, message["body"], tag.encode()))
+                await reply.send_to(scope, send)
+            else:
+                await send(message)
 
         await self._app(scope, receive, send_and_keep)
 

@@ -7,104 +7,26 @@ from pathlib import Path
 
 from guesstree.advice.guide import guide_to
 from guesstree.errors import BadInput, unknown
-from guesstree.lists.builtin import lengths_of
-from guesstree.planning.strategies import STRATEGIES
-from guesstree.reply import Reply
-from guesstree.rules.alphabet import runs_from_right
 from guesstree.rules.boards import Shown
-from guesstree.rules.game import Game
-from guesstree.rules.modes import Mode, parse_mode
+from guesstree.rules.modes import parse_mode
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
-from guesstree.trees.shelf import find_tree, shelf
-from guesstree.trees.store import load_tree
+from guesstree.trees.store import shared_tree
 from guesstree.trees.tree import Tree
-from guesstree.web.fields import ANSWER_LISTS, NextFields
+from guesstree.web.fields import NextFields
+from guesstree.web.offer import ANSWER_LISTS, built_in_games, offer_of
 from guesstree.web.quotas import CACHED_GAMES, check_count
 from guesstree.web.served import Served
-
-
-class StrategyOnOffer(Reply):
-    name: str
-    summary: str
-    live: bool
-    """If not, its moves come only from trees."""
-
-
-class Reading(Reply):
-    """How typed words fill tiles: the options of these names, and the direction."""
-
-    tiles: str
-    ignore_accents: bool
-    own_letters: tuple[str, ...]
-    first_letter: str
-    right_to_left: bool
-
-
-class GameOnOffer(Reply):
-    name: str
-    length: int
-    mode: str
-    max_guesses: int
-    alphabet: list[str]
-    reading: Reading
-
-
-class TreeOnOffer(GameOnOffer):
-    shipped: bool
-
-
-class Offer(Reply):
-    """What each field of a game may be."""
-
-    strategies: list[StrategyOnOffer]
-    trees: list[TreeOnOffer]
-    lists: list[GameOnOffer]
-    """Each list of `answers`, at each length that it has."""
-    lengths: tuple[int, ...] = (5, 6)
-    modes: tuple[str, ...] = tuple(Mode)
-    answers: tuple[str, ...] = ANSWER_LISTS
-
-
-def name_trees(sources: Iterable[str]) -> dict[str, Path]:
-    """The files of these TREE arguments and then of the shipped trees, each named by its stem."""
-    paths: dict[str, Path] = {}
-    for path in (*map(find_tree, sources), *_shipped().values()):
-        if not paths.setdefault(path.stem, path).samefile(path):
-            raise BadInput(f"two trees would be named {path.stem}. Rename {paths[path.stem]}.")
-    return paths
-
-
-def _shipped() -> dict[str, Path]:
-    return {tree.name: tree.path for tree in shelf(saved_trees=False)}
-
-
-def on_offer(name: str, game: Game) -> GameOnOffer:
-    reading = Reading(*game.alphabet[:4], runs_from_right(game.answers[0]))
-    return GameOnOffer(
-        name, game.length, game.mode, game.max_guesses, sorted(game.letters), reading
-    )
 
 
 class Catalogue:
     """Reads each tree once, so a file that changes later changes no reply."""
 
     def __init__(self, paths: Mapping[str, Path]) -> None:
-        self._stored = {name: load_tree(path) for name, path in paths.items()}
+        self._stored = {name: shared_tree(path) for name, path in paths.items()}
         self.trees = {name: stored.tree for name, stored in self._stored.items()}
         self._served = lru_cache(CACHED_GAMES)(self._serve)
-        self.offer = Offer(
-            [StrategyOnOffer(each.name, each.summary, each.live) for each in STRATEGIES.values()],
-            [
-                TreeOnOffer(**vars(on_offer(name, tree.game)), shipped=name in _shipped())
-                for name, tree in self.trees.items()
-            ],
-            [
-                on_offer(name, set_up(Options(name, length=length)).game)
-                for name in ANSWER_LISTS
-                for length in lengths_of(name)
-            ],
-        )
+        self.offer = offer_of(self.trees, built_in_games())
 
     def tree(self, name: str) -> Tree:
         if name not in self.trees:

@@ -4,16 +4,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from guesstree.lists.builtin import NUMBERS
 from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.modes import Mode
 from guesstree.rules.tiling import Tiles
 from guesstree.rules.words import split_words
 from guesstree.setup.options import FLAGS, Options
+from guesstree.web.offer import ANSWER_LISTS
 from guesstree.web.quotas import MOST_ITEMS, MOST_TOP
-
-#: The built-in lists that a request may take its answers from.
-ANSWER_LISTS = ("answers", "likely", *NUMBERS)
 
 
 def _one_of(description: str, choices: tuple[str, ...]) -> object:
@@ -91,6 +88,10 @@ class ReviewFields(NextFields):
     guess: Guesses = []
     answer: Annotated[str | None, Field(description="Gives the guesses their colours.")] = None
     share: Annotated[str | None, Field(description="A share text, for the colours.")] = None
+
+
+class CheckFields(NextFields):
+    guess: Annotated[list[str], _repeated("A word that has no colours yet.", "crane")] = []
 
 
 class PracticeFields(GameFields):

@@ -18,6 +18,10 @@ MOST_PATTERNS = 1_000_000_000
 RANKINGS_AT_ONCE = 2
 MOST_WAITING = 256
 LONGEST_WAIT_SECONDS = 15
+#: A connection that has asked for nothing, or read nothing, for once or twice so long is closed.
+IDLE_SECONDS = 5
+#: What a stop gives the requests under way.
+LAST_SECONDS = 5
 
 CACHE_BYTES = 8 * MEGABYTE
 CACHED_GAMES = 16

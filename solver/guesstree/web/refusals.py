@@ -6,11 +6,9 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from guesstree.errors import BadInput, GuesstreeError, NoResult, quoted
 from guesstree.web.queue import Busy
-from guesstree.web.quotas import MOST_QUERY_BYTES
 
 #: Each status, as the OpenAPI description explains it.
 STATUSES = {
@@ -35,6 +33,10 @@ def explain_refusals(app: FastAPI) -> None:
             return refusal(429, str(error), {"Retry-After": "1"})
         return refusal(422 if isinstance(error, NoResult) else 400, str(error))
 
+    @app.exception_handler(MemoryError)
+    async def memory_refused(*_: object) -> JSONResponse:
+        return refusal(429, "the service is short of memory. Try again.", {"Retry-After": "1"})
+
     @app.exception_handler(RequestValidationError)
     async def field_refused(request: Request, error: RequestValidationError) -> JSONResponse:
         fault = error.errors()[0]
@@ -51,21 +53,7 @@ def explain_refusals(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def route_refused(request: Request, error: HTTPException) -> JSONResponse:
         if error.status_code == 405:
-            return refusal(405, "this route takes only GET. Use that.", {"Allow": "GET"})
+            return refusal(
+                405, "this route takes only GET and HEAD. Use one.", {"Allow": "GET, HEAD"}
+            )
         return refusal(404, f"there is nothing at {quoted(request.scope['path'])}. {_SEE}")
-
-
-class SizeLimits:
-    """Refuses a long query, or any body, before a route reads it."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = dict(scope.get("headers", ()))
-        reply: ASGIApp = self._app
-        if len(scope.get("query_string", b"")) > MOST_QUERY_BYTES:
-            reply = refusal(414, f"the query is over {MOST_QUERY_BYTES:,} bytes. Shorten it.")
-        elif headers.get(b"content-length", b"0") != b"0" or b"transfer-encoding" in headers:
-            reply = refusal(413, "no route takes a body. Use GET, with the fields in the query.")
-        await reply(scope, receive, send)

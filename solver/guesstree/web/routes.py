@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from guesstree import __version__
 from guesstree.advice.grades import Review
 from guesstree.advice.grading import review
-from guesstree.advice.host import hint, host_for, known_letters
+from guesstree.advice.host import hint, host_for, known_letters, slip_in
 from guesstree.advice.played import Played
 from guesstree.advice.reports import Advice, Ranking, Splits
 from guesstree.errors import BadInput
@@ -19,10 +19,11 @@ from guesstree.trees.comparison import Comparison, compare_trees
 from guesstree.trees.walk import Branches, branches_after
 from guesstree.web import fields
 from guesstree.web.cache import CACHEABLE
-from guesstree.web.catalogue import Catalogue, Offer
+from guesstree.web.catalogue import Catalogue
+from guesstree.web.offer import Offer
 from guesstree.web.queue import Queue
 from guesstree.web.quotas import check_count, check_top
-from guesstree.web.schema import Health, Hint, Practice, Trees, model_of
+from guesstree.web.schema import Health, Hint, Practice, Slips, Trees, model_of
 from guesstree.web.tokens import Tokens
 
 
@@ -73,6 +74,14 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
         check_count(clues, "clues", served.advisor.game.boards)
         served.check_review(clues)
         return _searched(review(served.advisor, clues, answer=asked.answer))
+
+    @router.get("/check", response_model=model_of(Slips))
+    def check(asked: Annotated[fields.CheckFields, Query()]) -> JSONResponse:
+        """Which of the words played are unlisted, or break the mode."""
+        check_count(asked.guess, "guesses")
+        served, clues = catalogue.game_and_clues(asked, asked.guess)
+        words = [*(clue.guess for clue in clues), *map(served.advisor.game.word, asked.guess)]
+        return _reply(Slips([slip_in(served.advisor, w, clues[:n]) for n, w in enumerate(words)]))
 
     @router.get("/hint", response_model=model_of(Hint))
     @queue.runs
@@ -145,7 +154,7 @@ def service_routes(catalogue: Catalogue) -> APIRouter:
     @router.get("/options", response_model=model_of(Offer))
     async def options() -> JSONResponse:
         """What each field of a game may be."""
-        return _reply(catalogue.offer, "no-cache")
+        return _reply(catalogue.offer)
 
     @router.get("/health", response_model=model_of(Health))
     async def health() -> JSONResponse:

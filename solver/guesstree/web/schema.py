@@ -28,6 +28,11 @@ class Hint(Reply):
     hint: str
 
 
+class Slips(Reply):
+    slips: list[str | None]
+    """For each clue and then each guess, what is odd about its word, if anything."""
+
+
 class Trees(Reply):
     trees: list[Entry]
 

@@ -3,11 +3,12 @@
 import errno
 import json
 import os
+import re
 import secrets
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from inspect import signature
 from pathlib import Path
 
@@ -16,24 +17,34 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from guesstree.errors import BadInput, quoted
+from guesstree.web import memory
 from guesstree.web.app import create_app
-from guesstree.web.catalogue import Catalogue, name_trees
+from guesstree.web.catalogue import Catalogue
+from guesstree.web.connections import Impatient, allow_many
+from guesstree.web.offer import name_trees
+from guesstree.web.quotas import IDLE_SECONDS, LAST_SECONDS
 from guesstree.web.tokens import SECRET_VARIABLE
 
-#: How workers, which are fresh processes, learn the trees' names and files.
-_TREES_VARIABLE = "_GUESSTREE_SERVED_TREES"
+#: How workers, which are fresh processes, learn the trees' names and files, and the origins.
+_SETTINGS_VARIABLE = "_GUESSTREE_SERVED"
 _BACKLOG = 2048
 
 
 def serve(
-    host: str, port: int, workers: int, trees: Iterable[str], announce: Callable[[str], None]
+    host: str,
+    port: int,
+    workers: int,
+    trees: Iterable[str],
+    origins: Sequence[str],
+    announce: Callable[[str], None],
 ) -> None:
-    """Serve until SIGTERM or Ctrl-C, then let the requests under way finish.
+    """Serve until SIGTERM, SIGHUP or Ctrl-C, then give the requests under way a few seconds.
 
     `announce` is given the address once every tree has loaded and requests can be sent.
     """
-    paths = name_trees(trees)
-    os.environ[_TREES_VARIABLE] = json.dumps({name: str(path) for name, path in paths.items()})
+    paths = {name: str(path) for name, path in name_trees(trees).items()}
+    os.environ[_SETTINGS_VARIABLE] = json.dumps([paths, list(map(_origin, origins))])
+    allow_many()
     os.environ[SECRET_VARIABLE] = os.environ.get(SECRET_VARIABLE) or secrets.token_hex(32)
     with _listen(host, port) as listener:
         # Connections inherit this. Without it a reply's body can wait 40 ms behind its headers.
@@ -45,6 +56,9 @@ def serve(
             factory=True,
             workers=workers,
             backlog=_BACKLOG,
+            http=Impatient,
+            timeout_keep_alive=IDLE_SECONDS,
+            timeout_graceful_shutdown=LAST_SECONDS,
             lifespan="off",
             ws="none",
             log_level="warning",
@@ -52,6 +66,8 @@ def serve(
         )
         # uvicorn raises the signal again once it has stopped: make that a clean exit.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         announce(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/")
         if workers == 1:
             uvicorn.Server(config).run([listener])
@@ -62,15 +78,32 @@ def serve(
 def worker_app() -> FastAPI:
     # A lookup waits this long each time a ranking holds the interpreter. The default is 5 ms.
     sys.setswitchinterval(0.0005)
-    paths = {name: Path(path) for name, path in json.loads(os.environ[_TREES_VARIABLE]).items()}
-    return create_app(Catalogue(paths), os.fsencode(os.environ[SECRET_VARIABLE]))
+    paths, origins = json.loads(os.environ[_SETTINGS_VARIABLE])
+    catalogue = Catalogue({name: Path(path) for name, path in paths.items()})
+    app = create_app(catalogue, os.fsencode(os.environ[SECRET_VARIABLE]), origins)
+    memory.prepare()
+    return app
+
+
+def _origin(text: str) -> str:
+    """As a browser sends it."""
+    origin = re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", text.lower().removesuffix("/"))
+    if not re.fullmatch(r"\*|[a-z][a-z\d+.-]*://[^\s/?#*]+", origin):
+        raise BadInput(
+            f"{quoted(text)} is not an origin. Give one such as https://example.org, or *."
+        )
+    return origin
 
 
 def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
     # Older versions of uvicorn must be told what a worker runs.
     told = "target" in signature(Multiprocess).parameters
     target = {"target": uvicorn.Server(config).run} if told else {}
-    Multiprocess(config, sockets=[listener], **target).run()
+    on_hangup = signal.getsignal(signal.SIGHUP) if hasattr(signal, "SIGHUP") else None
+    supervisor = Multiprocess(config, sockets=[listener], **target)
+    if on_hangup is not None:  # which it would take as an order to restart the workers
+        signal.signal(signal.SIGHUP, on_hangup)
+    supervisor.run()
 
 
 def _listen(host: str, port: int) -> socket.socket:

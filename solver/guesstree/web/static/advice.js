@@ -1,88 +1,138 @@
 // The solver's side of Solve: the move, the words left and the other good guesses.
 
-import { Enquiry, settle } from "./api.js";
-import { byId, element, fill } from "./dom.js";
+import { Enquiry, isSite, settle } from "./api.js";
+import { DOUBLE_TAP_MS, byId, element, enable, fill } from "./dom.js";
 import { link } from "./memory.js";
 import { splitFigure, word } from "./splits.js";
-import { counted, percent } from "./text.js";
+import { counted, number, percent } from "./text.js";
 
-const [move, words, ranking] = ["move", "words", "ranking"].map((name) => byId(`solve-${name}`));
-const enquiry = new Enquiry(byId("solve-failure"), move, words, ranking);
+const [move, go, outlook, words, ranking] = ["move", "go", "outlook", "words", "ranking"].map(
+  (name) => byId(`solve-${name}`),
+);
+const enquiry = new Enquiry(byId("solve-failure"), move, outlook, words, ranking);
+
+let enabling;
 
 /** `clue` is the clues, spelled. The move shows as soon as it is known, and the ranking follows. */
-export function showAdvice(game, clue, onPick) {
-  const fields = { ...game.fields, clue };
-  enquiry.run(async (ask) => {
-    const advice = await ask("next", fields);
-    if (advice.solved) {
-      fill(move, solvedCard(advice, game, fields));
-      return [words, ranking].forEach((region) => fill(region));
-    }
-    settle(move, moveCard(advice, game, onPick));
-    settle(words, advice.remaining > 1 && advice.candidates && wordsCard(advice, game, onPick));
-    if (advice.remaining === 1) return fill(ranking);
-    const { splits } = await ask("suggest", fields);
-    fill(ranking, rankingCard(splits, game, onPick));
+export function showAdvice(game, clue, { onPick, onRefusal }) {
+  const [fields, lost] = [{ ...game.fields, clue }, clue.length >= game.maxGuesses];
+  const started = performance.now();
+  if (move.querySelector("button")) fill(move);
+  offerButton("I played this", null);
+  enquiry.run(game, async (ask) => {
+    const advice = await ask("next", fields).catch((failure) => {
+      onRefusal(failure.message);
+      throw failure;
+    });
+    const pick = lost ? null : onPick;
+    const play = headline(`${number(advice.remaining)} left · play`, word(advice.guess, game));
+    settle(move, lost ? headline("Out of guesses", "Lost") : play);
+    const action = lost ? reviewing(game, clue) : ["I played this", () => onPick(advice.guess)];
+    const wait = clue.length ? started + DOUBLE_TAP_MS - performance.now() : 0;
+    enabling = setTimeout(() => offerButton(...action), wait);
+    settle(outlook, outlookCard(advice, game, lost));
+    settle(words, advice.boards ? boardsCard(advice, game, pick) : wordsCard(advice, game, pick));
+    if (advice.remaining === 1 || lost) return fill(ranking);
+    fill(ranking, rankingCard((await ask("suggest", fields)).splits, game, onPick));
   });
 }
 
-function moveCard(advice, game, onPick) {
+/** While a row waits for its colours. `onClose` is told if the row `won`. */
+export function showOpenRow(game, touched, onClose) {
+  const shortcut = (text, onclick) => element("button", { onclick }, text);
+  clearAdvice(
+    element(
+      "div.buttons",
+      {},
+      game.boards === 1 && shortcut("That was it", () => onClose({ won: true })),
+      !touched && shortcut("All grey", () => onClose()),
+    ),
+  );
+  offerButton("Done", touched ? () => onClose() : null);
+}
+
+export function showWin(game, rows, clue) {
+  const late = rows.length > game.maxGuesses;
+  const how = late ? `Out of guesses: found in ${rows.length}` : `Solved in ${rows.length}`;
+  clearAdvice(headline(how, word(rows.at(-1).guess, game)));
+  offerButton(...reviewing(game, clue));
+}
+
+function clearAdvice(bar) {
+  enquiry.cancel();
+  fill(move, bar);
+  for (const region of [outlook, words, ranking]) fill(region);
+}
+
+/** The one main button keeps its place, whatever it does. Without an action it is disabled. */
+function offerButton(text, action) {
+  clearTimeout(enabling);
+  fill(go, text).onclick = action;
+  enable(go, Boolean(action));
+}
+
+function reviewing(game, clue) {
+  if (isSite) return ["New game", () => byId("solve-clear").click()];
+  const review = () => {
+    history.pushState(null, "", link({ view: "review", ...game.fields, used: null, clue }));
+    dispatchEvent(new PopStateEvent("popstate"));
+  };
+  return ["Review it", review];
+}
+
+const headline = (eyebrow, text) => [element("h3.eyebrow", {}, eyebrow), element("p.move", {}, text)];
+
+function outlookCard(advice, game, lost) {
   const chance = advice.win_chance ?? advice.win_estimate;
-  const odds =
-    chance > 0 &&
-    chance < 1 &&
-    ` The chance of winning is ${advice.win_chance ? "" : "about "}${percent(chance)}.`;
-  const expected =
-    advice.remaining > 1 &&
-    advice.expected &&
-    ` Expect ${advice.expected.toFixed(2)} guesses, counting this one.`;
-  return card(
-    "Play",
-    word(advice.guess, game),
-    element("button.primary", { onclick: () => onPick(advice.guess) }, "I played this"),
+  const about = advice.win_chance == null ? "about " : "";
+  const odds = chance === 1 && !about ? "You are sure to win." : `The chance of winning is ${about}${percent(chance)}.`;
+  const expected = advice.remaining > 1 && advice.expected;
+  const facts = [
+    sourceOf(advice, game),
+    expected && `Expect ${advice.expected.toFixed(2)} guesses, counting this one.`,
+    chance != null && (advice.remaining > 1 || !chance) && odds,
+  ];
+  return element(
+    "div.card",
+    {},
     element("p", {}, element("strong", {}, `${counted(advice.remaining, "word")} left`)),
-    element("p.note", {}, sourceOf(advice), expected, odds),
+    !lost && element("p.note", {}, facts.filter(Boolean).join(" ")),
     advice.warning && element("p", {}, advice.warning),
-    advice.widened &&
-      element("p.note", {}, "No listed answer fits, so the search was widened to rarer words."),
+    advice.widened && element("p.note", {}, "No listed answer fits, so the search was widened to rarer words."),
   );
 }
 
-function sourceOf({ source, strategy, proved }) {
+function sourceOf({ guess, source, strategy, proved }, game) {
+  if (game.fields.opener?.split(",").includes(guess)) return "From your opening.";
   if (source === "tree") return `From the ${strategy} tree.`;
   if (proved) return "Proved the best.";
+  if (isSite) return strategy && "Off the trees, so ranked on this device by entropy.";
   return strategy === "search" ? "The best found, not proved." : `Ranked live by ${strategy}.`;
 }
 
-function solvedCard(advice, game, fields) {
-  return card(
-    `Solved in ${fields.clue.length}`,
-    word(advice.candidates[0], game),
-    element("a.button.primary", { href: link({ view: "review", ...fields }) }, "Review this game"),
-  );
+const chips = (items) => element("ul.chips", {}, items.map((item) => element("li", {}, item)));
+
+function wordsCard({ chances }, game, onPick) {
+  const left = Object.entries(chances ?? {}).sort((a, b) => b[1] - a[1]);
+  if (left.length < (onPick ? 2 : 1)) return null;
+  const chip = ([each, chance]) => word(each, game, onPick, percent(chance));
+  return element("div.card.stack", {}, element("h3", {}, "Words left"), chips(left.map(chip)));
 }
 
-function card(eyebrow, headline, action, ...lines) {
-  const heading = element(
-    "div",
-    {},
-    element("h3.eyebrow", {}, eyebrow),
-    element("p.move", {}, headline),
-  );
-  return element("div.card", {}, element("div.spread", {}, heading, action), lines);
-}
-
-function wordsCard(advice, game, onPick) {
-  const chips = Object.keys(advice.chances).map((each) => element("li", {}, word(each, game, onPick)));
-  return element(
-    "div.card.stack",
-    {},
-    element("h3", {}, "Words left"),
-    element("ul.chips", {}, chips),
-  );
+function boardsCard({ boards }, game, onPick) {
+  const item = ({ remaining, candidates, solved }, at) =>
+    !solved &&
+    element(
+      "li.turn",
+      {},
+      element("p.note", {}, `Board ${at + 1}: ${counted(remaining, "word")}`),
+      candidates && chips(candidates.map((each) => word(each, game, onPick))),
+    );
+  return element("div.card.stack", {}, element("h3", {}, "Words left"), element("ol.ruled", {}, boards.map(item)));
 }
 
 function rankingCard(splits, game, onPick) {
+  if (!splits.length) return null;
   const items = splits.map((split) => element("li", {}, splitFigure(split, game, onPick)));
   return element(
     "div.card.stack",

@@ -1,12 +1,14 @@
-// Asking the service, so that a slow reply never overwrites a newer one and no failure is silent.
+// Asking the solver, so that a slow reply never overwrites a newer one and no failure is silent.
 
-import { element, fill } from "./dom.js";
-import { sentence } from "./text.js";
+import { byId, fill } from "./dom.js";
+import { Refusal, showFailure } from "./failure.js";
 
 const PATIENCE_MS = 45_000;
 
-/** The service understood the request and said no, so asking again would not help. */
-export class Refusal extends Error {}
+/** Whether the page was written by `guesstree site`, and has a worker in place of the service. */
+export const isSite = "site" in document.documentElement.dataset;
+
+const worker = isSite && new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
 /** Fields as a query. A list repeats its field, and an empty value is left out. */
 export function query(fields) {
@@ -16,21 +18,33 @@ export function query(fields) {
       .filter(Boolean)
       .map((value) => [name, value]),
   );
-  return new URLSearchParams(pairs).toString().replaceAll("%3A", ":");
+  return new URLSearchParams(pairs).toString().replace(/%(3A|2C|2F)/g, decodeURIComponent);
 }
 
-async function get(route, fields = {}) {
-  let reply, body;
-  try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    reply = await fetch(`api/v1/${route}?${query(fields)}`, { signal });
-    body = await reply.json();
-  } catch {
-    throw new Error("The service did not answer. Check that it is running.");
-  }
-  if (reply.ok) return body;
-  const Failure = reply.status === 429 || reply.status >= 500 ? Error : Refusal;
-  throw new Failure(sentence(body.error ?? `the service failed with status ${reply.status}.`));
+async function askService(route, fields, signal) {
+  const reply = await fetch(`api/v1/${route}?${query(fields)}`, { signal, cache: "no-cache" });
+  return { status: reply.status, body: await reply.json() };
+}
+
+function askWorker(route, fields, signal) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage({ route, fields }, [port2]);
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => resolve(data);
+    signal.onabort = reject;
+  });
+}
+
+async function get(route, fields, stop) {
+  const impatient = setTimeout(() => stop.abort(), PATIENCE_MS);
+  const { status, body } = await (isSite ? askWorker : askService)(route, fields, stop.signal)
+    .catch(() => ({ status: 0 }))
+    .finally(() => clearTimeout(impatient));
+  if (status === 200) return body;
+  if (status === 429) throw new Error("The solver is busy. Nothing is lost.");
+  if (status === 414) throw new Refusal("That is more than the solver takes at once. Shorten it.");
+  if (status >= 400 && status < 500) throw new Refusal(body.error);
+  throw new Error("The solver did not answer. Check your connection. Nothing is lost.");
 }
 
 /** Fill a region ahead of the others that wait for the same task. */
@@ -38,40 +52,47 @@ export function settle(region, ...children) {
   fill(region, ...children).setAttribute("aria-busy", false);
 }
 
-/** One line of enquiry: each new task makes those before it stale. */
+const waiting = new Set();
+
+/** One line of enquiry: each new task ends the one before it. */
 export class Enquiry {
   #latest = null;
 
   /** Failures are told in `alert`, and empty those of the `regions` that still wait. */
   constructor(alert, ...regions) {
-    this.alert = alert;
-    this.regions = regions;
+    Object.assign(this, { alert, regions });
   }
 
   get busy() {
     return this.#latest !== null;
   }
 
-  /** Run `task(ask)`. `ask` is like `get`, but ends the task if it has gone stale meanwhile. */
-  async run(task) {
-    const ask = async (route, fields) => {
-      const body = await get(route, fields);
-      if (this.#latest !== ask) throw new Error("stale");
+  /**
+   * Run `task(ask)`, where `ask(route, fields)` gives a reply, or ends the task if it has gone stale.
+   * A failure is worded for `game`, and stays until a task succeeds.
+   */
+  async run(game, task) {
+    const stop = new AbortController();
+    const ask = async (route, fields = {}) => {
+      const body = await get(route, fields, stop);
+      if (this.#latest !== stop) throw new Error("stale");
+      fill(this.alert);
       return body;
     };
-    this.#start(ask);
-    fill(this.alert);
+    this.#start(stop);
     try {
       await task(ask);
     } catch (failure) {
-      if (this.#latest === ask) this.#fail(failure, () => this.run(task));
+      if (this.#latest !== stop) return;
+      showFailure(this.alert, failure, game, () => this.run(game, task));
+      for (const region of this.regions) if (region.ariaBusy === "true") fill(region);
     }
-    if (this.#latest === ask) this.#start(null);
+    if (this.#latest === stop) this.#start(null);
   }
 
   /** Say what is wrong, without having asked. */
   refuse(message) {
-    this.#fail(new Refusal(message));
+    showFailure(this.alert, new Refusal(message));
   }
 
   cancel() {
@@ -79,20 +100,11 @@ export class Enquiry {
     fill(this.alert);
   }
 
-  #start(ask) {
-    this.#latest = ask;
+  #start(stop) {
+    this.#latest?.abort();
+    this.#latest = stop;
     for (const region of this.regions) region.setAttribute("aria-busy", this.busy);
-  }
-
-  #fail(failure, retry) {
-    const again = element("button.link", { onclick: retry }, "Try again");
-    const told =
-      failure instanceof Refusal
-        ? element("p.failure.refusal", {}, failure.message)
-        : element("p.failure", {}, `${failure.message} `, again);
-    fill(this.alert, told);
-    for (const region of this.regions) {
-      if (region.getAttribute("aria-busy") === "true") fill(region);
-    }
+    waiting[this.busy ? "add" : "delete"](this);
+    byId("waiting").hidden = !waiting.size;
   }
 }

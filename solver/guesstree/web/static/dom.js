@@ -22,8 +22,15 @@ export function element(selector, attributes = {}, ...children) {
 }
 
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat().filter(Boolean));
+  node.replaceChildren(...children.flat(2).filter(Boolean));
   return node;
+}
+
+/** As `fill`. The focus goes to whichever new element has the `data-key` that had it. */
+export function refill(node, ...children) {
+  const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  fill(node, ...children);
+  if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
 export const unseen = (text) => element("span.unseen", {}, text);
@@ -33,4 +40,23 @@ export const option = (value, text) => element("option", { value }, text);
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. */
 export function enable(button, enabled) {
   button.setAttribute("aria-disabled", !enabled);
+}
+
+export const DOUBLE_TAP_MS = 350;
+
+/** No tap reaches a disabled button, nor one that has only just come to be under the finger. */
+export function guardTaps() {
+  let last = { time: -Infinity };
+  const guard = (event) => {
+    const button = event.target.closest("button, a");
+    if (!button) return;
+    const { timeStamp: time, clientX: x, clientY: y } = event;
+    const name = button.dataset.key ?? button.textContent;
+    const doubled = time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < 12;
+    if (button.ariaDisabled === "true" || (event.detail && doubled && name !== last.name)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.detail) last = { time, x, y, name };
+  };
+  addEventListener("click", guard, { capture: true });
 }

@@ -2,10 +2,14 @@
 
 import { element, fill } from "./dom.js";
 import { capitals, fold } from "./text.js";
+import { direction } from "./tiles.js";
 
 export class Entry {
   #game;
   #tiles = element("span.row", { "aria-hidden": true });
+  /** Whether an input method is at work, and whether its word has already been taken. */
+  #composing = false;
+  #taken = false;
 
   /** `onType` hears of each change to the letters, and `onEnter` of the Enter key. */
   constructor({ label, onType = () => {}, onEnter }) {
@@ -16,18 +20,21 @@ export class Entry {
       autocapitalize: "none",
       autocorrect: "off",
       spellcheck: false,
-      oninput: (event) => this.#typed(event.isComposing),
-      oncompositionend: () => this.#typed(false),
+      oninput: () => this.#typed(),
+      oncompositionstart: () => ([this.#composing, this.#taken] = [true, false]),
+      oncompositionend: () => this.#composed(),
       onkeydown: (event) => event.key === "Enter" && !event.isComposing && onEnter(),
-      onclick: () => this.#caretToEnd(),
+      onclick: () => this.input.setSelectionRange(this.input.value.length, this.input.value.length),
     });
     this.node = element("div.row.entry", {}, this.#tiles, this.input);
     document.addEventListener("keydown", (event) => this.#catchStrayKey(event));
   }
 
-  reset(game) {
+  set game(game) {
+    const same = game.shape === this.#game?.shape;
     this.#game = game;
-    this.word = "";
+    this.#tiles.dir = direction(game);
+    if (!same) this.word = "";
   }
 
   get letters() {
@@ -43,6 +50,7 @@ export class Entry {
   }
 
   set word(word) {
+    this.#taken = this.#composing;
     this.input.value = word;
     this.#draw();
   }
@@ -50,8 +58,9 @@ export class Entry {
   /** A key of the on-screen keyboard: a letter, `Enter` or `Backspace`. */
   press(key) {
     if (key === "Enter") return this.onEnter();
-    this.input.value = key === "Backspace" ? this.letters.slice(0, -1).join("") : this.word + key;
-    this.#typed(false);
+    this.word = key === "Backspace" ? this.letters.slice(0, -1).join("") : this.word + key;
+    [this.#composing, this.#taken] = [false, false];
+    this.#typed();
   }
 
   /** Take the focus, unless that would raise a touch screen's keyboard unasked. */
@@ -59,32 +68,38 @@ export class Entry {
     if (matchMedia("(hover: hover)").matches) this.input.focus({ preventScroll: true });
   }
 
-  #typed(composing) {
-    // Phones compose a whole word at a time, so a full word counts even before they finish.
-    if (composing && !(this.full && this.#game.alphabet.includes(this.letters.at(-1)))) {
-      return this.#draw();
+  #composed() {
+    this.#typed();
+    [this.#composing, this.#taken] = [false, false];
+    this.#typed();
+  }
+
+  #typed() {
+    if (this.#taken) return (this.word = ""); // or it would count a second time
+    // Phones compose a whole word at a time, so a plain one counts even before they finish.
+    const plain = this.#game.reading.tiles === "characters" && /\p{L}$/u.test(this.input.value);
+    if (this.#composing && !(plain && this.full)) return this.#draw();
+    const tidy = fold(this.input.value, this.#game).join("").length === this.word.length;
+    if (!this.#composing && !(tidy && this.word.length >= this.input.value.length)) {
+      this.input.value = this.word;
     }
-    this.word = this.word;
+    this.#draw();
     this.onType();
   }
 
   #draw() {
-    const letters = [...capitals(this.word, this.#game)];
+    const letters = this.letters.map((letter) => capitals(letter, this.#game));
     const caret = Math.min(letters.length, this.#game.length - 1);
     const tile = (_, place) =>
       element(place === caret ? "span.tile.caret" : "span.tile", {}, letters[place]);
     fill(this.#tiles, Array.from({ length: this.#game.length }, tile));
   }
 
-  #caretToEnd() {
-    this.input.setSelectionRange(this.input.value.length, this.input.value.length);
-  }
-
   /** Typing goes to this row from anywhere on the page that has no use for the key. */
   #catchStrayKey(event) {
     if (!this.node.offsetParent || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     if (event.target.matches("input:not([type=checkbox]), select, textarea")) return;
-    if (event.key === "Enter" && event.target === document.body) this.onEnter();
-    else if (/^([\p{L}\d]|Backspace|Dead)$/u.test(event.key)) this.input.focus();
+    if (event.key === "Enter" && !event.target.closest("button, a, summary")) this.onEnter();
+    else if (/^(\S|Backspace|Dead|Process)$/u.test(event.key)) this.input.focus();
   }
 }

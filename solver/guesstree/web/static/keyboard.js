@@ -44,7 +44,7 @@ export function keyboard(game, known, onPress) {
 function layOut(alphabet) {
   const lacking = (layout) => alphabet.filter((letter) => !layout.join("").includes(letter));
   const layout = LAYOUTS.find((each) => lacking(each).length <= alphabet.length / 2) ?? [];
-  const others = lacking(layout);
+  const others = lacking(layout).sort((a, b) => /\d/.test(b) - /\d/.test(a));
   const rows = Array.from({ length: Math.ceil(others.length / LONGEST_ROW) }, (_, row) =>
     others.slice(row * LONGEST_ROW, (row + 1) * LONGEST_ROW),
   );

@@ -1,49 +1,39 @@
 // Starting the page, and moving between its views.
 
-import { Enquiry } from "./api.js";
-import { byId } from "./dom.js";
-import { address, recall, remember } from "./memory.js";
-import * as practice from "./practice.js";
-import * as review from "./review.js";
-import { chosenGame, readSettings, setUpSettings } from "./settings.js";
-import * as solve from "./solve.js";
+import { Enquiry, isSite } from "./api.js";
+import { byId, guardTaps } from "./dom.js";
+import { isMissing, offer, settingsIn } from "./games.js";
+import { address, isLinked, recall, remember } from "./memory.js";
 import { sentence } from "./text.js";
-import * as trees from "./trees.js";
 
-/** Each has `open(game, asked)`, and `invite()` if it is typed into. */
-const VIEWS = { solve, practice, review, trees };
+const NAMES = [...document.querySelectorAll("main > section")].map((section) => section.id);
 
-const viewIn = (fields) =>
-  Object.hasOwn(VIEWS, fields.get("view")) ? fields.get("view") : "solve";
+/** Each has `open(address, linked)`. Only a link, and no reload or Back button, changes a game. */
+const views = {};
+const starting = new Enquiry(byId("failure"));
 
-/** `asked` is the address to show, or null for the view as it was left. */
-function show(name, asked) {
+const viewIn = (fields) => (NAMES.includes(fields.get("view")) ? fields.get("view") : "solve");
+
+function showAddress() {
+  const [asked, name] = [address(), viewIn(address())];
+  for (const each of NAMES) byId(each).hidden = each !== name;
   for (const link of document.querySelectorAll("nav a")) {
-    const view = viewIn(new URLSearchParams(link.search));
-    link.ariaCurrent = view === name ? "page" : null;
-    byId(view).hidden = view !== name;
+    link.ariaCurrent = viewIn(new URLSearchParams(link.search)) === name ? "page" : null;
   }
   byId("settings").hidden = name === "trees";
   document.title = `${sentence(name)} · guesstree`;
-  VIEWS[name].open(chosenGame(), asked);
+  const gone = isMissing(settingsIn(asked) ?? {});
+  views[name].open(gone ? null : asked, isLinked());
+  starting.cancel();
+  if (gone) starting.refuse(`The tree “${asked.get("tree")}” is no longer here, so another game is shown.`);
 }
 
-function showAddress() {
-  const name = viewIn(address());
-  if (name !== "trees") readSettings();
-  show(name, address());
-  VIEWS[name].invite?.();
-}
-
-/** A link to a view changes the page in place. One from the tabs finds the view as it was left. */
 function followLink(event) {
   const link = event.target.closest("a[href^='?']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   history.pushState(null, "", link.href);
-  const name = viewIn(address());
-  show(name, link.closest("nav") ? null : address());
-  VIEWS[name].invite?.();
+  showAddress();
 }
 
 function setUpContrast() {
@@ -55,12 +45,13 @@ function setUpContrast() {
 }
 
 setUpContrast();
-new Enquiry(byId("failure")).run(async (ask) => {
-  const options = await ask("options");
-  setUpSettings(options, () => show(viewIn(address()), null));
-  trees.setUpTrees(options);
-  byId("settings").open = matchMedia("(min-width: 50rem) and (min-height: 48rem)").matches;
+guardTaps();
+await starting.run(null, async (ask) => {
+  Object.assign(offer, await ask("options"));
+  for (const name of NAMES) views[name] = await import(`./${name}.js`);
   document.addEventListener("click", followLink);
   addEventListener("popstate", showAddress);
-  showAddress();
+  setTimeout(showAddress);
 });
+// The rest of the site is fetched only once the first advice has had the network to itself.
+if (isSite) setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => {}), 500);

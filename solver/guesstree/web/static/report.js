@@ -1,9 +1,10 @@
 // A review, as Practice and Review both show it.
 
 import { element, fill } from "./dom.js";
+import { inWords } from "./failure.js";
 import { splitFigure } from "./splits.js";
-import { capitals, counted, number, sentence } from "./text.js";
-import { tileRow } from "./tiles.js";
+import { capitals, counted, number } from "./text.js";
+import { onBoards, tileRow } from "./tiles.js";
 
 const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad" };
 
@@ -17,7 +18,7 @@ export function report(review, game) {
     {},
     element("h3", { tabindex: -1 }, review.summary),
     element("p", {}, scores, solverGame),
-    review.notes.map((note) => element("p.failure", {}, sentence(note))),
+    review.notes.map((note) => element("p.failure", {}, inWords(note, game))),
     element(
       "ol.ruled",
       {},
@@ -31,8 +32,9 @@ function turnItem(turn, game) {
   const left =
     turn.remaining_before &&
     `${counted(turn.remaining_before, "word")} → ${number(turn.remaining_after)}. `;
-  const skill = turn.skill !== null && `Skill ${turn.estimated ? "about " : ""}${turn.skill}. `;
+  const skill = turn.skill !== null && `Skill ${turn.estimated ? "about " : ""}${turn.skill}, luck ${turn.luck}. `;
   const solver = turn.reason && `The solver would play ${capitals(turn.best, game)}. `;
+  const rows = onBoards(turn);
   const splits = turn.splits.map((split) => splitFigure(split, game));
   return element(
     "li.turn",
@@ -40,7 +42,7 @@ function turnItem(turn, game) {
     element(
       "div.spread",
       {},
-      tileRow(turn, game, "medium"),
+      element("div.abreast", {}, rows.map((clue) => clue && tileRow(clue, game, rows.length > 1 ? "small" : "medium"))),
       element(TAGS[turn.grade], {}, turn.grade_text),
     ),
     element("p.note", {}, skill, left, turn.luck_text),
@@ -50,13 +52,13 @@ function turnItem(turn, game) {
 }
 
 function shareText(plain) {
-  const contrast = document.documentElement.classList.contains("contrast");
-  const text = contrast ? plain.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦") : plain;
-  const grid = element("pre.share", {}, text);
+  const vivid = plain.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦");
+  const grids = [element("pre.share.plain", {}, plain), element("pre.share.vivid", {}, vivid)];
   const outcome = element("span.note", { role: "status" });
   const copy = async () => {
+    const grid = grids.find((each) => each.offsetParent);
     try {
-      await navigator.clipboard.writeText(text);
+      await navigator.clipboard.writeText(grid.textContent);
       fill(outcome, "Copied. ");
     } catch {
       getSelection().selectAllChildren(grid);
@@ -64,5 +66,5 @@ function shareText(plain) {
     }
   };
   const button = element("button", { onclick: copy }, "Copy share text");
-  return element("div.spread", {}, grid, element("div", {}, outcome, button));
+  return element("div.spread", {}, grids, element("div", {}, outcome, button));
 }

@@ -1,161 +1,190 @@
-// Solve: the player copies a game from elsewhere, and the advice follows every change.
+// Solve: the player copies a game from elsewhere, and the advice follows each row that is coloured.
 
-import { showAdvice } from "./advice.js";
-import { byId, element, enable, fill } from "./dom.js";
+import { showAdvice, showOpenRow, showWin } from "./advice.js";
+import { Enquiry } from "./api.js";
+import { boards } from "./board.js";
+import { byId, element, enable, fill, refill } from "./dom.js";
 import { Entry } from "./entry.js";
+import { cluesIn } from "./failure.js";
+import { gameOf, isMissing, settingsIn, tidied, usualSettings } from "./games.js";
 import { keyboard } from "./keyboard.js";
-import { setAddress } from "./memory.js";
-import { chooseList } from "./settings.js";
-import { fold } from "./text.js";
-import { describeTile, emptyRows, parseClue, spell, tilesOf, wins } from "./tiles.js";
+import { Story, setAddress } from "./memory.js";
+import { allGreen, closed, inPlay, isTouched, isWon, newRow, readRow, spellRow, turned } from "./rows.js";
+import { showSettings } from "./settings.js";
+import { capitals } from "./text.js";
 
-const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
+/** Each shape of game keeps its own rows, so that no change of settings loses any. */
+const story = new Story("solve", { settings: null, rows: {} }, show);
+const [board, help, slips] = ["board", "help", "slips"].map((name) => byId(`solve-${name}`));
+const checking = new Enquiry(element("div"));
 
 let game;
-let clues = [];
-/** The clues as they were before each word was added, or all were cleared. */
-let past = [];
+/** The turn whose word is being typed again, if any. */
+let editing = null;
 
-const [rows, unplayed] = [element("div.rows"), element("div.rows.unplayed")];
-const announcer = element("p.unseen", { role: "status" });
 const entry = new Entry({
   label: "The word you played",
-  onType: () => entry.full && play(entry.word),
-  onEnter: () =>
-    entry.word && fill(byId("solve-help"), `This game's words have ${game.length} letters.`),
+  onType: () => entry.full && enter(entry.word),
+  onEnter() {
+    if (entry.full) enter(entry.word);
+    else if (entry.word) fill(help, `This game's words have ${game.length} letters.`);
+  },
 });
-entry.input.addEventListener("keydown", correctLastRow);
 entry.input.setAttribute("aria-describedby", "solve-help");
-fill(byId("solve-board"), rows, entry.node, unplayed, announcer);
+addEventListener("keydown", obeyKey, { capture: true });
 
-byId("solve-undo").onclick = undo;
-byId("solve-clear").onclick = () => clues.length && change([]);
-byId("solve-likely").querySelector("button").onclick = () => chooseList("likely");
+byId("solve-undo").onclick = () => (editing !== null || entry.word ? stopTyping() : story.undo());
+byId("solve-redo").onclick = () => story.redo();
+byId("solve-clear").onclick = () => change(editing === null ? [] : rows().toSpliced(editing, 1));
 
-/** `asked` is the address, or null to go on with the game in hand. */
-export function open(chosen, asked) {
-  const given = asked?.getAll("clue").map((text) => readClue(text, chosen));
-  if (given || chosen.length !== game?.length || `${chosen.alphabet}` !== `${game.alphabet}`) {
-    [clues, past] = [given ?? [], []];
+export function open(asked, linked) {
+  const wanted = asked && linked && settingsIn(asked);
+  if (wanted) {
+    const linkedGame = gameOf({ ...wanted, adversary: null, used: settings().used });
+    const given = asked.getAll("clue").map((text) => readRow(text, linkedGame));
+    const kept = inPlay(story.now.rows[linkedGame.shape] ?? []).filter((row) => !row.open);
+    const same = `${inPlay(given).map(spellRow)}` === `${kept.map(spellRow)}`;
+    story.step({ settings: linkedGame.settings, rows: { ...story.now.rows, ...(!same && { [linkedGame.shape]: given }) } });
+    if (kept.length && !same) fill(help, "This is the link's game. Undo brings your own back.");
+  } else {
+    show();
   }
-  game = chosen;
-  entry.reset(game);
-  const foreign = game.alphabet.some((letter) => letter > "z");
-  fill(byId("solve-keyboard"), foreign && keyboard(game, {}, (key) => entry.press(key)));
-  drawRows();
-  update();
+  entry.invite();
 }
 
-export const invite = () => entry.invite();
-
-/** A clue from the address. Where its colours are missing or unreadable, they are grey. */
-function readClue(text, chosen) {
-  const { guess, pattern } = parseClue(text);
-  const letters = fold(guess, chosen);
-  const colour = (place) =>
-    ({ g: "g", 2: "g", y: "y", 1: "y" })[pattern[place]?.toLowerCase()] ?? "b";
-  return { guess: letters.join(""), pattern: letters.map((_, place) => colour(place)).join("") };
+function settings() {
+  const kept = story.now.settings;
+  return kept && !isMissing(kept) ? kept : tidied({ ...usualSettings(), adversary: null });
 }
 
-/** A letter that was green in an earlier row must be green again, so it starts that way. */
-function play(guess) {
-  const known = (letter, place) =>
-    clues.some((clue) => clue.pattern[place] === "g" && [...clue.guess][place] === letter);
-  const pattern = [...guess].map((letter, place) => (known(letter, place) ? "g" : "b")).join("");
-  change([...clues, { guess, pattern }]);
-}
+const rows = () => story.now.rows[game.shape] ?? [];
 
-function pick(guess) {
-  play(guess);
-  rows.lastChild.firstChild.focus();
-}
+const openRow = () => inPlay(rows()).findIndex((row) => row.open);
 
 function change(next) {
-  past.push(clues);
-  show(next);
-}
-
-function undo() {
-  if (entry.word) entry.word = "";
-  else show(past.pop() ?? clues.slice(0, -1));
-}
-
-function show(next) {
-  clues = next;
   entry.word = "";
-  drawRows();
-  update();
+  story.step({ settings: game.settings, rows: { ...story.now.rows, [game.shape]: next } });
 }
 
-function paint(turn, place, colour = NEXT_COLOUR[clues[turn].pattern[place]]) {
-  const clue = clues[turn];
-  clue.pattern = [...clue.pattern].with(place, colour).join("");
-  dress(rows.children[turn].children[place], tilesOf(clue, game)[place]);
-  fill(announcer, describeTile(tilesOf(clue, game)[place]));
-  update();
+const changeRow = (turn, how) => change(rows().with(turn, how(rows()[turn])));
+
+function enter(guess) {
+  if (editing === null) return play(guess);
+  changeRow(editing, (row) => ({ ...row, guess }));
+  entry.invite();
 }
 
-/** In the empty field, a digit turns that tile of the last word, and Backspace reopens the word. */
-function correctLastRow(event) {
-  const last = clues.at(-1);
-  if (!last || entry.word || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const place = "1234567890".indexOf(event.key);
-  if (place >= 0 && place < last.pattern.length) {
-    paint(clues.length - 1, place);
+function play(guess) {
+  if (openRow() >= 0) return;
+  const played = rows().slice(0, inPlay(rows()).length);
+  change([...played, newRow(guess, played, game)]);
+  board.querySelector("[data-open]").scrollIntoView({ block: "nearest" });
+}
+
+/** With `won`, the open row is all green. */
+function closeRow({ won = false } = {}) {
+  const turn = openRow();
+  changeRow(turn, (row) => closed(won ? allGreen(row, 0) : row, inPlay(rows())[turn]));
+  entry.invite();
+}
+
+function edit(turn, word = rows()[turn].guess) {
+  editing = turn;
+  drawBoard();
+  entry.word = word;
+  entry.input.focus();
+}
+
+function stopTyping() {
+  entry.word = "";
+  show();
+}
+
+/** A digit turns that tile of the last word, Enter closes its row, and Backspace reopens the word. */
+function obeyKey(event) {
+  const [turn, isOpen] = [game && inPlay(rows()).length - 1, game && openRow() >= 0];
+  const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
+  if (byId("solve").hidden || (typing && event.target !== entry.input)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (event.key === "Escape") return stopTyping();
+  if (turn < 0 || entry.word || editing !== null) return;
+  const place = "1234567890".slice(0, game.length).indexOf(event.key);
+  if (place >= 0 && game.boards === 1 && (isOpen || !game.alphabet.includes(event.key))) {
+    changeRow(turn, (row) => turned(row, 0, place));
+  } else if (event.key === "Enter" && isOpen && !event.target.closest("button:not(#solve-go), a, summary")) {
+    if (isTouched(inPlay(rows())[turn])) closeRow();
   } else if (event.key === "Backspace") {
-    show(clues.slice(0, -1));
-    past = [];
-    entry.word = [...last.guess].slice(0, -1).join("");
+    edit(turn);
+    entry.press("Backspace");
   } else {
     return;
   }
   event.preventDefault();
 }
 
-function drawRows() {
-  const row = (clue, turn) =>
-    element(
-      "div.row",
-      { role: "group", "aria-label": `Guess ${turn + 1}, ${clue.guess}` },
-      tilesOf(clue, game).map((tile, place) =>
-        dress(
-          element(
-            "button.tile",
-            { onclick: () => paint(turn, place), onkeydown: step },
-            tile.letter,
-          ),
-          tile,
-        ),
-      ),
-    );
-  fill(rows, clues.map(row));
-}
-
-function dress(button, tile) {
-  button.dataset.colour = tile.colour;
-  button.setAttribute("aria-label", describeTile(tile));
-  return button;
-}
-
-function step({ key, target }) {
-  ({ ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling })[key]?.focus();
-}
-
-function update() {
-  const [clue, solved] = [clues.map(spell), wins(clues.at(-1))];
+function show() {
+  if (byId("solve").hidden) return;
+  [game, editing] = [gameOf(settings()), null];
+  entry.game = game;
+  const shown = inPlay(rows());
+  const [last, clue] = [shown.at(-1), shown.filter((row) => !row.open).map(spellRow)];
   setAddress({ view: "solve", ...game.fields, clue });
-  if (solved && document.activeElement === entry.input) rows.lastChild.lastChild.focus();
-  entry.node.hidden = byId("solve-keyboard").hidden = solved;
-  fill(unplayed, !solved && emptyRows(game, clues.length + 1));
-  byId("solve-likely").hidden = Boolean(clues.length || game.fields.tree || game.fields.answers);
-  enable(byId("solve-undo"), clues.length + past.length > 0);
-  enable(byId("solve-clear"), clues.length > 0);
-  fill(byId("solve-help"), solved ? "" : help());
-  showAdvice(game, clue, pick);
+  showSettings(game, (chosen) => story.step({ settings: chosen }));
+  drawBoard();
+  check(clue, last?.open ? [last.guess] : []);
+  if (last?.open) showOpenRow(game, isTouched(last), closeRow);
+  else if (isWon(last)) showWin(game, shown, clue);
+  else showAdvice(game, clue, { onPick: play, onRefusal: markSuspect });
 }
 
-function help() {
-  if (!clues.length) return "Type the word you played, or take a suggestion.";
-  const keys = matchMedia("(hover: hover)").matches ? `, or press 1 to ${game.length}` : "";
-  return `Tap each tile until it matches your puzzle${keys}. Then type your next word.`;
+function drawBoard() {
+  const [shown, typing] = [inPlay(rows()), document.activeElement === entry.input];
+  const last = shown.at(-1);
+  const waits = last?.open || isWon(last) || shown.length >= game.maxGuesses;
+  entry.node.hidden = byId("solve-keyboard").hidden = Boolean(waits) && editing === null;
+  const on = {
+    turn: (turn, at, place) => changeRow(turn, (row) => turned(row, at, place)),
+    win: (at) => changeRow(openRow(), (row) => allGreen(row, at)),
+    edit,
+  };
+  refill(board, boards({ rows: shown, game, entry: entry.node, editing, on }));
+  if (typing) entry.input.focus({ preventScroll: true });
+  const foreign = game.alphabet.some((letter) => !/^[a-z]$/.test(letter));
+  refill(byId("solve-keyboard"), foreign && keyboard(game, {}, (key) => entry.press(key)));
+  fill(byId("solve-clear"), editing === null ? "Start over" : "Remove row");
+  enable(byId("solve-undo"), story.canUndo || editing !== null);
+  enable(byId("solve-redo"), story.canRedo);
+  enable(byId("solve-clear"), shown.length > 0);
+  fill(help, helpFor(last, waits));
+}
+
+function helpFor(last, waits) {
+  if (editing !== null) return "Correct the word. Its colours stay.";
+  if (!last?.open) return waits ? "" : "Type the word you played, or take the suggestion.";
+  const keys = game.boards === 1 && matchMedia("(hover: hover)").matches;
+  return `Tap the yellow and green tiles${keys ? `, or press 1 to ${game.length}` : ""}. Then Done.`;
+}
+
+/** A word that is unlisted or breaks the mode is played all the same, with a note. */
+function check(clue, guess) {
+  checking.cancel();
+  fill(slips);
+  const words = inPlay(rows()).map((row) => capitals(row.guess, game));
+  if (!words.length) return;
+  checking.run(game, async (ask) => {
+    const reply = await ask("check", { ...game.fields, clue, guess });
+    const note = (slip, turn) => {
+      if (!slip) return null;
+      for (const row of board.querySelectorAll(`[data-turn="${turn}"]`)) row.classList.add("doubted");
+      const mend = element("button.link", { onclick: () => edit(turn) }, "Edit it");
+      return element("p.note", {}, element("bdi", {}, words[turn]), ` ${slip}. `, mend);
+    };
+    fill(slips, reply.slips.map(note));
+  });
+}
+
+function markSuspect(message) {
+  const [likeliest] = cluesIn(message);
+  const marked = (row) => row.dataset.clue === likeliest;
+  for (const row of board.querySelectorAll("[data-clue]")) row.classList.toggle("suspect", marked(row));
 }

@@ -1,33 +1,36 @@
 // How a guess splits the words left: its label, its bar and its figures.
 
 import { element } from "./dom.js";
-import { capitals, counted, number } from "./text.js";
+import { capitals, counted, number, percent } from "./text.js";
 
 /** With `onPick`, the word is a button that plays it. */
 export function splitFigure(split, game, onPick) {
   const label = split.possible
     ? element("span.tag.good", {}, "Possible answer")
     : element("span.tag", {}, "Narrows it down");
-  const bits = element("span.note", {}, `${split.bits.toFixed(2)} bits`);
+  const mean = split.mean && `${split.estimated ? "about " : ""}${split.mean.toFixed(2)} guesses`;
+  const wins = split.win_chance > 0 && split.win_chance < 1 ? `, wins ${percent(split.win_chance)}` : "";
+  const worth = element("span.note", {}, mean ? mean + wins : `${split.bits.toFixed(2)} bits`);
   const figures =
     `${counted(split.groups, "group")}, largest ${number(split.largest)}, ` +
     `leaves about ${split.words_left.toFixed(1)}`;
   return element(
     "div.split",
     {},
-    element("div.title", {}, word(split.word, game, onPick), label, bits),
+    element("div.title", {}, word(split.word, game, onPick), label, worth),
     groupsBar(split.sizes),
     element("p.note", {}, figures),
   );
 }
 
-export function word(text, game, onPick) {
+export function word(text, game, onPick, aside) {
   const shown = capitals(text, game);
-  if (!onPick) return element("span.word", {}, shown);
+  if (!onPick) return element("bdi.word", {}, shown);
   return element(
     "button.word",
     { "aria-label": `Play ${shown}`, onclick: () => onPick(text) },
-    shown,
+    element("bdi", {}, shown),
+    aside && element("span.note", {}, ` ${aside}`),
   );
 }
 

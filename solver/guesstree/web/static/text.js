@@ -1,10 +1,22 @@
-// Letters and numbers as the page writes them. `fold` and `capitals` follow rules/words.py.
+// Letters and numbers as the page writes them. `fold` and `capitals` follow rules/alphabet.py.
 
-/** The letters typed, in lower case. With `dotless`, as in Turkish, I is the capital of ı. */
-export function fold(text, { dotless }) {
+import { cut } from "./solver.js";
+
+const APOSTROPHE = /['’‘ʼʻ]/;
+
+/** The tiles typed, in lower case, without anything that the game has no use for. */
+export function fold(text, { dotless, reading, alphabet }) {
   const dotted = text.normalize("NFC").replaceAll("İ", "i");
-  const lower = (dotless ? dotted.replaceAll("I", "ı") : dotted).toLowerCase();
-  return lower.normalize("NFC").match(/[\p{L}\p{M}]/gu) ?? [];
+  const lower = (dotless ? dotted.replaceAll("I", "ı") : dotted).toLowerCase().normalize("NFC");
+  const own = reading.own_letters;
+  const asOwn = (sign) =>
+    (APOSTROPHE.test(sign) && own.join("").match(APOSTROPHE)?.[0]) ||
+    own.find((letter) => letter === sign.normalize("NFKC")) ||
+    sign;
+  const signs = [...alphabet, ...own].join("");
+  const wanted = (sign) =>
+    signs.includes(sign) || (/[\p{L}\p{M}]/u.test(sign) && /\p{L}/u.test(signs));
+  return cut([...lower].map(asOwn).filter(wanted).join(""), reading);
 }
 
 /** One capital for each letter, so that ß stays ß. */
@@ -21,5 +33,8 @@ export const number = (count) => count.toLocaleString("en");
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${number(count)} ${count === 1 ? noun : plural}`;
 
-/** Never rounded up to a certainty. */
-export const percent = (share) => `${Math.floor(share * 1000) / 10}%`;
+/** Never rounded to a certainty that it is not. */
+export function percent(share) {
+  if (share > 0 && share < 0.001) return "under 0.1%";
+  return `${Math.min(Math.round(share * 1000), share < 1 ? 999 : 1000) / 10}%`;
+}

@@ -1,6 +1,8 @@
-// A clue is `{guess, pattern}`, and a row of tiles shows one.
+// A clue is `{guess, pattern}`, and a row of tiles shows one. On several boards, slashes part its
+// patterns, and that of a board that was solved earlier is empty.
 
 import { element } from "./dom.js";
+import { cut } from "./solver.js";
 import { capitals } from "./text.js";
 
 const MOST_ROWS = 8;
@@ -9,40 +11,55 @@ export const COLOURS = { g: "green", y: "yellow", b: "grey" };
 
 export const spell = ({ guess, pattern }) => `${guess}:${pattern}`;
 
-export const wins = (clue) => /^g+$/.test(clue?.pattern);
+export const wins = (pattern) => /^g+$/.test(pattern);
 
 export function parseClue(text) {
   const [guess, pattern = ""] = text.split(":");
   return { guess, pattern };
 }
 
-/** Each tile's capital and colour. */
-export const tilesOf = ({ guess, pattern = "" }, game) =>
-  [...capitals(guess, game)].map((letter, place) => ({ letter, colour: pattern[place] }));
+/** The clue on each board, or null where it has none. */
+export const onBoards = ({ guess, pattern }) =>
+  pattern.split("/").map((own) => (own ? { guess, pattern: own } : null));
 
-export const describeTile = ({ letter, colour }) => `${letter} ${COLOURS[colour]}`;
+/** Each tile's capital, and its colour if it has one. */
+export const tilesOf = ({ guess, pattern = "" }, game) =>
+  cut(guess, game.reading).map((tile, place) => ({
+    letter: capitals(tile, game),
+    colour: pattern[place] in COLOURS ? pattern[place] : undefined,
+  }));
+
+export const describeTile = ({ letter, colour }) => `${letter} ${COLOURS[colour] ?? "not coloured"}`;
 
 export const describeClue = (clue, game) =>
   `${clue.guess}: ${tilesOf(clue, game).map(describeTile).join(", ")}`;
 
-/** `size` is `large`, `medium` or `small`. */
+export const direction = (game) => (game.reading.right_to_left ? "rtl" : "ltr");
+
+/** `size` is `large`, `medium`, `small` or `tiny`. */
 export function tileRow(clue, game, size = "large") {
-  const label = clue.pattern ? describeClue(clue, game) : clue.guess;
   const tiles = tilesOf(clue, game).map(({ letter, colour }, place) =>
     element("span.tile", { "data-colour": colour, "--place": place }, letter),
   );
-  return element(`span.row.${size}`, { role: "img", "aria-label": label }, tiles);
+  const label = describeClue(clue, game);
+  return element(`span.row.${size}`, { role: "img", "aria-label": label, dir: direction(game) }, tiles);
 }
 
 /** The rows still to come after `used` of them, but no more than fit on a screen. */
 export function emptyRows(game, used) {
-  return Array.from({ length: Math.min(game.maxGuesses, MOST_ROWS) - used }, () => emptyRow(game));
+  const tiles = () => Array.from({ length: game.length }, () => element("span.tile"));
+  const rows = Math.min(game.maxGuesses, MOST_ROWS) - used;
+  return Array.from({ length: rows }, () => element("span.row", {}, tiles()));
 }
 
-function emptyRow({ length }) {
-  return element(
-    "span.row",
-    {},
-    Array.from({ length }, () => element("span.tile")),
-  );
+/** Several boards, each under its number. `rowsOn(board)` gives the rows of one. */
+export function boardsOf(game, rowsOn) {
+  const board = (_, at) =>
+    element(
+      "div.rows",
+      { role: "group", "aria-label": `Board ${at + 1}` },
+      element("span.eyebrow", { "aria-hidden": true }, `Board ${at + 1}`),
+      rowsOn(at),
+    );
+  return element("div.boards", { "--length": game.length }, Array.from({ length: game.boards }, board));
 }

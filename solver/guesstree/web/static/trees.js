@@ -3,45 +3,35 @@
 import { Enquiry, settle } from "./api.js";
 import { chart } from "./chart.js";
 import { byId, element, enable, fill, option } from "./dom.js";
+import { gameOf, offer } from "./games.js";
 import { setAddress } from "./memory.js";
-import { gameOf } from "./settings.js";
+import { readRow, spellRow } from "./rows.js";
 import { walk } from "./walk.js";
 
-let offered;
+const MOST_RIVALS = 20;
+
 let clues = [];
-/** The referee's figures for every tree, once they have come. */
-let standings = null;
+/** The tree that the chart is for. */
+let drawn = null;
 
-const [choice, restart, charted, walked] = [
-  "tree",
-  "trees-restart",
-  "trees-chart",
-  "trees-walk",
-].map(byId);
-const enquiry = new Enquiry(byId("trees-failure"), walked);
+const [choice, restart, charted, walked] = ["tree", "trees-restart", "trees-chart", "trees-walk"].map(byId);
+const enquiry = new Enquiry(byId("trees-failure"), walked, charted);
 
+fill(choice, offer.trees.map(({ name }) => option(name, name)));
+choice.value = (offer.trees.find((tree) => !tree.shipped || tree.name === "optimal-5") ?? offer.trees[0]).name;
 choice.onchange = restart.onclick = () => go([]);
 
-/** `options` is the service's reply of that name. */
-export function setUpTrees(options) {
-  offered = options.trees;
-  fill(
-    choice,
-    offered.map(({ name }) => option(name, name)),
-  );
-  const first = offered.find((tree) => !tree.shipped || tree.name === "optimal-5");
-  if (first) choice.value = first.name;
-}
-
-/** `asked` is the address, or null to go on with the walk in hand. */
-export function open(_, asked) {
-  if (asked) {
-    if (offered.some(({ name }) => name === asked.get("tree"))) choice.value = asked.get("tree");
-    clues = asked.getAll("clue");
+/** Here the address is the whole state, so that the Back button retraces the walk. */
+export function open(asked) {
+  if (asked?.has("tree")) {
+    choice.value = asked.get("tree");
+    clues = asked.getAll("clue").map((text) => spellRow(readRow(text, game())));
   }
   setAddress(fields());
   show();
 }
+
+const game = () => gameOf({ tree: choice.value });
 
 const fields = () => ({ view: "trees", tree: choice.value, clue: clues });
 
@@ -53,18 +43,29 @@ function go(next, { focus = false } = {}) {
 
 function show({ focus = false } = {}) {
   enable(restart, clues.length > 0);
-  const name = choice.value;
-  const game = gameOf(offered.find((tree) => tree.name === name));
-  enquiry.run(async (ask) => {
-    if (!standings) fill(charted, element("p.card.note", {}, "Replaying every tree…"));
+  const [name, own] = [choice.value, game()];
+  enquiry.run(own, async (ask) => {
+    if (drawn === name) charted.ariaBusy = false;
+    else forgetChart();
     const step = await ask("branches", { tree: name, clue: clues });
-    const onWalk = (next) => go(next, { focus: true });
-    settle(walked, walk(step, clues, game, onWalk));
+    const onWalk = (next) => walked.ariaBusy === "true" || go(next, { focus: true });
+    settle(walked, walk(step, clues, own, onWalk));
     if (focus) walked.querySelector("h3").focus();
-
-    standings ??= (await ask("trees")).trees;
-    const own = standings.find((tree) => tree.name === name);
-    const rivals = standings.filter((tree) => tree !== own && tree.game === own.game);
-    fill(charted, chart([own, ...rivals.sort((a, b) => a.mean - b.mean)], game));
+    if (drawn === name) return;
+    const { trees } = await ask("compare", { tree: rivalsOf(name) });
+    fill(charted, chart(trees.sort((a, b) => a.mean - b.mean), name, own));
+    drawn = name;
   });
+}
+
+function forgetChart() {
+  drawn = null;
+  fill(charted, element("p.card.note", {}, "Replaying the trees…"));
+}
+
+/** The trees of the same game, itself among them, in an order that is the same for each. */
+function rivalsOf(name) {
+  const { digest } = offer.trees.find((tree) => tree.name === name);
+  const names = offer.trees.filter((tree) => tree.digest === digest).map((tree) => tree.name);
+  return [...new Set([name, ...names])].slice(0, MOST_RIVALS).sort();
 }

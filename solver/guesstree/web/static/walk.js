@@ -37,7 +37,12 @@ export function walk(step, clues, game, onWalk) {
           : "This is the answer.",
       ),
     ),
-    element("ol.branches", { "aria-label": "Branches" }, step.branches.map(item)),
+    element(
+      "div.branch.note",
+      { "aria-hidden": true, "--length": game.length },
+      [counted(step.branches.length, "branch", "branches"), "Words left", "Next"].map((text) => element("span", {}, text)),
+    ),
+    element("ol.branches", { "aria-label": counted(step.branches.length, "branch", "branches") }, step.branches.map(item)),
   );
 }
 

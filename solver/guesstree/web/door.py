@@ -1,0 +1,30 @@
+"""What every request passes first."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from guesstree.web.queue import CLIENT, Abandoned
+from guesstree.web.quotas import MOST_QUERY_BYTES
+from guesstree.web.refusals import refusal
+
+
+class Door:
+    """Refuses a long query or any body, treats HEAD as GET, and lets abandoned work go quietly."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope.get("headers", ()))
+        reply: ASGIApp = self._app
+        if len(scope.get("query_string", b"")) > MOST_QUERY_BYTES:
+            reply = refusal(414, f"the query is over {MOST_QUERY_BYTES:,} bytes. Shorten it.")
+        elif headers.get(b"content-length", b"0") != b"0" or b"transfer-encoding" in headers:
+            reply = refusal(413, "no route takes a body. Use GET, with the fields in the query.")
+        if scope.get("method") == "HEAD":  # the server leaves the body out
+            scope = {**scope, "method": "GET"}
+        CLIENT.set(receive)
+        with suppress(Abandoned, asyncio.CancelledError):  # the latter by a stop that cannot wait
+            await reply(scope, receive, send)

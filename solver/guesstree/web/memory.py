@@ -1,0 +1,56 @@
+"""Keeping a worker's memory flat. Left alone, it rises to the sum of all that was ever at work."""
+
+import ctypes
+import gc
+import sys
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+import psutil
+
+from guesstree.files import MEGABYTE
+
+Result = TypeVar("Result")
+
+#: The growth that sets off a tidying.
+_SLACK = 12 * MEGABYTE
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def prepare() -> None:
+    """Once the trees are read. They last, so no collection need look at them again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+    _allocator("mallopt", _M_ARENA_MAX, 1)  # or each thread would keep what it has freed
+    _allocator("mallopt", _M_MMAP_THRESHOLD, 4 * MEGABYTE)
+    _allocator("malloc_trim", 0)
+
+
+class Tidier:
+    """Planners, and games that have left the cache, sit in cycles and hold large arrays."""
+
+    def __init__(self) -> None:
+        self._process, self._tidy = psutil.Process(), 0
+        self._alone = threading.Lock()
+
+    def after(self, work: Callable[[], Result]) -> Result:
+        try:
+            return work()
+        finally:
+            with self._alone:
+                if (size := self._size()) > self._tidy + _SLACK:
+                    gc.collect()
+                    _allocator("malloc_trim", 0)
+                    self._tidy = self._size()
+                self._tidy = min(self._tidy, size)
+
+    def _size(self) -> int:
+        return self._process.memory_info().rss
+
+
+def _allocator(function: str, *arguments: int) -> None:
+    """Only glibc's has these."""
+    if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
+        call(*arguments)

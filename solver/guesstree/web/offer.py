@@ -1,0 +1,101 @@
+"""What the page may choose from, as the service and the static site both tell it."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from guesstree.errors import BadInput
+from guesstree.lists.builtin import NUMBERS, lengths_of
+from guesstree.planning.strategies import STRATEGIES
+from guesstree.reply import Reply
+from guesstree.rules.alphabet import runs_from_right
+from guesstree.rules.game import Game
+from guesstree.rules.modes import Mode
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
+from guesstree.trees.shelf import find_tree, shelf
+from guesstree.trees.tree import Tree
+
+#: The built-in lists that a request may take its answers from.
+ANSWER_LISTS = ("answers", "likely", *NUMBERS)
+
+
+class StrategyOnOffer(Reply):
+    name: str
+    summary: str
+    live: bool
+    """If not, its moves come only from trees."""
+
+
+class Reading(Reply):
+    """How typed words fill tiles: the options of these names, and the direction."""
+
+    tiles: str
+    ignore_accents: bool
+    own_letters: tuple[str, ...]
+    first_letter: str
+    right_to_left: bool
+
+
+class GameOnOffer(Reply):
+    name: str
+    length: int
+    mode: str
+    max_guesses: int
+    alphabet: list[str]
+    reading: Reading
+
+
+class TreeOnOffer(GameOnOffer):
+    shipped: bool
+    digest: str
+    """Equal just for trees of the same game."""
+
+
+class Offer(Reply):
+    """What each field of a game may be."""
+
+    strategies: list[StrategyOnOffer]
+    trees: list[TreeOnOffer]
+    lists: list[GameOnOffer]
+    """Each list of `answers`, at each length that it has."""
+    lengths: tuple[int, ...] = (5, 6)
+    modes: tuple[str, ...] = tuple(Mode)
+    answers: tuple[str, ...] = ANSWER_LISTS
+
+
+def name_trees(sources: Iterable[str]) -> dict[str, Path]:
+    """The files of these TREE arguments and then of the shipped trees, each named by its stem."""
+    paths: dict[str, Path] = {}
+    for path in (*map(find_tree, sources), *_shipped().values()):
+        if not paths.setdefault(path.stem, path).samefile(path):
+            raise BadInput(f"two trees would be named {path.stem}. Rename {paths[path.stem]}.")
+    return paths
+
+
+def _shipped() -> dict[str, Path]:
+    return {tree.name: tree.path for tree in shelf(saved_trees=False)}
+
+
+def _on_offer(name: str, game: Game) -> GameOnOffer:
+    reading = Reading(*game.alphabet[:4], runs_from_right(game.answers[0]))
+    return GameOnOffer(
+        name, game.length, game.mode, game.max_guesses, sorted(game.letters), reading
+    )
+
+
+def built_in_games() -> dict[tuple[str, int], Game]:
+    """By the name of the list and the length."""
+    named = ((name, length) for name in ANSWER_LISTS for length in lengths_of(name))
+    return {(name, n): set_up(Options(name, length=n)).game for name, n in named}
+
+
+def offer_of(trees: Mapping[str, Tree], games: Mapping[tuple[str, int], Game]) -> Offer:
+    shipped = _shipped()
+    return Offer(
+        [StrategyOnOffer(each.name, each.summary, each.live) for each in STRATEGIES.values()],
+        [
+            TreeOnOffer(**vars(_on_offer(n, t.game)), shipped=n in shipped, digest=t.game.digest)
+            for n, t in trees.items()
+        ],
+        [_on_offer(name, game) for (name, _), game in games.items()],
+    )

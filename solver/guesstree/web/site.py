@@ -1,0 +1,165 @@
+"""The page as static files: its Solve view, with the lists and trees that it reads for itself."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from guesstree.advice.widening import Widening
+from guesstree.errors import BadInput
+from guesstree.files import replacing, unwritable
+from guesstree.formats import Format
+from guesstree.rules.game import Game
+from guesstree.rules.modes import Mode
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
+from guesstree.trees.referee import Verdict, verify
+from guesstree.trees.store import load_tree
+from guesstree.web.offer import GameOnOffer, built_in_games, name_trees, offer_of
+from guesstree.web.page import POLICY, page_files
+
+FORMAT = Format("site", "Choose a new or empty folder.")
+
+#: The scripts of the views that need the service.
+_LEFT_OUT = {f"{name}.js" for name in ("practice", "review", "report", "trees", "chart", "walk")}
+_HEAD = f"""\
+  <meta http-equiv="Content-Security-Policy" content="{POLICY}">
+  <link rel="manifest" href="manifest.json">
+  <link rel="apple-touch-icon" href="static/icon.png">
+"""
+_MANIFEST = {
+    "name": "guesstree",
+    "description": "The best next guess in a Wordle-style puzzle.",
+    "start_url": "./",
+    "display": "standalone",
+    "background_color": "#f6f5f0",
+    "theme_color": "#25693a",
+    "icons": [{"src": "static/icon.png", "sizes": "512x512", "purpose": "any maskable"}],
+}
+_DATA = re.compile(r"(game|tree)-[0-9a-f]{12}\.json")
+
+
+def write_site(out: Path, sources: Iterable[str]) -> list[int]:
+    """For the shipped trees and these. Returns the size of each file."""
+    _check_free(out)
+    site = _Site(sources)
+    files = site.files()
+    for name, content in files.items():
+        with replacing(out / name) as scratch:
+            scratch.write_bytes(content)
+    for path in (out / "data").iterdir():
+        if _DATA.fullmatch(path.name) and f"data/{path.name}" not in files:
+            path.unlink()
+    return list(map(len, files.values()))
+
+
+def _check_free(out: Path) -> None:
+    """An earlier site may be written over, and a folder that has no page of its own added to."""
+    try:
+        if (out / "index.html").exists() and b"data-site" not in (out / "index.html").read_bytes():
+            raise BadInput(f"{out} already has an index.html of its own. {FORMAT.remedy}")
+    except OSError as error:
+        raise unwritable(out, error) from None
+
+
+class _Site:
+    def __init__(self, sources: Iterable[str]) -> None:
+        trees = {name: load_tree(path).tree for name, path in name_trees(sources).items()}
+        games = built_in_games()
+        offer = offer_of(trees, games)
+        self._data: dict[str, bytes] = {}
+        #: What a first visit keeps: every list, and the trees that the page starts with.
+        self._first: list[str] = []
+
+        shipped = {tree.name for tree in offer.trees if tree.shipped}
+        verdicts = {name: verify(tree) for name, tree in trees.items()}
+        by_merit = sorted(verdicts, key=lambda name: _merit(verdicts[name]))
+        lists = []
+        for (key, game), offered in zip(games.items(), offer.lists, strict=True):
+            suited = [name for name in by_merit if _plays(trees[name].game, game)]
+            best = {trees[name].game.mode: name for name in reversed(suited) if name in shipped}
+            kept = [
+                verdicts[name] for name in suited if name not in shipped or name in best.values()
+            ]
+            lists.append(self._entry(offered, game, kept, first=key == ("likely", 5)))
+        apart = (
+            t for t in offer.trees if not any(_plays(trees[t.name].game, g) for g in games.values())
+        )
+        own_games = [self._entry(t, trees[t.name].game, [verdicts[t.name]], True) for t in apart]
+        self._options = offer.as_json() | {"strategies": [], "lists": lists, "trees": own_games}
+
+    def files(self) -> dict[str, bytes]:
+        """By path. Each comes after those that it names, so a site is whole while it is written."""
+        page = {name: content for name, content in page_files().items() if name not in _LEFT_OUT}
+        index, offline = page.pop("index.html").decode(), page.pop("offline.js")
+        index = re.sub(r"(?s) *<!-- service -->.*?<!-- /service -->\n", "", index)
+        index = index.replace("<html", "<html data-site").replace("  <title>", _HEAD + "  <title>")
+        shell = {f"static/{name}": content for name, content in page.items()} | {
+            "options.json": _json(FORMAT.stamp | self._options),
+            "manifest.json": _json(_MANIFEST),
+            "index.html": index.encode(),
+        }
+        constants = {
+            "VERSION": _fingerprint(b"".join(shell.values())),
+            "PAGE": ["./", *shell],
+            "FIRST": list(dict.fromkeys(self._first)),
+            "DATA": list(self._data),
+        }
+        header = "".join(f"const {name} = {json.dumps(v)};\n" for name, v in constants.items())
+        return self._data | shell | {"offline.js": header.encode() + offline}
+
+    def _entry(
+        self, offered: GameOnOffer, game: Game, verdicts: Sequence[Verdict], first: bool
+    ) -> dict[str, Any]:
+        """A game's place in `options.json`. Its trees come best first."""
+        lists = map(packed_list, Widening(set_up(Options(loaded=game))).games())
+        rules = {
+            k: v for k, v in offered.as_json().items() if k not in ("name", "shipped", "digest")
+        }
+        file, trees = self._keep("game", rules | {"lists": list(lists)}), list[dict[str, Any]]()
+        self._first.append(file)
+        for verdict in verdicts:
+            tree = verdict.tree
+            best = all(other["mode"] != tree.game.mode for other in trees)
+            path = self._keep("tree", {"strategy": tree.strategy, "moves": tree.moves})
+            start: dict[str, Any] = {"strategy": tree.strategy, "remaining": verdict.answers}
+            start |= {"expected": verdict.mean, "win_chance": 1 - verdict.lost_share}
+            about = {"mode": tree.game.mode, "opening": tree.opening, "best": best, "start": start}
+            trees.append({"file": path} | about)
+            self._first += [path] * (first and best)
+        return offered.as_json() | {"file": file, "trees": trees}
+
+    def _keep(self, kind: str, fields: dict[str, Any]) -> str:
+        content = _json(Format(f"site-{kind}").stamp | fields)
+        self._data[path := f"data/{kind}-{_fingerprint(content)}.json"] = content
+        return path
+
+
+def packed_list(game: Game) -> dict[str, Any]:
+    """Every guess in the order that settles ties, with its weight and whether it is in reserve."""
+    words = game.commonest_first(game.guesses)
+    return {
+        "words": " ".join(words),
+        "weights": [game.weight.get(word, 0) for word in words],
+        "reserve": "".join("01"[word in game.reserve_set] for word in words),
+    }
+
+
+def _plays(own: Game, built_in: Game) -> bool:
+    """Whether a tree's game is a built-in one, in any mode."""
+    return own.answers == built_in.answers and replace(own, mode=Mode.NORMAL) == built_in
+
+
+def _merit(verdict: Verdict) -> tuple[float, float]:
+    return verdict.lost_share, verdict.mean
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]

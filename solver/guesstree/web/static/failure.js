@@ -1,0 +1,39 @@
+// A failure in a player's words: colours as tiles, and no advice that needs a command line.
+
+import { element, fill } from "./dom.js";
+import { sentence } from "./text.js";
+import { parseClue, tileRow } from "./tiles.js";
+
+/** The solver understood the request and said no, so asking again would not help. */
+export class Refusal extends Error {}
+
+const CLUE = /(?<=^|[\s'])([^\s:']*'?[^\s:']+:[byg]{2,}|[byg]{4,})(?=$|[\s,.;:'])/;
+const FOR_THE_TERMINAL = /--|`|slate:bygbb|command line/;
+
+/** The clues that a message names, the likeliest cause first. */
+export const cluesIn = (message) => message.split(CLUE).filter((_, at) => at % 2);
+
+/** `retry` is offered unless it is a refusal. */
+export function showFailure(alert, failure, game, retry) {
+  const again = element("button.link", { onclick: retry }, "Try again");
+  const told = element(
+    "p.failure",
+    { tabindex: -1 },
+    inWords(failure.message, game),
+    !(failure instanceof Refusal) && [" ", again],
+  );
+  fill(alert, told);
+  // Someone who is tapping in a correction keeps their place.
+  if (!document.activeElement.matches("button.tile")) told.focus({ preventScroll: true });
+  told.scrollIntoView({ block: "nearest" });
+}
+
+export function inWords(message, game) {
+  const [cause, ...rest] = sentence(message).split(/(?<=\.) /);
+  const kept = [cause, ...rest.filter((each) => !FOR_THE_TERMINAL.test(each))].join(" ");
+  const tiles = (text) => {
+    const clue = text.includes(":") ? text : `${"\u00a0".repeat(text.length)}:${text}`;
+    return tileRow(parseClue(clue), game, "tiny");
+  };
+  return kept.split(CLUE).map((part, at) => (at % 2 && game ? tiles(part) : part));
+}

@@ -1,0 +1,105 @@
+"""A real browser, and the steps that a player takes in it."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from exhaustive import colours
+
+NARROW, PHONE = {"width": 320, "height": 553}, {"width": 390, "height": 700}
+DESKTOP = {"width": 1200, "height": 800}
+SCREENS = pytest.mark.parametrize("screen", [NARROW, PHONE, DESKTOP], ids=["320", "390", "desktop"])
+
+
+def program(variable, *names):
+    path = os.environ.get(variable) or next(filter(None, map(shutil.which, names)), "")
+    if not path:
+        pytest.skip(f"put {names[0]} on the PATH, or its path in {variable}")
+    return path
+
+
+@contextmanager
+def watched_page(browser, address, **options):
+    """Fails on an error in a script or on the console, or on a request to another host."""
+    faults = []
+
+    def hear(message):
+        # Chromium itself logs each refusal and lost request, which the page must survive.
+        about = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not re.search("status of 4(00|22)|ERR_|favicon", about):
+            faults.append(about)
+
+    options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
+    with browser.new_context(base_url=address, **options) as context:
+        context.set_default_timeout(8_001)
+        context.on("console", hear)
+        context.on("weberror", lambda failure: faults.append(failure.error))
+        context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        yield context.new_page()
+    assert not faults, faults
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tab(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def move(page):
+    return page.locator(".move:visible")
+
+
+def rows(page):
+    """Those of Solve."""
+    return page.locator("#solve-board [data-clue]")
+
+
+def expect_rows(page, *clues):
+    expect(rows(page)).to_have_count(len(clues))
+    for place, clue in enumerate(clues):
+        expect(rows(page).nth(place)).to_have_attribute("data-clue", clue)
+
+
+def settle(page):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def choose(page, label, value):
+    page.locator("#settings").evaluate("details => details.open = true")
+    field = page.get_by_label(label, exact=True)
+    if field.evaluate("field => field.tagName") == "SELECT":
+        field.select_option(value)
+    else:
+        field.fill(value)
+        field.blur()
+    page.locator("#settings").evaluate("details => details.open = false")
+
+
+def colour(page, *patterns):
+    """Tap the open row of each unsolved board into these colours, and say that it is done."""
+    for board, pattern in enumerate(patterns):
+        tiles = page.locator("#solve-board [data-open]").nth(board).locator(".tile")
+        for place, wanted in enumerate(pattern):
+            while (tiles.nth(place).get_attribute("data-colour") or "b") != wanted:
+                tiles.nth(place).click()
+    button(page, "All grey" if button(page, "All grey").count() else "Done").click()
+
+
+def follow_the_advice(page, answer):
+    """Play Solve's suggestions until one is the answer, and return them."""
+    guesses = []
+    while answer not in guesses and len(guesses) < 6:
+        button(page, "I played this").click()
+        guesses.append(rows(page).last.get_attribute("data-clue").partition(":")[0])
+        if guesses[-1] == answer:
+            button(page, "That was it").click()
+        else:
+            colour(page, colours(guesses[-1], answer))
+    expect(page.locator("#solve-move")).to_contain_text("Solved in")
+    return guesses

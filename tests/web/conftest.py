@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from browsing import program, watched_page
+from serving import serving, write_tree
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+#: Each tree's opener and its one answer, with the options that read them.
+ALPHABETS = {
+    "german": ("größe,süßen",),
+    "russian": ("слово,ёршик",),
+    "turkish": ("ışıma,ikili",),
+    "hebrew": ("כלבים,מקלדת",),
+    "korean": ("가방,사람", "--tiles", "jamo"),
+    "dutch": ("ijzer,blijf", "--own-letters", "ij"),
+}
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    expect.set_options(timeout=8_001)
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    path = program("GUESSTREE_CHROMIUM", "chromium", "chromium-browser")
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def own_trees(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trees")
+    trees = [
+        write_tree(folder / "umpy.json", "jibed,bumpy", "jibed,dumpy", "jibed,jumpy"),
+        write_tree(folder / "atch.json", "climb,batch", "climb,latch", "climb,match"),
+    ]
+    for name, (game, *options) in ALPHABETS.items():
+        trees.append(write_tree(folder / f"{name}.json", game, options=options))
+    return [f"--tree={tree}" for tree in trees]
+
+
+@pytest.fixture(scope="session")
+def address(own_trees):
+    with serving(*own_trees) as service:
+        yield service.address
+
+
+@pytest.fixture
+def page(browser, address):
+    with watched_page(browser, address) as page:
+        yield page

@@ -1,0 +1,176 @@
+"""`guesstree site`: plain files in a subfolder, and its module held to the Python code."""
+
+import json
+import random
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import button, choose, colour, follow_the_advice, move, watched_page
+from exhaustive import colours, random_game
+from guesstree.advice.advisor import Advisor
+from guesstree.advice.widening import Widening
+from guesstree.errors import NoResult
+from guesstree.rules.alphabet import new_alphabet
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
+from guesstree.web.site import packed_list
+from support import advisor_of, error_of, guesstree
+
+ASK = """async ([games]) => {
+  const { Solver } = await import(new URL("static/solver.js", location));
+  return games.map(([game, trees, positions]) => {
+    const solver = new Solver(game);
+    return positions.map((clues) => [solver.advise(clues, trees), solver.rank(clues, 3)]);
+  });
+}"""
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def folder(own_trees, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "any" / "path"
+    made = guesstree("site", "--out", folder, *own_trees)
+    assert made.returncode == 0, made.stderr
+    return folder
+
+
+@pytest.fixture
+def host(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder.parents[1])) as host:
+        threading.Thread(target=host.serve_forever, args=[0.01]).start()
+        yield host
+        host.shutdown()
+
+
+@pytest.fixture
+def page(browser, host):
+    with watched_page(browser, f"http://127.0.0.1:{host.server_port}/any/path/") as page:
+        yield page
+
+
+def test_after_one_visit_it_can_be_installed_and_plays_whole_games_with_no_network(page, host):
+    page.goto("?answers=likely")
+    expect(move(page)).to_have_text("TRACE")
+    expect(page.get_by_role("link")).to_have_count(0)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert {error["errorId"] for error in errors["installabilityErrors"]} <= {"in-incognito"}
+    host.shutdown()
+    host.server_close()
+    page.context.set_offline(True)
+
+    page.goto("")
+    assert follow_the_advice(page, "chord") == advisor_of("likely").solve("chord").guesses
+    button(page, "New game").press("Enter")
+    page.keyboard.type("fuzzy")
+    colour(page, "bbbbb")
+    expect(page.locator("#solve-outlook")).to_contain_text("ranked on this device")
+    follow_the_advice(page, "moist")
+    choose(page, "Length", "6")  # whose tree was never fetched
+    follow_the_advice(page, "planet")
+
+
+def test_ones_own_tree_opening_and_slips_work_without_a_service(page):
+    page.goto("")
+    expect(move(page)).to_have_text("JIBED")
+    page.goto("?tree=hebrew&clue=כלבים:bybby")
+    expect(move(page)).to_have_text("מקלדת")
+    page.goto("?answers=answers&mode=hard&opener=fuzzy,moist&clue=fuzzy:bbbbb")
+    expect(move(page)).to_have_text("MOIST")
+    page.goto("?tree=umpy&clue=jibed:bbbby&clue=dumpx:bgggg")
+    expect(page.locator(".suspect")).to_have_attribute("data-clue", "dumpx:bgggg")
+    expect(page.locator("#solve-slips")).to_contain_text("DUMPX is in none of the lists")
+
+
+def test_a_folder_with_a_page_of_its_own_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert "index.html of its own" in error_of(guesstree("site", "--out", tmp_path))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def packed(advisor):
+    game = advisor.game
+    reading = dict(zip(game.alphabet._fields[:3], game.alphabet, strict=False))
+    lists = list(map(packed_list, Widening(advisor.setup).games()))
+    return {"mode": game.mode, "max_guesses": game.max_guesses, "reading": reading, "lists": lists}
+
+
+def positions_of(advisor, rng, count, tree=None):
+    """Along the tree if there is one, and else after any guesses. Some answers are only guesses."""
+    game = advisor.game
+    for _ in range(count):
+        answer, clues = rng.choice(rng.choice([game.answers] * 4 + [game.guesses])), []
+        for _ in range(rng.randint(1, game.max_guesses - 1)):
+            guess = advisor.advise(clues).guess if tree else rng.choice(game.guesses)
+            if guess != answer:
+                clues.append(f"{guess}:{colours(guess, answer)}")
+        yield clues
+
+
+def assert_agree(page, games):
+    """Each game is an advisor, its trees as the site has them, and some positions."""
+    page.goto("options.json")
+    sent = [[packed(advisor), trees, positions] for advisor, trees, positions in games]
+    replies = json.loads(
+        page.evaluate(
+            f"async (text) => JSON.stringify(await ({ASK})(JSON.parse(text)))", json.dumps([sent])
+        )
+    )
+    for (advisor, _, positions), own in zip(games, replies, strict=True):
+        for clues, (advice, ranking) in zip(positions, own, strict=True):
+            try:
+                expected, splits = advisor.advise(clues).as_json(), advisor.rank(clues, 3).splits
+            except NoResult:
+                assert advice is None
+                continue
+            for name in ("guess", "source", "remaining", "widened", "win_chance", "chances"):
+                assert advice[name] == pytest.approx(expected[name]), (name, clues)
+            for found, split in zip(ranking, splits, strict=True):
+                for name, value in found.items():
+                    assert value == pytest.approx(split.as_json()[name], abs=1e-8), (name, clues)
+
+
+def test_the_module_ranks_as_python_does_in_thousands_of_generated_positions(page):
+    rng, games = random.Random(0), []
+    for seed in range(150):
+        game = random_game(seed, answers=rng.choice([None, 40]), probes=12)
+        games.append(Advisor(set_up(Options(loaded=game, strategy="entropy"))))
+    for name, mode in (("answers", "normal"), ("likely", "hard"), ("likely", "strict")):
+        games.append(Advisor(set_up(Options(name, mode=mode, strategy="entropy", bonus=0.15))))
+    assert_agree(page, [(each, [], list(positions_of(each, rng, 16))) for each in games])
+
+
+def test_the_module_follows_a_tree_as_python_does(page):
+    advisor = advisor_of(tree="likely-5-hard")
+    tree = {"strategy": "search", "moves": advisor.setup.stored.tree.moves}
+    assert_agree(page, [(advisor, [tree], list(positions_of(advisor, random.Random(1), 40, tree)))])
+
+
+@pytest.mark.parametrize(
+    ("word", "options"),
+    [
+        ("καλός", {"ignore_accents": True}),
+        ("señoría", {"ignore_accents": True, "own_letters": "ñ"}),
+        ("שָׁלוֹם", {"ignore_accents": True}),
+        ("blijf", {"own_letters": "ij"}),
+        ("அம்மா", {"tiles": "clusters"}),
+        ("".join(chr(0xAC00 + 29 * step) for step in range(385)), {"tiles": "jamo"}),
+    ],
+    ids=range(6),
+)
+def test_the_module_reads_letters_as_python_does(page, word, options):
+    alphabet = new_alphabet(**options)
+    reading = dict(zip(alphabet._fields[:3], alphabet, strict=False))
+    page.goto("options.json")
+    script = "async (it) => (await import(new URL('static/solver.js', location))).lettersOf(...it)"
+    assert page.evaluate(script, json.loads(json.dumps([word, reading]))) == [
+        *alphabet.letters(word)
+    ]
