@@ -84,6 +84,12 @@ def test_every_relative_link_leads_to_a_file_and_a_heading(page):
     assert broken == []
 
 
+@each_page
+def test_no_page_outgrows_the_longest_of_the_first_manual(page):
+    assert len(page.read_bytes()) <= 10_695
+    assert page.read_bytes().count(b"\n") <= 258
+
+
 @pytest.mark.parametrize(
     ("shown", "wrong"),
     [

@@ -212,3 +212,8 @@ def test_an_exclusion_list_in_a_guessed_encoding_gets_a_note(tmp_path):
 def test_the_options_of_next_can_be_given_to_the_commands_beside_it(command, tmp_path):
     answers = write_list(tmp_path / "answers.txt", ["batch", "catch"])
     assert json_of(guesstree(*command, "--answers", answers, "--opener", "catch", "--json"))
+
+
+def test_a_repeated_opener_is_one_opening():
+    advice = guesstree("next", "crane:bbbbb", "--opener", "crane", "--opener", "toils", "--json")
+    assert json_of(advice)["guess"] == "toils"

@@ -155,3 +155,27 @@ def test_a_shipped_tree_is_sound_and_for_the_shipped_lists(path):
             assert max(map(len, core.values())) <= 6
     else:
         assert verdict["proof"] == "none"
+
+
+def test_a_stale_record_that_is_recorded_over_starts_a_new_proof(tmp_path):
+    record, how = tmp_path / "proof.json", ["--out", tmp_path / "tree.json", "--json"]
+    json_of(build("tree", *sliced_game(tmp_path, 40), "--record", record, *how))
+    edited = sliced_game(tmp_path, 41)
+    verdict = json_of(build("tree", *edited, "--recorded", record, "--record", record, *how))
+    assert verdict["proof"] == "full"
+    assert json.loads(record.read_text())["total"] == json_of(build("tree", *edited, *how))["total"]
+
+
+def test_a_tree_too_deep_to_pickle_comes_back_from_its_workers(tmp_path):
+    answers = write_list(tmp_path / "answers.txt", [f"{chr(0x4E00 + n)}a" for n in range(254)])
+    for jobs in (1, 2):
+        how = ["--strategy", "entropy", "--jobs", jobs, "--out", tmp_path / str(jobs), "--json"]
+        assert json_of(build("tree", "--answers", answers, *how))["worst"] == 254
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_options_that_a_tree_cannot_use_are_refused_or_noted(tmp_path):
+    tree = ["tree", *sliced_game(tmp_path), "--out", tmp_path / "tree.json"]
+    assert "more than a tree can store" in error_of(build(*tree, "--max-guesses", 10**20))
+    assert "within 1 guess " in error_of(build(*tree, "--max-guesses", 1), 1)
+    assert "--accepted changes nothing" in build(*tree, "--accepted", "accepted").stderr

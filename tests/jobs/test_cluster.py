@@ -28,9 +28,9 @@ class Cluster:
         wait_for(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
         self.address = json.loads(card.read_text())["address"]
 
-    def workers(self, count):
+    def workers(self, count, *more):
         options = [self.address, "--nthreads", 1, "--no-nanny", "--local-directory", self._folder]
-        workers = [self._start("worker", *options) for _ in range(count)]
+        workers = [self._start("worker", *options, *more) for _ in range(count)]
         wait_for(lambda: self._log.read_text().count("Registered to") == count)
         return workers
 
@@ -81,6 +81,13 @@ def test_a_lost_scheduler_ends_the_job_in_one_line(cluster, tmp_path):
         cluster.scheduler.kill()
         assert "lost its scheduler" in error_of(ended(process))
     assert kept_results(out)
+
+
+def test_a_worker_that_has_paused_for_lack_of_memory_is_not_waited_for(cluster, tmp_path):
+    cluster.workers(1, "--memory-limit", "40MB")
+    job = ["openers", "--out", tmp_path / "endless", "--scheduler", cluster.address]
+    with started(BUILD, *job, env=IMPATIENT) as process:
+        assert "free memory" in error_of(ended(process))
 
 
 @pytest.mark.parametrize("scheme", ["tcp", "tpc", "tls"])

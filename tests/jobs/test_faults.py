@@ -11,8 +11,9 @@ from guesstree.building.proofs import read_record
 from guesstree.errors import BadInput
 from guesstree.files import check_writable, write_text
 from guesstree.jobs.checkpoint import checkpoint
+from guesstree.search import limits
 from running import ended, sliced_game, started, wait_for
-from support import BUILD, ROOT, build, error_of, write_list
+from support import BUILD, GUESSTREE, build, error_of, run, write_list
 
 STAGES = {
     "matrix": ["matrix"],
@@ -127,3 +128,27 @@ def test_a_matrix_that_cannot_fit_is_refused_with_its_size(command, tmp_path):
     words = itertools.islice(map("".join, itertools.product("abcdefghij", repeat=5)), 50_000)
     job = [command, "--answers", write_list(tmp_path / "a.txt", words), "--out", tmp_path / "out"]
     assert "needs 2.5 GB" in error_of(build(*job, **limited(resource.RLIMIT_AS, 500 << 20)))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"memory.max": 1000, "memory.current": 700, "memory.stat": "anon 1 inactive_file 100"},
+        {
+            "memory/memory.limit_in_bytes": 1000,
+            "memory/memory.usage_in_bytes": 700,
+            "memory/memory.stat": "inactive_file 5 total_inactive_file 100",
+        },
+    ],
+    ids=["cgroup 2", "cgroup 1"],
+)
+def test_a_containers_limit_counts_less_what_is_in_use(files, tmp_path, monkeypatch):
+    (tmp_path / "memory").mkdir()
+    for name, content in files.items():
+        (tmp_path / name).write_text(f"{content}\n")
+    monkeypatch.setattr(limits, "_CGROUP", tmp_path)
+    assert limits._free_memory() == 400
+
+
+def test_a_closed_standard_output_gets_one_line():
+    assert "output is closed" in error_of(run("sh", "-c", '"$0" next >&-', GUESSTREE))

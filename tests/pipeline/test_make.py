@@ -75,3 +75,23 @@ def test_another_length_or_mode_is_built_apart_and_help_lists_the_targets(checko
         assert "artifacts/trees" not in make(checkout, "--dry-run", setting)
     listed = {line.split()[1] for line in make(checkout, "help").splitlines()}
     assert listed >= {"all", "lists", "shipped", "prove", "test", "bench", "clean"}
+
+
+def test_a_tree_that_the_time_limit_cut_short_is_taken_up_by_the_next_make(checkout, tmp_path):
+    game = f"ANSWERS={write_list(tmp_path / 'answers.txt', every(20))}"
+    make(checkout, game, "TIME_LIMIT=0")
+    (path,) = checkout.glob("artifacts/build/game-*/optimal.json")
+    assert json.loads(path.read_text())["proof"] == "none"
+    make(checkout, game)
+    assert json.loads(path.read_text())["proof"] == "full"
+    make(checkout, "--question", game)
+
+
+def test_an_old_python_is_named_before_anything_is_set_up(tmp_path):
+    for name in ("Makefile", "pyproject.toml", "requirements-dev.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 9, 0)")
+    how = {"cwd": tmp_path, "env": {"PATH": os.environ["PATH"], "PYTHONPATH": str(tmp_path)}}
+    result = run("make", ".venv/installed", f"PYTHON={sys.executable}", **how)
+    assert "needs Python 3.11 or later, and this is 3.9" in result.stderr
+    assert not (tmp_path / ".venv").exists()

@@ -202,6 +202,7 @@ def test_a_tree_that_loses_games_is_still_a_tree():
     [
         ("# nothing yet\n", "has no moves"),
         ('{"format": "guesstree-tree"}', "needs no import"),
+        ('{"word": "apple", "next": {}}', "this format is not read.* text .* paths"),
         (TEXT[:-8], "line 6: it stops before the win"),
         (TEXT[:-3], "line 6: 'GGGG' stands where the colours of turn 2 belong"),
         (TEXT.partition("\n")[2], "line 1: it starts at turn 2"),
@@ -251,3 +252,8 @@ def test_any_edit_is_refused_or_gives_a_tree_that_finds_every_answer(text, data)
     with suppress(GuesstreeError):
         tree = imported(text[:at] + data.draw(patches) + text[at + cut :])
     assert tree is None or verify(tree).answers == len(ANSWERS)
+
+
+def test_a_first_word_of_another_length_is_the_one_that_is_blamed(run_import):
+    refusal = error_of(run_import("-", input=PATHS.replace("blimp", "blimped", 1)))
+    assert "line 1: 'blimped' has 7 letters" in refusal

@@ -20,11 +20,12 @@ from guesstree.ranking.split import BoardsSplit
 from guesstree.rules.boards import Boards
 from guesstree.search.limits import OutOfWork
 
-#: An endgame has at most so many ways to hide the words, and gets so much counted work.
-MOST_WAYS, WORK = 400, 60_000
-PROVED_WAYS = 64
-#: The guesses that are tried first, by their estimates.
-_FAVOURITES = 6
+#: An endgame has at most so many ways to hide the words, and so many words.
+MOST_WAYS, _MOST_WORDS = 800, 64
+#: Its search tries the best guesses by their estimates, and with few ways goes on to all others.
+_FAVOURITES, PROVED_WAYS = 6, 100
+#: Work is counted, not timed, so that all machines agree. This much takes a fifth of a second.
+WORK = 100_000
 
 
 class BoardsPlanner:
@@ -110,7 +111,7 @@ class BoardsPlanner:
 
     @cached_property
     def _is_endgame(self) -> bool:
-        few = self._ways <= MOST_WAYS and len(self._boards.candidates) <= 64
+        few = self._ways <= MOST_WAYS and len(self._boards.candidates) <= _MOST_WORDS
         return few and self._strategy.proves
 
     @cached_property

@@ -30,11 +30,11 @@ class Model(NamedTuple):
     """Fitted to games on our own lists, and then adjusted to what played best on those."""
 
     #: The worth of a unit of doubt on one board, and the power of the boards that divides it.
-    first: float = 2.0
-    first_relief: float = 1.3
+    first: float = 1.0
+    first_relief: float = 0.8
     further: float = 0.16
     further_relief: float = 0.9
-    stall: float = 0.3
+    stall: float = 0.25
 
     def terms(self, doubt: Measure, boards: int) -> tuple[Measure, Measure, Measure]:
         """A board's chance to need no miss, its further misses, and its chance to be unknown."""

@@ -7,6 +7,9 @@
 
 /** The bits that a word earns because it could win. */
 const BONUS = 0.15;
+/** The guesses that a ranking keeps, and the share of the weight that its first pass may skip. */
+const [FEW, LEFT_OUT] = [10, 0.02];
+const TIMES_LOG = Float64Array.from({ length: 1 << 14 }, (_, mass) => mass && mass * Math.log2(mass));
 const FINAL_FORMS = { ς: "σ", ם: "מ", ן: "נ", ץ: "צ", ף: "פ", ך: "כ" };
 const ACCENT = "[\\u0300-\\u036f\\u0591-\\u05bd\\u05bf\\u05c1\\u05c2\\u05c4-\\u05c7\\u064b-\\u065f\\u0670]";
 const JAMO = [
@@ -87,14 +90,14 @@ export class Solver {
     if (fixed) return { guess: fixed, source: "live", strategy: null, ...facts };
     const sure = candidates.length <= turns ? 1 : null;
     const win_chance = turns < 1 ? 0 : turns === 1 ? candidates[0].weight / weight : sure;
-    const guess = this.#ranked(position)[0].word;
+    const guess = this.#ranked(position, 1)[0].word;
     return { guess, source: "live", strategy: "entropy", ...facts, win_chance };
   }
 
   /** The splits of the `top` guesses, best first. */
-  rank(clues, top = 10) {
+  rank(clues, top = FEW) {
     const position = this.#position(clues);
-    const best = position ? this.#ranked(position).slice(0, top) : [];
+    const best = position ? this.#ranked(position, top).slice(0, top) : [];
     return best.map(({ word }) => this.split(word, clues));
   }
 
@@ -162,11 +165,13 @@ export class Solver {
   }
 
   #unpack({ words, weights, reserve }, discounted) {
+    const numbers = new Map();
     const list = words.split(" ").map((word, place) => {
       const letters = this.#letters(word);
       const key = letters.join(" ");
       const kept = discounted && this.used.size && !this.used.has(key) ? 10 : 1;
-      return { word, letters, key, weight: weights[place] * kept, held: reserve[place] === "1" };
+      const [weight, held] = [weights[place] * kept, reserve[place] === "1"];
+      return { word, letters, key, weight, held, pieces: piecesOf(letters, numbers) };
     });
     return discounted && this.used.size ? list.sort((a, b) => b.weight - a.weight) : list;
   }
@@ -175,8 +180,8 @@ export class Solver {
   #position(texts) {
     if (this.#last?.asked === `${texts}`) return this.#last.position;
     const clues = texts.map((text) => this.#clue(text));
-    const fits = ({ letters, weight }) =>
-      weight && clues.every((clue) => mayFit(clue, letters) && score(clue.letters, letters) === clue.pattern);
+    const tests = clues.map(testOf);
+    const fits = ({ letters, weight }) => weight && tests.every((test) => test(letters));
     let position = null;
     for (let at = 0; at < this.game.lists.length && !position; at++) {
       const [list, turns] = [this.#list(at), this.game.max_guesses - clues.length];
@@ -188,28 +193,29 @@ export class Solver {
   }
 
   /** On the last turn the likeliest word, with two left a possible one, and else the most bits. */
-  #ranked(position) {
-    if (position.ranked) return position.ranked;
+  #ranked(position, top) {
+    if (position.ranked?.length >= top) return position.ranked;
     const { list, clues, candidates, turns } = position;
     const [possible, rules] = [new Set(candidates), clues.map((clue) => this.#rule(clue))];
-    const playable = list.filter(
+    let playable = list.filter(
       (each) =>
         (!each.held || (candidates[0].held && possible.has(each))) &&
         rules.every((allows) => allows(each.letters)),
     );
-    const bits = turns !== 1 && candidates.length > 2 && bitsAgainst(candidates);
-    const merit = (each) => {
-      const wins = possible.has(each);
-      if (!bits) return wins * (turns === 1 ? each.weight : 1);
-      return Math.round((bits(each.letters) + BONUS * wins) * 1e9) + wins / 2;
-    };
+    let merit = (each) => possible.has(each) * (turns === 1 ? each.weight : 1);
+    if (turns !== 1 && candidates.length > 2) {
+      const bonus = (each) => BONUS * possible.has(each);
+      const bits = bitsAgainst(candidates);
+      playable = contenders(playable, candidates, bonus, Math.max(top, FEW));
+      merit = (each) => Math.round((bits(each) + bonus(each)) * 1e9) + possible.has(each) / 2;
+    }
     const scored = playable.map((each) => ({ word: each.word, merit: merit(each) }));
-    return (position.ranked = scored.sort((a, b) => b.merit - a.merit));
+    return (position.ranked = scored.sort((a, b) => b.merit - a.merit).slice(0, Math.max(top, FEW)));
   }
 
   /** What a clue asks of later guesses in this mode. */
   #rule({ letters, pattern }) {
-    if (this.mode === "strict") return (guess) => score(letters, guess) === pattern;
+    if (this.mode === "strict") return testOf({ letters, pattern });
     if (this.mode !== "hard") return () => true;
     const shown = letters.filter((_, place) => pattern[place] !== "b");
     const times = (letter, among) => among.filter((other) => other === letter).length;
@@ -240,60 +246,97 @@ export class Solver {
   }
 }
 
-/** A quick test that most words fail: it has the greens, and every letter that showed a colour. */
-function mayFit({ letters, pattern }, word) {
-  return letters.every(
-    (letter, place) =>
-      (pattern[place] === "g") === (word[place] === letter) &&
-      (pattern[place] !== "y" || word.includes(letter)),
-  );
+/** Whether a word fits a clue. Unless the guess repeats a letter, no word need be scored. */
+function testOf({ letters, pattern }) {
+  const repeats = new Set(letters).size < letters.length;
+  const agrees = (word, place) =>
+    word[place] === letters[place]
+      ? pattern[place] === "g"
+      : pattern[place] === (word.includes(letters[place]) ? "y" : "b") || (repeats && pattern[place] === "b");
+  return (word) => {
+    for (let place = 0; place < letters.length; place++) if (!agrees(word, place)) return false;
+    return !repeats || score(letters, word) === pattern;
+  };
 }
 
 /**
- * A function from a guess's letters to its bits.
+ * Those of the guesses that may be among the `top`, judged on the heavier candidates alone.
+ *
+ * With a share s of the weight left out, the true bits are at least 1 − s times those found, and
+ * exceed that by no more than it takes to tell whether a word was left out, and then its pattern.
+ */
+function contenders(guesses, candidates, bonus, top) {
+  const weight = candidates.reduce((sum, each) => sum + each.weight, 0);
+  let [kept, share] = [candidates.length, 0];
+  while (share + candidates[kept - 1].weight / weight < LEFT_OUT) share += candidates[--kept].weight / weight;
+  if (!share || kept > candidates.length * 0.8 || guesses.length <= top) return guesses;
+  const bits = bitsAgainst(candidates.slice(0, kept));
+  const floors = Float64Array.from(guesses, (each) => (1 - share) * bits(each) + bonus(each));
+  const margin = share * Math.log2(3 ** candidates[0].letters.length / share) - (1 - share) * Math.log2(1 - share);
+  const least = floors.toSorted().at(-top) - margin - 1e-6;
+  return guesses.filter((_, at) => floors[at] >= least);
+}
+
+/**
+ * A function from a guess to its bits.
  *
  * What one letter adds to a pattern depends only on its places in the guess and in the answer. So
  * a guess's patterns are the sum of a few shared rows, which are added 32 bits at a time.
  */
 function bitsAgainst(candidates) {
   const [count, length] = [candidates.length, candidates[0].letters.length];
-  const weights = Float64Array.from(candidates, (each) => each.weight);
-  const weight = weights.reduce((sum, each) => sum + each);
+  const weight = candidates.reduce((sum, each) => sum + each.weight, 0);
+  const Weights = weight < 2 ** 31 ? Int32Array : Float64Array;
   const Row = 3 ** length <= 256 ? Uint8Array : Uint16Array;
+  const [weights, masses] = [Weights.from(candidates, (each) => each.weight), new Weights(3 ** length)];
   const newRow = () => new Row(4 * Math.ceil(count / 4));
-  const inAnswers = remembering((letter) =>
-    Uint16Array.from(candidates, (each) => placesOf(letter, each.letters)),
-  );
-  const rows = remembering((letter) =>
-    remembering((played) => {
-      const [row, places, worth] = [newRow(), inAnswers(letter), []];
-      for (let at = 0; at < count; at++) row[at] = worth[places[at]] ??= tilesOf(played, places[at], length);
-      return new Uint32Array(row.buffer);
-    }),
-  );
-  const [shown, masses] = [newRow(), new Float64Array(3 ** length)];
-  const sums = new Uint32Array(shown.buffer);
+  const [inAnswers, rows, shown] = [[], new Map(), newRow()];
+  candidates.forEach(({ pieces }, at) => {
+    for (const piece of pieces) (inAnswers[piece >> length] ??= new Uint16Array(count))[at] = piece & ((1 << length) - 1);
+  });
+  const worths = [];
+  const rowOf = (piece) => {
+    const [row, places, played] = [newRow(), inAnswers[piece >> length], piece % 2 ** length];
+    const worth = (worths[played] ??= new Row(2 ** length).map((_, own) => tilesOf(played, own, length)));
+    if (places) for (let at = 0; at < count; at++) row[at] = worth[places[at]];
+    return new Int32Array(row.buffer);
+  };
+  const row = (piece) => rows.get(piece) ?? rows.set(piece, rowOf(piece)).get(piece);
+  const sums = new Int32Array(shown.buffer);
   const slots = count < masses.length ? shown.subarray(0, count) : Row.from(masses.keys());
-  return (letters) => {
-    sums.fill(0);
-    for (const letter of new Set(letters)) {
-      const row = rows(letter)(placesOf(letter, letters));
-      for (let at = 0; at < sums.length; at++) sums[at] += row[at];
-    }
-    for (let at = 0; at < count; at++) masses[shown[at]] += weights[at];
-    let sum = 0;
-    for (let at = 0; at < slots.length; at++) {
-      const mass = masses[slots[at]];
-      if (mass) sum += mass * Math.log2(mass);
-      masses[slots[at]] = 0;
-    }
-    return Math.max(0, Math.log2(weight) - sum / weight);
+  return ({ pieces }) => {
+    sums.set(row(pieces[0]));
+    for (let at = 1; at < pieces.length; at += 2) add(sums, row(pieces[at]), row(pieces[at + 1] ?? 0));
+    return Math.max(0, Math.log2(weight) - spread(shown, weights, masses, slots) / weight);
   };
 }
 
-/** As bits. */
-const placesOf = (letter, word) =>
-  word.reduce((places, other, place) => places | ((other === letter) << place), 0);
+function add(sums, one, other) {
+  for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] + one[at] + other[at]) | 0;
+}
+
+/** The sum of m log₂ m over the groups' weights m. It leaves `masses` as it found them, all zero. */
+function spread(shown, weights, masses, slots) {
+  for (let at = 0; at < weights.length; at++) masses[shown[at]] += weights[at];
+  let sum = 0;
+  for (let at = 0; at < slots.length; at++) {
+    const mass = masses[slots[at]];
+    if (mass) sum += mass < TIMES_LOG.length ? TIMES_LOG[mass] : mass * Math.log2(mass);
+    masses[slots[at]] = 0;
+  }
+  return sum;
+}
+
+/** A number for each different letter of a word: the letter's own, and then its places as bits. */
+function piecesOf(letters, numbers) {
+  const pieces = [];
+  letters.forEach((letter, place) => {
+    if (!numbers.has(letter)) numbers.set(letter, numbers.size);
+    const first = letters.indexOf(letter);
+    pieces[first] = (pieces[first] ?? numbers.get(letter) << letters.length) | (1 << place);
+  });
+  return pieces.filter(Boolean);
+}
 
 /** What one letter adds to a pattern in base 3, from its places in the guess and in the answer. */
 function tilesOf(played, hidden, length) {
@@ -305,11 +348,6 @@ function tilesOf(played, hidden, length) {
     else if (unclaimed) [pattern, unclaimed] = [pattern + 1, unclaimed & (unclaimed - 1)];
   }
   return pattern;
-}
-
-function remembering(make) {
-  const made = new Map();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key);
 }
 
 function jamoOf(syllable) {
