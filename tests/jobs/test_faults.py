@@ -13,7 +13,7 @@ from guesstree.files import check_writable, write_text
 from guesstree.jobs.checkpoint import checkpoint
 from guesstree.search import limits
 from running import ended, sliced_game, started, wait_for
-from support import BUILD, GUESSTREE, build, error_of, run, write_list
+from support import BUILD, GUESSTREE, ROOT, build, error_of, run, write_list
 
 STAGES = {
     "matrix": ["matrix"],

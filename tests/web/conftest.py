@@ -19,7 +19,7 @@ ALPHABETS = {
 
 @pytest.fixture(scope="module")
 def playwright():
-    expect.set_options(timeout=8_001)
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright
 

@@ -80,12 +80,18 @@ function reviewing(game, clue) {
   return ["Review it", review];
 }
 
-const headline = (eyebrow, text) => [element("h3.eyebrow", {}, eyebrow), element("p.move", {}, text)];
+const headline = (eyebrow, text) => [
+  element("h3.eyebrow", {}, eyebrow),
+  element("p.move", {}, text),
+];
 
 function outlookCard(advice, game, lost) {
   const chance = advice.win_chance ?? advice.win_estimate;
   const about = advice.win_chance == null ? "about " : "";
-  const odds = chance === 1 && !about ? "You are sure to win." : `The chance of winning is ${about}${percent(chance)}.`;
+  const odds =
+    chance === 1 && !about
+      ? "You are sure to win."
+      : `The chance of winning is ${about}${percent(chance)}.`;
   const expected = advice.remaining > 1 && advice.expected;
   const facts = [
     sourceOf(advice, game),
@@ -98,7 +104,8 @@ function outlookCard(advice, game, lost) {
     element("p", {}, element("strong", {}, `${counted(advice.remaining, "word")} left`)),
     !lost && element("p.note", {}, facts.filter(Boolean).join(" ")),
     advice.warning && element("p", {}, advice.warning),
-    advice.widened && element("p.note", {}, "No listed answer fits, so the search was widened to rarer words."),
+    advice.widened &&
+      element("p.note", {}, "No listed answer fits, so the search was widened to rarer words."),
   );
 }
 
@@ -110,7 +117,12 @@ function sourceOf({ guess, source, strategy, proved }, game) {
   return strategy === "search" ? "The best found, not proved." : `Ranked live by ${strategy}.`;
 }
 
-const chips = (items) => element("ul.chips", {}, items.map((item) => element("li", {}, item)));
+const chips = (items) =>
+  element(
+    "ul.chips",
+    {},
+    items.map((item) => element("li", {}, item)),
+  );
 
 function wordsCard({ chances }, game, onPick) {
   const left = Object.entries(chances ?? {}).sort((a, b) => b[1] - a[1]);
@@ -128,7 +140,12 @@ function boardsCard({ boards }, game, onPick) {
       element("p.note", {}, `Board ${at + 1}: ${counted(remaining, "word")}`),
       candidates && chips(candidates.map((each) => word(each, game, onPick))),
     );
-  return element("div.card.stack", {}, element("h3", {}, "Words left"), element("ol.ruled", {}, boards.map(item)));
+  return element(
+    "div.card.stack",
+    {},
+    element("h3", {}, "Words left"),
+    element("ol.ruled", {}, boards.map(item)),
+  );
 }
 
 function rankingCard(splits, game, onPick) {

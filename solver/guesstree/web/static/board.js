@@ -45,7 +45,11 @@ function playedRow({ shown, turn, board, game, on }) {
       dir: direction(game),
     },
     tilesOf(clue, game).map(tile),
-    element("button.aside", { "aria-label": label, title: label, "data-key": `${turn} ${board}`, onclick }, face),
+    element(
+      "button.aside",
+      { "aria-label": label, title: label, "data-key": `${turn} ${board}`, onclick },
+      face,
+    ),
   );
 }
 

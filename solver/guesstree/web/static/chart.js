@@ -23,8 +23,14 @@ export function chart(trees, chosen, game) {
     ),
     bars(trees),
     table(trees, chosen, game),
-    element("p.note", {}, `Mean is the guesses that a game takes on average${byWeight}. Margin is what it adds to the best.`),
-    claiming.map((tree) => element("p.note", {}, `${tree.name} claims a proof ${PROOFS[tree.proof]}.`)),
+    element(
+      "p.note",
+      {},
+      `Mean is the guesses that a game takes on average${byWeight}. Margin is what it adds to the best.`,
+    ),
+    claiming.map((tree) =>
+      element("p.note", {}, `${tree.name} claims a proof ${PROOFS[tree.proof]}.`),
+    ),
   );
 }
 
@@ -45,15 +51,27 @@ function bars(trees) {
     return element(
       lost ? "li.lost" : "li",
       {},
-      element("span", {}, `${index + 1}`, unseen(counted(index + 1, "guess", "guesses").replace(/^\d+/, "")), lost && " lost"),
+      element(
+        "span",
+        {},
+        `${index + 1}`,
+        unseen(counted(index + 1, "guess", "guesses").replace(/^\d+/, "")),
+        lost && " lost",
+      ),
       element("div", {}, trees.map(bar(index + 1))),
     );
   };
-  return element("ol.chart", {}, Array.from({ length: Math.max(...trees.map((tree) => tree.worst)) }, group));
+  return element(
+    "ol.chart",
+    {},
+    Array.from({ length: Math.max(...trees.map((tree) => tree.worst)) }, group),
+  );
 }
 
 function table(trees, chosen, game) {
-  const heading = ["Tree", "Mean", "Margin", "Worst", "Lost"].map((text) => element("th", { scope: "col" }, text));
+  const heading = ["Tree", "Mean", "Margin", "Worst", "Lost"].map((text) =>
+    element("th", { scope: "col" }, text),
+  );
   const row = (tree, index) =>
     element(
       "tr",
@@ -65,9 +83,17 @@ function table(trees, chosen, game) {
         `${tree.name} `,
         element("bdi.note", {}, capitals(tree.opening.join(" "), game)),
       ),
-      [tree.mean.toFixed(4), `+${(tree.mean - trees[0].mean).toFixed(3)}`, `${tree.worst}`, percent(tree.lost_share)].map((text) =>
-        element("td", {}, text),
-      ),
+      [
+        tree.mean.toFixed(4),
+        `+${(tree.mean - trees[0].mean).toFixed(3)}`,
+        `${tree.worst}`,
+        percent(tree.lost_share),
+      ].map((text) => element("td", {}, text)),
     );
-  return element("table", {}, element("thead", {}, element("tr", {}, heading)), element("tbody", {}, trees.map(row)));
+  return element(
+    "table",
+    {},
+    element("thead", {}, element("tr", {}, heading)),
+    element("tbody", {}, trees.map(row)),
+  );
 }

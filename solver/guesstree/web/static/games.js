@@ -4,7 +4,17 @@ import { isSite } from "./api.js";
 import { recall } from "./memory.js";
 import { fold } from "./text.js";
 
-const NAMES = ["tree", "answers", "length", "mode", "strategy", "opener", "boards", "adversary", "first_letter"];
+const NAMES = [
+  "tree",
+  "answers",
+  "length",
+  "mode",
+  "strategy",
+  "opener",
+  "boards",
+  "adversary",
+  "first_letter",
+];
 const DUEL_GUESSES = 20;
 
 /** The solver's reply to `options`. */
@@ -22,7 +32,8 @@ export function usualSettings() {
   return tidied(ownTrees().length ? { tree: ownTrees()[0].name } : { answers: "likely" });
 }
 
-export const isMissing = ({ tree }) => Boolean(tree) && !offer.trees.some(({ name }) => name === tree);
+export const isMissing = ({ tree }) =>
+  Boolean(tree) && !offer.trees.some(({ name }) => name === tree);
 
 /** A link that has a clue or a setting says the whole game, so it means the same to everyone. */
 export function settingsIn(address) {
@@ -36,7 +47,9 @@ export function settingsIn(address) {
 /** The nearest settings that make a game. */
 export function tidied(wanted) {
   const tree = offer.trees.find(({ name }) => name === wanted.tree);
-  const answers = [wanted.answers, "answers", ...offer.answers].find((n) => offer.answers.includes(n));
+  const answers = [wanted.answers, "answers", ...offer.answers].find((n) =>
+    offer.answers.includes(n),
+  );
   const lengths = lengthsOf(answers);
   const usual = answers === "equations" ? lengths.at(-1) : lengths[0];
   const boards = isSite ? 1 : Math.min(Math.floor(wanted.boards) || 1, 32);

@@ -25,7 +25,8 @@ function showAddress() {
   const gone = isMissing(settingsIn(asked) ?? {});
   views[name].open(gone ? null : asked, isLinked());
   starting.cancel();
-  if (gone) starting.refuse(`The tree “${asked.get("tree")}” is no longer here, so another game is shown.`);
+  if (gone)
+    starting.refuse(`The tree “${asked.get("tree")}” is no longer here, so another game is shown.`);
 }
 
 function followLink(event) {

@@ -21,7 +21,10 @@ async function dropTheOld() {
   for (const name of await caches.keys()) {
     if (name.startsWith(`${prefix} page `) && name !== pageCache) await caches.delete(name);
   }
-  const [data, wanted] = [await caches.open(dataCache), DATA.map((path) => new URL(path, location).href)];
+  const [data, wanted] = [
+    await caches.open(dataCache),
+    DATA.map((path) => new URL(path, location).href),
+  ];
   for (const request of await data.keys()) {
     if (!wanted.includes(request.url)) await data.delete(request);
   }

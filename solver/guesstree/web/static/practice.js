@@ -56,13 +56,17 @@ function settings() {
 }
 
 /** The strategy and the opening change the review, not the game. */
-const rules = () => query({ ...game.fields, strategy: null, opener: null, used: game.fields.used?.length });
+const rules = () =>
+  query({ ...game.fields, strategy: null, opener: null, used: game.fields.used?.length });
 
 const round = () => story.now.rounds[rules()];
 
 const newRound = (seed = Math.floor(Math.random() * 1e6)) => ({ seed, clues: [], letters: {} });
 
-const withRound = (next) => ({ settings: game.settings, rounds: { ...story.now.rounds, [rules()]: next } });
+const withRound = (next) => ({
+  settings: game.settings,
+  rounds: { ...story.now.rounds, [rules()]: next },
+});
 
 function submit() {
   if (round().answer || playing.busy) return;
@@ -77,7 +81,9 @@ function advance({ word, give_up }, how) {
   playing.run(game, async (ask) => {
     const reply = await ask("practice", { ...game.fields, seed: `${before.seed}`, guess, give_up });
     if (asked !== rules() || JSON.stringify(round()) !== JSON.stringify(before)) {
-      return playing.refuse("The game moved on in another tab. Play your word again if you still want it.");
+      return playing.refuse(
+        "The game moved on in another tab. Play your word again if you still want it.",
+      );
     }
     const { clues, letters, solved, answer } = reply;
     entry.word = "";
@@ -108,13 +114,20 @@ function show() {
   setAddress({ view: "practice", ...game.fields });
   showSettings(game, (chosen) => story.step({ settings: chosen }), { hosted: true });
   drawBoard(clues, over);
-  refill(keys, keyboard(game, letters, (key) => entry.press(key)));
+  refill(
+    keys,
+    keyboard(game, letters, (key) => entry.press(key)),
+  );
   entry.node.hidden = keys.hidden = over;
   const enabled = { hint: !over, resign: !over, undo: story.canUndo, redo: story.canRedo };
   for (const name in enabled) enable(byId(`practice-${name}`), enabled[name]);
   byId("practice-new").classList.toggle("primary", over);
   const heard = clues.length > 0 && onBoards(clues.at(-1)).filter(Boolean);
-  fill(status, heard && unseen(`${heard.map((clue) => describeClue(clue, game)).join(". ")}. `), standing());
+  fill(
+    status,
+    heard && unseen(`${heard.map((clue) => describeClue(clue, game)).join(". ")}. `),
+    standing(),
+  );
   fill(reviewed);
   if (over && clues.length) review();
 }
@@ -149,6 +162,7 @@ function review() {
   helping.run(game, async (ask) => {
     fill(reviewed, element("p.card.note", {}, "Reviewing your game…"));
     fill(reviewed, report(await ask("review", { ...game.fields, clue, answer }), game));
-    if (document.activeElement === document.body) reviewed.querySelector("h3").focus({ preventScroll: true });
+    if (document.activeElement === document.body)
+      reviewed.querySelector("h3").focus({ preventScroll: true });
   });
 }

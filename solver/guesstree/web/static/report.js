@@ -32,7 +32,9 @@ function turnItem(turn, game) {
   const left =
     turn.remaining_before &&
     `${counted(turn.remaining_before, "word")} → ${number(turn.remaining_after)}. `;
-  const skill = turn.skill !== null && `Skill ${turn.estimated ? "about " : ""}${turn.skill}, luck ${turn.luck}. `;
+  const skill =
+    turn.skill !== null &&
+    `Skill ${turn.estimated ? "about " : ""}${turn.skill}, luck ${turn.luck}. `;
   const solver = turn.reason && `The solver would play ${capitals(turn.best, game)}. `;
   const rows = onBoards(turn);
   const splits = turn.splits.map((split) => splitFigure(split, game));
@@ -42,7 +44,11 @@ function turnItem(turn, game) {
     element(
       "div.spread",
       {},
-      element("div.abreast", {}, rows.map((clue) => clue && tileRow(clue, game, rows.length > 1 ? "small" : "medium"))),
+      element(
+        "div.abreast",
+        {},
+        rows.map((clue) => clue && tileRow(clue, game, rows.length > 1 ? "small" : "medium")),
+      ),
       element(TAGS[turn.grade], {}, turn.grade_text),
     ),
     element("p.note", {}, skill, left, turn.luck_text),

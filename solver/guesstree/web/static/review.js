@@ -15,7 +15,9 @@ const INVITATION =
 /** `form` is what the player has typed, and `asked` the fields that were last sent. */
 const story = new Story("review", { settings: null, form: {}, asked: null }, show);
 
-const inputs = Object.fromEntries(["guesses", "share", "answer"].map((name) => [name, byId(`review-${name}`)]));
+const inputs = Object.fromEntries(
+  ["guesses", "share", "answer"].map((name) => [name, byId(`review-${name}`)]),
+);
 const result = byId("review-report");
 const enquiry = new Enquiry(byId("review-failure"), result);
 
@@ -23,7 +25,8 @@ let game;
 /** The request whose review is on show. */
 let shown;
 
-const typed = () => Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value]));
+const typed = () =>
+  Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value]));
 
 byId("review-form").oninput = ({ target }) => {
   // An answer that was typed for the last game would contradict the next.
@@ -38,11 +41,17 @@ byId("review-form").onsubmit = (event) => {
   const [share, given] = [inputs.share.value.trim(), inputs.answer.value.trim()];
   const coloured = share || guess.some((word) => word.includes(":"));
   if (!coloured && !given && game.boards > 1) {
-    return enquiry.refuse(`Paste the share text, or give the answers of all ${game.boards} boards.`);
+    return enquiry.refuse(
+      `Paste the share text, or give the answers of all ${game.boards} boards.`,
+    );
   }
   shown = null;
   const fields = { guess, share, answer: given || (!coloured && guess.at(-1)) };
-  story.step({ settings: game.settings, form: typed(), asked: { fields, typedAnswer: inputs.answer.value } });
+  story.step({
+    settings: game.settings,
+    form: typed(),
+    asked: { fields, typedAnswer: inputs.answer.value },
+  });
 };
 
 export function open(asked, linked) {

@@ -34,8 +34,12 @@ export function newRow(guess, rows, game) {
   const letters = (word) => lettersOf(word, game.reading);
   const pattern = (_, board) => {
     const known = (letter, place) =>
-      rows.some((row) => row.patterns[board][place] === "g" && letters(row.guess)[place] === letter);
-    return letters(guess).map((letter, place) => (known(letter, place) ? "g" : BLANK)).join("");
+      rows.some(
+        (row) => row.patterns[board][place] === "g" && letters(row.guess)[place] === letter,
+      );
+    return letters(guess)
+      .map((letter, place) => (known(letter, place) ? "g" : BLANK))
+      .join("");
   };
   return { guess, patterns: Array.from({ length: game.boards }, pattern), open: true };
 }
@@ -54,14 +58,20 @@ export const allGreen = (row, board) => ({
 /** The tiles that were left alone are grey, but for those of boards that `shown` lacks. */
 export const closed = (row, shown) => ({
   guess: row.guess,
-  patterns: row.patterns.map((own, board) => (shown.patterns[board] ? own.replaceAll(BLANK, "b") : own)),
+  patterns: row.patterns.map((own, board) =>
+    shown.patterns[board] ? own.replaceAll(BLANK, "b") : own,
+  ),
 });
 
 /** A clue from the address. Colours that are missing or unreadable are left for the player. */
 export function readRow(text, game) {
   const clue = parseClue(text);
   const [guess, typed] = [fold(clue.guess, game).join(""), clue.pattern.toLowerCase().split("/")];
-  const colour = (sign) => ({ g: "g", 2: "g", y: "y", p: "y", 1: "y", b: "b", 0: "b" })[sign] ?? BLANK;
-  const pattern = (_, board) => cut(guess, game.reading).map((_, place) => colour(typed[board]?.[place])).join("");
+  const colour = (sign) =>
+    ({ g: "g", 2: "g", y: "y", p: "y", 1: "y", b: "b", 0: "b" })[sign] ?? BLANK;
+  const pattern = (_, board) =>
+    cut(guess, game.reading)
+      .map((_, place) => colour(typed[board]?.[place]))
+      .join("");
   return { guess, patterns: Array.from({ length: game.boards }, pattern) };
 }

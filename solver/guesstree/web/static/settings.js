@@ -30,15 +30,40 @@ export function showSettings(game, onChange, { hosted = false } = {}) {
     ...offer.answers.map((name) => [name, LISTS[name] ?? sentence(name)]),
     ...[...trees].map(({ name }) => [TREE + name, name]),
   ]);
-  choose("length", game.length, (tree ? [tree.length] : lengthsOf(settings.answers)).map((n) => [n, `${n} ${unit}`]));
-  choose("mode", mode, (tree || game.boards > 1 ? [mode] : offer.modes).map((name) => [name, sentence(name)]));
-  choose("boards", game.boards, (tree && mode !== "normal" ? [1] : boards).map((n) => [n, counted(n, "board")]));
-  choose("strategy", settings.strategy ?? "", [["", "The best"], ...live.map(({ name }) => [name, sentence(name)])]);
-  choose("adversary", settings.adversary ?? "", [["", "A hidden word"], [true, "The adversary"]].slice(0, game.boards > 1 ? 1 : 2));
+  choose(
+    "length",
+    game.length,
+    (tree ? [tree.length] : lengthsOf(settings.answers)).map((n) => [n, `${n} ${unit}`]),
+  );
+  choose(
+    "mode",
+    mode,
+    (tree || game.boards > 1 ? [mode] : offer.modes).map((name) => [name, sentence(name)]),
+  );
+  choose(
+    "boards",
+    game.boards,
+    (tree && mode !== "normal" ? [1] : boards).map((n) => [n, counted(n, "board")]),
+  );
+  choose("strategy", settings.strategy ?? "", [
+    ["", "The best"],
+    ...live.map(({ name }) => [name, sentence(name)]),
+  ]);
+  choose(
+    "adversary",
+    settings.adversary ?? "",
+    [
+      ["", "A hidden word"],
+      [true, "The adversary"],
+    ].slice(0, game.boards > 1 ? 1 : 2),
+  );
   for (const name of ["opener", "first_letter", "used"]) {
     if (field(name)) field(name).value = settings[name] ?? "";
   }
-  for (const [name, hidden] of [["adversary", !hosted], ["first_letter", Boolean(tree)]]) {
+  for (const [name, hidden] of [
+    ["adversary", !hosted],
+    ["first_letter", Boolean(tree)],
+  ]) {
     if (field(name)) field(name).parentNode.hidden = hidden;
   }
 
@@ -48,7 +73,9 @@ export function showSettings(game, onChange, { hosted = false } = {}) {
     game.boards > 1 ? "Several boards are played in normal mode." : MODES[mode],
     strategy && ` ${sentence(strategy.name)}: ${strategy.summary}.`,
     settings.adversary && " The adversary hides no word, and keeps as many as it can.",
-    settings.opener && !game.fields.opener && ` The opening is not used: it needs words of ${game.length} ${unit}.`,
+    settings.opener &&
+      !game.fields.opener &&
+      ` The opening is not used: it needs words of ${game.length} ${unit}.`,
   );
   const summary = [
     ...["list", "length"].map((name) => field(name).selectedOptions[0].text),
@@ -65,9 +92,14 @@ export function showSettings(game, onChange, { hosted = false } = {}) {
   form.onsubmit = (event) => event.preventDefault();
   form.onchange = ({ target }) => {
     const value = target.value.trim();
-    const list = value.startsWith(TREE) ? { tree: value.slice(TREE.length) } : { tree: null, answers: value };
+    const list = value.startsWith(TREE)
+      ? { tree: value.slice(TREE.length) }
+      : { tree: null, answers: value };
     const numbers = value === "equations" || settings.answers === "equations";
-    const change = target.name === "list" ? { ...list, ...(numbers && { length: null }) } : { [target.name]: value };
+    const change =
+      target.name === "list"
+        ? { ...list, ...(numbers && { length: null }) }
+        : { [target.name]: value };
     onChange(tidied({ ...settings, ...change }));
   };
 }
@@ -75,6 +107,9 @@ export function showSettings(game, onChange, { hosted = false } = {}) {
 /** The static site lacks some of the controls. */
 function choose(name, value, choices) {
   if (!field(name)) return;
-  const select = fill(field(name), choices.map((choice) => option(...choice)));
+  const select = fill(
+    field(name),
+    choices.map((choice) => option(...choice)),
+  );
   Object.assign(select, { value, disabled: choices.length < 2 });
 }

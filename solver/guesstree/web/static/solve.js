@@ -9,7 +9,17 @@ import { cluesIn } from "./failure.js";
 import { gameOf, isMissing, settingsIn, tidied, usualSettings } from "./games.js";
 import { keyboard } from "./keyboard.js";
 import { Story, setAddress } from "./memory.js";
-import { allGreen, closed, inPlay, isTouched, isWon, newRow, readRow, spellRow, turned } from "./rows.js";
+import {
+  allGreen,
+  closed,
+  inPlay,
+  isTouched,
+  isWon,
+  newRow,
+  readRow,
+  spellRow,
+  turned,
+} from "./rows.js";
 import { showSettings } from "./settings.js";
 import { capitals } from "./text.js";
 
@@ -44,7 +54,10 @@ export function open(asked, linked) {
     const given = asked.getAll("clue").map((text) => readRow(text, linkedGame));
     const kept = inPlay(story.now.rows[linkedGame.shape] ?? []).filter((row) => !row.open);
     const same = `${inPlay(given).map(spellRow)}` === `${kept.map(spellRow)}`;
-    story.step({ settings: linkedGame.settings, rows: { ...story.now.rows, ...(!same && { [linkedGame.shape]: given }) } });
+    story.step({
+      settings: linkedGame.settings,
+      rows: { ...story.now.rows, ...(!same && { [linkedGame.shape]: given }) },
+    });
     if (kept.length && !same) fill(help, "This is the link's game. Undo brings your own back.");
   } else {
     show();
@@ -111,7 +124,11 @@ function obeyKey(event) {
   const place = "1234567890".slice(0, game.length).indexOf(event.key);
   if (place >= 0 && game.boards === 1 && (isOpen || !game.alphabet.includes(event.key))) {
     changeRow(turn, (row) => turned(row, 0, place));
-  } else if (event.key === "Enter" && isOpen && !event.target.closest("button:not(#solve-go), a, summary")) {
+  } else if (
+    event.key === "Enter" &&
+    isOpen &&
+    !event.target.closest("button:not(#solve-go), a, summary")
+  ) {
     if (isTouched(inPlay(rows())[turn])) closeRow();
   } else if (event.key === "Backspace") {
     edit(turn);
@@ -175,7 +192,8 @@ function check(clue, guess) {
     const reply = await ask("check", { ...game.fields, clue, guess });
     const note = (slip, turn) => {
       if (!slip) return null;
-      for (const row of board.querySelectorAll(`[data-turn="${turn}"]`)) row.classList.add("doubted");
+      for (const row of board.querySelectorAll(`[data-turn="${turn}"]`))
+        row.classList.add("doubted");
       const mend = element("button.link", { onclick: () => edit(turn) }, "Edit it");
       return element("p.note", {}, element("bdi", {}, words[turn]), ` ${slip}. `, mend);
     };
@@ -186,5 +204,6 @@ function check(clue, guess) {
 function markSuspect(message) {
   const [likeliest] = cluesIn(message);
   const marked = (row) => row.dataset.clue === likeliest;
-  for (const row of board.querySelectorAll("[data-clue]")) row.classList.toggle("suspect", marked(row));
+  for (const row of board.querySelectorAll("[data-clue]"))
+    row.classList.toggle("suspect", marked(row));
 }

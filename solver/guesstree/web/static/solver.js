@@ -9,9 +9,13 @@
 const BONUS = 0.15;
 /** The guesses that a ranking keeps, and the share of the weight that its first pass may skip. */
 const [FEW, LEFT_OUT] = [10, 0.02];
-const TIMES_LOG = Float64Array.from({ length: 1 << 14 }, (_, mass) => mass && mass * Math.log2(mass));
+const TIMES_LOG = Float64Array.from(
+  { length: 1 << 14 },
+  (_, mass) => mass && mass * Math.log2(mass),
+);
 const FINAL_FORMS = { ς: "σ", ם: "מ", ן: "נ", ץ: "צ", ף: "פ", ך: "כ" };
-const ACCENT = "[\\u0300-\\u036f\\u0591-\\u05bd\\u05bf\\u05c1\\u05c2\\u05c4-\\u05c7\\u064b-\\u065f\\u0670]";
+const ACCENT =
+  "[\\u0300-\\u036f\\u0591-\\u05bd\\u05bf\\u05c1\\u05c2\\u05c4-\\u05c7\\u064b-\\u065f\\u0670]";
 const JAMO = [
   [0x1100, "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"],
   [0x1161, "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"],
@@ -81,10 +85,17 @@ export class Solver {
     };
     for (const tree of facts.widened ? [] : trees) {
       const moves = this.#follow(tree.moves, position.clues);
-      const isLikeliest = ({ word, weight }) => word === moves.guess && weight === candidates[0].weight;
+      const isLikeliest = ({ word, weight }) =>
+        word === moves.guess && weight === candidates[0].weight;
       if (moves && (turns !== 1 || candidates.some(isLikeliest))) {
         const outlook = this.#replay(moves, candidates, turns, weight);
-        return { guess: moves.guess, source: "tree", strategy: tree.strategy, ...facts, ...outlook };
+        return {
+          guess: moves.guess,
+          source: "tree",
+          strategy: tree.strategy,
+          ...facts,
+          ...outlook,
+        };
       }
     }
     if (fixed) return { guess: fixed, source: "live", strategy: null, ...facts };
@@ -112,7 +123,8 @@ export class Solver {
       groups.set(pattern, [size + 1, mass + candidate.weight]);
       weight += candidate.weight;
     }
-    const mean = (of) => [...groups.values()].reduce((sum, g) => sum + (g[1] / weight) * of(...g), 0);
+    const mean = (of) =>
+      [...groups.values()].reduce((sum, g) => sum + (g[1] / weight) * of(...g), 0);
     const sizes = [...groups.values()].map(([size]) => size).sort((a, b) => b - a);
     return {
       word,
@@ -131,7 +143,9 @@ export class Solver {
     for (const { letters } of this.#list(this.game.lists.length - 1)) {
       const wrong = ({ letters: played, pattern }) =>
         [...score(played, letters)].filter((colour, place) => colour !== pattern[place]).length;
-      const misfits = texts.map((text, at) => [text, wrong(clues[at])]).filter(([, tiles]) => tiles);
+      const misfits = texts
+        .map((text, at) => [text, wrong(clues[at])])
+        .filter(([, tiles]) => tiles);
       if (misfits.length !== 1) continue;
       const [[text, tiles]] = misfits;
       apart.set(text, Math.min(tiles, apart.get(text) ?? tiles));
@@ -210,7 +224,9 @@ export class Solver {
       merit = (each) => Math.round((bits(each) + bonus(each)) * 1e9) + possible.has(each) / 2;
     }
     const scored = playable.map((each) => ({ word: each.word, merit: merit(each) }));
-    return (position.ranked = scored.sort((a, b) => b.merit - a.merit).slice(0, Math.max(top, FEW)));
+    return (position.ranked = scored
+      .sort((a, b) => b.merit - a.merit)
+      .slice(0, Math.max(top, FEW)));
   }
 
   /** What a clue asks of later guesses in this mode. */
@@ -252,7 +268,8 @@ function testOf({ letters, pattern }) {
   const agrees = (word, place) =>
     word[place] === letters[place]
       ? pattern[place] === "g"
-      : pattern[place] === (word.includes(letters[place]) ? "y" : "b") || (repeats && pattern[place] === "b");
+      : pattern[place] === (word.includes(letters[place]) ? "y" : "b") ||
+        (repeats && pattern[place] === "b");
   return (word) => {
     for (let place = 0; place < letters.length; place++) if (!agrees(word, place)) return false;
     return !repeats || score(letters, word) === pattern;
@@ -268,11 +285,14 @@ function testOf({ letters, pattern }) {
 function contenders(guesses, candidates, bonus, top) {
   const weight = candidates.reduce((sum, each) => sum + each.weight, 0);
   let [kept, share] = [candidates.length, 0];
-  while (share + candidates[kept - 1].weight / weight < LEFT_OUT) share += candidates[--kept].weight / weight;
+  while (share + candidates[kept - 1].weight / weight < LEFT_OUT)
+    share += candidates[--kept].weight / weight;
   if (!share || kept > candidates.length * 0.8 || guesses.length <= top) return guesses;
   const bits = bitsAgainst(candidates.slice(0, kept));
   const floors = Float64Array.from(guesses, (each) => (1 - share) * bits(each) + bonus(each));
-  const margin = share * Math.log2(3 ** candidates[0].letters.length / share) - (1 - share) * Math.log2(1 - share);
+  const margin =
+    share * Math.log2(3 ** candidates[0].letters.length / share) -
+    (1 - share) * Math.log2(1 - share);
   const least = floors.toSorted().at(-top) - margin - 1e-6;
   return guesses.filter((_, at) => floors[at] >= least);
 }
@@ -288,16 +308,22 @@ function bitsAgainst(candidates) {
   const weight = candidates.reduce((sum, each) => sum + each.weight, 0);
   const Weights = weight < 2 ** 31 ? Int32Array : Float64Array;
   const Row = 3 ** length <= 256 ? Uint8Array : Uint16Array;
-  const [weights, masses] = [Weights.from(candidates, (each) => each.weight), new Weights(3 ** length)];
+  const [weights, masses] = [
+    Weights.from(candidates, (each) => each.weight),
+    new Weights(3 ** length),
+  ];
   const newRow = () => new Row(4 * Math.ceil(count / 4));
   const [inAnswers, rows, shown] = [[], new Map(), newRow()];
   candidates.forEach(({ pieces }, at) => {
-    for (const piece of pieces) (inAnswers[piece >> length] ??= new Uint16Array(count))[at] = piece & ((1 << length) - 1);
+    for (const piece of pieces)
+      (inAnswers[piece >> length] ??= new Uint16Array(count))[at] = piece & ((1 << length) - 1);
   });
   const worths = [];
   const rowOf = (piece) => {
     const [row, places, played] = [newRow(), inAnswers[piece >> length], piece % 2 ** length];
-    const worth = (worths[played] ??= new Row(2 ** length).map((_, own) => tilesOf(played, own, length)));
+    const worth = (worths[played] ??= new Row(2 ** length).map((_, own) =>
+      tilesOf(played, own, length),
+    ));
     if (places) for (let at = 0; at < count; at++) row[at] = worth[places[at]];
     return new Int32Array(row.buffer);
   };
@@ -306,7 +332,8 @@ function bitsAgainst(candidates) {
   const slots = count < masses.length ? shown.subarray(0, count) : Row.from(masses.keys());
   return ({ pieces }) => {
     sums.set(row(pieces[0]));
-    for (let at = 1; at < pieces.length; at += 2) add(sums, row(pieces[at]), row(pieces[at + 1] ?? 0));
+    for (let at = 1; at < pieces.length; at += 2)
+      add(sums, row(pieces[at]), row(pieces[at + 1] ?? 0));
     return Math.max(0, Math.log2(weight) - spread(shown, weights, masses, slots) / weight);
   };
 }
@@ -356,4 +383,5 @@ function jamoOf(syllable) {
 }
 
 let segmenter;
-const clusterAt = (text) => (segmenter ??= new Intl.Segmenter()).segment(text).containing(0).segment;
+const clusterAt = (text) =>
+  (segmenter ??= new Intl.Segmenter()).segment(text).containing(0).segment;

@@ -9,7 +9,8 @@ export function splitFigure(split, game, onPick) {
     ? element("span.tag.good", {}, "Possible answer")
     : element("span.tag", {}, "Narrows it down");
   const mean = split.mean && `${split.estimated ? "about " : ""}${split.mean.toFixed(2)} guesses`;
-  const wins = split.win_chance > 0 && split.win_chance < 1 ? `, wins ${percent(split.win_chance)}` : "";
+  const wins =
+    split.win_chance > 0 && split.win_chance < 1 ? `, wins ${percent(split.win_chance)}` : "";
   const worth = element("span.note", {}, mean ? mean + wins : `${split.bits.toFixed(2)} bits`);
   const figures =
     `${counted(split.groups, "group")}, largest ${number(split.largest)}, ` +

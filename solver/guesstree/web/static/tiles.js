@@ -29,7 +29,8 @@ export const tilesOf = ({ guess, pattern = "" }, game) =>
     colour: pattern[place] in COLOURS ? pattern[place] : undefined,
   }));
 
-export const describeTile = ({ letter, colour }) => `${letter} ${COLOURS[colour] ?? "not coloured"}`;
+export const describeTile = ({ letter, colour }) =>
+  `${letter} ${COLOURS[colour] ?? "not coloured"}`;
 
 export const describeClue = (clue, game) =>
   `${clue.guess}: ${tilesOf(clue, game).map(describeTile).join(", ")}`;
@@ -42,7 +43,11 @@ export function tileRow(clue, game, size = "large") {
     element("span.tile", { "data-colour": colour, "--place": place }, letter),
   );
   const label = describeClue(clue, game);
-  return element(`span.row.${size}`, { role: "img", "aria-label": label, dir: direction(game) }, tiles);
+  return element(
+    `span.row.${size}`,
+    { role: "img", "aria-label": label, dir: direction(game) },
+    tiles,
+  );
 }
 
 /** The rows still to come after `used` of them, but no more than fit on a screen. */
@@ -61,5 +66,9 @@ export function boardsOf(game, rowsOn) {
       element("span.eyebrow", { "aria-hidden": true }, `Board ${at + 1}`),
       rowsOn(at),
     );
-  return element("div.boards", { "--length": game.length }, Array.from({ length: game.boards }, board));
+  return element(
+    "div.boards",
+    { "--length": game.length },
+    Array.from({ length: game.boards }, board),
+  );
 }

@@ -14,11 +14,21 @@ let clues = [];
 /** The tree that the chart is for. */
 let drawn = null;
 
-const [choice, restart, charted, walked] = ["tree", "trees-restart", "trees-chart", "trees-walk"].map(byId);
+const [choice, restart, charted, walked] = [
+  "tree",
+  "trees-restart",
+  "trees-chart",
+  "trees-walk",
+].map(byId);
 const enquiry = new Enquiry(byId("trees-failure"), walked, charted);
 
-fill(choice, offer.trees.map(({ name }) => option(name, name)));
-choice.value = (offer.trees.find((tree) => !tree.shipped || tree.name === "optimal-5") ?? offer.trees[0]).name;
+fill(
+  choice,
+  offer.trees.map(({ name }) => option(name, name)),
+);
+choice.value = (
+  offer.trees.find((tree) => !tree.shipped || tree.name === "optimal-5") ?? offer.trees[0]
+).name;
 choice.onchange = restart.onclick = () => go([]);
 
 /** Here the address is the whole state, so that the Back button retraces the walk. */
@@ -53,7 +63,14 @@ function show({ focus = false } = {}) {
     if (focus) walked.querySelector("h3").focus();
     if (drawn === name) return;
     const { trees } = await ask("compare", { tree: rivalsOf(name) });
-    fill(charted, chart(trees.sort((a, b) => a.mean - b.mean), name, own));
+    fill(
+      charted,
+      chart(
+        trees.sort((a, b) => a.mean - b.mean),
+        name,
+        own,
+      ),
+    );
     drawn = name;
   });
 }

@@ -40,9 +40,15 @@ export function walk(step, clues, game, onWalk) {
     element(
       "div.branch.note",
       { "aria-hidden": true, "--length": game.length },
-      [counted(step.branches.length, "branch", "branches"), "Words left", "Next"].map((text) => element("span", {}, text)),
+      [counted(step.branches.length, "branch", "branches"), "Words left", "Next"].map((text) =>
+        element("span", {}, text),
+      ),
     ),
-    element("ol.branches", { "aria-label": counted(step.branches.length, "branch", "branches") }, step.branches.map(item)),
+    element(
+      "ol.branches",
+      { "aria-label": counted(step.branches.length, "branch", "branches") },
+      step.branches.map(item),
+    ),
   );
 }
 

@@ -16,7 +16,9 @@ const ROUTES = {
     const start = clues.length ? null : trees[0];
     if (start && !fields.used) return { ...start.start, guess: start.opening[0], source: "tree" };
     // With past answers only a tree's opener holds. One that cannot be fetched is done without.
-    const loading = fields.used ? [] : trees.slice(0, 1).map(({ file }) => load(file).catch(() => []));
+    const loading = fields.used
+      ? []
+      : trees.slice(0, 1).map(({ file }) => load(file).catch(() => []));
     const [game, ...atHand] = await Promise.all([solver(), ...loading]);
     return game.advise(clues, atHand.flat(), fixed ?? start?.opening[0]) ?? refuse(game, clues);
   },
@@ -47,7 +49,10 @@ onmessage = async ({ data: { route, fields }, ports: [port] }) => {
     const body = await (route === "options" ? load("options.json") : ROUTES[route](fields));
     port.postMessage({ status: 200, body });
   } catch (failure) {
-    port.postMessage({ status: failure instanceof Refusal ? 422 : 0, body: { error: failure.message } });
+    port.postMessage({
+      status: failure instanceof Refusal ? 422 : 0,
+      body: { error: failure.message },
+    });
   }
 };
 
@@ -98,7 +103,8 @@ function load(path) {
 }
 
 async function fetchOnce(url, keep) {
-  const cache = keep && (await self.caches?.open(`guesstree ${SITE.pathname} data`).catch(() => null));
+  const cache =
+    keep && (await self.caches?.open(`guesstree ${SITE.pathname} data`).catch(() => null));
   const kept = cache && (await cache.match(url));
   const reply = kept || (await fetch(url, keep ? {} : { cache: "no-cache" }));
   if (!reply.ok) throw new Error(`${url} is missing.`);
