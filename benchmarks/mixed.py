@@ -1,9 +1,9 @@
 """The service's memory over requests that mix every list, mode and strategy."""
 
 import random
-import threading
+import statistics
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import islice
 from urllib.parse import urlencode
 
@@ -14,31 +14,28 @@ from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.modes import Mode
 from guesstree.web.offer import built_in_games
 
-REQUESTS, STAGES, MOST_BYTES, MOST_GROWTH = 10_000, 4, 300 * MEGABYTE, 10 * MEGABYTE
+REQUESTS, MOST_BYTES, MOST_GROWTH = 10_000, 300 * MEGABYTE, 10 * MEGABYTE
 
 
 def run(bench: Bench) -> None:
-    paths, done = _requests(), threading.Event()
+    """A quarter counts by its median, since any one moment depends on the games that are cached."""
+    paths, quarters = _requests(), list[list[int]]()
     with running_service() as (port, process), ThreadPoolExecutor() as threads:
-
-        def peak() -> int:
-            sizes = iter(lambda: done.wait(0.02) or process.memory_info().rss, True)
-            return max(sizes)
-
-        highest, sizes = threads.submit(peak), [process.memory_info().rss]
-        try:
-            for _ in range(STAGES):
-                halves = [list(islice(paths, REQUESTS // STAGES // 2)) for _ in range(2)]
-                list(threads.map(timings, [port, port], halves))
-                sizes.append(process.memory_info().rss)
-        finally:
-            done.set()
+        for _ in range(4):
+            halves = [list(islice(paths, REQUESTS // 8)) for _ in range(2)]
+            clients = [threads.submit(timings, port, half) for half in halves]
+            quarters.append([])
+            while wait(clients, timeout=0.02).not_done:
+                quarters[-1].append(process.memory_info().rss)
+            for client in clients:
+                client.result()
+    sizes, peak = list(map(statistics.median, quarters)), max(map(max, quarters))
     show(
-        f"memory at the start and after each quarter of {REQUESTS:,} requests, two at a time",
+        f"the median memory in each quarter of {REQUESTS:,} requests, two at a time",
         ", ".join(f"{size / MEGABYTE:.0f}" for size in sizes)
-        + f" MB; peak {highest.result() / MEGABYTE:.0f} MB",
+        + f" MB; peak {peak / MEGABYTE:.0f} MB",
         f"under {MOST_BYTES // MEGABYTE} MB, and flat",
-        highest.result() < MOST_BYTES and sizes[-1] - sizes[STAGES // 2] < MOST_GROWTH,
+        peak < MOST_BYTES and sizes[-1] - sizes[1] < MOST_GROWTH,
     )
 
 

@@ -222,7 +222,9 @@ def compare(trees: Trees) -> "pl.DataFrame":
     """A row of the referee's figures for each tree: files and names, or trees by name."""
     if isinstance(trees, Tree) or (isinstance(trees, Sequence) and Tree in map(type, trees)):
         raise BadInput('a tree in memory has no name. Pass a dict, as in {"mine": tree}.')
-    return _comparison(trees).frame()
+    from guesstree.trees.table import comparison_frame
+
+    return comparison_frame(_comparison(trees))
 
 
 @checked

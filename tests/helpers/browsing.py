@@ -48,6 +48,7 @@ def button(page, name):
 
 
 def tab(page, name):
+    expect(page.locator("nav [aria-current=page]")).to_have_count(1)
     page.get_by_role("link", name=name, exact=True).click()
 
 

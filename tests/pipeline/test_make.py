@@ -51,7 +51,8 @@ def test_an_edited_list_survives_and_rebuilds_just_what_hangs_on_it(checkout):
     (answers.parent / "answers-6.txt").touch()
     make(checkout, "--question")
     write_list(answers, every(21))
-    planned = [line.split()[1] for line in make(checkout, "--dry-run").splitlines()]
+    commands = map(str.split, make(checkout, "--dry-run").splitlines())
+    planned = [command for program, command, *_ in commands if "guesstree" in program]
     assert planned[:6] == ["matrix", "tree", "tree", "tree", "compare", "next"]
 
 

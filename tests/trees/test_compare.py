@@ -9,6 +9,7 @@ from guesstree.rules.game import new_game
 from guesstree.rules.words import WordList
 from guesstree.trees.chart import save_chart
 from guesstree.trees.comparison import compare_trees
+from guesstree.trees.table import comparison_frame
 from guesstree.trees.tree import Tree
 from small_trees import plodding, probing, saved
 from support import error_of, guesstree, json_of, run
@@ -94,7 +95,7 @@ def test_trees_that_share_no_answer_do_not_meet_head_to_head():
 
 def test_a_weighted_total_keeps_its_decimals_in_the_frame():
     trees = {"a": probing(weights=(5, 5, 25, 5, 5, 5), scale=10), "b": probing()}
-    assert compare_trees(trees).frame()["total"].to_list() == [12.5, 13]
+    assert comparison_frame(compare_trees(trees))["total"].to_list() == [12.5, 13]
 
 
 def test_csv_has_the_distribution_and_no_formula(tmp_path):

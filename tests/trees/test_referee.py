@@ -17,6 +17,7 @@ def test_the_winning_guess_counts_in_a_trees_figures():
         "worst": 3,
         "lost": 0,
         "distribution": {"2": 5, "3": 1},
+        "shares": {"2": 5 / 6, "3": 1 / 6},
         "proof": "none",
         "lost_share": 0,
         "opening": ["blimp"],

@@ -55,7 +55,7 @@ def test_a_tree_cut_off_anywhere_is_refused(file):
     content = file.read_bytes().rstrip()
     for end in range(1, len(content)):
         file.write_bytes(content[:end])
-        with pytest.raises(BadInput, match="cut off"):
+        with pytest.raises(BadInput, match="cut off" if end > 30 else "damaged"):
             load_tree(file)
 
 

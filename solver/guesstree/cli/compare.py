@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -12,11 +12,16 @@ from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.cli.verdicts import BY_WEIGHT, figures_of
 from guesstree.errors import counted, needs_extra, printable, unknown
+from guesstree.trees.comparison import (
+    Comparison,
+    Entry,
+    HeadToHead,
+    compare_trees,
+    describe_axis,
+    limits_of,
+)
 from guesstree.trees.shelf import load_named
 from guesstree.trees.tree import Proof
-
-if TYPE_CHECKING:  # polars is slow to import, and `guesstree --help` loads this module
-    from guesstree.trees.comparison import Comparison, Entry, HeadToHead
 
 _PLOT_FORMATS = (".png", ".svg")
 _DIFFERENCES_SHOWN = 6
@@ -38,8 +43,6 @@ def compare(
 
     Example: guesstree compare optimal-5 entropy-5 --plot trees.png
     """
-    from guesstree.trees.comparison import compare_trees
-
     check_one_format(as_json, as_csv)
     if plot and plot.suffix.lower() not in _PLOT_FORMATS:
         raise unknown("plot format", plot.suffix or plot.name, _PLOT_FORMATS)
@@ -53,13 +56,15 @@ def compare(
     if as_json:
         show_json(comparison)
     elif as_csv:
-        frame = comparison.frame()
+        from guesstree.trees.table import comparison_frame
+
+        frame = comparison_frame(comparison)
         show_csv(frame.columns, frame.rows())
     else:
         print(describe_comparison(comparison))
 
 
-def describe_comparison(comparison: "Comparison") -> str:
+def describe_comparison(comparison: Comparison) -> str:
     """A section for each game, then for two trees how they fare against each other."""
     sections = []
     if warning := comparison.warning():
@@ -71,10 +76,8 @@ def describe_comparison(comparison: "Comparison") -> str:
     return "\n\n".join(sections)
 
 
-def _figures(entries: list["Entry"]) -> str:
-    from guesstree.trees.comparison import describe_axis, limits_of
-
-    def row(entry: "Entry") -> dict[str, str]:
+def _figures(entries: list[Entry]) -> str:
+    def row(entry: Entry) -> dict[str, str]:
         return {
             "tree": printable(entry.name),
             "opener": ",".join(entry.opening),
@@ -92,7 +95,7 @@ def _figures(entries: list["Entry"]) -> str:
     return "\n".join([title, *lines, *map(wrapped, notes)])
 
 
-def _yardstick(entry: "Entry") -> str:
+def _yardstick(entry: Entry) -> str:
     """What the excess is measured from, and how far that can be trusted."""
     if entry.optimum is None:
         return "No proven tree for this game is at hand, so the excess over the optimum is unknown."
@@ -104,7 +107,7 @@ def _yardstick(entry: "Entry") -> str:
     return f"{claim} only for the opener {opener}. The optimum may be lower."
 
 
-def _distributions(entries: list["Entry"]) -> str:
+def _distributions(entries: list[Entry]) -> str:
     """A panel of bars for each tree, all to one scale, as many abreast as the terminal takes."""
     turns = range(1, max(entry.worst for entry in entries) + 1)
     most = max(max(entry.distribution.values()) for entry in entries)
@@ -116,7 +119,7 @@ def _distributions(entries: list["Entry"]) -> str:
     abreast = -(-len(entries) // bands)
     width = max(min(room // abreast, digits + 3 + _LONGEST_BAR), narrowest) - 2
 
-    def panel(name: str, entry: "Entry") -> list[str]:
+    def panel(name: str, entry: Entry) -> list[str]:
         counts = map(Counter(entry.distribution).__getitem__, turns)
         bars = (f"{count:{digits},} {bar(count / most, width - digits - 1)}" for count in counts)
         return [padded(line, width) for line in (styled(name, bold=True), *bars)]
@@ -128,7 +131,7 @@ def _distributions(entries: list["Entry"]) -> str:
     )
 
 
-def _head_to_head(duel: "HeadToHead") -> str:
+def _head_to_head(duel: HeadToHead) -> str:
     (first, won), (second, lost) = ((printable(name), wins) for name, wins in duel.wins.items())
     summary = (
         f"{first} is faster on {counted(won, 'answer')} and {second} on {lost:,}; "

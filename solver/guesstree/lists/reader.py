@@ -107,7 +107,8 @@ def _clean_list(text: str, length: int | None, alphabet: Alphabet) -> WordList |
     if len(lengths) != 1 or not lengths <= ({length} if length else set(LENGTHS)):
         return None
     plain = alphabet.is_literal(letters) and alphabet.is_word(letters)
-    clean = plain and letters == PLAIN.fold(letters) and not could_be_heading(words[0])
+    headed = could_be_heading(words[0]) or words[0].isalpha() != letters.isalpha()
+    clean = plain and letters == PLAIN.fold(letters) and not headed
     return (
         WordList(tuple(sorted(words)))
         if clean and len(set(words)) == len(words) <= MOST_WORDS

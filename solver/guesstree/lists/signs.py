@@ -11,6 +11,8 @@ from guesstree.lists.weights import looks_numeric
 from guesstree.rules.alphabet import APOSTROPHES, SYMBOLS, Alphabet, is_word
 
 _ENTRY = re.compile(rf"(?:[^\W_]|[{re.escape(SYMBOLS)}])+")
+#: The one word of a text, at its top. A colon after it marks it as a title.
+_HEADING = re.compile(r"\A\s*+[^\W\d]++(?=[ \r]*+\n[\W\d]*+\Z)")
 _SPARE_LETTERS = 0xA000  # the Yi syllables, which have no capitals
 
 
@@ -32,7 +34,7 @@ class Disguise:
 
     def _in_entries(self, text: str) -> str:
         """A number that follows an entry is its weight, unless it and all else have one length."""
-        text = COMMENT.sub("", text)
+        text = _HEADING.sub(r"\g<0>:", COMMENT.sub("", text))
         alike = len({len(entry) for entry in entries_in(text) if not entry.isalpha()}) == 1
 
         def disguised(line: str) -> str:

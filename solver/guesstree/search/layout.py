@@ -20,7 +20,7 @@ _MOST_TURNS = 1000  # keeps totals within 64 bits
 _FIRST_TABLE_SIZE = 1 << 14
 _LEAST_TABLE_BYTES = 1 << 17  # with next to no table, a search takes exponential time
 _MOST_NARROWED_CELLS = 64 << 20
-_CELLS_AT_ONCE = 1 << 23
+_CELLS_AT_ONCE = 1 << 21
 _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
 
 

@@ -1,10 +1,9 @@
-"""Trees side by side. The referee plays the games, and polars compares them."""
+"""Trees side by side, as the referee plays them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-
-import polars as pl
 
 from guesstree.errors import BadInput, GuesstreeError
 from guesstree.reply import Reply
@@ -16,28 +15,6 @@ from guesstree.trees.tree import Proof, Tree
 
 #: How many of the answers on which two trees differ most are reported.
 _MOST_DIFFERENCES = 10
-
-#: The columns of `Comparison.frame`, before those of the distribution.
-_COLUMNS = pl.Schema(
-    {
-        "name": pl.String(),
-        "game": pl.String(),
-        "strategy": pl.String(),
-        "opener": pl.String(),
-        "answers": pl.Int64(),
-        "total": pl.Int64(),
-        "mean": pl.Float64(),
-        "worst": pl.Int64(),
-        "lost": pl.Int64(),
-        "proof": pl.String(),
-        "excess": pl.Float64(),
-        "optimum": pl.String(),
-        "optimum_proof": pl.String(),
-    }
-)
-
-#: Those after the distribution.
-_LATER_COLUMNS = {"max_guesses": pl.Int64(), "weighted": pl.Boolean(), "lost_share": pl.Float64()}
 
 
 class Entry(NamedVerdict):
@@ -96,21 +73,6 @@ class Comparison(Reply):
             "Their figures compare only within a game."
         )
 
-    def frame(self) -> pl.DataFrame:
-        """A row for each tree. `in_3` counts the answers that take three guesses."""
-        counts = range(1, max(entry.worst for entry in self.trees) + 1)
-        rows = [
-            entry.as_json()
-            | {"optimum": entry.optimum and entry.optimum.name}
-            | {"optimum_proof": entry.optimum and entry.optimum.proof.value}
-            | {f"in_{count}": entry.distribution.get(count, 0) for count in counts}
-            for entry in self.trees
-        ]
-        schema = {**_COLUMNS, **{f"in_{count}": pl.Int64() for count in counts}}
-        if any(entry.tree.game.scale > 1 for entry in self.trees):
-            schema["total"] = pl.Float64()
-        return pl.DataFrame(rows, schema | _LATER_COLUMNS)
-
 
 def compare_trees(trees: Mapping[str, Tree], saved_trees: bool = True) -> Comparison:
     """Replay the named trees, and measure each against a proven tree given or on the shelf."""
@@ -162,24 +124,21 @@ def _proven_on_shelf(game: Game, saved_trees: bool) -> Iterator[NamedVerdict]:
 
 
 def _head_to_head(paths: Mapping[str, Paths]) -> HeadToHead | None:
-    first, second = paths
-    ours, theirs = (
-        pl.DataFrame({"answer": list(games), "guesses": list(map(len, games.values()))})
-        for games in paths.values()
-    )
-    lead = pl.col("lead")
-    shared = ours.join(theirs, on="answer").select(
-        "answer", lead=pl.col("guesses_right") - pl.col("guesses")
-    )
-    if shared.is_empty():
+    (first, ours), (second, theirs) = paths.items()
+    by_lead = defaultdict[int, list[str]](list)
+    for answer in sorted(ours.keys() & theirs.keys()):
+        by_lead[len(theirs[answer]) - len(ours[answer])].append(answer)
+    if not by_lead:
         return None
-    won, lost, ties = shared.select(
-        won=(lead > 0).sum(), lost=(lead < 0).sum(), ties=(lead == 0).sum()
-    ).row(0)
-    turn = pl.col("answer").rank("ordinal").over("lead")
-    widest = shared.filter(lead != 0).sort(-lead.abs(), turn, -lead).head(_MOST_DIFFERENCES)
+    ties = len(by_lead.pop(0, ()))
+    won = sum(len(answers) for lead, answers in by_lead.items() if lead > 0)
+    widest = sorted(
+        (-abs(lead), turn, -lead, answer)
+        for lead, answers in by_lead.items()
+        for turn, answer in enumerate(answers)
+    )
     differences = [
         Difference(answer, {name: list(games[answer]) for name, games in paths.items()})
-        for answer in widest["answer"]
+        for *_, answer in widest[:_MOST_DIFFERENCES]
     ]
-    return HeadToHead({first: won, second: lost}, ties, differences)
+    return HeadToHead({first: won, second: len(widest) - won}, ties, differences)

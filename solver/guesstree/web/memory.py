@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 #: The growth that sets off a tidying.
 _SLACK = 12 * MEGABYTE
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX, _PR_SET_THP_DISABLE = -3, -8, 41
 
 
 def prepare() -> None:
@@ -23,9 +23,11 @@ def prepare() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
-    _allocator("mallopt", _M_ARENA_MAX, 1)  # or each thread would keep what it has freed
-    _allocator("mallopt", _M_MMAP_THRESHOLD, 4 * MEGABYTE)
-    _allocator("malloc_trim", 0)
+    _libc("mallopt", _M_ARENA_MAX, 1)  # or each thread would keep what it has freed
+    _libc("mallopt", _M_MMAP_THRESHOLD, 4 * MEGABYTE)
+    # A search touches its large arrays here and there, and each touch would take 2 MB.
+    _libc("prctl", _PR_SET_THP_DISABLE, 1, 0, 0, 0)
+    _libc("malloc_trim", 0)
 
 
 class Tidier:
@@ -42,7 +44,7 @@ class Tidier:
             with self._alone:
                 if (size := self._size()) > self._tidy + _SLACK:
                     gc.collect()
-                    _allocator("malloc_trim", 0)
+                    _libc("malloc_trim", 0)
                     self._tidy = self._size()
                 self._tidy = min(self._tidy, size)
 
@@ -50,7 +52,7 @@ class Tidier:
         return self._process.memory_info().rss
 
 
-def _allocator(function: str, *arguments: int) -> None:
-    """Only glibc's has these."""
+def _libc(function: str, *arguments: int) -> None:
+    """Only glibc has all of these."""
     if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
         call(*arguments)
