@@ -49,7 +49,7 @@ def test_what_makes_no_game_gets_one_line(command, cause):
         ("slate:ggggg/ggggg", BadInput, "hidden words differ"),
         ("slate:bbbbb/ggggy", BadInput, "on board 2, .* impossible"),
         ("slate:bbbbb/bbbbb stale:bbbbb/gbbbb", NoResult, "on board 2, no word fits"),
-        ("emote:gggbb/gggbb", NoResult, "on boards 1 and 2, they need 2 different words"),
+        ("abbes:ggggb/ggggb", NoResult, "on boards 1 and 2, they need 2 different words"),
     ],
 )
 def test_a_faulty_clue_names_its_board(clues, error, cause):
