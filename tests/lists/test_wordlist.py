@@ -272,6 +272,14 @@ def test_past_answers_with_a_column_that_denies_some_are_refused(text):
             "fleur pomme",
         ),
         (
+            "fr",
+            "SET UTF-8\nFLAG long\nNEEDAFFIX ()\nSFX S. Y 2\nSFX S. 0 0/L' .\nSFX S. 0 s .\n"
+            "SFX a0 er er er\nSFX b0 0 es .\nSFX c0 0 0/() .",
+            "table/S.()\naimer/a0()\nfunèb/b0()\nentre/c0()",
+            "utf-8",
+            "aimer table",
+        ),
+        (
             "hu",
             "SET UTF-8\nONLYINCOMPOUND c\nAF 2\nAF ac\nAF a",
             "almaa/1\nbarna/2",

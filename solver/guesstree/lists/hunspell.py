@@ -1,13 +1,16 @@
 """A Hunspell dictionary: a count, then a stem a line, with flags that its `.aff` file explains."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 from guesstree.errors import BadInput, counted
 from guesstree.files import MEGABYTE, read_bytes
 
-#: The settings whose flag marks a stem that is no word by itself.
-_NO_WORD = ("FORBIDDENWORD", "ONLYINCOMPOUND", "NEEDAFFIX", "PSEUDOROOT")
+#: The settings whose flag marks a stem that is never a word, or none without an affix.
+_BARRED, _BOUND = ("FORBIDDENWORD", "ONLYINCOMPOUND"), ("NEEDAFFIX", "PSEUDOROOT")
+#: An affix that puts back what it strips, as French has for a singular or an infinitive.
+_IDLE_AFFIX = re.compile(r"(?m)^[PS]FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S*))?[ \t]")
 _ONE_FLAG = {"long": "..", "num": r"\d+"}
 
 
@@ -33,19 +36,27 @@ def stems(text: str, affixes: str, source: str, notes: list[str]) -> str:
     """The words, each on its own line still. German and its kin capitalise more than names."""
     settings = re.findall(r"(?m)^(\w+)[ \t]+(\S+)", affixes)
     setting, aliases = dict(settings), [value for name, value in settings if name == "AF"]
-    barred, flag = set(map(setting.get, _NO_WORD)), _ONE_FLAG.get(setting.get("FLAG", ""), ".")
+    barred, bound = set(map(setting.get, _BARRED)), set(map(setting.get, _BOUND))
     has_nouns = "ß" in setting.get("TRY", "") or re.match("de|lb|nds", Path(source).name)
-    lines, names = [""], 0
+
+    def flags_in(field: str) -> set[str]:
+        if aliases and field.isdecimal() and len(field) < 9 and int(field) < len(aliases):
+            field = aliases[int(field)]
+        return set(re.findall(_ONE_FLAG.get(setting.get("FLAG", ""), "."), field))
+
+    rules = _IDLE_AFFIX.findall(affixes)
+    idle = {flag for flag, _, further in rules if not flags_in(further) & (barred | bound)}
+    lines, left_out = [""], Counter[str]()
     for line in text.split("\n")[1:]:
-        word, _, flags = re.split(r"\t| \w\w:", line, maxsplit=1)[0].strip().partition("/")
-        if aliases and flags.isdecimal() and len(flags) < 9 and int(flags) < len(aliases):
-            flags = aliases[int(flags)]
-        is_name = word != word.lower() and (not has_nouns or word.isupper())
-        names += is_name
-        lines.append("" if is_name or barred.intersection(re.findall(flag, flags)) else word)
-    notes.append(
-        f"{source}: read the stems of a Hunspell dictionary, without their affixes"
-        + f", and left out {counted(names, 'name')}" * bool(names)
-        + "."
-    )
+        word, _, field = re.split(r"\t| \w\w:", line, maxsplit=1)[0].strip().partition("/")
+        flags, kind = flags_in(field), ""
+        if word != word.lower() and (not has_nouns or word.isupper()):
+            kind = "name"
+        elif word.isdecimal() or flags & barred or (flags & bound and not flags & idle):
+            kind = "fragment"
+        left_out[kind] += 1
+        lines.append("" if kind else word)
+    kinds = " and ".join(counted(count, kind) for kind, count in left_out.items() if kind)
+    note = f"{source}: read the stems of a Hunspell dictionary, without their affixes"
+    notes.append(f"{note}, and left out {kinds}." if kinds else f"{note}.")
     return "\n".join(lines)
