@@ -170,6 +170,7 @@ def test_huge_and_tiny_weights_keep_their_proportions(power: int) -> None:
         ("cigar,5\nrebut\nsissy,2", "line 2: this word has no weight"),
         ("cigar\nrebut,5\nsissy,2", "line 1: this word has no weight"),
         ("cigar,5\nrebut,NaN\nsissy,2", "line 2: the weight 'NaN' is not a number"),
+        ('{"cigar": Infinity, "rebut": 2}', "entry 1: the weight .* is not a number"),
         ("cigar;1.234\nrebut;987", "line 1: '1.234' could be 1234 or 1.234"),
         ("cigar;0,5\nrebut;0.5", "line 2: '0.5' has another decimal mark"),
         ("word,count\ncigar,0,5\nrebut,1,5", "line 1: columns 2 and 3 could both be the weights"),

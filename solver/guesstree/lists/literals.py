@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     |(?P<open>[\[{(])|(?P<close>[]})])|(?P<colon>:|=>)|(?P<bare>[\w.+-]++)""",
     re.VERBOSE | re.DOTALL,
 )
-_SCALAR = re.compile(r"[-+.]*\d.*|true|false|null|none|nil|nan", re.IGNORECASE)
+_SCALAR = re.compile(r"[-+.]*\d.*|true|false|null|none|nil|nan|-?infinity", re.IGNORECASE)
 _DEEPEST = 100
 
 
