@@ -12,6 +12,7 @@ from guesstree.planning.endgame import WORST, Cost, Endgame, State
 from guesstree.planning.planner import Move
 from guesstree.planning.strategies import Strategy
 from guesstree.ranking.lexicon import Lexicon, Words, lexicon_of
+from guesstree.ranking.lookahead import misses_ahead
 from guesstree.ranking.measures import Measure
 from guesstree.ranking.misses import estimated_misses, hit_chance
 from guesstree.ranking.order import describe, scores
@@ -24,6 +25,10 @@ from guesstree.search.limits import OutOfWork
 MOST_WAYS, _MOST_WORDS = 800, 64
 #: Its search tries the best guesses by their estimates, and with few ways goes on to all others.
 _FAVOURITES, PROVED_WAYS = 6, 100
+#: How many of the best guesses are estimated a guess further on, and over how many draws.
+_AHEAD, _AHEAD_OF_OPENER = (10, 400), (24, 2000)
+#: On more boards so few draws mislead, and more words take too long.
+_BOARDS_AHEAD, _WORDS_AHEAD = 8, 10_000
 #: Work is counted, not timed, so that all machines agree. This much takes a fifth of a second.
 WORK = 100_000
 
@@ -150,10 +155,34 @@ class BoardsPlanner:
         hit = hit_chance(self._pools, guesses).round(9)
         must_hit = -hit if self._boards.spare == 0 else -1.0 * (hit == 1)
         if self._strategy.proves:
-            return [must_hit, estimated_misses(self._pools, guesses).round(9)]
+            return [must_hit, self._estimates[guesses]]
         keys, bonus = self._strategy.keys, self._strategy.bonus
         each = (count * np.array(scores(pool, guesses, keys, bonus)) for pool, count in self._pools)
         return [must_hit, *np.sum(list(each), axis=0).round(9)]
+
+    @cached_property
+    def _estimates(self) -> Measure:
+        """The misses after each word that is playable or asked about, by its place."""
+        estimates = np.full(len(self._lexicon.words), np.nan)
+        for guesses in filter(len, (self._playable, self._lexicon.find(self._words))):
+            estimates[guesses] = estimated_misses(self._pools, guesses).round(9)
+        if boards := self._boards_to_look_ahead_on:
+            count, draws = _AHEAD if self._boards.clues else _AHEAD_OF_OPENER
+            ranked = self._playable[estimates[self._playable].argsort(kind="stable")]
+            best = ranked[:count]
+            ahead = np.array([misses_ahead(boards, guess, ranked, draws) for guess in best])
+            # Their mean stays as it was, so that they compare with the rest.
+            estimates[best] = (ahead - ahead.mean() + estimates[best].mean()).round(5)
+        return estimates
+
+    @property
+    def _boards_to_look_ahead_on(self) -> list[Pool]:
+        """The core of each unsolved board, or none if the move is found in another way."""
+        if not self._strategy.proves or self._is_endgame or self._boards.known:
+            return []
+        boards = [core for pool, count in self._pools for core in [pool.core] * count]
+        words = sum(len(pool.candidates) for pool in set(boards))
+        return boards if 1 < len(boards) <= _BOARDS_AHEAD and words <= _WORDS_AHEAD else []
 
     def _place_of(self, guess: int) -> int:
         """The place that a word outside the ranking would take."""
@@ -165,7 +194,7 @@ class BoardsPlanner:
         if not len(guesses):
             return []
         each = [describe(pool, guesses, ranks) for pool, count in self._pools for _ in range(count)]
-        estimates = estimated_misses(self._pools, guesses).tolist()
+        estimates = self._estimates[guesses].tolist()
         hits = hit_chance(self._pools, guesses).tolist()
         splits = []
         for guess, estimate, hit, *parts in zip(

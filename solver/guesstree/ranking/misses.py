@@ -53,6 +53,14 @@ class Model(NamedTuple):
 MODEL = Model()
 
 
+def doubt_of(masses: Measure, squares: Measure) -> Measure:
+    """Of groups, from the sums of their weights and of their squared weights.
+
+    A group counts as the equally likely words that are as hard to hit.
+    """
+    return np.log(np.maximum(masses**2 / squares, 1))
+
+
 def hit_chance(pools: Sequence[tuple[Pool, int]], guesses: Words) -> Measure:
     """That each guess solves a board. Each pool comes with the number of boards that it is for."""
     chances = (
@@ -96,10 +104,9 @@ class _BoardSplits(Splits):
 
     @cached_property
     def _means(self) -> Measure:
-        """With weights, a group counts as the equally likely words that are as hard to hit."""
         if self._pool.game.weights:
             squares = np.maximum(self._tally(self._weights**2), 1)
-            terms = MODEL.terms(np.log(np.maximum(self._masses**2 / squares, 1)), self._boards)
+            terms = MODEL.terms(doubt_of(self._masses, squares), self._boards)
             return np.array([np.einsum("sg,sg->g", self._masses, t) for t in terms]) / self._weight
         sizes = np.arange(len(self._weights) + 1)
         terms = MODEL.terms(np.log(np.maximum(sizes, 1)), self._boards)
