@@ -13,7 +13,7 @@ from guesstree.setup.resolve import set_up
 
 #: For each number of boards, the games to play and the highest mean.
 TARGETS = {2: (3000, 4.73), 4: (3000, 6.86), 8: (3000, 10.70), 32: (300, 33.75)}
-MOST_LOST, LEAST_SPEED_UP, TIMED_GAMES = 0.001, 5, 20
+MOST_LOST, LEAST_SPEED_UP, TIMED_GAMES = 0.001, 5, 50
 
 #: Run by a Python that has Doddle. It prints the seconds of each game, once its matrix is made.
 _DODDLE = """

@@ -26,7 +26,7 @@ MOST_WAYS, _MOST_WORDS = 800, 64
 #: Its search tries the best guesses by their estimates, and with few ways goes on to all others.
 _FAVOURITES, PROVED_WAYS = 6, 100
 #: How many of the best guesses are estimated a guess further on, and over how many draws.
-_AHEAD, _AHEAD_OF_OPENER = (10, 400), (24, 2000)
+_AHEAD, _AHEAD_OF_OPENER = (8, 400), (24, 2000)
 #: On more boards so few draws mislead, and more words take too long.
 _BOARDS_AHEAD, _WORDS_AHEAD = 8, 10_000
 #: Work is counted, not timed, so that all machines agree. This much takes a fifth of a second.

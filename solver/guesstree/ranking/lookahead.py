@@ -17,7 +17,7 @@ from guesstree.ranking.misses import MODEL, doubt_of
 from guesstree.ranking.pool import Pool
 
 #: The follow-ups are so many words with fresh letters, and so many candidates.
-_FRESH, _LIKELIEST = 40, 120
+_FRESH, _LIKELIEST = 30, 100
 
 
 class _Groups(NamedTuple):
@@ -42,7 +42,8 @@ def misses_ahead(boards: Sequence[Pool], guess: int, ranked: Words, draws: int) 
     left = {pool: _groups(pool, group[pool], guess, follow_ups, len(boards)) for pool in group}
     each = [left[pool] for pool in boards]
     drawn, chance = _drawn([groups.chance for groups in each], draws)
-    hit, *terms = np.stack([g.outlook[:, rows] for g, rows in zip(each, drawn, strict=True)], 1)
+    outlooks = [g.outlook.take(rows, axis=1) for g, rows in zip(each, drawn, strict=True)]
+    hit, *terms = np.array(outlooks).swapaxes(0, 1)
     later = (1 - hit.sum(axis=0) + MODEL.misses(*terms)).min(axis=1)
     solved = np.any([g.solved[rows] for g, rows in zip(each, drawn, strict=True)], axis=0)
     return float(chance @ (later + ~solved))
@@ -51,7 +52,8 @@ def misses_ahead(boards: Sequence[Pool], guess: int, ranked: Words, draws: int) 
 def _fresh(pool: Pool, guess: int, ranked: Words) -> Words:
     """The best of the words that share the fewest letters with the guess."""
     letters = pool.lexicon.letters
-    repeated = np.isin(letters, letters[guess]).sum(axis=1, dtype=np.uint8)
+    played = np.isin(np.arange(256), letters[guess]).view(np.uint8)
+    repeated = sum(played.take(letters.T), np.uint8(0))
     return ranked[repeated[ranked].argsort(kind="stable")[:_FRESH]]
 
 

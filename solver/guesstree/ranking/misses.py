@@ -24,6 +24,8 @@ from guesstree.ranking.pool import Pool
 
 #: How fast a board stops counting as known as its doubt grows. Two equal words are 98% unknown.
 _SHARPNESS = 6
+#: One, in fixed point. No term reaches four.
+_UNIT = 2**29
 
 
 class Model(NamedTuple):
@@ -110,5 +112,7 @@ class _BoardSplits(Splits):
             return np.array([np.einsum("sg,sg->g", self._masses, t) for t in terms]) / self._weight
         sizes = np.arange(len(self._weights) + 1)
         terms = MODEL.terms(np.log(np.maximum(sizes, 1)), self._boards)
-        index = self._sizes.astype(np.intp, copy=False)
-        return np.array([(sizes * term).take(index).sum(axis=0) for term in terms]) / self._weight
+        # A row of four integers is looked up as quickly as one number.
+        shares = np.zeros((len(sizes), 4), np.int32)
+        shares[:, :3] = np.rint(_UNIT * sizes / self._weight * np.array(terms)).T
+        return shares.take(self._sizes, axis=0).sum(axis=0, dtype=np.int32).T / _UNIT
