@@ -53,7 +53,7 @@ def _fresh(pool: Pool, guess: int, ranked: Words) -> Words:
     """The best of the words that share the fewest letters with the guess."""
     letters = pool.lexicon.letters
     played = np.isin(np.arange(256), letters[guess]).view(np.uint8)
-    repeated = sum(played.take(letters.T), np.uint8(0))
+    repeated = played.take(letters.T).sum(axis=0, dtype=np.uint8)
     return ranked[repeated[ranked].argsort(kind="stable")[:_FRESH]]
 
 
