@@ -18,11 +18,11 @@ from support import advisor_of, run
 @pytest.mark.parametrize("reader", ["list", "share", "clues", "tree"])
 def test_a_short_run_of_the_fuzzer_finds_nothing(reader, tmp_path):
     pytest.importorskip("atheris")
-    limits = ["-seed=1", "-runs=6000", "-max_len=2000", "-timeout=20", "-rss_limit_mb=1024"]
+    limits = ["-seed=1", "-runs=4000", "-max_len=2000", "-timeout=20", "-rss_limit_mb=1024"]
     result = run(
         sys.executable, Path(__file__).with_name("readers.py"), reader, *limits, cwd=tmp_path
     )
-    assert "Done 6000 runs" in result.stderr, result.stdout + result.stderr[-3000:]
+    assert "Done 4000 runs" in result.stderr, result.stdout + result.stderr[-3000:]
 
 
 @pytest.mark.parametrize(

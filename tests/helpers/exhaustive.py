@@ -55,7 +55,7 @@ class Exhaustive:
     def total(self, *opening):
         """The game's least total after these fixed words, or infinity if no tree fits."""
         answers = tuple(self.game.commonest_first(self.game.answers))
-        return self.opened(opening, answers, self.game.guesses, self.game.max_guesses)
+        return self.opened(opening, answers, frozenset(self.game.guesses), self.game.max_guesses)
 
     def opened(self, opening, candidates, legal, turns):
         if not opening or opening[0] not in legal:
@@ -73,6 +73,8 @@ class Exhaustive:
         if len(candidates) == 1:
             return self.game.weight[candidates[0]]
         playable = self.playable(candidates, legal)
+        if turns == 1:  # only a candidate can still win
+            playable = [guess for guess in playable if guess in candidates] or playable[:1]
         if not self.hurried or turns == 1:
             return min(self.after(guess, candidates, legal, turns) for guess in playable)
         best = math.inf
@@ -88,10 +90,12 @@ class Exhaustive:
         ]
 
     def after(self, guess, candidates, legal, turns):
-        return sum(self.game.weight[answer] for answer in candidates) + sum(
-            self.least(tuple(group), self.still_legal(legal, guess, shown), turns - 1)
-            for shown, group in split(guess, candidates).items()
-        )
+        total = sum(map(self.game.weight.get, candidates))
+        for shown, group in split(guess, candidates).items():
+            has_choice = len(group) > 1 and turns > 1
+            later = self.still_legal(legal, guess, shown) if has_choice else None
+            total += self.least(tuple(group), later, turns - 1)
+        return total
 
     def ideal(self, guess, candidates):
         weight = self.game.weight
@@ -101,7 +105,7 @@ class Exhaustive:
     def still_legal(self, legal, guess, shown):
         if self.game.mode == "normal":
             return legal
-        return tuple(word for word in legal if allowed(word, guess, shown, self.game.mode))
+        return frozenset(word for word in legal if allowed(word, guess, shown, self.game.mode))
 
 
 def random_game(seed, answers=None, probes=None, max_guesses=None, mode=None, reserve=None):
