@@ -71,3 +71,4 @@ def test_the_commands_play_and_grade_against_it(tmp_path):
     review = json_of(guesstree("practice", *game, "--json", input=typed))
     assert (review["outcome"], review["answer"]) == ("solved", "match")
     assert [turn["grade"] for turn in review["turns"]][-3:] == ["wasted", "best", "best"]
+    assert "luck" not in guesstree("practice", *game, input=typed).stdout

@@ -129,6 +129,7 @@ def test_practice_has_several_boards_and_the_adversary(page):
     for word in ("batch", "latch", "match"):  # it keeps a word for as long as it can
         play(page, word)
     expect(page.locator("#practice-review")).to_contain_text("CLIMB wins in 2 guesses from here")
+    expect(page.locator("#practice-review")).not_to_contain_text("luck")
 
 
 def test_a_review_names_the_real_cause_and_markup_stays_text(page):

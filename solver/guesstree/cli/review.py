@@ -105,7 +105,8 @@ def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bo
 def describe_outcome(review: Review) -> str:
     lines = [review.summary]
     if review.skill is not None:
-        lines.append(f"Skill {review.skill} of 99, luck {review.luck} of 100.")
+        had_luck = any(any(turn.chances or ()) for turn in review.turns)
+        lines.append(f"Skill {review.skill} of 99{f', luck {review.luck} of 100' * had_luck}.")
     if review.solver_game:
         guesses = review.game.alphabet.capitals(" ".join(review.solver_game))
         lost = ", which loses" * (len(review.solver_game) > review.game.max_guesses)

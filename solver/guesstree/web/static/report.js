@@ -8,9 +8,12 @@ import { onBoards, tileRow } from "./tiles.js";
 
 const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad" };
 
+/** The adversary leaves nothing to chance. */
+const ifLuck = (game, text) => (game.settings.adversary ? "" : text);
+
 export function report(review, game) {
-  const scores =
-    review.skill !== null && `Skill ${review.skill} of 99, luck ${review.luck} of 100. `;
+  const luck = ifLuck(game, `, luck ${review.luck} of 100`);
+  const scores = review.skill !== null && `Skill ${review.skill} of 99${luck}. `;
   const solverGame =
     review.solver_game && `The solver's game: ${capitals(review.solver_game.join(" "), game)}.`;
   return element(
@@ -32,9 +35,9 @@ function turnItem(turn, game) {
   const left =
     turn.remaining_before &&
     `${counted(turn.remaining_before, "word")} → ${number(turn.remaining_after)}. `;
+  const luck = ifLuck(game, `, luck ${turn.luck}`);
   const skill =
-    turn.skill !== null &&
-    `Skill ${turn.estimated ? "about " : ""}${turn.skill}, luck ${turn.luck}. `;
+    turn.skill !== null && `Skill ${turn.estimated ? "about " : ""}${turn.skill}${luck}. `;
   const solver = turn.reason && `The solver would play ${capitals(turn.best, game)}. `;
   const rows = onBoards(turn);
   const splits = turn.splits.map((split) => splitFigure(split, game));
@@ -51,7 +54,7 @@ function turnItem(turn, game) {
       ),
       element(TAGS[turn.grade], {}, turn.grade_text),
     ),
-    element("p.note", {}, skill, left, turn.luck_text),
+    element("p.note", {}, skill, left, ifLuck(game, turn.luck_text)),
     solver && element("p.note", {}, solver, turn.reason),
     turn.why_text && element("div.why", {}, element("h4", {}, turn.why_text), splits),
   );
