@@ -92,6 +92,8 @@ class Pool:
 
     def groups(self, guess: int) -> Iterator[tuple[Clue, "Pool"]]:
         """The positions that `guess` can lead to, in the order of their patterns, the win aside."""
+        if len(self.candidates) == 1 and self.candidates[0] == guess:
+            return
         shown = self.patterns(np.array([guess]))[:, 0]
         for pattern in sorted(set(shown.tolist()) - {all_green(self.game.length)}):
             yield self.after(guess, pattern, shown == pattern)

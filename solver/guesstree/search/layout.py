@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,8 @@ _MOST_TURNS = 1000  # keeps totals within 64 bits
 _FIRST_TABLE_SIZE = 1 << 14
 _LEAST_TABLE_BYTES = 1 << 17  # with next to no table, a search takes exponential time
 _MOST_NARROWED_CELLS = 64 << 20
-_CELLS_AT_ONCE = 1 << 21
+#: Patterns come quickest in a block that is wider than it is high.
+_CELLS_AT_ONCE, _ANSWERS_AT_ONCE = 1 << 21, 1024
 _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
 
 
@@ -149,14 +151,20 @@ def _traits(letters: Letters) -> tuple[NDArray[np.uint16], int]:
 def _fill_first_frame(frame: Array, pool: Pool, words: Words) -> None:
     """`frame` is indexed by block, answer, byte of the pattern and lane."""
     blocks, answers, planes, _ = frame.shape
-    padded = np.resize(words, blocks * LANES)
-    step = max(1, _CELLS_AT_ONCE // (answers * LANES))
-    for start in range(0, blocks, step):
-        shown = pool.patterns(padded[start * LANES : (start + step) * LANES])
-        by_block = shown.reshape(answers, -1, LANES).swapaxes(0, 1)
-        frame[start : start + step, :, 0] = by_block
+    padded = np.resize(words, (blocks, LANES))
+    step = _CELLS_AT_ONCE // (min(answers, _ANSWERS_AT_ONCE) * LANES)
+    for some, columns in product(_slices(answers, _ANSWERS_AT_ONCE), _slices(blocks, step)):
+        rows = None if pool.rows is None else pool.rows[some]
+        part = replace(pool, candidates=pool.candidates[some], rows=rows)
+        shown = part.patterns(padded[columns].ravel())
+        by_block = shown.reshape(len(shown), -1, LANES).swapaxes(0, 1)
+        frame[columns, some, 0] = by_block
         if planes == 2:
-            frame[start : start + step, :, 1] = by_block >> 8
+            frame[columns, some, 1] = by_block >> 8
+
+
+def _slices(count: int, step: int) -> list[slice]:
+    return [slice(start, start + step) for start in range(0, count, step)]
 
 
 def _random_keys(seed: str, count: int) -> Array:
