@@ -93,7 +93,7 @@ $(NUMBERS:%=artifacts/trees/%.json): artifacts/trees/%.json: artifacts/proofs/%.
 	$(BUILD) tree $(call numbers,$*) --recorded $< --out $@
 $(NUMBERS:%=artifacts/openings/%.json): artifacts/openings/%.json: artifacts/lists/%.txt | .venv/installed
 	$(BUILD) openings $(call numbers,$*) --out $(@D)
-prove: $(PROVED:%=prove-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour
+prove: $(PROVED:%=prove-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; twenty minutes
 $(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
 	$(BUILD) tree $(call numbers,$*) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 prove-%: .venv/installed
