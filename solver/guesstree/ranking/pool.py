@@ -122,8 +122,12 @@ class Pool:
 
     def among(self, candidates: Words) -> "Pool":
         """The same guesses against some of the candidates."""
-        rows = None if self.rows is None else self.rows[self.candidates.searchsorted(candidates)]
-        return replace(self, candidates=candidates, rows=rows)
+        return self.at(self.candidates.searchsorted(candidates))
+
+    def at(self, places: NDArray[np.intp] | slice) -> "Pool":
+        """The same guesses against the candidates at these places, in that order."""
+        rows = None if self.rows is None else self.rows[places]
+        return replace(self, candidates=self.candidates[places], rows=rows)
 
     def knowing(self, words: Iterable[str]) -> "Pool":
         """The same position, with a lexicon that has a place for each of `words`."""

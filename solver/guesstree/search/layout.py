@@ -1,7 +1,6 @@
 """Laying a game out in the arrays that the kernels work on."""
 
 import hashlib
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -37,9 +36,7 @@ def lay_out(
         words = np.argsort(-groups, kind="stable")
         caps = groups[words]
     lexicon, length = pool.lexicon, pool.game.length
-    order = _alike_together(pool)
-    rows = None if pool.rows is None else pool.rows[order]
-    pool = replace(pool, candidates=pool.candidates[order], rows=rows)
+    pool = pool.at(_alike_together(pool))
     answers, blocks = len(pool.candidates), -(-len(words) // LANES)
     columns, depths = blocks * LANES, most_turns(pool) + 3
     row_bytes = LANES * pattern_bytes(length)
@@ -154,9 +151,7 @@ def _fill_first_frame(frame: Array, pool: Pool, words: Words) -> None:
     padded = np.resize(words, (blocks, LANES))
     step = _CELLS_AT_ONCE // (min(answers, _ANSWERS_AT_ONCE) * LANES)
     for some, columns in product(_slices(answers, _ANSWERS_AT_ONCE), _slices(blocks, step)):
-        rows = None if pool.rows is None else pool.rows[some]
-        part = replace(pool, candidates=pool.candidates[some], rows=rows)
-        shown = part.patterns(padded[columns].ravel())
+        shown = pool.at(some).patterns(padded[columns].ravel())
         by_block = shown.reshape(len(shown), -1, LANES).swapaxes(0, 1)
         frame[columns, some, 0] = by_block
         if planes == 2:
