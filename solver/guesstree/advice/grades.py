@@ -109,6 +109,10 @@ class Turn(Reply):
         unlisted = "No luck to measure: the answer is not on the list that the solver was using."
         return str(self.chances or unlisted)
 
+    def had_luck(self) -> bool:
+        """Whether the guess is known to have had more than one way to go."""
+        return any(self.chances or ())
+
 
 class Review(Reply):
     IN_JSON = {"game": None}
@@ -132,7 +136,7 @@ class Review(Reply):
     @property
     def luck(self) -> int:
         """The mean of the turns that could have gone more than one way, from 0 to 100."""
-        return round(fmean([turn.luck for turn in self.turns if any(turn.chances or ())] or [50]))
+        return round(fmean([turn.luck for turn in self.turns if turn.had_luck()] or [50]))
 
     @property
     def mode(self) -> Mode:

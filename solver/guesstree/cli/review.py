@@ -83,7 +83,7 @@ def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bo
     if turn.best is None:
         return heading
     facts = f"Skill {'about ' * turn.estimated}{turn.skill}"
-    facts += f", luck {turn.luck}. " if any(turn.chances or ()) else ". "
+    facts += f", luck {turn.luck}. " if turn.had_luck() else ". "
     facts += f"{counted(turn.remaining_before, 'word')} before"
     facts += "." if turn.clue.wins else f", {turn.remaining_after:,} after."
     lines = [heading, wrapped(facts)]
@@ -91,7 +91,7 @@ def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bo
         lines.append(wrapped(f"The solver plays {alphabet.capitals(turn.best)}. {turn.reason}"))
     if turn.splits and turn.grade != Grade.WASTED:
         lines.append(choice_table(turn.splits, alphabet))
-    if turn.chances is None or any(turn.chances):
+    if turn.chances is None or turn.had_luck():
         lines.append(wrapped(turn.luck_text))
     if turn.widened_to:
         lines.append(widening_notice(turn.widened_to))
@@ -105,8 +105,9 @@ def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bo
 def describe_outcome(review: Review) -> str:
     lines = [review.summary]
     if review.skill is not None:
-        had_luck = any(any(turn.chances or ()) for turn in review.turns)
-        lines.append(f"Skill {review.skill} of 99{f', luck {review.luck} of 100' * had_luck}.")
+        had_luck = any(turn.had_luck() for turn in review.turns)
+        luck = f", luck {review.luck} of 100" if had_luck else ""
+        lines.append(f"Skill {review.skill} of 99{luck}.")
     if review.solver_game:
         guesses = review.game.alphabet.capitals(" ".join(review.solver_game))
         lost = ", which loses" * (len(review.solver_game) > review.game.max_guesses)
