@@ -20,6 +20,7 @@ LONG = [
     "proof",
     "records",
     "release",
+    "lists",
     "largest",
     "questions",
     "scale",
@@ -36,7 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(USUAL + LONG)}; or all")
     parser.add_argument("--peer", type=Path, help="the program built from alex1770/wordle")
-    parser.add_argument("--release", type=Path, help="the guesstree-build of commit ef3013f")
+    parser.add_argument("--release", type=Path, help="the guesstree-build of an earlier release")
     parser.add_argument("--doddle", type=Path, help="the Python of an environment that has Doddle")
     parser.add_argument(
         "--reference",

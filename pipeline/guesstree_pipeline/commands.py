@@ -1,5 +1,6 @@
 """The commands of `guesstree-build`. Each imports its own stage, since pyarrow is slow to load."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -14,11 +15,12 @@ from guesstree.cli.output import note, show_json
 from guesstree.cli.verdicts import BY_WEIGHT, figures_of, show_verdict
 from guesstree.cli.working import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
 from guesstree.errors import BadInput, counted, unknown
-from guesstree.files import check_writable
+from guesstree.files import allow_update, check_writable
 from guesstree.jobs.checkpoint import discard_checkpoints
 from guesstree.lists.builtin import NAMES
 from guesstree.planning.strategies import Strategy
 from guesstree.ranking.openings import save_opening
+from guesstree.rules.alphabet import READING
 from guesstree.rules.words import split_words
 from guesstree.search.limits import NoTree, check_matrix_fits
 from guesstree.setup.options import Options
@@ -49,21 +51,36 @@ def extract(out: OutFolder, scowl: Annotated[Path, Option(metavar="DIR", help=_S
     write_extract(scowl, out)
 
 
+@takes("length", *READING)
 def lists(
+    options: Options,
     out: OutFolder,
-    length: Length = 5,
     scowl: Annotated[
         Path | None, Option(metavar="DIR", help=f"{_SCOWL} Default: our extract.")
     ] = None,
+    source: Annotated[
+        str | None,
+        Option("--from", metavar="FILE", help="Write this list of your own, cleaned, instead."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Build the word lists of one length, from 4 to 8.
+    """Build the word lists of one length, from 4 to 8, or clean a dictionary of your own.
+
+    With --from, it writes the words and weights that guesstree reads in FILE as answers-N.txt.
 
     Example: guesstree-build lists --length 7 --out lists
     """
-    from guesstree_pipeline.lists import write_lists
+    from guesstree_pipeline.lists import write_lists, write_own_list
 
-    counts = write_lists(out, length, scowl)
+    if source is not None and scowl:
+        raise BadInput("--from and --scowl both name the words to start from. Leave one out.")
+    if source is not None:
+        length, counts = write_own_list(out, source, options.length, options.alphabet, note)
+    elif options.alphabet.options:
+        raise BadInput("the options for letters are for a list of your own. Add --from FILE.")
+    else:
+        length = options.length or 5
+        counts = write_lists(out, length, scowl)
     if as_json:
         show_json({"length": length, **counts})
     else:
@@ -123,15 +140,13 @@ def tree(
 
     Example: guesstree-build tree --opener crane --out crane.json
     """
-    setup, strategy = _setup(options, out, matrix, recorded), options.strategy_or("optimal")
+    setup, strategy = _setup(options, out), options.strategy_or("optimal")
     game, opening = setup.game, setup.opening
     if (record or recorded) and (opening or not strategy.proves):
         raise BadInput(
             "a proof is over all openers of `optimal`, `safest` or `search`. "
             "Leave out --opener and --strategy."
         )
-    if record:
-        check_writable(record, [*_list_files(options), matrix, out])
     check_listed(game, opening)
     proof = read_record(recorded) if recorded else None
     if proof and proof.opener in game.guesses:
@@ -143,6 +158,8 @@ def tree(
         patterns = read_matrix(game, matrix)
         if patterns is None:
             note(f"{matrix} reads the letters in another way, so patterns are worked out afresh.")
+    if record:
+        _check_record(record, recorded, out)
 
     with working(out, jobs, scheduler, memory, time_limit) as work:
         try:
@@ -227,19 +244,23 @@ def openings(
         save_opening(set_up(Options(name, length=length)).game, out / f"{name}-{length}.json")
 
 
-def _setup(options: Options, out: Path, *inputs: Path | None) -> Setup:
+def _setup(options: Options, out: Path) -> Setup:
     """The game, once it is known that its job fits in memory and has somewhere to write."""
     setup = set_up(options, note=note)
     if options.accepted is not None:
         note("--accepted changes nothing here: a tree plays only its guesses. Pass it to `next`.")
     check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
-    check_writable(out, [*_list_files(options), *inputs])
+    check_writable(out)
     return setup
 
 
-def _list_files(options: Options) -> list[str]:
-    given = (options.answers, options.guesses, options.accepted, options.exclude, options.used)
-    return [str(source) for source in given if source and source not in NAMES]
+def _check_record(record: Path, recorded: Path | None, out: Path) -> None:
+    """Fail now if the record cannot be written. It may replace the one that it starts from."""
+    if os.path.realpath(record) == os.path.realpath(out):
+        raise BadInput(f"the record would replace the tree {out}. Give each a file of its own.")
+    if recorded and os.path.realpath(recorded) == os.path.realpath(record):
+        allow_update(recorded)
+    check_writable(record)
 
 
 def _describe(ranked: OpenerTable, strategy: Strategy) -> str:

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from guesstree.errors import BadInput
+from guesstree.errors import BadInput, Note
 from guesstree.files import write_text
+from guesstree.lists.clean import clean_text
+from guesstree.lists.distinct import as_read
+from guesstree.lists.reader import read_list
+from guesstree.rules.alphabet import Alphabet
 from guesstree_pipeline.scowl import NOTICE, TOP_LEVEL, Scowl, read_extract, read_scowl
 
 LENGTHS = range(4, 9)
@@ -65,6 +69,20 @@ def write_lists(out: Path, length: int, scowl: Path | None = None) -> dict[str, 
     for name, lines in lists.items():
         _write_lines(out / f"{name}-{length}.txt", lines)
     return {name: len(lines) for name, lines in lists.items()}
+
+
+def write_own_list(
+    out: Path, source: str, length: int | None, alphabet: Alphabet, note: Note
+) -> tuple[int, dict[str, int]]:
+    """Write a user's list into `out` as it is read. Return its length, and its size by its name."""
+    listed = as_read(read_list(source, length, alphabet), alphabet, source, length)
+    if not listed.words:
+        raise BadInput(f"no word of {source} starts so. Check --first-letter and the list.")
+    for message in listed.notes:
+        note(message)
+    length = len(alphabet.letters(listed.words[0]))
+    write_text(out / f"answers-{length}.txt", clean_text(listed))
+    return length, {"answers": len(listed.words)}
 
 
 def _is_answer(word: str, scowl: Scowl) -> bool:

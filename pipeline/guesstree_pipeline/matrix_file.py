@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from guesstree.errors import BadInput
-from guesstree.files import replacing
+from guesstree.files import protect, replacing
 from guesstree.formats import Format, require
 from guesstree.ranking.lexicon import lexicon_of
 from guesstree.ranking.matrix import Patterns, pattern_type, patterns
@@ -60,6 +60,7 @@ def read_matrix(game: Game, path: Path) -> Patterns | None:
     check_matrix_fits(len(game.answers), len(game.guesses), game.length)
     if not path.is_file():
         raise BadInput(f"there is no matrix {path}. Build it with `guesstree-build matrix`.")
+    protect(path)
     try:
         with path.open("rb") as stored, pq.ParquetFile(stored, pre_buffer=False) as file:
             stamp = {k.decode(): v.decode() for k, v in (file.metadata.metadata or {}).items()}

@@ -98,7 +98,8 @@ def _words_in(path: Path) -> Iterator[str]:
 def _notice_near(folder: Path) -> str:
     """The notices where upstream or Debian keeps them, or else those of the committed extract."""
     places = (folder / "../Copyright", folder / "../../doc/scowl/copyright")
-    return _text_of(next((place for place in places if place.is_file()), EXTRACT / NOTICE))
+    found = next((place for place in places if place.is_file()), None)
+    return _text_of(found) if found else (EXTRACT / NOTICE).read_text("utf-8")
 
 
 def _text_of(path: Path) -> str:

@@ -57,9 +57,12 @@ def load_game(
     first_letter: str | None = None,
     ignore_accents: bool = False,
     own_letters: Typed | None = None,
+    count_as: Typed | Mapping[str, str] | None = None,
     tiles: str | None = None,
 ) -> Game:
     """The lists and the rules. The defaults are those of the command line."""
+    if isinstance(count_as, Mapping):
+        count_as = [f"{character}={letters}" for character, letters in count_as.items()]
     options = Options(
         answers,
         guesses,
@@ -72,6 +75,7 @@ def load_game(
         first_letter=first_letter,
         ignore_accents=ignore_accents,
         own_letters=words_in(own_letters, "own_letters"),
+        count_as=words_in(count_as, "count_as"),
         tiles=tiles,
     )
     return set_up(options, note=_warn).game

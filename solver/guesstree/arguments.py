@@ -28,6 +28,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
         ("opener", "only", "after", "answer", "own_letters"),
         (Iterable, "a word or a list of words"),
     ),
+    "count_as": (Iterable, "pairs, such as 'œ=oe' or {'œ': 'oe'}"),
     "clues": (Iterable, "clues, such as ['slate:bygbb']"),
     "game": (Game | Tree, "a game or a tree, from load_game or load_tree"),
     "tree": (Tree, "a tree, from build_tree or load_tree"),

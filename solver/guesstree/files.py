@@ -1,11 +1,17 @@
-"""Where files live, and how they are read and written safely."""
+"""Where files live, and how they are read and written safely.
+
+Every file is written through `replacing`, and every input is read through `read_bytes` or
+announced with `protect`. So no command has to remember which of its files it must not replace.
+"""
 
 import errno
 import os
+import shutil
 import stat
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from guesstree.errors import BadInput
@@ -22,6 +28,11 @@ ARTIFACTS = (
 )
 
 
+#: The files that the running command has read, by path or by descriptor. Each is mapped to whether
+#: it is protected, which it is unless the command is meant to update it.
+_inputs: ContextVar[dict[Path | int, bool]] = ContextVar("inputs")
+
+
 def user_folder() -> Path:
     """The platform's usual place for a user's settings and saved trees, or GUESSTREE_HOME."""
     from typer import get_app_dir
@@ -29,8 +40,45 @@ def user_folder() -> Path:
     return Path(os.environ.get("GUESSTREE_HOME") or get_app_dir("guesstree"))
 
 
+@contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """Refuse, within the block, to replace any file that the block has read."""
+    before = _inputs.set({})
+    try:
+        yield
+    finally:
+        _inputs.reset(before)
+
+
+def protect(file: Path | int) -> None:
+    """Count a file, or the one behind a descriptor, among the inputs of the running command."""
+    _inputs.get({}).setdefault(file, True)
+
+
+def allow_update(path: Path) -> None:
+    """Let the running command replace `path`, although it reads it too."""
+    _inputs.get({})[path] = False
+
+
+@contextmanager
+def updating(path: Path) -> Iterator[None]:
+    """Let the block read `path` and replace it, while any other update of that file waits."""
+    from filelock import FileLock
+
+    allow_update(path)
+    target = Path(os.path.realpath(path))
+    with ExitStack() as held:
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(target.with_name(f"{_hidden_stem(target)}lock")))
+        except OSError as error:
+            raise unwritable(path, error) from None
+        yield
+
+
 def read_bytes(path: Path, kind: str, limit: int) -> bytes:
     """The content of a file or pipe, refused as soon as it is known to pass `limit` bytes."""
+    protect(path)
     try:
         with path.open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit
@@ -62,6 +110,8 @@ def replacing(path: Path) -> Iterator[Path]:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
+            with suppress(OSError):  # there is no file yet, or its drive keeps no permissions
+                shutil.copymode(target, scratch)
             scratch.replace(target)
     except BrokenPipeError:
         raise
@@ -69,32 +119,31 @@ def replacing(path: Path) -> Iterator[Path]:
         raise unwritable(path, error) from None
 
 
-def check_writable(path: Path, inputs: Iterable[str | os.PathLike[str] | None] = ()) -> None:
-    """Fail now, not after a long job, if `path` cannot be written or is one of the `inputs`."""
+def check_writable(path: Path) -> None:
+    """Fail now, and not after a long job, if `replacing` would fail."""
     try:
-        if is_stream(path):
-            return
-        with _scratch_for(path) as (target, scratch):
-            scratch.touch()
+        if not is_stream(path):
+            with _scratch_for(path) as (_, scratch):
+                scratch.touch()
     except OSError as error:
         raise unwritable(path, error) from None
-    if any(given and Path(os.path.realpath(given)) == target for given in inputs):
-        raise BadInput(
-            f"writing {path} would replace another file of this job. Choose another path."
-        )
 
 
 @contextmanager
 def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
     """The file that `path` leads to, and an unused name beside it that is cleared afterwards."""
     target = Path(os.path.realpath(path))
+    if _is_protected(target):
+        raise BadInput(
+            f"writing {path} would replace a file that this command reads. Choose another path."
+        )
     with suppress(FileNotFoundError):
         if stat.S_ISDIR(target.stat().st_mode):
             raise OSError(errno.EISDIR, "")
         if not os.access(target, os.W_OK):
             raise OSError(errno.EACCES, "")
     target.parent.mkdir(parents=True, exist_ok=True)
-    stem = f".{target.name[:56]}."
+    stem = _hidden_stem(target)
     _clear_abandoned(target.parent, stem)
     scratch = target.with_name(f"{stem}{os.urandom(4).hex()}.partial")
     try:
@@ -102,6 +151,20 @@ def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def _is_protected(target: Path) -> bool:
+    """Whether the running command has read `target`, under any name or through any link."""
+    for file, protected in _inputs.get({}).items():
+        with suppress(OSError):
+            if protected and os.path.samestat(os.stat(file), target.stat()):  # noqa: PTH116
+                return True
+    return False
+
+
+def _hidden_stem(target: Path) -> str:
+    """How the names of the helper files beside `target` start. It leaves room for an ending."""
+    return f".{target.name[:56]}."
 
 
 def _clear_abandoned(folder: Path, stem: str) -> None:
@@ -117,7 +180,11 @@ def unwritable(path: Path, error: OSError) -> BadInput:
     return BadInput(f"cannot write {path}: {reason}. Make room or choose another path.")
 
 
+def write_bytes(path: Path, content: bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)
+
+
 def write_text(path: Path, text: str) -> None:
     """Replace `path` with UTF-8 text, the same bytes on every platform."""
-    with replacing(path) as scratch:
-        scratch.write_bytes(text.encode())
+    write_bytes(path, text.encode())

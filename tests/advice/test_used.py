@@ -1,8 +1,11 @@
 """Past answers: less likely, and still found."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import guesstree as api
+from guesstree.advice.past import add_answer
 from support import error_of, guesstree, json_of, write_list
 
 ATCH = ["batch", "catch", "hatch"]
@@ -83,3 +86,22 @@ def test_a_file_that_a_new_line_would_spoil_is_left_alone(game, used, content):
     result = guesstree("play", *game, "--used", used, input="catch ggggg\ny\n")
     assert "Add catch to it yourself" in " ".join(result.stderr.split())
     assert used.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("used.yml", b"- batch\n"), ("used.csv", b"date,number,answer\n")]
+)
+def test_a_file_of_another_format_is_left_alone_too(game, tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    result = guesstree("play", *game, "--used", tmp_path / name, input="catch ggggg\ny\n")
+    assert "Add catch to it yourself" in " ".join(result.stderr.split())
+    assert (tmp_path / name).read_bytes() == content
+
+
+def test_answers_that_are_added_at_the_same_time_all_survive(used):
+    game = api.load_game()
+    used.chmod(0o600)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda word: add_answer(str(used), word, game), game.answers[:24]))
+    assert set(used.read_text().split()) == {"batch", "zebra", *game.answers[:24]}
+    assert used.stat().st_mode & 0o777 == 0o600

@@ -96,3 +96,16 @@ def test_completion_is_shown_for_the_shell_that_is_named(name, shell, start):
 
 def test_an_unknown_shell_is_refused_with_the_known_ones():
     assert "zsh" in error_of(guesstree("--show-completion", "csh"))
+
+
+@pytest.mark.parametrize("asked", ["--install-completion powershell", "--install-completion=pwsh"])
+def test_completion_for_powershell_leaves_the_execution_policy_alone(tmp_path, asked):
+    for shell in ("powershell", "pwsh"):
+        (tmp_path / shell).write_text(
+            f'#!/bin/sh\necho "$@" "$COMPLETION_SCRIPT" >> {tmp_path}/log'
+        )
+        (tmp_path / shell).chmod(0o755)
+    assert guesstree(*asked.split(), env=os.environ | {"PATH": str(tmp_path)}).returncode == 0
+    told = (tmp_path / "log").read_text()
+    assert "Register-ArgumentCompleter" in told
+    assert "ExecutionPolicy" not in told

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 from exhaustive import colours
@@ -58,3 +59,15 @@ def test_a_tree_for_the_earlier_likely_opens_and_its_owner_is_told_how_to_renew_
 
 def test_there_must_be_an_opener_to_prepare():
     assert "--opener" in error_of(guesstree("prepare"))
+
+
+def test_the_tree_of_any_opener_is_kept_where_lookups_find_it(home, tmp_path):
+    openers = ["12/3=4", "12*3=4", "/../.."]
+    (tmp_path / "sums.txt").write_text("12/3=4\n12/4=3\n2*6=12\n.1+1=2\n")
+    game = ["--answers", tmp_path / "sums.txt"]
+    for opener in [*openers, openers[0]]:
+        json_of(guesstree("prepare", *game, "--opener", opener, "--json"))
+        assert json_of(guesstree("next", *game, "--opener", opener, "--json"))["source"] == "tree"
+    names = [path.name for path in (home / "trees").iterdir()]
+    assert len(names) == len(openers)
+    assert all(re.fullmatch(r"\w[\w-]+\.json", name) for name in names)

@@ -140,3 +140,9 @@ def test_high_contrast_tiles_are_orange_and_blue(monkeypatch):
     assert "48;5;208m" in green
     assert "48;5;117m" in yellow
     assert drawing.cells(green) == len(" A   B ")
+
+
+def test_csv_starts_with_a_byte_order_mark_just_when_excel_would_garble_it(tmp_path):
+    for word, start in (("limão", "\ufeffword,"), ("lemon", "word,")):
+        (tmp_path / "a.txt").write_text(word, "utf-8")
+        assert guesstree("rank", "--answers", tmp_path / "a.txt", "--csv").stdout.startswith(start)

@@ -14,8 +14,9 @@ with atheris.instrument_imports(include=["guesstree"]):
     from guesstree.advice.guide import guide_to
     from guesstree.advice.played import Played
     from guesstree.errors import GuesstreeError
-    from guesstree.lists.encodings import decode
+    from guesstree.lists.names import Source
     from guesstree.lists.reader import parse_list
+    from guesstree.lists.tables import Use
     from guesstree.rules.alphabet import new_alphabet
     from guesstree.setup.options import Options
     from guesstree.setup.resolve import set_up
@@ -31,8 +32,9 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def read_list(choice, content):
-    text, length = decode(content, "list", []), 5 if choice & 1 else None
-    found = parse_list(text, "list", length, ALPHABETS[choice >> 1 & 1], bare=bool(choice & 4))
+    source = Source(Path(["list", "list.yml", "list.py", "list.js"][choice >> 3 & 3]))
+    length, use = 5 if choice & 1 else None, Use.PAST if choice & 4 else Use.ANSWERS
+    found = parse_list(content, source, length, ALPHABETS[choice >> 1 & 1], use)
     assert list(found.words) == sorted(set(found.words))
     assert found.weights is None or (
         len(found.weights) == len(found.words) and min(found.weights) > 0
@@ -72,6 +74,7 @@ READERS = {
             "x = {'cigar': [1], rebut: true}",
             "2\ncigar/MS\nrebut",
             "4*5=20 2\n9+8=17 1",
+            'a:\n  - cigar\nb: [{"word": "rebut", "n": 2}]',
         ],
     ),
     "share": (
@@ -98,7 +101,7 @@ def main(name, *options):
     corpus = Path(SCRATCH.name, "corpus")
     corpus.mkdir()
     for number, seed in enumerate(seeds):
-        for choice in range(8):
+        for choice in range(32):
             (corpus / f"{number}-{choice}").write_bytes(bytes([choice]) + seed.encode())
 
     def attempt(content):

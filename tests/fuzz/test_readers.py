@@ -9,10 +9,9 @@ import pytest
 
 from guesstree.advice.played import Played
 from guesstree.errors import GuesstreeError
-from guesstree.lists.reader import parse_list
 from guesstree.trees.notation import parse_listing
 from guesstree.trees.store import load_tree
-from support import advisor_of, run
+from support import advisor_of, parse, run
 
 
 @pytest.mark.parametrize("reader", ["list", "share", "clues", "tree"])
@@ -30,9 +29,10 @@ def test_a_short_run_of_the_fuzzer_finds_nothing(reader, tmp_path):
 )
 def test_a_long_repeat_takes_memory_in_proportion_and_ends(unit):
     text, advisor = "a" + unit * 10_000, advisor_of(["abide", "slate"])
+    parse("x = ['abide']  # loads the libraries, whose memory is not the reader's")
     for read in (
-        lambda: parse_list(text, "list"),
-        lambda: parse_list("x = [" + text, "list"),
+        lambda: parse(text),
+        lambda: parse("x = [" + text),
         lambda: parse_listing(text, "tree"),
         lambda: Played(["slate"], share=text).clues(advisor),
         lambda: advisor.clues(text),

@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 from guesstree.advice.guide import guide_to
+from guesstree.lists.names import Source
+from guesstree.lists.reader import parse_list
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
 
@@ -54,3 +56,10 @@ def write_list(path, words):
     rows = [f"{w} {words[w]}" for w in words] if isinstance(words, dict) else words
     path.write_text("\n".join(rows) + "\n", encoding="utf-8")
     return path
+
+
+def parse(content, length=None, name="my.txt", **how):
+    """The list in a file of this name and content. A `#` in the name picks."""
+    path, picks, pick = name.partition("#")
+    content = content.encode() if isinstance(content, str) else content
+    return parse_list(content, Source(Path(path), pick if picks else None), length, **how)

@@ -12,20 +12,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guesstree.errors import BadInput
-from guesstree.lists.encodings import decode
-from guesstree.lists.reader import parse_list, read_list
+from guesstree.lists.reader import read_list
+from guesstree.lists.tables import Use
 from guesstree.rules.words import WordList
-from support import game_of
+from support import game_of, parse
 
 WORDS = ("cigar", "rebut", "sissy")
 RUSSIAN = ("ветер", "город", "книга", "рынок", "слово")
 TURKISH = ("değer", "incir", "kadın", "çiçek", "ışıma")
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
-
-
-def parse(text: str, length: int | None = None) -> WordList:
-    return parse_list(text, "my.txt", length)
 
 
 def read(folder: Path, content: bytes) -> WordList:
@@ -70,7 +66,29 @@ def test_a_clean_file_gives_its_words_in_order_and_no_notes() -> None:
         'const words = new Set(["cigar", "rebut", "sissy"]); const look = {theme: "light"}',
         'WORDS = """\ncigar rebut\nsissy\n""".split()',
         'WORDS = ("cigar", "rebut", "sissy")',
-        '{"easy": ["cigar", "rebut"], "rare": ["sissy"]}',
+        '{"c": ["cigar"], "r": ["rebut"], "s": ["sissy"], "x": []}',
+        '{"meta": {"name": "mine", "version": 2}, "words": ["cigar", "rebut", "sissy"]}',
+        '[{"word": "cigar", "tags": ["noun"]}, {"word": "rebut"}, {"word": "sissy", "tags": []}]',
+        '["cigar", "rebut", null, "", "sissy"]',
+        '// mine\n["cigar", "rebut", "sissy",]',
+        '{"cigar": "a smoke", "rebut": "to deny", "sissy": "timid"}',
+        "cigar\nice cream\nrebut\nsissy\n",
+        "ice cream\ncigar\nrebut\nsissy\n",
+        "flower,meaning\ncigar,a smoke\nrebut,to deny\nsissy,timid\n",
+        # Numbers that are no weights.
+        "cigar,1\nrebut,2\nsissy,3\n",
+        '{"cigar": 0, "rebut": 1, "sissy": 2}',
+        "994 cigar\n995 rebut\n996 sissy\n",
+        "day,problem #,answer\nMay 3,41,CIGAR\nMay 2,40,REBUT\nApr 4,12,SISSY\n",
+        "Wordle #,Answer\n41,CIGAR\n40,REBUT\n12,SISSY\n",
+        "May 3,41,CIGAR\nMay 2,40,REBUT\nApr 4,12,SISSY\n",
+        "word,author,page\ncigar,Ann,41\nrebut,Bo,40\nsissy,Ann,12\n",
+        # A word that is marked false is not in the list.
+        "export default { cigar: true, rebut: true, aahed: false, sissy: true }",
+        "VALID = {'cigar': True, 'aahed': False, 'rebut': True, 'sissy': True}",
+        '{"aahed": false, "cigar": true, "rebut": true, "sissy": true}',
+        "word,valid,source\ncigar,yes,a\naahed,no,b\nrebut,yes,a\nsissy,yes,a\n",
+        "word,plural\ncigar,false\nrebut,true\nsissy,false\n",
         '{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "sissy"}',
         "cigar,false\nrebut,false\nsissy,false",
         '```json\n["cigar", "rebut", "sissy"]\n```',
@@ -119,6 +137,16 @@ def test_words_are_the_same_however_they_are_laid_out(text: str) -> None:
         "export const counts = { cigar: 1234567, rebut: 20, sissy: 3 }",
         '{"name": "mine", "counts": {"cigar": 1234567, "rebut": 20, "sissy": 3}}',
         '[["cigar", 1234567], ["rebut", 20], ["sissy", 3]]',
+        '"cigar": 1234567,\n"rebut": 20,\n"sissy": 3,\n',
+        "word,weight,1 star,2 stars\ncigar,1234567,3,9\nrebut,20,8,4\nsissy,3,6,7\n",
+        "word,2024\ncigar,1234567\nrebut,20\nsissy,3\n",
+        "woord,aantal\ncigar,1234567\nrebut,20\nsissy,3\n",
+        "cigar,noun,1234567\nrebut,verb,20\nsissy,noun,3\n",
+        "cigar 1234567\nsea lion 8\nrebut 20\nsissy 3\n",
+        '// mine\n{"w":"cigar","n":1234567},\n{"w":"rebut","n":20},\n{"w":"sissy","n":3},',
+        "cigar=1234567\nrebut=20\nsissy=3\n",
+        '{"cigar": {"count": 1234567}, "rebut": {"count": 20}, "sissy": {"count": 3}}',
+        '{"c": {"cigar": 1234567}, "r": {"rebut": 20}, "s": {"sissy": 3}}',
         '{"w": "cigar", "n": 1234567}\n{"n": 20, "w": "rebut"}\n{"w": "sissy", "n": 3}\n',
     ],
 )
@@ -160,8 +188,16 @@ def test_huge_and_tiny_weights_keep_their_proportions(power: int) -> None:
         ("word\n", "has no words"),
         ("# nothing yet\nword,count\n", "has no words"),
         ("c1gar\nrebut\nsissy", "line 1: 'c1gar' is not a word"),
-        ("cigar\nice cream\nsissy", "line 2: 'ice cream' is not a word"),
-        ("word\nice cream\ncigar\nsissy", "line 2: 'ice cream' is not a word"),
+        ("word,note\n,smoke\n,proof", "line 2: this row has no word"),
+        ('{"cigar": 5, "rebut": null}', "entry 2: this word has no weight"),
+        ("cigar\nrebut\nc1gar", "line 3: 'c1gar' is not a word"),
+        ("yo-yo\ncigar\nrebut\nno-go", "line 1: 'yo-yo' is not a word.* --own-letters=-"),
+        ('<?xml version="1.0"?>\n<a>\n<item>CIGAR</item>\n</a>', "XML or HTML"),
+        ("<ul>\n<li>cigar</li>\n<li>rebut</li>\n</ul>", "XML or HTML"),
+        ("{\\rtf1 cigar\\par rebut}", "rich text"),
+        ("[" * 5000, "nested too deeply"),
+        ("cigar,5,7\nrebut,9,2", r"column 2 \('5'\) and column 3 \('7'\) could both be"),
+        ('all = ["cigar", "rebut", ...more]', "entry 3: '<more>' is not a word"),
         ("cigar\nrebu\nsissy", r"line 2: 'rebu'.*4 \(1 word\), 5 \(2 words\).*--length"),
         ("a\nb", "line 1: .*2 to 10 letters"),
         ("abbreviation", "line 1: .*2 to 10 letters"),
@@ -173,13 +209,12 @@ def test_huge_and_tiny_weights_keep_their_proportions(power: int) -> None:
         ('{"cigar": Infinity, "rebut": 2}', "entry 1: the weight .* is not a number"),
         ("cigar;1.234\nrebut;987", "line 1: '1.234' could be 1234 or 1.234"),
         ("cigar;0,5\nrebut;0.5", "line 2: '0.5' has another decimal mark"),
-        ("word,count\ncigar,0,5\nrebut,1,5", "line 1: columns 2 and 3 could both be the weights"),
+        ("word,count\ncigar,0,5\nrebut,1,5", "line 2: 'cigar,0,5' has more cells"),
         ("cigar,1,234\nrebut,20\nsissy,3", "line 1: 'cigar,1,234' has more cells"),
-        ("cigar 5 rebut 3", "line 1: columns 1 and 3 both hold words"),
+        ("cigar 5 rebut 3", "several lists"),
         ('word,note\ncigar,"open\nrebut,x\nsissy,y', "line 2: a quotation mark is not closed"),
         ('["cigar",\n"rebut"', "line 2: the list is cut off"),
-        ('["cigar", null, "sissy"]', "entry 2: .* is not a word"),
-        ("const words = [first, second].concat(third)", "code with no list"),
+        ("const words = [first, second].concat(third)", "no list of words"),
         ("a" + "\u0301\u0323" * 100_000, "over 100 marks"),
     ],
 )
@@ -215,6 +250,7 @@ def test_length_picks_from_a_dictionary_and_notes_what_it_left_out() -> None:
 
 
 def test_with_a_length_stray_items_are_noted_and_an_apostrophe_is_no_quote():
+    assert "--own-letters=-" in parse("cigar\nrebut\nyo-yo\nsissy", 5).notes[0]
     assert "such as 'etc..'" in parse("cigar\nrebut\netc..\nsissy", 5).notes[0]
     assert parse("cigar 5\n'twere 3\n'bout 7\nrebut 2\nthe 9", 5).words == ("cigar", "rebut")
 
@@ -233,30 +269,52 @@ def test_a_word_of_no_weight_is_a_guess_and_no_answer(tmp_path):
         '{"cigar": {"date": "2024-03-08", "n": 9}, "rebut": {"n": 2}, "sissy": {"date": "x"}}',
         "date,number,word\n2024-03-08,#REF!,cigar\n#N/A,994,rebut\n2024-03-10,995,sissy",
         "word,used\ncigar,true\nrebut,TRUE\nsissy,true",
+        "date,answer\nMay 1,cigar\nMay 2,rebut\nMay 3,sissy\nMay 4,\n",
         "cigar 0\nrebut -1\nsissy 3",
     ],
 )
 def test_past_answers_are_read_with_no_thought_of_weights(text):
-    assert parse_list(text, "my.txt", 5, bare=True) == WordList(WORDS)
+    assert parse(text, 5, use=Use.PAST) == WordList(WORDS)
 
 
 @pytest.mark.parametrize("text", ["", "# none yet", "date,number,word\n", "word\n", "[]", "{}"])
 def test_past_answers_may_be_none(text):
-    assert parse_list(text, "my.txt", 5, bare=True).words == ()
+    assert parse(text, 5, use=Use.PAST).words == ()
 
 
-@pytest.mark.parametrize(
-    "text", ["word,used\ncigar,true\nrebut,false", "x = {cigar: true, rebut: false}"]
-)
-def test_past_answers_with_a_column_that_denies_some_are_refused(text):
-    with pytest.raises(BadInput, match="column 2"):
-        parse_list(text, "my.txt", 5, bare=True)
+def test_a_column_that_denies_some_past_answers_counts_only_if_its_sense_is_plain():
+    assert parse("x = {cigar: true, rebut: false}", 5, use=Use.PAST).words == ("cigar",)
+    with pytest.raises(BadInput, match=r"column 2 .* says no"):
+        parse("word,used\ncigar,true\nrebut,false", 5, use=Use.PAST)
+
+
+def test_a_column_that_is_headed_as_weights_may_count_up():
+    assert parse("word,weight\ncigar,1\nrebut,2\nsissy,3").weights == (1, 2, 3)
+    assert parse("cigar,2\nrebut,3\nsissy,4").weights == (2, 3, 4)
+
+
+def test_the_row_of_totals_is_known_by_the_words_of_every_length():
+    found = parse("word,count\nthe,90\ncigar,7\nrebut,3\nTotal,100", 5)
+    assert found[:2] == (("cigar", "rebut"), (7, 3))
+
+
+def test_a_wide_and_long_table_is_read():
+    words = made_up_words(70_000)
+    found = parse("word" + ",x" * 39 + "".join(f"\n{word}{',a' * 39}" for word in words))
+    assert found.words == tuple(words)
 
 
 @pytest.mark.parametrize(
     ("name", "affixes", "entries", "encoding", "words"),
     [
         ("pl", "SET ISO8859-2", "żółty/a\nŁukaś/b\nśnieg", "iso8859-2", "śnieg żółty"),
+        (
+            "nl",
+            "SET UTF-8\nOCONV 2\nOCONV ĳ ij\nOCONV Ĳ IJ",
+            "prĳs\nĲssel\nvĳver",
+            "utf-8",
+            "prijs",
+        ),
         ("el", "SET ISO8859-7", "καλός\nΑθήνα", "iso8859-7", "καλός"),
         (
             "de",
@@ -329,6 +387,8 @@ def test_a_capital_i_is_dotted_in_a_list_that_only_borrows_from_turkish() -> Non
         (("cafés", "fêtes", "naïve", "señor"), "cp1252"),
         (("będzie", "źródło"), "cp1250"),
         (TURKISH, "cp1254"),
+        (("λόγος", "νύχτα", "καλός", "ψυχές"), "cp1253"),
+        (("שלום", "בוקר", "לילה", "אהבה"), "cp1255"),
     ],
 )
 def test_words_are_the_same_in_any_usual_encoding(
@@ -337,33 +397,30 @@ def test_words_are_the_same_in_any_usual_encoding(
     assert read(tmp_path, "\r\n".join(words).encode(encoding)).words == tuple(sorted(words))
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "koi8_r"])
-def test_upper_case_russian_is_read_and_its_guessed_encoding_noted(
-    tmp_path: Path, encoding: str
-) -> None:
-    found = read(tmp_path, "\n".join(RUSSIAN).upper().encode(encoding))
-    assert found.words == RUSSIAN
-    assert "which gives 'ВЕТЕР'" in found.notes[0]
+def test_an_old_encoding_is_noted_with_a_word_as_it_was_read():
+    table = "word\tsound\tweight\nbâton\tbat§\t2\nmelon\tm°l§\t5\nfêtes\tfEt°\t1\n"
+    found = parse(table.encode("latin-1"))
+    assert found[:2] == (("bâton", "fêtes", "melon"), (2, 1, 5))
+    assert "which gives 'bâton'" in found.notes[0]
 
 
-def test_text_that_was_encoded_twice_is_repaired() -> None:
-    assert decode("grÃ¶ÃŸe".encode(), "my.txt", []) == "größe"
+def test_a_letter_far_down_a_long_file_still_tells_its_encoding():
+    text = "\n".join([*made_up_words(40_000), "señor", "niños", "árbol"])
+    assert "señor" in parse(text.encode()).words
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("λόγος\nνύχτα\nκαλός\nψυχές".encode("cp1253"), "line 1: cannot tell what encoding"),
-        ("niños\n".encode() + "señor".encode("cp1252"), "line 2: this is not UTF-8"),
-        ("cigar\nrebut".encode("utf-16")[:-1], "line 2: this is not UTF-16"),
-        ("שלום\nבוקר\nלילה\nאהבה".encode("cp1255"), "line 1: cannot tell what encoding"),
-        (gzip.compress(b"cigar", mtime=0), "gzip archive"),
-        (b"PK\x03\x04\x14\x00", "spreadsheet"),
+        ("cigar\nrebut".encode("utf-16")[:-1], "UTF-16, but is cut off"),
+        (gzip.compress(" ".join(made_up_words(99)).encode(), mtime=0), "not plain text.*gzip"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "pictures are not read"),
+        ("grÃ¶ÃŸe\ntulip".encode(), "is not a word"),
     ],
 )
-def test_bytes_that_are_no_known_text_are_refused(content: bytes, message: str) -> None:
+def test_bytes_that_are_no_sound_text_are_refused(content: bytes, message: str) -> None:
     with pytest.raises(BadInput, match=message):
-        decode(content, "my.txt", [])
+        parse(content)
 
 
 def test_a_list_may_have_200_000_words_and_no_more() -> None:
@@ -387,9 +444,9 @@ def test_a_file_over_32_mb_is_refused(tmp_path: Path) -> None:
         read_list(tmp_path / "huge.txt")
 
 
-def test_millions_of_cells_are_refused_before_they_are_read() -> None:
-    with pytest.raises(BadInput, match="lines or cells"):
-        parse("ab," * 3_100_000)
+def test_millions_of_cells_are_refused_for_their_cells() -> None:
+    with pytest.raises(BadInput, match="over 4,000,000 cells"):
+        parse("ab," * 4_100_000)
 
 
 five_letters = st.text("abcdeñöжя", min_size=5, max_size=5)
@@ -405,7 +462,7 @@ five_letters = st.text("abcdeñöжя", min_size=5, max_size=5)
 )
 def test_any_words_survive_any_way_of_saving_them(words, gap, quotes, case, encoding) -> None:
     content = gap.join(quotes.format(case(word)) for word in words).encode(encoding)
-    assert parse(decode(content, "my.txt", []))[:2] == (tuple(sorted(set(words))), None)
+    assert parse(content)[:2] == (tuple(sorted(set(words))), None)
 
 
 @seeded
@@ -430,7 +487,7 @@ fragments = st.sampled_from(
 @given(st.binary(max_size=40) | st.lists(fragments).map(lambda parts: "".join(parts).encode()))
 def test_any_bytes_give_a_sound_list_or_a_plain_refusal(content: bytes) -> None:
     with suppress(BadInput):
-        words, weights, *_ = parse(decode(content, "my.txt", []))
+        words, weights, *_ = parse(content)
         assert list(words) == sorted(set(words))
         assert len(set(map(len, words))) == 1
         assert weights is None or (len(weights) == len(words) and min(weights) > 0)

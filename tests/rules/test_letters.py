@@ -9,9 +9,8 @@ import guesstree as api
 from exhaustive import Exhaustive
 from guesstree.cli import drawing
 from guesstree.errors import BadInput
-from guesstree.lists.reader import parse_list
 from guesstree.rules.alphabet import new_alphabet
-from support import ROOT, build, error_of, guesstree, json_of, write_list
+from support import ROOT, build, error_of, guesstree, json_of, parse, write_list
 
 #: A list, its options, a clue as typed, and the one word that fits it.
 CASES = {
@@ -28,6 +27,16 @@ CASES = {
     "tamil": ("அம்மா மரம் கடல்", {"tiles": "clusters"}, "பழம்:bbg", "மரம்"),
     "korean": ("사람 가방 하늘", {"tiles": "jamo"}, "나라ㅁ:bgggg", "사람"),
     "glottal": ("'apal qa’ol tupan", {"own_letters": "'"}, "taʼak:bggbb", "qa'ol"),
+    "short i": ("тайна таити майка заика ёршик", {"ignore_accents": True}, "майка:bgbgg", "заика"),
+    "yo": ("ёршик заика", {"ignore_accents": True}, "ЕРШИК:ggggg", "ёршик"),
+    "yi": ("їжаки іжиця", {"ignore_accents": True}, "ІЖАКИ:bgggg", "їжаки"),
+    "hyphen": ("yo-yo tulip no-go", {"own_letters": "-"}, "go-to:yggbg", "no-go"),
+    "sign": ("アイウエオ カキクケ♀", {"own_letters": "♀"}, "♀アアアア:ybbbb", "カキクケ♀"),
+    "ligature": ("CŒUR fleur sœur", {"count_as": "œ=oe"}, "coure:ggyyy", "cœur"),
+    "typed ligature": ("coeur fleur", {"count_as": "Œ=OE"}, "SŒUR:bgggg", "coeur"),
+    "one for another": ("ёршик майка", {"count_as": "ё=е,й=и"}, "МАИКА:ggggg", "майка"),
+    "basic jamo": ("찌개 과일", {"tiles": "basic-jamo"}, "ㅈㅈㅣㄱㅏㅣ:gggggg", "찌개"),
+    "conjunct": ("हिन्दी पानी", {"tiles": "clusters"}, "बिन्दी:bg", "हिन्दी"),
     "digits": ("10007 10009 10037", {}, "90001:ygggy", "10009"),
     "sums": ("4*5=20 9+8=17", {}, "8+9=17=ygyggg", "9+8=17"),
     "first letter": ("manger danger maison", {"first_letter": "M"}, "mentir:gygbbg", "manger"),
@@ -49,7 +58,9 @@ def test_a_clue_finds_the_word_in_a_list_a_file_and_a_stored_tree(case, tmp_path
         assert api.advise(source, [clue]).candidates == (answer,)
 
 
-@pytest.mark.parametrize("case", ["spanish", "korean", "glottal", "sums", "first letter"])
+@pytest.mark.parametrize(
+    "case", ["spanish", "korean", "glottal", "sums", "first letter", "hyphen", "ligature"]
+)
 def test_the_options_can_be_saved_and_a_tree_comes_back_from_its_export(case, tmp_path):
     words, options, clue, answer = CASES[case]
     game = ["--answers", write_list(tmp_path / "list.txt", words.split()), *flags(options)]
@@ -106,7 +117,7 @@ def test_a_first_letter_holds_for_wider_lists_and_typed_words():
     ],
 )
 def test_digits_and_symbols_need_no_option_in_any_layout(text, words, weights):
-    assert parse_list(text, "my.txt")[:2] == (words, weights)
+    assert parse(text)[:2] == (words, weights)
 
 
 @pytest.mark.parametrize(
@@ -116,15 +127,19 @@ def test_digits_and_symbols_need_no_option_in_any_layout(text, words, weights):
         ("사람 ㅅㅏㄹㅏㅇ 하늘", "--tiles jamo"),
         ("qa'ol tupan", "--own-letters"),
         ("blijf kaas", "--own-letters ij"),
+        ("カキクケ♀ アイウエオ", "--own-letters='♀'"),
+        ("cœur fleur", "--count-as œ=oe"),
     ],
 )
 def test_a_refusal_names_the_option_that_reads_the_list(words, option):
     with pytest.raises(BadInput, match=option):
-        parse_list("\n".join(words.split()), "my.txt")
+        parse("\n".join(words.split()))
 
 
 @pytest.mark.parametrize(
-    "options", [{"tiles": "runes"}, {"own_letters": ":"}, {"first_letter": "ab"}]
+    "options",
+    [{"tiles": "runes"}, {"own_letters": ":"}, {"first_letter": "ab"}]
+    + [{"count_as": pairs} for pairs in ("œ", "œ=", "oe=œ", "œ=o:", "a=b,b=c", "œ=oe,œ=ae")],
 )
 def test_what_is_no_letter_or_tile_is_refused(options):
     with pytest.raises(BadInput):
@@ -141,6 +156,49 @@ def test_a_tree_and_a_matrix_from_when_a_final_form_was_a_letter_apart_still_ser
     how = ["--matrix", samples / "greek-matrix-1.parquet", "--out", tmp_path / "new.json"]
     assert "afresh" in build("tree", *lists, *how).stderr
     assert api.advise(api.load_tree(tmp_path / "new.json"), "ΣΩΜΑΤ:ybgbb").guess == "νομος"
+
+
+def test_a_tree_from_when_short_i_was_an_accented_i_keeps_that_reading(tmp_path):
+    stored = api.load_tree(ROOT / "tests" / "samples" / "russian-tree-2.json")
+    api.save_tree(stored, tmp_path / "again.json")
+    for tree in (stored, api.load_tree(tmp_path / "again.json")):
+        assert api.advise(tree, "майка:bgggg").candidates == ("заика",)
+        assert api.advise(tree, "маика:ggggg").solved
+    assert api.load_game(stored.game.answers, ignore_accents=True) != stored.game
+
+
+def test_a_tree_from_when_a_cluster_ended_at_its_virama_keeps_that_reading():
+    tree = api.load_tree(ROOT / "tests" / "samples" / "hindi-tree-2.json")
+    assert api.advise(tree, "बिन्दी:bgg").candidates == ("हिन्दी",)
+
+
+def test_the_stored_tree_with_basic_jamo_opens():
+    tree = api.load_tree(ROOT / "tests" / "samples" / "tree-3.json")
+    assert api.advise(tree, "ㅈㅈㅣㄱㅏㅣ:gggggg").candidates == ("찌개",)
+
+
+def test_basic_jamo_are_the_24_of_the_korean_alphabet():
+    syllables = "".join(map(chr, range(ord("가"), ord("힣") + 1)))
+    letters = new_alphabet("basic-jamo").letters
+    assert set(letters(syllables)) == set("ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎㅏㅑㅓㅕㅗㅛㅜㅠㅡㅣ")
+    assert letters("왜닭") == "ㅇㅗㅏㅣㄷㅏㄹㄱ"
+
+
+@pytest.mark.parametrize(
+    ("options", "gone"), [({"own_letters": "ch"}, "ch"), ({"count_as": {"x": "ks"}}, "x")]
+)
+@pytest.mark.parametrize("answers", ["answers", "likely"])
+def test_built_in_words_that_no_longer_have_the_length_are_left_out(answers, options, gone):
+    game, plain = api.load_game(answers, **options), api.load_game(answers)
+    assert game.guesses == tuple(word for word in plain.guesses if gone not in word)
+    widened = api.advise(game, "slate:bbbbb wormy:bbbbb pudgy:bbbbb", strategy="entropy")
+    assert not any(gone in word for word in widened.candidates)
+
+
+def test_too_many_clusters_are_refused_with_the_way_out():
+    syllables = [chr(c) + chr(v) for c in range(0x915, 0x929) for v in range(0x93E, 0x94D)]
+    with pytest.raises(BadInput, match=r"300 different letters.* leave out --tiles clusters"):
+        parse("\n".join(s * 2 for s in syllables), alphabet=new_alphabet("clusters"))
 
 
 def test_tiles_from_the_right_are_drawn_in_that_order_and_held_there(monkeypatch):

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -34,7 +35,7 @@ def test_defaults_add_up_and_are_forgotten_one_by_one_or_all_at_once(home):
     assert save("--mode", "HARD") == {"opener": "crane", "mode": "hard", "length": 5}
     assert save("--unset", "opener") == {"mode": "hard", "length": 5}
     assert save("--clear") == {}
-    assert list(home.iterdir()) == []
+    assert not (home / "defaults.json").exists()
 
 
 def test_a_saved_list_is_found_from_another_folder_and_spares_six_letter_games(tmp_path):
@@ -45,11 +46,44 @@ def test_a_saved_list_is_found_from_another_folder_and_spares_six_letter_games(t
     assert "Using `likely`" not in guesstree("play", input="").stdout
 
 
-def test_an_opener_of_another_length_replaces_the_lists_that_it_cannot_use(tmp_path):
-    save("--answers", write_list(tmp_path / "mine.txt", ["batch"]), "--mode", "hard")
-    result = guesstree("defaults", "--opener", "satire", "--json")
-    assert json_of(result)["defaults"] == {"opener": "satire", "mode": "hard", "length": 6}
-    assert "dropped --answers" in result.stderr
+def test_a_change_that_makes_no_game_with_the_saved_defaults_drops_none_of_them(tmp_path):
+    before = save("--answers", write_list(tmp_path / "mine.txt", ["batch"]), "--mode", "hard")
+    assert "--unset" in error_of(guesstree("defaults", "--opener", "satire"))
+    assert load_defaults() == before
+    after = save("--opener", "satire", "--unset", "answers")
+    assert after == {"opener": "satire", "mode": "hard", "length": 6}
+
+
+def test_a_loss_cost_stays_with_a_new_strategy_or_the_change_is_refused():
+    save("--loss-cost", 20)
+    before = save("--strategy", "search")
+    assert before == {"strategy": "search", "loss_cost": 20, "length": 5}
+    assert "--unset" in error_of(guesstree("defaults", "--strategy", "entropy"))
+    assert load_defaults() == before
+
+
+@pytest.mark.parametrize("option", ["used", "exclude", "answers"])
+def test_a_saved_file_that_is_gone_costs_no_default(tmp_path, option):
+    gone = write_list(tmp_path / "gone.txt", ["batch", "crane"])
+    before = save("--opener", "crane", f"--{option}", gone)
+    gone.unlink()
+    result = guesstree("defaults", "--mode", "hard")
+    assert "gone.txt" in result.stderr
+    assert load_defaults() == before | ({"mode": "hard"} if result.returncode == 0 else {})
+    assert (result.returncode == 0) == (option != "answers")
+    assert save("--unset", option).items() >= {("opener", "crane")}
+
+
+def test_forgetting_a_list_forgets_a_length_that_only_it_had():
+    save("--answers", "equations", "--mode", "hard")
+    assert save("--unset", "answers") == {"mode": "hard", "length": 5}
+
+
+def test_changes_at_the_same_time_all_survive():
+    changes = {"opener": "crane", "mode": "hard", "strategy": "entropy", "answers": "likely"}
+    with ThreadPoolExecutor(len(changes)) as pool:
+        list(pool.map(lambda name: save(f"--{name}", changes[name]), changes))
+    assert load_defaults() == changes | {"length": 5}
 
 
 @pytest.mark.parametrize(

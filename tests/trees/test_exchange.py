@@ -133,6 +133,13 @@ def test_a_tree_reads_the_same_however_it_was_saved(text, saved_as):
     assert imported(SAVED_AS[saved_as](text)).moves == probing().moves
 
 
+@pytest.mark.parametrize("colours", ["_yg", "-YG", ".yg", "xpg", "012", "⬛🟨🟩", "⬜🟦🟧"])
+@pytest.mark.parametrize("text", [TEXT, re.sub(r"\d", "", WRITTEN_OUT)], ids=["turns", "none"])
+def test_a_tree_may_have_any_colours_that_a_clue_may_have(text, colours):
+    recoloured = text.translate(str.maketrans("BYG", colours))
+    assert imported(recoloured).moves == probing().moves
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_tree_saved_on_windows_imports_and_claims_no_proof(run_import, tmp_path, encoding):
     (tmp_path / "t.txt").write_text(TEXT, encoding, newline="\r\n")
@@ -209,7 +216,9 @@ def test_a_tree_that_loses_games_is_still_a_tree():
         (TEXT.replace("patch GGGGG2", "patch GGGGG3"), "line 3: 'GGGGG3' stands where"),
         (TEXT.replace("BYBBB1", "BYBB1"), "line 5: 'BYBB' has 4 colours"),
         (TEXT + PATHS, "line 7: 'blimp' has no colours"),
-        (re.sub(r"\d", "", WRITTEN_OUT), "line 1: the colours have no turn"),
+        ("My plan\n\n# batch\n\n| colours | then |\n| --- | --- |\n| 02222 | latch |", "not read"),
+        ("- blimp\n  - bbbbb: catch\n    - bgggg: hatch\n  - gbbbb: batch\n", "not read"),
+        ('digraph {\n  0 [label="blimp"]\n  1 [label="catch"]\n  0 -> 1\n}', "not read"),
         (PATHS.replace("latch", "lat"), "line 4: 'lat' has 3 letters"),
         ("\r\n\r\n" + PATHS.replace("latch", "l4tch"), "line 6: 'l4tch' is not a word"),
         ("blimp," * 1000, "line 1: it has over 300 guesses"),

@@ -18,7 +18,7 @@ from guesstree.rules.alphabet import new_alphabet
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
 from guesstree.web.site import packed_list
-from support import advisor_of, error_of, guesstree
+from support import advisor_of, guesstree
 
 ASK = """async ([games]) => {
   const { Solver } = await import(new URL("static/solver.js", location));
@@ -90,12 +90,6 @@ def test_ones_own_tree_opening_and_slips_work_without_a_service(page):
     expect(page.locator("#solve-slips")).to_contain_text("DUMPX is in none of the lists")
 
 
-def test_a_folder_with_a_page_of_its_own_is_left_alone(tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    assert "index.html of its own" in error_of(guesstree("site", "--out", tmp_path))
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-
-
 def packed(advisor):
     game = advisor.game
     reading = dict(zip(game.alphabet._fields[:3], game.alphabet, strict=False))
@@ -160,15 +154,18 @@ def test_the_module_follows_a_tree_as_python_does(page):
         ("καλός", {"ignore_accents": True}),
         ("señoría", {"ignore_accents": True, "own_letters": "ñ"}),
         ("שָׁלוֹם", {"ignore_accents": True}),
+        ("за́йкаёїў", {"ignore_accents": True}),
+        ("cœurёä", {"count_as": "œ=oe,ё=е", "ignore_accents": True}),
+        ("".join(chr(0xAC00 + 29 * step) for step in range(385)), {"tiles": "basic-jamo"}),
         ("blijf", {"own_letters": "ij"}),
         ("அம்மா", {"tiles": "clusters"}),
         ("".join(chr(0xAC00 + 29 * step) for step in range(385)), {"tiles": "jamo"}),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_the_module_reads_letters_as_python_does(page, word, options):
     alphabet = new_alphabet(**options)
-    reading = dict(zip(alphabet._fields[:3], alphabet, strict=False))
+    reading = alphabet._asdict() | {"count_as": dict(alphabet.count_as)}
     page.goto("options.json")
     script = "async (it) => (await import(new URL('static/solver.js', location))).lettersOf(...it)"
     assert page.evaluate(script, json.loads(json.dumps([word, reading]))) == [

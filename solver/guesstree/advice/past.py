@@ -1,29 +1,37 @@
 """Adding to a player's file of past answers."""
 
-from pathlib import Path
+import re
 
-from guesstree.errors import BadInput, GuesstreeError
-from guesstree.files import is_stream, read_bytes, replacing
-from guesstree.lists.reader import MOST_BYTES, read_list
+from guesstree.errors import BadInput
+from guesstree.files import is_stream, read_bytes, updating, write_bytes
+from guesstree.lists.names import split_source
+from guesstree.lists.reader import MOST_BYTES, parse_list
+from guesstree.lists.tables import Use
 from guesstree.rules.game import Game
 
 
-def add_answer(path: Path, word: str, game: Game) -> None:
+def add_answer(file: str, word: str, game: Game) -> None:
     """Put the word on a line at the end. A file that this would spoil is left as it is."""
-    refusal = BadInput(f"{path} is not a plain list of words. Add {word} to it yourself.")
-    if is_stream(path):
+    source = split_source(file)
+    refusal = BadInput(f"{file} is not a plain list of words. Add {word} to it yourself.")
+    if is_stream(source.path) or source.pick is not None:
         raise refusal
-    content = read_bytes(path, "word list", MOST_BYTES)
-    wanted = {*read_list(path, game.length, game.alphabet, bare=True).words, word}
-    line_end = b"\r\n" if b"\r\n" in content else b"\n"
-    if content and not content.endswith(b"\n"):
-        content += line_end
-    with replacing(path) as scratch:
-        scratch.write_bytes(content + word.encode() + line_end)
-        scratch.chmod(path.stat().st_mode)
-        try:
-            found = read_list(scratch, game.length, game.alphabet)
-        except GuesstreeError:
-            raise refusal from None
-        if {*found.words} != wanted or b"\0" in content or content.lstrip()[:1] in (b"[", b"{"):
+    with updating(source.path):
+        content = read_bytes(source.path, "word list", MOST_BYTES)
+        before = parse_list(content, source, game.length, game.alphabet, Use.PAST).words
+        if word in before:
+            return
+        if not before and re.search(rb"(?m)^[^#\n]*[,;\t]", content):  # a table's header
             raise refusal
+        line_end = b"\r\n" if b"\r\n" in content else b"\n"
+        if content and not content.endswith(b"\n"):
+            content += line_end
+        content += word.encode() + line_end
+        try:
+            # Read as answers, so that a word with no weight beside weighted ones is refused too.
+            after = parse_list(content, source, game.length, game.alphabet, Use.ANSWERS).words
+        except BadInput:
+            raise refusal from None
+        if set(after) != {*before, word}:
+            raise refusal
+        write_bytes(source.path, content)

@@ -1,18 +1,23 @@
 """`guesstree defaults`."""
 
+import os
+from contextlib import suppress
 from typing import Annotated
 
 from typer import Option
 
+from guesstree.advice.guide import guide_to
 from guesstree.cli.flags import Json, advisor_for, takes
 from guesstree.cli.output import note, show_json, wrapped
-from guesstree.errors import BadInput, printable, unknown
-from guesstree.setup.options import Options, as_flags
+from guesstree.errors import BadInput, listed, printable, unknown
+from guesstree.files import updating
+from guesstree.lists.names import split_source
+from guesstree.setup.options import Options
+from guesstree.setup.resolve import set_up
 from guesstree.setup.saved import (
     SAVABLE,
     Defaults,
     defaults_file,
-    for_any_length,
     load_defaults,
     save_defaults,
 )
@@ -35,15 +40,18 @@ def defaults(
 
     Example: guesstree defaults --opener crane --mode hard
     """
-    saved = {} if clear else load_defaults()
-    for name in (name.replace("-", "_") for name in unset or ()):
+    forgotten = [name.replace("-", "_") for name in unset or ()]
+    for name in forgotten:
         if name not in SAVABLE:
             raise unknown("default", name, SAVABLE)
-        saved.pop(name, None)
-    if changes := options.given():
-        saved = save_defaults(_changed(saved, changes))
-    elif unset or clear:
-        saved = save_defaults(_checked(saved) if saved.keys() - {"length"} else {})
+    changes = options.given()
+    if changes or forgotten or clear:
+        with updating(defaults_file()):
+            saved = {} if clear else load_defaults()
+            kept = {name: value for name, value in saved.items() if name not in forgotten}
+            saved = save_defaults(_with_changes(kept, changes) if changes else _what_is_left(kept))
+    else:
+        saved = load_defaults()
     if as_json:
         show_json({"defaults": saved, "file": str(defaults_file())})
         return
@@ -56,23 +64,54 @@ def defaults(
         )
 
 
-def _changed(saved: Defaults, changes: Defaults) -> Defaults:
-    """What to save. Older defaults give way if they make no game with the new ones."""
-    if "strategy" in changes:
-        saved = {name: value for name, value in saved.items() if name != "loss_cost"}
+def _with_changes(saved: Defaults, changes: Defaults) -> Defaults:
+    """Return the saved defaults with the changes. Raise BadInput if together they make no game."""
+    kept = {name: value for name, value in saved.items() if name not in changes}
+    # A file of past answers may be on a drive that is away, and the game is known without it.
+    away = {name: kept.pop(name) for name in ("exclude", "used") if _is_missing(kept.get(name))}
     try:
-        return _checked(saved | changes)
-    except BadInput:
-        kept = _checked(for_any_length(saved) | changes)
-    if dropped := {name: value for name, value in saved.items() if name not in kept}:
-        note(f"dropped {as_flags(dropped)}, which made no game with the new defaults.")
-    return kept
+        changed = _checked(kept, changes)
+    except BadInput as refusal:
+        if not _make_a_game(changes):
+            raise
+        names = listed((name.replace("_", "-") for name in kept), "or")
+        raise BadInput(
+            f"{refusal} Nothing was saved. To give up the saved {names}, add --unset and its name."
+        ) from None
+    for name, path in away.items():
+        note(f"the saved --{name} {path} is not there. Put it back, or add --unset {name}.")
+    if changed["length"] != kept.get("length", changed["length"]):
+        note(f"the defaults are now for words of {changed['length']} letters.")
+    return changed | away
 
 
-def _checked(defaults: Defaults) -> Defaults:
-    """The same in the game's own spelling, with its length. BadInput if they make no game."""
+def _what_is_left(kept: Defaults) -> Defaults:
+    """Return the defaults to save once some are forgotten, which is never refused."""
+    with suppress(BadInput):
+        kept = _checked(kept, {})
+    return {} if kept == {"length": 5} else kept
+
+
+def _checked(kept: Defaults, changes: Defaults) -> Defaults:
+    """Return the defaults as their game spells them, with its length, or raise BadInput."""
+    defaults = kept | changes
+    any_length = {name: value for name, value in kept.items() if name != "length"} | changes
+    if not _make_a_game(defaults) and _make_a_game(any_length):
+        defaults = any_length  # the length follows a new opener or list
     advisor = advisor_for(Options(**defaults))
     setup, mode = advisor.setup, advisor.game.mode.value
     spelled = {"opener": ",".join(setup.opening), "mode": mode, "strategy": advisor.strategy.name}
     same = {name: spelled.get(name, value) for name, value in defaults.items()}
     return same | {"length": setup.game.length}
+
+
+def _make_a_game(defaults: Defaults) -> bool:
+    try:
+        guide_to(set_up(Options(**defaults)))
+    except BadInput:
+        return False
+    return True
+
+
+def _is_missing(source: str | None) -> bool:
+    return source is not None and not os.path.exists(split_source(source).path)  # noqa: PTH110

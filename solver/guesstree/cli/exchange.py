@@ -12,7 +12,7 @@ from guesstree.cli.reading import name_of, read_text
 from guesstree.cli.trees import TreeArgument
 from guesstree.cli.verdicts import show_verdict
 from guesstree.errors import BadInput
-from guesstree.files import replacing
+from guesstree.files import write_bytes
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import set_up
 from guesstree.trees.exporting import FORMATS, export_tree
@@ -37,8 +37,7 @@ def export(
     """
     content = export_tree(load_tree(find_tree(tree)).tree, form.lower())
     if out and str(out) != "-":
-        with replacing(out) as scratch:
-            scratch.write_bytes(content)
+        write_bytes(out, content)
     elif form.lower() == "parquet" and sys.stdout.isatty():
         raise BadInput("parquet is not for a terminal. Give --out FILE, or redirect the output.")
     else:

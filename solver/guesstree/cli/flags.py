@@ -36,7 +36,7 @@ GAME = (
 STRATEGY = ("strategy", "bonus", "width", "loss_cost")
 EVERY_OPTION = tuple(FLAGS)
 
-_REPEATING = ("opener", "own_letters")
+_REPEATING = ("opener", "own_letters", "count_as")
 _NO_CONFIG = inspect.Parameter(
     "no_config",
     inspect.Parameter.KEYWORD_ONLY,

@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from guesstree.advice.guide import Guide
@@ -175,7 +174,7 @@ def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
     if next(lines, "n").lower() in ("y", "yes"):
         try:
             for answer in new:
-                add_answer(Path(file), answer, setup.game)
+                add_answer(file, answer, setup.game)
             print("Added.")
         except GuesstreeError as refusal:
             complain(refusal)

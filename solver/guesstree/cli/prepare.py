@@ -13,13 +13,17 @@ from guesstree.errors import BadInput, NoResult, counted, percent, printable
 from guesstree.jobs.checkpoint import discard_checkpoints
 from guesstree.lists.builtin import is_builtin
 from guesstree.planning.strategies import SEARCH
-from guesstree.rules.game import Game
+from guesstree.rules.alphabet import is_word
+from guesstree.rules.game import Game, digest
 from guesstree.rules.position import Position
 from guesstree.setup.options import Options
 from guesstree.setup.resolve import Setup, set_up
 from guesstree.trees.referee import NamedVerdict
 from guesstree.trees.shelf import saved_trees_folder
 from guesstree.trees.store import save_tree
+
+#: In characters, each of which may take four of the 255 bytes that a file's name may have.
+_LONGEST_OPENING = 44
 
 
 @takes(*GAME, *STRATEGY, "opener", saved_defaults=True)
@@ -52,9 +56,8 @@ def _keep(game: Game, options: Options, opening: Sequence[str], jobs: int | None
     """By default the optimal tree, or where games must be lost, the one that loses fewest."""
     strategy = options.strategy_or("search" if game.core_weight else "optimal")
     named = [strategy.name, *map(str, filter(None, [options.loss_cost]))] * options.names_strategy
-    name = "-".join(
-        [*opening, *["likely"] * bool(game.reserve), *named, game.mode, game.digest[:6]]
-    )
+    listed = ["likely"] if game.reserve else []
+    name = "-".join([_in_a_file_name(opening), *listed, *named, game.mode, game.digest[:6]])
     path = saved_trees_folder() / f"{name}.json"
     with working(path, jobs) as work:
         try:
@@ -70,6 +73,14 @@ def _keep(game: Game, options: Options, opening: Sequence[str], jobs: int | None
     verdict = save_tree(tree, path)
     discard_checkpoints(path)
     return NamedVerdict(**vars(verdict), name=name)
+
+
+def _in_a_file_name(opening: Sequence[str]) -> str:
+    """Spell an opening so that any system takes it in a file's name, and no other is spelled so."""
+    safe = ["".join(c if is_word(f"a{c}") or c.isdigit() else "_" for c in w) for w in opening]
+    name = "-".join(safe)[:_LONGEST_OPENING]
+    is_whole = name.split("-") == list(opening)
+    return name if is_whole else f"{name}-{digest(opening)[:6]}"
 
 
 def _describe(kept: NamedVerdict, setup: Setup) -> str:

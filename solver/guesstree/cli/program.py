@@ -13,13 +13,10 @@ import typer
 
 from guesstree import __version__
 from guesstree.errors import GuesstreeError
+from guesstree.files import guarding_inputs
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
 _COMPLETION_OPTIONS = ("--install-completion", "--show-completion")
-_POLICY = (
-    "for PowerShell this also sets your execution policy to Unrestricted. "
-    "To put it back, run Set-ExecutionPolicy RemoteSigned -Scope CurrentUser."
-)
 _JOIN_COLOURS = "Join colours that start with a dash to their word, as slate:-yg--."
 
 
@@ -58,15 +55,18 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
     if asked.partition("=")[0] in _COMPLETION_OPTIONS and (sys.argv[2:] or "=" in asked):
         # Typer's switch for taking the shell's name. Otherwise it guesses, whatever was named.
         os.environ["_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION"] = "1"
-    if asked.startswith("--install-completion") and _is_powershell(sys.argv[1:]):
-        print(f"note: {_POLICY}", file=sys.stderr)
     if sys.stdout is None:
         _fail("standard output is closed. Send it to a file or to /dev/null instead.", 2)
     # Nothing here multiplies matrices, and starting those threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _speak_unicode((sys.stdout, sys.stderr))
     try:
-        status = application(name, summary, commands)(prog_name=name, standalone_mode=False)
+        if any(argument.startswith("--install-completion") for argument in sys.argv):
+            from guesstree.cli.completion import install_if_powershell
+
+            install_if_powershell(name, sys.argv[1:])
+        with guarding_inputs():
+            status = application(name, summary, commands)(prog_name=name, standalone_mode=False)
         sys.stdout.flush()
     except GuesstreeError as error:
         _fail(str(error), error.exit_code)
@@ -96,12 +96,6 @@ def _has_loose_colours(arguments: Iterable[str]) -> bool:
     """Whether an argument such as `-yg--` was taken for an option."""
     return any(
         len(text) > 2 and text[0] == "-" and not text.lower().strip("-byg012") for text in arguments
-    )
-
-
-def _is_powershell(arguments: list[str]) -> bool:
-    return any(shell in " ".join(arguments) for shell in ("powershell", "pwsh")) or (
-        os.name == "nt" and arguments == ["--install-completion"]
     )
 
 

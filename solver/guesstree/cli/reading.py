@@ -5,8 +5,8 @@ from pathlib import Path
 
 from guesstree.cli.output import note
 from guesstree.errors import BadInput
-from guesstree.files import MEGABYTE, read_bytes
-from guesstree.lists.encodings import decode
+from guesstree.files import MEGABYTE, protect, read_bytes
+from guesstree.text import decode
 
 
 def name_of(file: str) -> str:
@@ -17,11 +17,7 @@ def name_of(file: str) -> str:
 def read_text(file: str, kind: str, limit: int) -> str:
     """Refused past `limit` bytes. An encoding that had to be guessed gets a note."""
     content = _piped(kind, limit) if file == "-" else read_bytes(Path(file), kind, limit)
-    notes: list[str] = []
-    text = decode(content, name_of(file), notes)
-    for message in notes:
-        note(message)
-    return text
+    return decode(content, name_of(file), note)
 
 
 def _piped(kind: str, limit: int) -> bytes:
@@ -29,6 +25,7 @@ def _piped(kind: str, limit: int) -> bytes:
         return b""
     if sys.stdin.isatty():
         note(f"paste the {kind}, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    protect(sys.stdin.fileno())
     content = sys.stdin.buffer.read(limit + 1)
     if len(content) > limit:
         raise BadInput(

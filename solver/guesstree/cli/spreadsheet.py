@@ -1,6 +1,7 @@
 """Results as CSV, safe to open in a spreadsheet."""
 
 import csv
+import io
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -18,9 +19,11 @@ def check_one_format(as_json: bool, as_csv: bool) -> None:
 
 
 def show_csv(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    csv.writer(sys.stdout, lineterminator="\n").writerows(
-        [heading, *(map(_cell, row) for row in rows)]
-    )
+    """Print a table. Excel garbles any letter beyond ASCII unless a byte-order mark comes first."""
+    table = io.StringIO()
+    csv.writer(table, lineterminator="\n").writerows([heading, *(map(_cell, row) for row in rows)])
+    text = table.getvalue()
+    sys.stdout.write(text if text.isascii() or sys.stdout.isatty() else f"\ufeff{text}")
 
 
 def _cell(value: object) -> object:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from guesstree.errors import BadInput, GuesstreeError
-from guesstree.files import MEGABYTE, is_stream, write_text
+from guesstree.files import MEGABYTE, allow_update, is_stream, write_text
 from guesstree.formats import Format, require
 from guesstree.rules.game import digest
 
@@ -27,6 +27,7 @@ class Checkpoint:
         if target and not is_stream(target):
             target = target.resolve()
             self._path = target.with_name(f"{_stem(target)}.{self._job[:12]}.checkpoint")
+            allow_update(self._path)
         self._saved_at = time.monotonic()
         self._unsaved = False
         self.results: dict[str, Any] = {}

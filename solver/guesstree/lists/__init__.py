@@ -1,1 +1,1 @@
-"""Word lists: those built in, those in people's files, and those in memory."""
+"""The built-in word lists, and the reading of people's own. `reader.read_list` tells the steps."""

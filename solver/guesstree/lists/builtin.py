@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from operator import lt
 
 from guesstree.errors import BadInput, listed, unknown
-from guesstree.files import ARTIFACTS
+from guesstree.files import ARTIFACTS, protect
+from guesstree.lists.clean import load_clean
 from guesstree.rules.words import LENGTHS, WordList
 
 ENGLISH = ("answers", "guesses", "accepted", "likely")
@@ -16,7 +16,6 @@ NAMES = (*ENGLISH, *NUMBERS)
 _LISTS = ARTIFACTS / "lists"
 #: A rare word is so many times less likely than the likeliest, or more.
 _RARE_ODDS = 10
-_LETTERS = b"abcdefghijklmnopqrstuvwxyz"
 
 
 def is_builtin(source: object) -> bool:
@@ -35,8 +34,9 @@ def builtin_list(name: str, length: int) -> WordList:
     path = _LISTS / f"{name}-{length}.txt"
     if not path.is_file():
         raise _not_shipped(name, length)
-    if as_built := _as_built(path.read_bytes(), length):
-        return as_built
+    protect(path)
+    if clean := load_clean(path.read_bytes(), length):
+        return clean
     from guesstree.lists.reader import read_list
 
     return read_list(path, length)
@@ -60,34 +60,6 @@ def reserve_of(likely: WordList, guesses: Iterable[str]) -> set[str]:
     return {w for w, weight in zip(likely.words, weights, strict=True) if weight <= rare} - {
         *guesses
     }
-
-
-def _as_built(content: bytes, length: int) -> WordList | None:
-    """The list, if its file is laid out just as the pipeline writes one."""
-    lines = content.count(b"\n")
-    if not content.translate(None, b"0123456789+-*/=\n"):
-        words = content.decode().split()
-        sound = set(map(len, words)) == {length} and all(map(lt, words, words[1:]))
-        return WordList(tuple(words)) if sound else None
-    layout = content.translate(None, _LETTERS + b"0123456789")
-    weighted = layout == b" \n" * lines
-    if not weighted and layout != b"\n" * lines:
-        return None
-    cells = content.decode().split()
-    words, weights = (cells[::2], cells[1::2]) if weighted else (cells, [])
-    if not (
-        len(cells) == len(layout)
-        and set(map(len, words)) == {length}
-        and "".join(words).isalpha()
-        and all(map(lt, words, words[1:]))
-    ):
-        return None
-    if not weighted:
-        return WordList(tuple(words))
-    small = {text: int(text) for text in set(weights) if text.isdigit() and len(text) < 10}
-    if len(small) < len(set(weights)) or 0 in small.values():
-        return None
-    return WordList(tuple(words), tuple(map(small.__getitem__, weights)))
 
 
 def _not_shipped(name: str, length: int) -> BadInput:

@@ -7,13 +7,20 @@ from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.words import WordList
 
 
-def as_read(listed: WordList, alphabet: Alphabet, source: str) -> WordList:
-    """Words with the same letters add up their weights, and keep the heaviest one's spelling."""
+def as_read(listed: WordList, alphabet: Alphabet, source: str, length: int | None) -> WordList:
+    """Keep the words that have `length` letters in this alphabet, and its first letter.
+
+    Words with the same letters add up their weights, and keep the heaviest one's spelling.
+    """
+
+    def fits(word: str) -> bool:
+        return length in (None, len(alphabet.letters(word))) and alphabet.starts_rightly(word)
+
     if alphabet.is_literal("".join(listed.words)) and not alphabet.first_letter:
         return listed
     weight = dict(zip(listed.words, listed.weights or [1] * len(listed.words), strict=True))
     alike: dict[Sequence[str], list[str]] = {}
-    for word in filter(alphabet.starts_rightly, listed.words):
+    for word in filter(fits, listed.words):
         alike.setdefault(alphabet.letters(word), []).append(word)
     kept = {max(same, key=weight.__getitem__): same for same in alike.values()}
     words, notes = tuple(sorted(kept)), listed.notes
@@ -23,6 +30,4 @@ def as_read(listed: WordList, alphabet: Alphabet, source: str) -> WordList:
             f"{' and '.join(map(quoted, merged[0][:2]))}. Each counts once.",
         )
     weights = listed.weights and tuple(sum(map(weight.__getitem__, kept[w])) for w in words)
-    return WordList(
-        words, weights, listed.scale, notes, (*filter(alphabet.starts_rightly, listed.weightless),)
-    )
+    return WordList(words, weights, listed.scale, notes, (*filter(fits, listed.weightless),))

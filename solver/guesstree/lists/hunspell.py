@@ -2,16 +2,24 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
-from guesstree.errors import BadInput, counted
+from guesstree.errors import BadInput, Note, counted
 from guesstree.files import MEGABYTE, read_bytes
+from guesstree.lists.tables import Table, rows_of
+from guesstree.rules.alphabet import composed
 
 #: The settings whose flag marks a stem that is never a word, or none without an affix.
 _BARRED, _BOUND = ("FORBIDDENWORD", "ONLYINCOMPOUND"), ("NEEDAFFIX", "PSEUDOROOT")
 #: An affix that puts back what it strips, as French has for a singular or an infinitive.
 _IDLE_AFFIX = re.compile(r"(?m)^[PS]FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S*))?[ \t]")
 _ONE_FLAG = {"long": "..", "num": r"\d+"}
+
+
+def is_dictionary(text: str) -> bool:
+    """Whether a text with no `.aff` starts with a count, and has stems with flags."""
+    return bool(re.match(r"\d+[ \t]*\n", text) and re.search(r"(?m)^[^\W\d]+/\w", text))
 
 
 def affixes_of(path: Path) -> bytes | None:
@@ -32,8 +40,8 @@ def decoded(content: bytes, affixes: bytes, source: str) -> tuple[str, str]:
         ) from None
 
 
-def stems(text: str, affixes: str, source: str, notes: list[str]) -> str:
-    """The words, each on its own line still. German and its kin capitalise more than names."""
+def stems(text: str, affixes: str, source: str, note: Note) -> Table:
+    """Return the stems that are words. German and its kin capitalise more than names."""
     settings = re.findall(r"(?m)^(\w+)[ \t]+(\S+)", affixes)
     setting, aliases = dict(settings), [value for name, value in settings if name == "AF"]
     barred, bound = set(map(setting.get, _BARRED)), set(map(setting.get, _BOUND))
@@ -46,7 +54,9 @@ def stems(text: str, affixes: str, source: str, notes: list[str]) -> str:
 
     rules = _IDLE_AFFIX.findall(affixes)
     idle = {flag for flag, _, further in rules if not flags_in(further) & (barred | bound)}
-    lines, left_out = [""], Counter[str]()
+    spelled = _output_conversion(affixes, source)
+    lines: list[list[str]] = [[]]
+    left_out = Counter[str]()
     for line in text.split("\n")[1:]:
         word, _, field = re.split(r"\t| \w\w:", line, maxsplit=1)[0].strip().partition("/")
         flags, kind = flags_in(field), ""
@@ -55,8 +65,18 @@ def stems(text: str, affixes: str, source: str, notes: list[str]) -> str:
         elif word.isdecimal() or flags & barred or (flags & bound and not flags & idle):
             kind = "fragment"
         left_out[kind] += 1
-        lines.append("" if kind else word)
+        lines.append([] if kind else [spelled(word)])
     kinds = " and ".join(counted(count, kind) for kind, count in left_out.items() if kind)
-    note = f"{source}: read the stems of a Hunspell dictionary, without their affixes"
-    notes.append(f"{note}, and left out {kinds}." if kinds else f"{note}.")
-    return "\n".join(lines)
+    told = f"{source}: read the stems of a Hunspell dictionary, without their affixes"
+    note(f"{told}, and left out {kinds}." if kinds else f"{told}.")
+    return Table(source, rows_of(lines), headings=[None])
+
+
+def _output_conversion(affixes: str, source: str) -> Callable[[str], str]:
+    """Return what spells a stem as people do. Dutch stems hold ĳ, and OCONV turns it into ij."""
+    rules = re.findall(r"(?m)^OCONV[ \t]+(\S+)[ \t]+(\S+)", composed(affixes, source))
+    shown = {stored: written for stored, written in rules if stored != written}
+    if not shown:
+        return str
+    stored = re.compile("|".join(map(re.escape, sorted(shown, key=len, reverse=True))))
+    return lambda stem: stored.sub(lambda found: shown[found[0]], composed(stem, source))

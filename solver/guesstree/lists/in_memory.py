@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from guesstree.errors import BadInput, quoted
-from guesstree.lists.signs import has_symbols
+from guesstree.lists.columns import are_codes
 from guesstree.lists.weights import as_integers
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.words import MOST_WORDS, WordList
@@ -21,7 +21,7 @@ def list_of(words: Iterable[str], name: str, length: int | None, alphabet: Alpha
     if others := [item for item in given if not isinstance(item, str)]:
         raise BadInput(f"{quoted(others[0])} among the {name} is not a string. Give words.")
     shown = alphabet.admitting(given)
-    coded = alphabet.symbols or has_symbols(" ".join(given[:1000]))  # or else a digit is a slip
+    coded = alphabet.symbols or are_codes(given[:1000], alphabet)  # or else a digit is a slip
     alphabet = shown._replace(first_letter="", symbols=shown.symbols * bool(coded), numeric=False)
     length = length or len(alphabet.letters(alphabet.parse(given[0])))
     spelled = [alphabet.parse(word, length) for word in given]
@@ -31,7 +31,7 @@ def list_of(words: Iterable[str], name: str, length: int | None, alphabet: Alpha
     for word, key in zip(spelled, given, strict=True):
         weight[word] += _exact(words[key], alphabet.capitals(word))
     notes: list[str] = []
-    weights, scale = as_integers(list(weight.values()), f"the {name}", notes)
+    weights, scale = as_integers(list(weight.values()), f"the {name}", notes.append)
     return WordList(tuple(weight), weights, scale, tuple(notes))
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from guesstree.errors import BadInput, quoted
-from guesstree.lists.rows import Table
+from guesstree.errors import BadInput, Note, quoted
+from guesstree.lists.tables import Entry
 from guesstree.rules.words import WEIGHT_LIMIT
 
 _MOST_PLACES = 18
@@ -29,24 +29,31 @@ def looks_numeric(cell: str) -> bool:
     return cell.isdecimal() or bool(_NUMERIC.fullmatch(cell[:200]))
 
 
-def read_weights(cells: Sequence[tuple[int, str]], table: Table, notes: list[str]) -> list[Weight]:
-    """The exact value of each cell, given with its row's number."""
-    mark = _decimal_mark(cells, table, notes)
-    weights = []
-    for number, cell in cells:
-        weight = _value(cell, mark)
+def read_weights(entries: Sequence[Entry], note: Note) -> list[Weight]:
+    """Return the exact value of each entry's weight."""
+    mark = _decimal_mark(entries, note)
+    weights = [_value(entry.weight or "", mark) for entry in entries]
+    for entry, weight in zip(entries, weights, strict=True):
         if weight < 0:
             raise BadInput(
-                f"{table.place(number)}: the weight {quoted(cell)} is below zero. "
+                f"{entry.place}: the weight {quoted(entry.weight)} is below zero. "
                 "Give a positive weight, or remove the word."
             )
-        weights.append(weight)
     return weights
 
 
-def as_integers(
-    weights: Sequence[Weight], source: str, notes: list[str]
-) -> tuple[tuple[int, ...], int]:
+def ends_with_sum(cells: Sequence[str]) -> bool:
+    """Whether the last cell is the sum of the others. Decimals may have been rounded."""
+    for mark, number in _NUMBER.items():
+        if all(map(number.fullmatch, cells)):
+            *values, last = (_value(cell, mark) for cell in cells)
+            leeway = 0 if all(map(_is_plain, cells)) else Fraction(last) / 200
+            if abs(Fraction(sum(values) - last)) <= leeway:
+                return True
+    return False
+
+
+def as_integers(weights: Sequence[Weight], source: str, note: Note) -> tuple[tuple[int, ...], int]:
     """Positive integers in the same proportions, and the integer that stands for a weight of 1.
 
     They are exact unless their sum would reach `WEIGHT_LIMIT`; then they are rounded, with a note.
@@ -59,41 +66,42 @@ def as_integers(
             places -= 1
         step = 10 ** (exact - places)
         whole = [max((weight + step // 2) // step, 1) for weight in whole]
-        notes.append(f"{source}: rounded the weights to multiples of 1e{-places}, none to zero.")
+        note(f"{source}: rounded the weights to multiples of 1e{-places}, none to zero.")
     scale_places = min(max(places, 0), _MOST_PLACES)
     if scale_places != places:
-        notes.append(f"{source}: weights and totals are in units of 1e{scale_places - places}.")
+        note(f"{source}: weights and totals are in units of 1e{scale_places - places}.")
     return tuple(whole), 10**scale_places
 
 
-def _decimal_mark(cells: Sequence[tuple[int, str]], table: Table, notes: list[str]) -> str:
-    """The one mark, point or comma, with which every cell is a number."""
-    marks = [",", "."] if table.delimiter == ";" else [".", ","]
-    unclear: list[tuple[int, str]] = []
-    for number, cell in cells:
-        if _is_plain(cell):
+def _decimal_mark(entries: Sequence[Entry], note: Note) -> str:
+    """Return the one mark, point or comma, with which every weight is a number."""
+    delimiter = entries[0].table.delimiter
+    marks = [",", "."] if delimiter == ";" else [".", ","]
+    unclear: list[tuple[Entry, str]] = []
+    for entry in entries:
+        if _is_plain(cell := entry.weight or ""):
             continue
         fitting = [mark for mark in marks if _NUMBER[mark].fullmatch(cell)]
         if not fitting:
-            raise BadInput(f"{table.place(number)}: {_fault(cell)}")
+            raise BadInput(f"{entry.place}: {_fault(cell)}")
         marks = fitting
         if "," in cell or "." in cell:
-            unclear.append((number, cell))
+            unclear.append((entry, cell))
     if len(marks) == 1 or not unclear:
         return marks[0]
 
     # Every cell with a mark is like 1,234. That is safe to guess at where commas part the cells,
     # or where all cells are alike, since their proportions are then the same either way.
-    number, cell = unclear[0]
-    alike = len(unclear) == len(cells) and len({"," in cell for _, cell in unclear}) == 1
+    entry, cell = unclear[0]
+    alike = len(unclear) == len(entries) and len({"," in cell for _, cell in unclear}) == 1
     likely, other = (cell.replace(ignored, "").replace(",", ".") for ignored in reversed(marks))
-    if table.delimiter != "," and not alike:
+    if delimiter != "," and not alike:
         raise BadInput(
-            f"{table.place(number)}: {quoted(cell)} could be {likely} or {other}. Write "
+            f"{entry.place}: {quoted(cell)} could be {likely} or {other}. Write "
             "thousands without a separator, or decimals with a fourth digit."
         )
-    if table.delimiter == ";" or "," in cell:
-        notes.append(f"{table.place(number)}: read {quoted(cell)} as {likely}, and so on.")
+    if delimiter == ";" or "," in cell:
+        note(f"{entry.place}: read {quoted(cell)} as {likely}, and so on.")
     return marks[0]
 
 

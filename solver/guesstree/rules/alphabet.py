@@ -4,6 +4,7 @@ A word is kept as its list spells it. Whatever compares letters asks the alphabe
 """
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -22,9 +23,11 @@ DIGITS, OPERATORS = "0123456789", "+-*/="
 SYMBOLS = DIGITS + OPERATORS + "×÷−^().<>!?%&@$~²³√°"
 
 #: The fields of an alphabet that users set.
-READING = ("tiles", "ignore_accents", "own_letters", "first_letter")
+READING = ("tiles", "ignore_accents", "own_letters", "count_as", "first_letter")
 
 APOSTROPHES = "'’‘ʼʻ"
+#: The signs that part or quote words and clues, or stand for a blank. No tile can hold one.
+_RESERVED = ',:;|#_"`[]{}“”„«»，、'
 
 
 class Alphabet(NamedTuple):
@@ -33,6 +36,8 @@ class Alphabet(NamedTuple):
     tiles: Tiles = Tiles.CHARACTERS
     ignore_accents: bool = False
     own_letters: tuple[str, ...] = ()
+    #: Pairs of a character and the letters that it counts as.
+    count_as: tuple[tuple[str, str], ...] = ()
     first_letter: str = ""
     #: The digits and signs that its words may hold.
     symbols: str = ""
@@ -44,13 +49,16 @@ class Alphabet(NamedTuple):
     @property
     def options(self) -> dict[str, Any]:
         """What `new_alphabet` would make it from, without the defaults."""
-        given = self._asdict() | {"own_letters": ",".join(self.own_letters)}
-        defaults = PLAIN._asdict() | {"own_letters": ""}
-        return {name: given[name] for name in READING if given[name] != defaults[name]}
+        as_typed = self._asdict() | {
+            "own_letters": ",".join(self.own_letters),
+            "count_as": ",".join(map("=".join, self.count_as)),
+        }
+        given = (name for name in READING if getattr(self, name) != getattr(PLAIN, name))
+        return {name: as_typed[name] for name in given}
 
     def admitting(self, words: Iterable[str]) -> "Alphabet":
         """With what these words show of it. One digit brings in all ten, and so with operators."""
-        text = "".join(words)
+        text = self._translated("".join(words))
         found = set() if text.isalpha() else set(text).difference(self.own_letters)
         for family in (DIGITS, OPERATORS):
             found.update(() if found.isdisjoint(family) else family)
@@ -70,6 +78,7 @@ class Alphabet(NamedTuple):
 
     def is_word(self, text: str) -> bool:
         """Whether all of it may stand on tiles."""
+        text = self._translated(text)
         if self.numeric:
             return bool(text) and set(text).issubset([*self.symbols, *"".join(self.own_letters)])
         signs = (self.symbols + "".join(self.own_letters)) * (not text.isalpha())
@@ -77,8 +86,10 @@ class Alphabet(NamedTuple):
 
     def is_literal(self, text: str) -> bool:
         """Whether each character is sure to be a letter, and to stand for itself."""
-        if self.own_letters or text.isascii():
-            return not self.own_letters
+        if self.own_letters or (self.count_as and self._translated(text) != text):
+            return False
+        if text.isascii():
+            return True
         plain = self.tiles == Tiles.CHARACTERS and not self.ignore_accents
         return plain and not any(map(text.__contains__, FINAL_FORMS))
 
@@ -88,9 +99,7 @@ class Alphabet(NamedTuple):
 
     def faces(self, word: str) -> list[str]:
         """What each tile shows: its letter as the word spells it, in capitals."""
-        return list(
-            map(self.capitals, cut(word, self.tiles, self.own_letters, self.ignore_accents))
-        )
+        return list(map(self.capitals, self._cut(word)))
 
     def capitals(self, word: str) -> str:
         """One capital for each character, so that ß stays ß."""
@@ -104,7 +113,7 @@ class Alphabet(NamedTuple):
         """A word as someone typed it. It need not be in any list."""
         word = self.fold(text.strip())
         if not self.is_word(word):
-            raise BadInput(f"{quoted(text)} is not a word. {self._what_to_use(word)}.")
+            raise BadInput(f"{quoted(text)} is not a word. {self._what_to_use(word)}")
         size = len(self.letters(word))
         if length is not None and size != length:
             raise BadInput(
@@ -122,6 +131,28 @@ class Alphabet(NamedTuple):
             )
         return word
 
+    def own_letters_hint(self, text: str) -> str:
+        """Return a sentence with the option that makes a word of `text`, if there is one."""
+        signs = {sign for sign in text if not self.is_word(sign) and not is_word(f"a{sign}")}
+        if len(signs) != 1 or not _may_be_own(sign := signs.pop()) or sign.isdigit():
+            return ""
+        own = ",".join([*self.own_letters, sign])
+        typed = f'"{own}"' if "'" in own else shlex.quote(own)
+        return f" Add --own-letters={typed} if {sign} fills a tile."
+
+    def _cut(self, word: str) -> list[str]:
+        """Return the tiles as the word spells them, but with œ written out if it counts as oe."""
+        for character, letters in self.count_as:
+            if len(letters) > 1:
+                word = word.replace(character, letters)
+        return cut(word, self.tiles, self.own_letters, self.ignore_accents)
+
+    def _translated(self, text: str) -> str:
+        """Return the text with each character of `count_as` replaced by what it counts as."""
+        for character, letters in self.count_as:
+            text = text.replace(character, letters)
+        return text
+
     def _as_own(self, sign: str) -> str:
         """A ligature, or any of the signs for an apostrophe, as the own letter that it writes."""
         forms = APOSTROPHES if sign in APOSTROPHES else [unicodedata.normalize("NFKC", sign)]
@@ -130,10 +161,10 @@ class Alphabet(NamedTuple):
 
     def _what_to_use(self, word: str) -> str:
         if self.symbols:
-            return f"Use {'letters and ' * (not self.numeric)}{self.symbols} only"
+            return f"Use {'letters and ' * (not self.numeric)}{self.symbols} only."
         if re.fullmatch(r"[-+*/=\d]+", word):
-            return "Use letters only, or add --answers equations or --answers primes"
-        return "Use letters only"
+            return "Use letters only, or add --answers equations or --answers primes."
+        return f"Use letters only.{self.own_letters_hint(word)}"
 
 
 #: For a text whose game is not known yet.
@@ -144,6 +175,7 @@ def new_alphabet(
     tiles: str | None = None,
     ignore_accents: bool | None = None,
     own_letters: str | None = None,
+    count_as: str | None = None,
     first_letter: str | None = None,
 ) -> Alphabet:
     """From the options as someone typed them."""
@@ -154,7 +186,7 @@ def new_alphabet(
         if len(letter) > 4 or not all(map(_may_be_own, letter)):
             raise BadInput(f"{quoted(letter)} cannot be a letter. Give letters such as ñ,ij,'.")
     kind = Tiles((tiles or Tiles.CHARACTERS).lower())
-    alphabet = Alphabet(kind, bool(ignore_accents), tuple(sorted(own)))
+    alphabet = Alphabet(kind, bool(ignore_accents), tuple(sorted(own)), _pairs(count_as or "", own))
     if first_letter is None:
         return alphabet
     first = alphabet.fold(first_letter.strip())
@@ -184,17 +216,36 @@ def runs_from_right(text: str) -> bool:
 
 
 def _may_be_own(sign: str) -> bool:
-    return is_word(f"a{sign}") or sign in SYMBOLS + APOSTROPHES + "·"
+    return sign.isprintable() and not sign.isspace() and sign not in _RESERVED
+
+
+def _pairs(typed: str, own_letters: set[str]) -> tuple[tuple[str, str], ...]:
+    """Return the pairs of `count_as` in a text such as `œ=oe,ё=е`."""
+    pairs: dict[str, str] = {}
+    for pair in split_words([re.sub(r" ?= ?", "=", PLAIN.fold(typed))]):
+        character, sign, letters = pair[:1], pair[1:2], pair[2:]
+        are_letters = Alphabet(own_letters=(*own_letters,)).is_word(letters)
+        if sign != "=" or len(letters) > 4 or not are_letters or not _may_be_own(character):
+            raise BadInput(
+                f"{quoted(pair)} does not say what one character counts as. Write it as œ=oe,ё=е."
+            )
+        if character in own_letters or pairs.setdefault(character, letters) != letters:
+            raise BadInput(f"{quoted(character)} is told to count in two ways. Keep one of them.")
+    if chained := sorted(pairs.keys() & set("".join(pairs.values()))):
+        raise BadInput(
+            f"{quoted(chained[0])} stands on both sides of an = in {quoted(typed)}. "
+            "Give each character the letters that it counts as in the end."
+        )
+    return tuple(sorted(pairs.items()))
 
 
 @lru_cache(maxsize=2 * MOST_WORDS)
 def _letters(alphabet: Alphabet, word: str) -> Sequence[str]:
     """A string if each letter is one character, so that it equals the word that it spells."""
-    tiles, ignore_accents, own_letters, *_ = alphabet
 
     def letter(tile: str) -> str:
-        bare = without_accents(tile) if ignore_accents else tile
-        return tile if tile in own_letters else FINAL_FORMS.get(bare, bare)
+        bare = without_accents(tile) if alphabet.ignore_accents else tile
+        return tile if tile in alphabet.own_letters else FINAL_FORMS.get(bare, bare)
 
-    letters = tuple(map(letter, cut(word, tiles, own_letters, ignore_accents)))
+    letters = tuple(letter(alphabet._translated(tile)) for tile in alphabet._cut(word))
     return "".join(letters) if set(map(len, letters)) == {1} else letters

@@ -10,6 +10,14 @@ FINAL_FORMS = dict(zip("ςםןץףך", "σמנצפכ", strict=True))
 
 #: Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are no accents.
 _ACCENT = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4-\u05c7\u064b-\u065f\u0670]"
+#: A Cyrillic letter such as й, ї or ў is a letter of its own, though Unicode can take a mark off
+#: it. Only ё, ѐ and ѝ have an accent.
+_CYRILLIC_LETTER = "(?![ёѐѝ])[\u0400-\u04ff]"
+#: The jamo that Korean puzzles split further, each followed by its parts.
+_COMPOUNDS = """ㄲㄱㄱ ㄸㄷㄷ ㅃㅂㅂ ㅆㅅㅅ ㅉㅈㅈ
+ㅐㅏㅣ ㅒㅑㅣ ㅔㅓㅣ ㅖㅕㅣ ㅘㅗㅏ ㅙㅗㅏㅣ ㅚㅗㅣ ㅝㅜㅓ ㅞㅜㅓㅣ ㅟㅜㅣ ㅢㅡㅣ
+ㄳㄱㅅ ㄵㄴㅈ ㄶㄴㅎ ㄺㄹㄱ ㄻㄹㅁ ㄼㄹㅂ ㄽㄹㅅ ㄾㄹㅌ ㄿㄹㅍ ㅀㄹㅎ ㅄㅂㅅ"""
+_COMPOUND_JAMO = {ord(jamo[0]): jamo[1:] for jamo in _COMPOUNDS.split()}
 
 
 class Tiles(StrEnum):
@@ -20,17 +28,22 @@ class Tiles(StrEnum):
     CLUSTERS = "clusters"
     #: One of the two or three letters of a Korean syllable.
     JAMO = "jamo"
+    #: One of the 24 basic jamo, into which compound vowels and consonants are split too.
+    BASIC_JAMO = "basic-jamo"
 
 
 def cut(word: str, tiles: Tiles, own_letters: tuple[str, ...], ignore_accents: bool) -> list[str]:
     """Each tile as the word spells it. The longest of `own_letters` that fits comes first."""
-    if tiles == Tiles.JAMO:
+    if tiles in (Tiles.JAMO, Tiles.BASIC_JAMO):
         word = "".join(map(_jamo_of, word))
+    if tiles == Tiles.BASIC_JAMO:
+        word = word.translate(_COMPOUND_JAMO)
     return _cutter(tiles, own_letters, ignore_accents).findall(word)
 
 
 def without_accents(tile: str) -> str:
-    bare = re.sub(_ACCENT, "", unicodedata.normalize("NFD", tile))
+    parts = (c if re.match(_CYRILLIC_LETTER, c) else unicodedata.normalize("NFD", c) for c in tile)
+    bare = re.sub(_ACCENT, "", "".join(parts))
     return unicodedata.normalize("NFC", bare)
 
 

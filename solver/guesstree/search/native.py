@@ -17,7 +17,7 @@ import numpy as np
 from llvmlite import binding
 
 from guesstree.errors import GuesstreeError
-from guesstree.files import check_writable, replacing
+from guesstree.files import check_writable, write_bytes
 from guesstree.formats import MALFORMED, Format, require
 from guesstree.search.kernels.state import Node, Search
 
@@ -111,8 +111,7 @@ def kept_code() -> Code | None:
 
 
 def keep(code: Code, folder: Path) -> None:
-    with replacing(_file_in(folder)) as scratch:
-        scratch.write_bytes(code.packed())
+    write_bytes(_file_in(folder), code.packed())
 
 
 def writable_folder() -> Path | None:

@@ -9,7 +9,7 @@ from typing import Any
 from guesstree.errors import BadInput
 from guesstree.lists.builtin import is_english
 from guesstree.planning.strategies import STRATEGIES, Strategy, strategy_named
-from guesstree.rules.alphabet import Alphabet, new_alphabet
+from guesstree.rules.alphabet import READING, Alphabet, new_alphabet
 from guesstree.rules.clues import clue_parts
 from guesstree.rules.game import Game
 from guesstree.rules.words import BOARDS, LENGTHS, split_words
@@ -36,8 +36,8 @@ class Options:
     answers: Words | None = _flag(
         str,
         "LIST",
-        "The words that may be the solution: a file, or answers, guesses, accepted, likely, "
-        "equations or primes.",
+        "The words that may be the solution: a file, FILE#NAME for one of its lists, or answers, "
+        "guesses, accepted, likely, equations or primes.",
     )
     guesses: Words | None = _flag(str, "LIST", "The words that are ranked, besides the answers.")
     accepted: Source | None = _flag(
@@ -63,8 +63,11 @@ class Options:
     own_letters: str | None = _flag(
         str, "LETTERS", "Letters of their own, as ñ,ij: one tile each, and never folded."
     )
+    count_as: str | None = _flag(
+        str, "PAIRS", "Characters that count as other letters, as œ=oe,ё=е."
+    )
     tiles: str | None = _flag(
-        str, "KIND", "What fills a tile: characters (the default), clusters or jamo."
+        str, "KIND", "What fills a tile: characters (the default), clusters, jamo or basic-jamo."
     )
     strategy: str | Callable[[Any], str] | None = _flag(
         str, "NAME", f"One of: {', '.join(STRATEGIES)}."
@@ -121,7 +124,7 @@ class Options:
     @property
     def alphabet(self) -> Alphabet:
         """As far as it is known before the lists are read."""
-        return new_alphabet(self.tiles, self.ignore_accents, self.own_letters, self.first_letter)
+        return new_alphabet(**{name: getattr(self, name) for name in READING})
 
     @property
     def names_strategy(self) -> bool:

@@ -55,7 +55,8 @@ class Setup:
         """The words that a player may type."""
         listed = self.accepted_list
         if listed is None and self._is_english:
-            listed = as_read(builtin_list("accepted", self.game.length), self.game.alphabet, "")
+            length = self.game.length
+            listed = as_read(builtin_list("accepted", length), self.game.alphabet, "", length)
         return self.game.guess_set.union(map(self.game.as_listed, listed.words if listed else ()))
 
     @cached_property
@@ -156,23 +157,25 @@ class _Reader(NamedTuple):
     alphabet: Alphabet
 
     def read(self, source: Words, option: str) -> WordList:
+        length = self.length
         if is_builtin(source):
-            listed = _builtin(str(source), self.length or NUMBERS.get(str(source), 5))
+            length = length or NUMBERS.get(str(source), 5)
+            listed = _builtin(str(source), length)
         elif isinstance(source, str | os.PathLike):
             from guesstree.lists.reader import read_list
+            from guesstree.lists.tables import Use
 
-            bare = option in ("exclude", "used")
-            listed = read_list(Path(source), self.length, self.alphabet, bare)
+            uses = {"answers": Use.ANSWERS, "guesses": Use.GUESSES, "accepted": Use.GUESSES}
+            listed = read_list(source, length, self.alphabet, uses.get(option, Use.PAST))
         else:
             from guesstree.lists.in_memory import list_of
 
-            listed = list_of(source, option, self.length, self.alphabet)
-        listed = as_read(listed, self.alphabet, f"the {option}")
-        if option != "answers" and listed.weightless:
-            listed = WordList((*listed.words, *listed.weightless), notes=listed.notes)
+            listed = list_of(source, option, length, self.alphabet)
+        listed = as_read(listed, self.alphabet, f"the {option}", length)
         if option == "answers" and not listed.words:
             first = self.alphabet.capitals(self.alphabet.first_letter)
-            raise BadInput(f"no answer starts with {first}. Check --first-letter and the list.")
+            fault = f"starts with {first}" if first else f"has {length} letters"
+            raise BadInput(f"no answer {fault}. Check the list and the options for letters.")
         for message in listed.notes:
             self.note(message)
         return listed

@@ -57,7 +57,7 @@ def save_defaults(defaults: Defaults) -> Defaults:
     return stored
 
 
-def for_any_length(saved: Defaults) -> Defaults:
+def _for_any_length(saved: Defaults) -> Defaults:
     """The defaults that suit any length: the way to play, and lists that are all built in."""
     names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else _LISTS))
     return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
@@ -76,7 +76,7 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
     if _has_own_lists(asked) or (_has_own_lists(saved) and "answers" in asked):
         saved = {name: value for name, value in saved.items() if name in _for_any_lists(saved)}
     elif options.length not in (None, saved.get("length")):
-        saved = for_any_length(saved)
+        saved = _for_any_length(saved)
     replaced = {*asked, *["loss_cost"] * ("strategy" in asked)}
     if "loss_cost" in asked and "loss_cost" not in saved:
         replaced.add("strategy")

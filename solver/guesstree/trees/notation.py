@@ -5,7 +5,8 @@
     paths   salet,courd,nymph,whiff
 
 The turn after each pattern says how much of the line above a line repeats, so the width of the
-blanks never matters. Whether the lines make a sound tree is for `importing` to say.
+blanks never matters. A line that is written out in full needs no turns, and its colours may be any
+that a clue may have. Whether the lines make a sound tree is for `importing` to say.
 """
 
 import re
@@ -17,7 +18,7 @@ from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
 from guesstree.rules.alphabet import APOSTROPHES, PLAIN, Alphabet, is_word
-from guesstree.rules.patterns import all_green, parse_pattern
+from guesstree.rules.patterns import all_green, is_pattern, parse_pattern
 from guesstree.rules.words import MOST_WORDS
 
 #: Deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
@@ -27,8 +28,12 @@ _MOST_LINES = 3 * MOST_WORDS  # leaves room for blank lines and comments
 _LONGEST_LINE = 100 * MOST_TURNS
 _SAMPLE = 50  # lines read to tell the format and the opener
 
-_NO_CELL = r"""\s,;|"“”\[\]\ufeff\u200b\x1a"""
-_COLOURS = re.compile(r"([bgy]{2,})([0-9]{1,3})", re.IGNORECASE | re.ASCII)
+_NO_CELL = r"""\s,:;|"“”\[\]\ufeff\u200b\x1a"""
+_WIN = re.compile(r"(?:g{2,}|2{2,}|(?:[🟩🟧]\ufe0f?){2,})[0-9]{0,3}", re.IGNORECASE)
+_FORMATS = (
+    "Give the tree as text (salet BBBBB1 courd GGGGG2) or as paths (salet,courd), "
+    "with a line for each answer."
+)
 
 
 class Line(NamedTuple):
@@ -46,8 +51,13 @@ class _Row(NamedTuple):
     cells: list[str]
 
     @property
-    def has_colours(self) -> bool:
-        return any(map(_COLOURS.fullmatch, self.cells))
+    def ends_with_win(self) -> bool:
+        return bool(_WIN.fullmatch(self.cells[-1]))
+
+
+class _Colours(NamedTuple):
+    pattern: str
+    turn: int | None
 
 
 class Listing(NamedTuple):
@@ -74,18 +84,18 @@ def parse_listing(text: str, source: str, alphabet: Alphabet = PLAIN) -> Listing
     if sample[0].cells[0].startswith("{"):
         if '"guesstree-tree"' in text[:1000]:
             raise BadInput(f"{source} is JSON, not text or paths. A tree file needs no import.")
-        raise BadInput(
-            f"{source} is JSON, and this format is not read. Give the tree as text "
-            "(salet BBBBB1 courd GGGGG2) or as paths (salet,courd), with a line for each answer."
-        )
-    colours = [found[1] for row in sample for found in map(_COLOURS.fullmatch, row.cells) if found]
-    length = mode(map(len, colours)) if colours else 0
-    body = _below_heading(sample, bool(colours))
+        raise BadInput(f"{source} is JSON, and this format is not read. {_FORMATS}")
+    length = _length_of_text(sample, alphabet)
+    if not length and not _are_paths(sample, alphabet):
+        raise BadInput(f"{source} is in a format that is not read. {_FORMATS}")
+    body = _below_heading(sample, length)
     lines: list[Line] = []
     for row in chain(body, rows):
         try:
             above = lines[-1] if lines else Line(0, [], [])
-            lines.append(_text_line(row, above, length) if colours else _paths_line(row))
+            lines.append(
+                _text_line(row, above, length) if length else Line(row.number, row.cells, [])
+            )
             if len(lines[-1].guesses) > MOST_TURNS:
                 raise BadInput(
                     f"it has over {MOST_TURNS} guesses. Give each answer a line of its own."
@@ -114,10 +124,44 @@ def _rows(text: str, source: str, alphabet: Alphabet) -> Iterator[_Row]:
             yield _Row(number, cells)
 
 
-def _below_heading(rows: list[_Row], as_text: bool) -> list[_Row]:
+def _length_of_text(rows: list[_Row], alphabet: Alphabet) -> int:
+    """Return the length of the words if the rows are in the text format, and otherwise 0."""
+    games = [row for row in rows if row.ends_with_win and len(row.cells) > 1]
+    has_turns = any(re.fullmatch(r"(?i)g+[0-9]+", row.cells[-1]) for row in games)
+    # In paths only one line can end with a word such as GG.
+    if not has_turns and len(games) < min(2, len(rows)):
+        return 0
+    return mode(_size(row.cells[-2], alphabet) for row in games) if games else 0
+
+
+def _are_paths(rows: list[_Row], alphabet: Alphabet) -> bool:
+    """Whether at least half of the rows start with one word, and go on with words of its length."""
+    ((opener, _),) = Counter(PLAIN.fold(row.cells[0]) for row in rows).most_common(1)
+    size = _size(opener, alphabet)
+    games = [
+        row
+        for row in rows
+        if PLAIN.fold(row.cells[0]) == opener and _size(row.cells[-1], alphabet) == size
+    ]
+    return size > 1 and any(map(str.isalnum, opener)) and 2 * len(games) >= len(rows)
+
+
+def _size(word: str, alphabet: Alphabet) -> int:
+    return len(alphabet.letters(alphabet.fold(word)))
+
+
+def _colours_in(cell: str, length: int) -> _Colours | None:
+    """Return the pattern in a cell, and the turn after it. The pattern may be digits too."""
+    pattern = cell[:length] if cell.isdecimal() else cell.rstrip("0123456789")
+    turn = cell.removeprefix(pattern)
+    is_colours = len(pattern) > 1 and is_pattern(pattern) and len(turn) <= 3
+    return _Colours(pattern, int(turn) if turn else None) if is_colours else None
+
+
+def _below_heading(rows: list[_Row], length: int) -> list[_Row]:
     """The rows under any title or column names. No game can go missing unseen this way."""
-    if as_text:
-        return list(dropwhile(lambda row: not row.has_colours, rows))
+    if length:
+        return list(dropwhile(lambda row: not any(_colours_in(c, length) for c in row.cells), rows))
     ((opener, _),) = Counter(PLAIN.fold(row.cells[0]) for row in reversed(rows)).most_common(1)
 
     def is_heading(row: _Row) -> bool:
@@ -128,19 +172,14 @@ def _below_heading(rows: list[_Row], as_text: bool) -> list[_Row]:
     return list(dropwhile(is_heading, rows)) if is_word(opener) else rows
 
 
-def _paths_line(row: _Row) -> Line:
-    if len(row.cells) > 1 and set(row.cells[-1]) == {"G"} and row.cells[0].islower():
-        raise BadInput("the colours have no turn. Write them with it, as in salet BBBBB1.")
-    return Line(row.number, row.cells, [])
-
-
 def _text_line(row: _Row, above: Line, length: int) -> Line:
     """Guesses and colours take turns. What comes before the first of them is as above."""
-    first = next(filter(None, map(_COLOURS.fullmatch, row.cells[:2])), None)
+    opening = _colours_in(row.cells[0], length)
+    guess_repeated = bool(opening and opening.turn is not None)
+    first = opening if guess_repeated else _colours_in("".join(row.cells[1:2]), length)
     if first is None:
         raise BadInput(f"{quoted(row.cells[0])} has no colours. Write them as in salet BBBBB1.")
-    repeated = max(int(first[2]) - 1, 0)
-    guess_repeated = first.string == row.cells[0]
+    repeated = max((first.turn or 1) - 1, 0)
     if (guess_repeated or repeated) and repeated >= len(above.guesses):
         raise BadInput(
             f"it starts at turn {repeated + 1}, which the line above does not lead to. "
@@ -149,13 +188,13 @@ def _text_line(row: _Row, above: Line, length: int) -> Line:
     cells = [above.guesses[repeated], *row.cells] if guess_repeated else row.cells
     patterns = above.patterns[:repeated]
     for turn, cell in enumerate(cells[1::2], repeated + 1):
-        colours = _COLOURS.fullmatch(cell)
-        if colours is None or int(colours[2]) != turn:
+        colours = _colours_in(cell, length)
+        if colours is None or colours.turn != (None if first.turn is None else turn):
             raise BadInput(
                 f"{quoted(cell)} stands where the colours of turn {turn} belong. "
-                f"Write them as in {'B' * length}{turn}."
+                f"Write them as in {'B' * length}{'' if first.turn is None else turn}."
             )
-        patterns.append(parse_pattern(colours[1], length))
+        patterns.append(parse_pattern(colours.pattern, length))
     if len(cells) % 2 or patterns[-1] != all_green(length):
-        raise BadInput(f"it stops before the win. End it with {'G' * length} and the turn.")
+        raise BadInput(f"it stops before the win. End it with the answer and {'G' * length}.")
     return Line(row.number, above.guesses[:repeated] + cells[::2], patterns)

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from operator import lt
 from pathlib import Path
@@ -16,13 +18,15 @@ from guesstree.rules.alphabet import PLAIN, Alphabet, new_alphabet
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.moves import every_move
-from guesstree.rules.tiling import FINAL_FORMS
+from guesstree.rules.tiling import FINAL_FORMS, Tiles
 from guesstree.rules.words import LENGTHS, MOST_WORDS
 from guesstree.trees.referee import FaultyTree, Verdict, verify
 from guesstree.trees.tree import Proof, Tree
 
-FORMAT = Format("tree", "Build it again, or for a tree as text use `guesstree import`.", 2)
+FORMAT = Format("tree", "Build it again, or for a tree as text use `guesstree import`.", 3)
 MOST_BYTES = 128 * MEGABYTE
+
+_CYRILLIC = frozenset(map(chr, range(0x400, 0x500)))
 
 
 class Header(NamedTuple):
@@ -71,6 +75,8 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
     verdict, game = verify(tree), tree.game
     header = FORMAT.stamp | header_of(verdict)._asdict()
     has_alphabet = game.respellings or game.alphabet._replace(dotless=False) != PLAIN
+    if not game.alphabet.options:  # then it is all that version 2 can say
+        header["version"] = 2
     if not (tree.followers or tree.may_lose or has_alphabet):  # which version 1 would misread
         header["version"] = 1
         del header["followers"]
@@ -168,25 +174,44 @@ def _header(fields: dict[str, Any]) -> Header:
 def _game(fields: dict[str, Any]) -> Game:
     answers, guesses, reserve = (tuple(fields[name]) for name in ("answers", "guesses", "reserve"))
     weights = None if fields["weights"] is None else tuple(fields["weights"])
-    alphabet = _alphabet(fields.get("alphabet"), "".join(guesses))
-    require(_length_of(guesses, alphabet) in LENGTHS)
+    alphabet = _alphabet(fields, guesses)
     require(all(all(map(lt, words, words[1:])) for words in (answers, guesses)))
     require(bool(answers) and set(guesses).issuperset(answers + reserve))
     require(weights is None or len(weights) == len(answers))
     counts = (fields["scale"], fields["max_guesses"], *(weights or ()))
     require(set(map(type, counts)) == {int} and min(counts) > 0 and max(counts) < 2**63)
     rules = Mode(fields["mode"]), fields["max_guesses"], alphabet
-    return Game(answers, guesses, weights, fields["scale"], reserve, *rules)
+    game = Game(answers, guesses, weights, fields["scale"], reserve, *rules)
+    if alphabet.tiles == Tiles.CLUSTERS and game.digest != fields["game"]:
+        game = _with_conjuncts_cut(game)
+    require(_length_of(guesses, game.alphabet) in LENGTHS)
+    return game
 
 
-def _alphabet(options: dict[str, Any] | None, guesses: str) -> Alphabet:
-    """A tree that carries none was built with each final form a letter of its own."""
-    if options is None:
-        options = {"own_letters": ",".join(form for form in FINAL_FORMS if form in guesses)}
+def _alphabet(fields: dict[str, Any], guesses: Sequence[str]) -> Alphabet:
+    """Return the alphabet that reads a tree's words as they were read when it was built."""
+    text, options = "".join(guesses), fields.get("alphabet")
+    if options is None:  # each final form was a letter of its own
+        options = {"own_letters": ",".join(form for form in FINAL_FORMS if form in text)}
     try:
-        return new_alphabet(**options).admitting([guesses])
+        alphabet = new_alphabet(**options).admitting([text])
     except BadInput:
         raise ValueError from None
+    if int(fields["version"]) < 3 and alphabet.ignore_accents and not _CYRILLIC.isdisjoint(text):
+        # Every mark that Unicode can take off a letter was an accent, so й counted as и.
+        bases = {c: unicodedata.normalize("NFD", c)[0] for c in _CYRILLIC - {*alphabet.own_letters}}
+        pairs = ((c, base) for c, base in bases.items() if c != base and c.islower())
+        return alphabet._replace(count_as=tuple(sorted(pairs)))
+    return alphabet
+
+
+def _with_conjuncts_cut(game: Game) -> Game:
+    """Return the game with each cluster ending at its virama, as it did before Unicode 15.1."""
+    import regex
+
+    halves = regex.findall(r"\p{L}\p{M}*\p{ccc=Virama}", " ".join(game.guesses))
+    own_letters = tuple(sorted({*game.alphabet.own_letters, *halves}))
+    return replace(game, alphabet=game.alphabet._replace(own_letters=own_letters))
 
 
 def _length_of(words: Sequence[str], alphabet: Alphabet) -> int:

@@ -61,6 +61,7 @@ class GameFields(Fields):
     first_letter: Annotated[str | None, _as_option("first_letter", "m")] = None
     ignore_accents: Annotated[bool | None, _as_option("ignore_accents", True)] = None
     own_letters: Annotated[str | None, _as_option("own_letters", "ñ")] = None
+    count_as: Annotated[str | None, _as_option("count_as", "œ=oe")] = None
     tiles: Annotated[str | None, _one_of("What fills a tile.", tuple(Tiles))] = None
     adversary: Annotated[bool, Field(description="Whether the adversary gives the colours.")] = (
         False

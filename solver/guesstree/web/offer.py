@@ -7,7 +7,7 @@ from guesstree.errors import BadInput
 from guesstree.lists.builtin import NUMBERS, lengths_of
 from guesstree.planning.strategies import STRATEGIES
 from guesstree.reply import Reply
-from guesstree.rules.alphabet import runs_from_right
+from guesstree.rules.alphabet import READING, runs_from_right
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.setup.options import Options
@@ -32,6 +32,7 @@ class Reading(Reply):
     tiles: str
     ignore_accents: bool
     own_letters: tuple[str, ...]
+    count_as: dict[str, str]
     first_letter: str
     right_to_left: bool
 
@@ -77,7 +78,9 @@ def _shipped() -> dict[str, Path]:
 
 
 def _on_offer(name: str, game: Game) -> GameOnOffer:
-    reading = Reading(*game.alphabet[:4], runs_from_right(game.answers[0]))
+    options = {name: getattr(game.alphabet, name) for name in READING}
+    options["count_as"] = dict(game.alphabet.count_as)
+    reading = Reading(**options, right_to_left=runs_from_right(game.answers[0]))
     return GameOnOffer(
         name, game.length, game.mode, game.max_guesses, sorted(game.letters), reading
     )

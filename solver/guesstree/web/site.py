@@ -1,6 +1,5 @@
 """The page as static files: its Solve view, with the lists and trees that it reads for itself."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -9,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from guesstree.advice.widening import Widening
-from guesstree.errors import BadInput
-from guesstree.files import replacing, unwritable
+from guesstree.files import ARTIFACTS
 from guesstree.formats import Format
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
@@ -20,11 +18,14 @@ from guesstree.trees.referee import Verdict, verify
 from guesstree.trees.store import load_tree
 from guesstree.web.offer import GameOnOffer, built_in_games, name_trees, offer_of
 from guesstree.web.page import POLICY, page_files
+from guesstree.web.site_folder import fingerprint, write_site_folder
 
-FORMAT = Format("site", "Choose a new or empty folder.")
+FORMAT = Format("site")
 
 #: The scripts of the views that need the service.
 _LEFT_OUT = {f"{name}.js" for name in ("practice", "review", "report", "trees", "chart", "walk")}
+#: SCOWL's terms ask that its notices go with every copy of the lists.
+_NOTICE = "SCOWL-NOTICE.txt"
 _HEAD = f"""\
   <meta http-equiv="Content-Security-Policy" content="{POLICY}">
   <link rel="manifest" href="manifest.json">
@@ -39,30 +40,13 @@ _MANIFEST = {
     "theme_color": "#25693a",
     "icons": [{"src": "static/icon.png", "sizes": "512x512", "purpose": "any maskable"}],
 }
-_DATA = re.compile(r"(game|tree)-[0-9a-f]{12}\.json")
 
 
 def write_site(out: Path, sources: Iterable[str]) -> list[int]:
-    """For the shipped trees and these. Returns the size of each file."""
-    _check_free(out)
-    site = _Site(sources)
-    files = site.files()
-    for name, content in files.items():
-        with replacing(out / name) as scratch:
-            scratch.write_bytes(content)
-    for path in (out / "data").iterdir():
-        if _DATA.fullmatch(path.name) and f"data/{path.name}" not in files:
-            path.unlink()
+    """Write the site for the shipped trees and these, and return the size of each file."""
+    files = _Site(sources).files()
+    write_site_folder(out, files)
     return list(map(len, files.values()))
-
-
-def _check_free(out: Path) -> None:
-    """An earlier site may be written over, and a folder that has no page of its own added to."""
-    try:
-        if (out / "index.html").exists() and b"data-site" not in (out / "index.html").read_bytes():
-            raise BadInput(f"{out} already has an index.html of its own. {FORMAT.remedy}")
-    except OSError as error:
-        raise unwritable(out, error) from None
 
 
 class _Site:
@@ -103,13 +87,14 @@ class _Site:
             "index.html": index.encode(),
         }
         constants = {
-            "VERSION": _fingerprint(b"".join(shell.values())),
+            "VERSION": fingerprint(b"".join(shell.values())),
             "PAGE": ["./", *shell],
             "FIRST": list(dict.fromkeys(self._first)),
             "DATA": list(self._data),
         }
         header = "".join(f"const {name} = {json.dumps(v)};\n" for name, v in constants.items())
-        return self._data | shell | {"offline.js": header.encode() + offline}
+        notice = {_NOTICE: (ARTIFACTS / "lists" / _NOTICE).read_bytes()}
+        return notice | self._data | shell | {"offline.js": header.encode() + offline}
 
     def _entry(
         self, offered: GameOnOffer, game: Game, verdicts: Sequence[Verdict], first: bool
@@ -134,7 +119,7 @@ class _Site:
 
     def _keep(self, kind: str, fields: dict[str, Any]) -> str:
         content = _json(Format(f"site-{kind}").stamp | fields)
-        self._data[path := f"data/{kind}-{_fingerprint(content)}.json"] = content
+        self._data[path := f"data/{kind}-{fingerprint(content)}.json"] = content
         return path
 
 
@@ -159,7 +144,3 @@ def _merit(verdict: Verdict) -> tuple[float, float]:
 
 def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
-
-
-def _fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]

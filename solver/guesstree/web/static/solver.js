@@ -16,6 +16,16 @@ const TIMES_LOG = Float64Array.from(
 const FINAL_FORMS = { ς: "σ", ם: "מ", ן: "נ", ץ: "צ", ף: "פ", ך: "כ" };
 const ACCENT =
   "[\\u0300-\\u036f\\u0591-\\u05bd\\u05bf\\u05c1\\u05c2\\u05c4-\\u05c7\\u064b-\\u065f\\u0670]";
+/** A Cyrillic letter such as й is a letter of its own. Only ё, ѐ and ѝ have an accent. */
+const CYRILLIC_LETTER = /(?![ёѐѝ])[\u0400-\u04ff]/;
+/** The jamo that Korean puzzles split further, each followed by its parts. */
+const COMPOUND_JAMO = new Map(
+  `ㄲㄱㄱ ㄸㄷㄷ ㅃㅂㅂ ㅆㅅㅅ ㅉㅈㅈ
+  ㅐㅏㅣ ㅒㅑㅣ ㅔㅓㅣ ㅖㅕㅣ ㅘㅗㅏ ㅙㅗㅏㅣ ㅚㅗㅣ ㅝㅜㅓ ㅞㅜㅓㅣ ㅟㅜㅣ ㅢㅡㅣ
+  ㄳㄱㅅ ㄵㄴㅈ ㄶㄴㅎ ㄺㄹㄱ ㄻㄹㅁ ㄼㄹㅂ ㄽㄹㅅ ㄾㄹㅌ ㄿㄹㅍ ㅀㄹㅎ ㅄㅂㅅ`
+    .split(/\s+/)
+    .map((jamo) => [jamo[0], jamo.slice(1)]),
+);
 const JAMO = [
   [0x1100, "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"],
   [0x1161, "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"],
@@ -23,8 +33,12 @@ const JAMO = [
 ];
 
 /** Each tile of a word, as it is spelled. `reading` is that of its game. */
-export function cut(word, { tiles, ignore_accents, own_letters = [] } = {}) {
-  if (tiles === "jamo") word = word.replace(/[가-힣]/g, jamoOf);
+export function cut(word, { tiles, ignore_accents, own_letters = [], count_as = {} } = {}) {
+  for (const [sign, letters] of Object.entries(count_as)) {
+    if ([...letters].length > 1) word = word.split(sign).join(letters);
+  }
+  if (tiles?.endsWith("jamo")) word = word.replace(/[가-힣]/g, jamoOf);
+  if (tiles === "basic-jamo") word = word.replace(/./gu, (jamo) => COMPOUND_JAMO.get(jamo) ?? jamo);
   if (tiles !== "clusters" && !ignore_accents && !own_letters.length) return [...word];
   const own = own_letters.toSorted((a, b) => b.length - a.length);
   const one = new RegExp(`^.${ignore_accents ? `${ACCENT}*` : ""}`, "su");
@@ -38,13 +52,18 @@ export function cut(word, { tiles, ignore_accents, own_letters = [] } = {}) {
 
 /** The letter that each tile counts as. */
 export function lettersOf(word, reading = {}) {
-  return cut(word, reading).map((tile) => {
+  const counted = new Map(Object.entries(reading.count_as ?? {}));
+  return cut(word, reading).map((spelled) => {
+    const tile = counted.size ? spelled.replace(/./gu, (c) => counted.get(c) ?? c) : spelled;
     if (reading.own_letters?.includes(tile)) return tile;
-    const bare = reading.ignore_accents
-      ? tile.normalize("NFD").replace(new RegExp(ACCENT, "g"), "").normalize("NFC")
-      : tile;
+    const bare = reading.ignore_accents ? withoutAccents(tile) : tile;
     return FINAL_FORMS[bare] ?? bare;
   });
+}
+
+function withoutAccents(tile) {
+  const parts = [...tile].map((sign) => (CYRILLIC_LETTER.test(sign) ? sign : sign.normalize("NFD")));
+  return parts.join("").replace(new RegExp(ACCENT, "g"), "").normalize("NFC");
 }
 
 /** The pattern of a guess. Both words may be strings, or arrays of letters. */

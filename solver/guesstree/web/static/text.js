@@ -13,7 +13,7 @@ export function fold(text, { dotless, reading, alphabet }) {
     (APOSTROPHE.test(sign) && own.join("").match(APOSTROPHE)?.[0]) ||
     own.find((letter) => letter === sign.normalize("NFKC")) ||
     sign;
-  const signs = [...alphabet, ...own].join("");
+  const signs = [...alphabet, ...own, ...Object.keys(reading.count_as)].join("");
   const wanted = (sign) =>
     signs.includes(sign) || (/[\p{L}\p{M}]/u.test(sign) && /\p{L}/u.test(signs));
   return cut([...lower].map(asOwn).filter(wanted).join(""), reading);

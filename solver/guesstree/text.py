@@ -1,0 +1,37 @@
+"""From the bytes of a user's file to its text."""
+
+import re
+
+from guesstree.errors import BadInput, Note, quoted
+
+#: Those that word lists are saved in. With every rare one to choose from, chardet errs more often.
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be
+cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 cp874 cp932 cp949 gb18030
+iso8859-2 iso8859-7 koi8-r koi8-u cp850 cp866 mac-roman"""
+
+
+def decode(content: bytes, source: str, note: Note) -> str:
+    """Return the text, in the encoding that chardet finds. `source` names the file in messages."""
+    from chardet import detect
+
+    found = detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS.split())
+    encoding, kind = found["encoding"], found["mime_type"] or "unknown"
+    if kind.startswith("image/"):
+        raise BadInput(f"{source} is a picture, and pictures are not read. Give its text instead.")
+    if encoding is None:
+        raise BadInput(f"{source} is not plain text, but {kind}. Save it as UTF-8 text.")
+    try:
+        text = content.decode(encoding)
+    except UnicodeError:
+        raise BadInput(
+            f"{source} looks like {encoding}, but is cut off or damaged. Save it as UTF-8 text."
+        ) from None
+    if not encoding.lower().startswith("utf") and (beyond_ascii := re.search(r"[^\0-\x7f]", text)):
+        at = beyond_ascii.start()
+        before = re.split(r"\W", text[max(at - 20, 0) : at])[-1]
+        after = re.split(r"\W", text[at + 1 : at + 20])[0]
+        note(
+            f"{source}: read as {encoding}, which gives {quoted(before + text[at] + after)}. "
+            "If that is wrong, save the file as UTF-8."
+        )
+    return text
