@@ -2,23 +2,25 @@
 
 import json
 import random
-import time
-import tracemalloc
+import sys
 from itertools import islice, product
 from pathlib import Path
 from string import ascii_lowercase
 
 from openpyxl import Workbook
 
-from benchmarks.bench import GUESSTREE, Bench, medians, show
-from guesstree.files import ARTIFACTS, MEGABYTE
-from guesstree.lists.reader import read_list
+from benchmarks.bench import BUILD, GUESSTREE, Bench, medians, show, timed
+from guesstree.files import ARTIFACTS
 
-SMALL, LARGE = 25_000, 200_000
+SMALL, LARGE = 50_000, 200_000
+#: Runs a command, and prints its peak memory in kilobytes.
+_WITH_PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 #: The text of a file of each kind, from its words and weights.
 TEXTS = {
     "clean.txt": lambda weights: "".join(f"{word}\n" for word in weights),
-    "capitals.txt": lambda weights: "\r\n".join(weights).upper(),
+    "titled.txt": lambda weights: "\r\n".join(["My words", *weights]),
     "one-line.txt": lambda weights: ", ".join(weights),
     "weights.csv": lambda weights: "".join(f"{word},{n}\n" for word, n in weights.items()),
     "weights.json": json.dumps,
@@ -30,21 +32,24 @@ TEXTS = {
 def run(bench: Bench) -> None:
     _lookups(bench)
     for name in [*TEXTS, "weights.xlsx"]:
-        small, large = (_cost(bench, name, count) for count in (SMALL, LARGE))
-        slower, larger = (large[i] / small[i] * SMALL / LARGE for i in (0, 1))
+        floor, small, large = (_cost(bench, name, count) for count in (100, SMALL, LARGE))
+        slower, larger = (
+            (large[i] - floor[i]) / (small[i] - floor[i]) * SMALL / LARGE for i in (0, 1)
+        )
         figure = (
-            f"{large[0]:.2f} s and {large[1]:.0f} MB; a word takes {slower:.2f} times the time "
+            f"{large[0]:.1f} s and {large[1]:.0f} MB; a word takes {slower:.2f} times the time "
             f"and {larger:.2f} times the memory that it does among {SMALL:,}"
         )
-        show(f"{LARGE:,} words in {name}", figure, "about 1", max(slower, larger) < 2)
+        # Work that grew with the square of the size would make these 4.
+        show(f"{LARGE:,} words in {name}", figure, "under 2", max(slower, larger) < 2)
 
 
 def _lookups(bench: Bench) -> None:
     if not bench.release:
         print("No earlier release was given (make bench RELEASE=path/to/its/guesstree-build).")
         return
-    clean, other = ARTIFACTS / "lists" / "answers-5.txt", bench.scratch / "capitals.txt"
-    other.write_text(clean.read_text().upper())
+    clean, other = ARTIFACTS / "lists" / "answers-5.txt", bench.scratch / "titled.txt"
+    other.write_text(f"# My words\n{clean.read_text()}")
     for what, lists in {
         "the built-in lists": [],
         "a clean file": ["--answers", clean, "--guesses", "guesses"],
@@ -58,17 +63,17 @@ def _lookups(bench: Bench) -> None:
 
 
 def _cost(bench: Bench, name: str, count: int) -> tuple[float, float]:
-    """Return the least seconds of three readings, and the peak of Python's memory in megabytes."""
-    path, seconds = _written(bench.scratch / name, count), []
-    for _ in range(3):
-        start = time.perf_counter()
-        bench.expect(f"the words in {name}", len(read_list(path).words), count)
-        seconds.append(time.perf_counter() - start)
-    tracemalloc.start()
-    read_list(path)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return min(seconds), peak / MEGABYTE
+    """Return the seconds and megabytes that `lists --from` takes, as the least of two runs."""
+    path = _written(bench.scratch / name, count)
+    command = [BUILD, "lists", "--from", path, "--out", bench.scratch / "read", "--json"]
+    runs = [timed([sys.executable, "-c", _WITH_PEAK, *command]) for _ in range(2)]
+    bench.expect(f"the words in {name}", runs[0].output.split("\n")[0], _told(count))
+    kilobytes = min(int(run.output.split()[-1]) for run in runs)
+    return min(run.seconds for run in runs), kilobytes / 1024
+
+
+def _told(count: int) -> str:
+    return json.dumps({"length": 5, "answers": count})
 
 
 def _written(path: Path, count: int) -> Path:

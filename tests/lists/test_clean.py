@@ -22,7 +22,7 @@ def test_a_list_that_we_write_is_read_as_the_same_list_by_either_way(weights, sc
     ordered = tuple(sorted(weights))
     listed = WordList(ordered, scale and tuple(map(weights.get, ordered)), scale or 1)
     text = clean_text(listed)
-    for saved in (text, text.replace("\n", "\r\n")):  # only the first is loaded at once
+    for saved in (text, text.upper().replace("\n", "\r\n"), f"{text}# not loaded at once"):
         assert parse(saved)[:3] == listed[:3]
 
 

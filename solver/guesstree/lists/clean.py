@@ -26,12 +26,16 @@ def clean_text(listed: WordList) -> str:
 
 
 def load_clean(content: bytes, length: int | None) -> WordList | None:
-    """Return the list if it is clean and in a to z, or in digits and operators; otherwise None."""
+    """Return the list if it is clean and in a to z, or in digits and operators; otherwise None.
+
+    It may have been through an editor that likes capitals, or other line ends.
+    """
+    content = content.lower().replace(b"\r\n", b"\n").removesuffix(b"\n") + b"\n"
     lines = content.count(b"\n")
     is_weighted = content.translate(None, _LETTERS + _DIGITS) == b" \n" * lines
     is_plain = not content.translate(None, _LETTERS + b"\n")
     is_numeric = not content.translate(None, _DIGITS + b"+-*/=\n") and content[:1].isdigit()
-    if not (is_weighted or is_plain or is_numeric) or not 0 < lines <= MOST_WORDS:
+    if not (is_weighted or is_plain or is_numeric) or lines > MOST_WORDS:
         return None
     cells = content.decode().split()
     if len(cells) != (2 * lines if is_weighted else lines) or names_words(cells[0]):

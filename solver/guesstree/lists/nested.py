@@ -60,7 +60,7 @@ def _taken_apart(value: Value) -> tuple[Table | None, list[tuple[str, Value]]]:
             return _records(items, keys), []
         return None, [(as_key(key), item) for key, item in value.pairs]
 
-    numbered = [(str(n) if items[1:] else "", item) for n, item in enumerate(items, 1)]
+    numbered = [(str(n) if len(items) > 1 else "", item) for n, item in enumerate(items, 1)]
     brackets = [item for item in items if not isinstance(item, str)]
     if not brackets or any(map(_text, items)):
         return _table([[_text(item)] for item in items], [None]), numbered if brackets else []

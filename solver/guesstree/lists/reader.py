@@ -63,8 +63,10 @@ def parse_list(
 
 
 def _suits(clean: WordList, alphabet: Alphabet) -> bool:
+    """Whether the alphabet reads these words just as they stand, whatever their letter case was."""
     text = "".join(clean.words)
-    return alphabet.is_literal(text) and (not alphabet.numeric or alphabet.is_word(text))
+    is_foreign = alphabet.dotless or (alphabet.numeric and not alphabet.is_word(text))
+    return alphabet.is_literal(text) and not is_foreign
 
 
 def _choose(
