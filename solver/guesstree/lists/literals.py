@@ -120,7 +120,8 @@ def _named(items: list[tuple[str, Value]]) -> Value:
     values = ((name, _split(value) if isinstance(value, str) else value) for name, value in items)
     kept = [(name, value) for name, value in values if value]
     if kept and all(not name and isinstance(value, Fields) for name, value in kept):
-        objects = [value for _, value in kept]  # JSON or JSON Lines, with comments or stray commas
+        # This is JSON or JSON Lines, with comments or stray commas.
+        objects: list[Value] = [value for _, value in kept]
         return objects if objects[1:] else objects[0]
     uses = Counter(name for name, _ in kept)
     return Variables(
