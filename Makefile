@@ -1,8 +1,10 @@
 # From SCOWL to a first move. `make help` lists the targets.
+# No two pattern rules may fit one target, since make 3.81, as on macOS, picks otherwise than make 4.
 
 PYTHON ?= python3
 BIN := .venv/bin
 BUILD := $(BIN)/guesstree-build
+INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
 WORK := artifacts/build
 MODE = normal
 TIME_LIMIT = 120s
@@ -27,32 +29,35 @@ file_of = $(if $(filter answers guesses accepted likely equations primes,$(subst
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
-.PHONY: all help lists extract shipped prove prove-likely site tournament test lint lock bench clean
+.PHONY: all help lists extract shipped prove prove-likely site tournament test test-long lint lock bench clean
 .SUFFIXES:
 
 all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE=
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
-.venv/installed: pyproject.toml requirements-dev.txt
+# The install translates the kernels, and the last step compiles them for this processor.
+.venv/installed: pyproject.toml requirements-dev.txt $(wildcard solver/*/kernels/*.py solver/*/engine/layout.py)
 	@$(PYTHON) -c 'import sys; sys.exit("error: guesstree needs Python 3.11 or later, and this is %d.%d. Name another, as in make PYTHON=python3.12." % sys.version_info[:2] if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv $(if $(wildcard $@),,--clear) .venv
-	$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements-dev.txt -e .
+	$(INSTALL) -c requirements-dev.txt editables hatchling "numba; python_version < '3.14' or platform_machine != 'x86_64' or sys_platform != 'darwin'"
+	$(INSTALL) -c requirements-dev.txt --no-build-isolation -e .
 	$(BIN)/python -m compileall -q solver pipeline
-	$(BIN)/python -m guesstree.search.compiler >/dev/null
+	$(BIN)/python -c 'from guesstree.kernels import native; native.load()'
 	@touch $@
 .venv/installed-dev: .venv/installed
-	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
 	@touch $@
 
 # A list is replaced only when the recipe is newer than it, so that an edit by hand survives.
-lists: $(WORK)/lists-$N.stamp $(foreach name,answers guesses accepted likely,artifacts/lists/$(name)-$N.txt) ## build the lists; LENGTH=4 to 8
+ENGLISH := $(patsubst %,artifacts/lists/%-$N.txt,answers guesses accepted likely)
+lists: $(WORK)/lists-$N.stamp $(ENGLISH) ## build the lists; LENGTH=4 to 8
 $(WORK)/lists-%.stamp: $(RECIPE) | .venv/installed
 	$(BUILD) lists --length $* --out $(WORK)/lists
 	@touch $@
-artifacts/lists/%-$N.txt: $(RECIPE) | $(WORK)/lists-$N.stamp
+$(ENGLISH): $(RECIPE) | $(WORK)/lists-$N.stamp
 	cp $(WORK)/lists/$(@F) $@.partial && mv $@.partial $@
-artifacts/lists/equations-%.txt artifacts/lists/primes-%.txt: pipeline/guesstree_pipeline/numbers.py | .venv/installed
+$(patsubst %,artifacts/lists/%.txt,equations-5 equations-6 equations-7 equations-8 primes-5): pipeline/guesstree_pipeline/numbers.py | .venv/installed
 	$(BUILD) numbers --out $(@D) >/dev/null
 extract: .venv/installed ## remake the SCOWL extract from the folder SCOWL=
 	$(BUILD) extract --scowl "$(or $(SCOWL),/usr/share/dict/scowl)" --out artifacts/scowl
@@ -96,10 +101,10 @@ $(NUMBERS:%=artifacts/openings/%.json): artifacts/openings/%.json: artifacts/lis
 prove: $(PROVED:%=prove-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; twenty minutes
 $(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
 	$(BUILD) tree $(call numbers,$*) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
-prove-%: .venv/installed
+$(PROVED:%=prove-%): prove-%: .venv/installed
 	$(BUILD) tree $(call game,$*) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
 prove-likely: prove-likely-5 prove-likely-6 ## the same for the normal-mode trees on likely; half an hour
-prove-likely-%: .venv/installed
+prove-likely-5 prove-likely-6: prove-likely-%: .venv/installed
 	$(BUILD) tree --length $* --answers likely --strategy search --record artifacts/proofs/likely-$*.json --out artifacts/trees/likely-$*.json
 
 SITE = $(WORK)/site
@@ -117,13 +122,16 @@ $(WORK)/tournament/%-5.json: $(call lists_of,5) | .venv/installed
 $(WORK)/tournament/%-6.json: $(call lists_of,6) | .venv/installed
 	$(BUILD) tree --length 6 --strategy $* $(if $(filter optimal,$*),--recorded artifacts/proofs/optimal-6.json) --out $@ >/dev/null
 
-test: .venv/installed-dev ## run the tests; GUESSTREE_REFERENCE= names the published lists
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(TESTS)
+PYTEST = $(BIN)/python -m compileall -q solver pipeline && $(BIN)/pytest -q -n auto --maxprocesses 4
+test: .venv/installed-dev ## run the quick tests; GUESSTREE_REFERENCE= names the published lists
+	$(PYTEST) -m "not long" $(TESTS)
+test-long: .venv/installed-dev ## run the others: browsers, installs, a cluster, fuzzing and large games
+	$(PYTEST) -m long $(TESTS)
 lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
 lock: .venv/installed-dev ## pin the development environment again
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
-bench: .venv/installed-dev ## measure; PEER= is the C++ solver, RELEASE= an older guesstree-build, DODDLE= its Python, BENCH= picks parts (docs/figures.md)
+bench: .venv/installed-dev ## measure; PEER= is the C++ solver, RELEASE= an older guesstree-build, DODDLE= Doddle's Python, BENCH= picks parts (docs/figures.md)
 	$(BIN)/python -m compileall -q solver pipeline
 	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
 clean: ## delete matrices, checkpoints and the trees of other games

@@ -11,7 +11,7 @@ from pathlib import Path
 from llvmlite import binding
 
 from benchmarks.bench import Bench
-from guesstree.search import native
+from guesstree.kernels import native
 
 USUAL = ["search", "traps", "commands", "games"]
 LONG = [
@@ -21,6 +21,7 @@ LONG = [
     "records",
     "release",
     "lists",
+    "install",
     "largest",
     "questions",
     "scale",

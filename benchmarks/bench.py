@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import psutil
 
 from guesstree.files import MEGABYTE
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.game import Game
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 
 GUESSTREE = Path(sys.executable).with_name("guesstree")
 BUILD = Path(sys.executable).with_name("guesstree-build")

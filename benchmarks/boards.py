@@ -6,10 +6,11 @@ import statistics
 import time
 
 from benchmarks.bench import Bench, show, timed
-from guesstree.advice.guide import Guide, guide_to
+from guesstree.play.advisor import Advisor
+from guesstree.play.advisors import advisor_for
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.boards import Boards
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 
 #: For each number of boards, the games to play and the highest mean.
 TARGETS = {2: (3000, 4.73), 4: (3000, 6.86), 8: (3000, 10.70), 32: (300, 33.75)}
@@ -29,30 +30,33 @@ for hidden in sys.argv[1:]:
 
 def run(bench: Bench) -> None:
     if bench.doddle:
-        guide, games = _games(bench, 4, TIMED_GAMES + 1)  # the first warms each solver up
+        advisor, games = _games(bench, 4, TIMED_GAMES + 1)  # the first warms each solver up
         theirs = [*map(float, timed([bench.doddle, "-c", _DODDLE, *games]).output.split())][1:]
-        ours = [_played(guide, hidden)[1] for hidden in games][1:]
+        ours = [_played(advisor, hidden)[1] for hidden in games][1:]
         ratio = sum(theirs) / sum(ours)
         figure = f"{statistics.fmean(ours):.3f} s, Doddle {statistics.fmean(theirs):.2f} s"
         show("a game on 4 boards", f"{figure}, {ratio:.1f}x", "5x", ratio >= LEAST_SPEED_UP)
     for boards, (count, highest) in TARGETS.items():
-        guide, games = _games(bench, boards, count)
-        lengths, seconds = zip(*(_played(guide, hidden) for hidden in games), strict=True)
+        advisor, games = _games(bench, boards, count)
+        lengths, seconds = zip(*(_played(advisor, hidden) for hidden in games), strict=True)
         mean, error = statistics.fmean(lengths), statistics.stdev(lengths) / math.sqrt(count)
-        lost = sum(length > guide.game.max_guesses for length in lengths)
+        lost = sum(length > advisor.game.max_guesses for length in lengths)
         show(
-            f"{count:,} games on {boards} boards, from {guide.advise().guess}",
+            f"{count:,} games on {boards} boards, from {advisor.advise().guess}",
             f"mean {mean:.3f} ± {error:.3f}, {lost} lost, {statistics.fmean(seconds):.3f} s each",
             f"{highest}, and one in {1 / MOST_LOST:,.0f} lost",
             mean <= highest and lost <= count * MOST_LOST,
         )
 
 
-def _games(bench: Bench, boards: int, count: int) -> tuple[Guide[Boards], list[str]]:
-    guide, chance = guide_to(set_up(Options(*bench.lists(2315), boards=boards))), random.Random(0)
-    return guide, [",".join(chance.sample(guide.game.answers, boards)) for _ in range(count)]
+def _games(bench: Bench, boards: int, count: int) -> tuple[Advisor[Boards], list[str]]:
+    advisor, chance = (
+        advisor_for(set_up(Options(*bench.lists(2315), boards=boards))),
+        random.Random(0),
+    )
+    return advisor, [",".join(chance.sample(advisor.game.answers, boards)) for _ in range(count)]
 
 
-def _played(guide: Guide[Boards], hidden: str) -> tuple[int, float]:
+def _played(advisor: Advisor[Boards], hidden: str) -> tuple[int, float]:
     start = time.perf_counter()
-    return len(guide.solve(hidden).clues), time.perf_counter() - start
+    return len(advisor.solve(hidden).clues), time.perf_counter() - start

@@ -7,11 +7,11 @@ import time
 import pexpect
 
 from benchmarks.bench import BUILD, GUESSTREE, Bench, medians, show, timed
-from guesstree.advice.advisor import Advisor
-from guesstree.planning.strategies import STRATEGIES
+from guesstree.engine.strategies import STRATEGIES
+from guesstree.play.advisors import OneBoardAdvisor
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.clues import clue_for
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 from guesstree_pipeline.matrix_file import write_matrix
 
 
@@ -20,7 +20,7 @@ def run(bench: Bench) -> None:
     _matrix(bench)
     ranked = medians([GUESSTREE, "rank", *bench.flags(2315), "--json"])[0]
     show("rank of 12,972 openers", f"{ranked:.2f} s", "1 s", ranked < 1)
-    for name in (name for name, strategy in STRATEGIES.items() if strategy.unsearched is strategy):
+    for name in (name for name, strategy in STRATEGIES.items() if strategy.by_split is strategy):
         (seconds,) = medians(
             bench.tree(*bench.flags(2315), "--strategy", name, "--jobs", 1), rounds=3
         )
@@ -41,7 +41,7 @@ def run(bench: Bench) -> None:
 
 def _moves() -> None:
     """Second moves after an all-grey clue, which leaves the most words."""
-    opener = Advisor(set_up(Options())).advise().guess
+    opener = OneBoardAdvisor(set_up(Options())).advise().guess
     for source, arguments, imports, target in (
         ("tree", [f"{opener}:bbbbb"], "typer", 1.5),
         ("live", ["audio:bbbby", "--strategy", "entropy"], "typer, numpy", 2),
@@ -72,7 +72,7 @@ def _matrix(bench: Bench) -> None:
 
 def _turns_of_play(answers: str, *flags: str) -> list[float]:
     """The seconds from each typed clue to the next suggestion, in games on the tree and off it."""
-    advisor, seconds = Advisor(set_up(Options(answers=answers))), []
+    advisor, seconds = OneBoardAdvisor(set_up(Options(answers=answers))), []
     for answer, opener in (
         ("mummy", advisor.advise().guess),
         ("rower", "audio"),

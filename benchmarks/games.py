@@ -5,12 +5,12 @@ from dataclasses import replace
 from statistics import fmean
 
 from benchmarks.bench import Bench, show
-from guesstree.advice.advisor import Advisor
 from guesstree.errors import NoResult
+from guesstree.play.advisors import OneBoardAdvisor
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.clues import clue_for
 from guesstree.rules.position import Position
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 
 #: For each mode and opener, on the 2315: the highest mean, and the most games over six guesses.
 TARGETS = {
@@ -21,7 +21,9 @@ TARGETS = {
 MOST_MISSED = {"normal": 28, "hard": 50}
 
 
-def guesses_taken(advisor: Advisor, position: Position, answers: list[str]) -> dict[str, int]:
+def guesses_taken(
+    advisor: OneBoardAdvisor, position: Position, answers: list[str]
+) -> dict[str, int]:
     """How many guesses find each of `answers`. One that no list has is never found."""
     guess, groups, taken = str(advisor.advise(position).guess), defaultdict(list), {}
     for answer in answers:
@@ -41,7 +43,7 @@ def run(bench: Bench) -> None:
     original, wider = bench.game(2315).answers, bench.game(3158).answers
     for mode, targets in TARGETS.items():
         for opener, (highest_mean, most_lost) in targets.items():
-            advisor = Advisor(set_up(Options("likely", mode=mode, opener=opener)))
+            advisor = OneBoardAdvisor(set_up(Options("likely", mode=mode, opener=opener)))
             answers = original if opener else sorted({*original, *wider})
             taken = guesses_taken(advisor, advisor.position(), list(answers))
             mean, lost, unfound = _tally(taken, original)
@@ -59,7 +61,7 @@ def run(bench: Bench) -> None:
                 show("  on the 3158", figure, f"{most} in all", lost + len(unfound) <= most)
             elif mode == "hard":
                 priced = replace(advisor.setup.options, strategy="search", loss_cost=20)
-                advisor = Advisor(set_up(priced))
+                advisor = OneBoardAdvisor(set_up(priced))
                 taken = guesses_taken(advisor, advisor.position(), list(original))
                 mean, lost, _ = _tally(taken, original)
                 show("  with a loss cost of 20", f"mean {mean:.4f}, {lost} over six guesses")

@@ -5,10 +5,10 @@ import statistics
 import time
 
 from benchmarks.bench import Bench, show, watched
-from guesstree.ranking.pool import Pool
+from guesstree.engine.limit import Limit, Stopped
+from guesstree.engine.pool import Pool
+from guesstree.engine.searcher import Searcher
 from guesstree.rules.position import Position
-from guesstree.search.limits import OutOfTime
-from guesstree.search.searcher import Searcher
 
 TOTAL = 52896
 SAMPLE, MOST_SECONDS = 12, 10
@@ -24,10 +24,10 @@ def run(bench: Bench) -> None:
     searcher = Searcher(pool, many_openers=True)
     for word in random.Random(0).sample(pool.game.guesses, SAMPLE):
         start = time.monotonic()
-        searcher.deadline = start + MOST_SECONDS
+        limit = Limit(deadline=time.time() + MOST_SECONDS)
         try:
-            searcher.total(pool, TOTAL, pool.lexicon.place[word])
-        except OutOfTime:
+            searcher.within(limit).total(pool, TOTAL, pool.lexicon.place[word])
+        except Stopped:
             print(f"{word} was not refuted within {MOST_SECONDS} s")
         seconds.append(time.monotonic() - start)
     hours = statistics.mean(seconds) * len(pool.game.guesses) / 2 / 3600

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 
 from benchmarks.bench import Bench, show
 from benchmarks.service import running_service, timings
+from guesstree.engine.strategies import STRATEGIES
 from guesstree.files import MEGABYTE
-from guesstree.planning.strategies import STRATEGIES
 from guesstree.rules.modes import Mode
 from guesstree.web.offer import built_in_games
 

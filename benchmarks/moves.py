@@ -5,10 +5,10 @@ import sys
 from collections import Counter
 
 from benchmarks.bench import GUESSTREE, Bench, medians, show, timed
-from guesstree.advice.advisor import Advisor
+from guesstree.play.advisors import OneBoardAdvisor
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.clues import clue_for
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 
 IMPORT = [sys.executable, "-c", "import typer, numpy"]
 OPENERS = ("stare", "adieu", "audio")
@@ -19,7 +19,7 @@ GAMES = ("adieu story cower boxer joker poker", "fuzzy mamma vivid queue lower r
 def run(bench: Bench) -> None:
     answers, floors, moves = bench.game(2315).answers, [], []
     for mode in ("normal", "hard"):
-        own = Advisor(set_up(Options("likely", mode=mode))).advise().guess
+        own = OneBoardAdvisor(set_up(Options("likely", mode=mode))).advise().guess
         for opener in (str(own), *OPENERS):
             clues = Counter(clue_for(opener, answer) for answer in answers if answer != opener)
             for clue, games in clues.items():

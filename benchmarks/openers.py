@@ -1,11 +1,11 @@
 """The openers of the hard-mode trees on `likely`, which no proof reaches. Only our lists count."""
 
 from benchmarks.bench import Bench, show
-from guesstree.ranking.pool import Pool
+from guesstree.engine.pool import Pool
+from guesstree.engine.searcher import Searcher
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.position import Position
-from guesstree.search.searcher import Searcher
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 
 #: The most promising openers that are tried, and the guesses that are tried in each later position.
 OPENERS, WIDTH = 100, 128

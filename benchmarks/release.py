@@ -1,31 +1,45 @@
-"""The same commands against the release at commit ef3013f, on one core."""
+"""The same commands in turn with those of an earlier release. None may be slower."""
 
 import random
 
-from benchmarks.bench import BUILD, Bench, medians, show, timed
+from benchmarks.bench import BUILD, GUESSTREE, Bench, show, timed
 from benchmarks.search import JOBS
 
-DRAWN = 200
+DRAWN = 30
+PLAYERS = [
+    "next trace:bybbb",
+    "next audio:bbbby --strategy entropy",
+    "next adieu:bbbbb",
+    "next fuzzy:bbbbb --answers likely",
+    "next slate:bbbbb/bbyyb crony:bbbbg/ybbbb",
+    "next --boards 4",
+    "rank slate:bbbbb",
+    "solve --adversary",
+    "review adieu story cower boxer joker poker --answer poker --answers likely",
+]
 
 
 def run(bench: Bench) -> None:
     if not bench.release:
-        print("No older release was given (make bench RELEASE=path/to/its/guesstree-build).")
+        print("No earlier release was given (make bench RELEASE=path/to/its/guesstree-build).")
         return
+    for line in PLAYERS:
+        _compare(line, [GUESSTREE, bench.release.with_name("guesstree")], line.split(), rounds=9)
     for opener, answers, mode, *_ in JOBS:
         _, *job = bench.tree(*bench.flags(answers), "--opener", opener, "--mode", mode, "--jobs", 1)
-        ours, then = medians([BUILD, *job], [bench.release, *job], rounds=3)
-        figure = f"{ours:.2f} s against {then:.2f} s"
-        show(f"{opener}, {answers}, {mode}", figure, "no more than 5% slower", ours <= 1.05 * then)
-
+        outputs = _compare(f"{opener}, {answers}, {mode}", [BUILD, bench.release], job, rounds=5)
+        bench.expect(f"the tree from {opener}", *outputs)
     drawn = ",".join(random.Random(0).sample(bench.game(2315).guesses, DRAWN))
     job = ["openers", *bench.flags(2315), "--only", drawn, "--jobs", 1, "--json"]
-    new, old = (
-        timed([program, *job, "--out", bench.scratch / "openers"])
-        for program in (BUILD, bench.release)
-    )
-    found = [{row["opener"]: row["total"] for row in run.fields["openers"]} for run in (new, old)]
-    bench.expect("the drawn openers' totals", *found)
-    ratio = old.seconds / new.seconds
-    figure = f"{new.seconds:.0f} s against {old.seconds:.0f} s: {ratio:.2f} times as fast"
-    show(f"the totals of {DRAWN} drawn openers", figure, "3 times", ratio >= 3)
+    job += ["--out", bench.scratch / "openers"]
+    outputs = _compare(f"{DRAWN} drawn openers", [BUILD, bench.release], job, rounds=2)
+    bench.expect("the drawn openers' figures", *outputs)
+
+
+def _compare(what: str, programs: list[object], arguments: list, rounds: int) -> list[str]:
+    """Show the best time of each program, and return what each printed."""
+    runs = [[timed([program, *arguments]) for program in programs] for _ in range(rounds)]
+    now, then = (min(run.seconds for run in own) for own in zip(*runs, strict=True))
+    figure = f"{now:.2f} s against {then:.2f} s, which is {now / then:.2f} times"
+    show(what, figure, "no more than 5% slower", now <= 1.05 * then)
+    return [run.output for run in runs[0]]

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 
 from benchmarks.bench import BUILD, Bench, show, watched
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 
 #: Answers and guesses: the usual size, ten times its patterns, and the size that we promise.
 SIZES = [(2315, 12972), (7321, 41021), (40_000, 40_000)]

@@ -10,10 +10,10 @@ from pathlib import Path
 from llvmlite import binding
 
 from benchmarks.bench import Bench, medians, show, timed, watched
-from guesstree.ranking.pool import Pool
+from guesstree.engine.pool import Pool
+from guesstree.engine.searcher import Searcher
+from guesstree.kernels import native
 from guesstree.rules.position import Position
-from guesstree.search import native
-from guesstree.search.searcher import Searcher
 
 #: Opener, answers, mode, the published total, and how many times the peer's speed we aim at.
 JOBS = [

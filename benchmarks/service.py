@@ -20,11 +20,11 @@ from urllib.parse import urlencode
 import psutil
 
 from benchmarks.bench import Bench, show
-from guesstree.advice.advisor import Advisor
 from guesstree.files import MEGABYTE
+from guesstree.play.advisors import OneBoardAdvisor
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.clues import Clue, clue_for
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 
 CONNECTIONS = 32
 BY_ENTROPY = "&strategy=entropy"
@@ -50,7 +50,7 @@ def run(bench: Bench) -> None:
     if not shutil.which("wrk"):
         sys.exit("error: wrk is not on the PATH. Install it, as with: apt install wrk")
     seconds, moves, requests = 10, 300, 100_000
-    advisor = Advisor(set_up(Options()))
+    advisor = OneBoardAdvisor(set_up(Options()))
     lookups = tree_positions(advisor)
 
     with running_service() as (port, process):
@@ -112,7 +112,7 @@ def next_after(clues: Iterable[Clue]) -> str:
     return f"/api/v1/next?{urlencode({'clue': list(map(str, clues))}, doseq=True)}"
 
 
-def tree_positions(advisor: Advisor) -> list[str]:
+def tree_positions(advisor: OneBoardAdvisor) -> list[str]:
     """A lookup for every position of the default tree, shuffled."""
     paths, waiting = [], [advisor.position()]
     while waiting:
@@ -125,14 +125,14 @@ def tree_positions(advisor: Advisor) -> list[str]:
     return paths
 
 
-def second_moves(advisor: Advisor, moves: int) -> list[str]:
+def second_moves(advisor: OneBoardAdvisor, moves: int) -> list[str]:
     """Each has an opener of its own, so that neither a tree nor a cache has the move."""
     chance, answers, opener = random.Random(0), advisor.game.answers, advisor.advise().guess
     openers = chance.sample([word for word in answers if word != opener], moves)
     return [next_after([clue_for(word, chance.choice(answers))]) for word in openers]
 
 
-def different_requests(advisor: Advisor) -> Iterator[str]:
+def different_requests(advisor: OneBoardAdvisor) -> Iterator[str]:
     """Positions after two random guesses, none of them twice. One in ten is searched."""
     chance, game, seen = random.Random(1), advisor.game, set()
     while True:

@@ -12,8 +12,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.bench import GUESSTREE, Bench, show, timed
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 
 MOST_BYTES, MOST_MILLISECONDS, SLOWED, MOVES = 200_000, 300, 4, 200
 

@@ -6,14 +6,16 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.bench import Bench, show
-from guesstree.advice.costs import GUESSES_A_BIT
-from guesstree.planning.planner import planner_in
-from guesstree.planning.strategies import PERFECT
-from guesstree.ranking.measures import STEPS_FACTOR, STEPS_POWER
+from guesstree.engine.engine import Engine
+from guesstree.engine.measures import STEPS_FACTOR, STEPS_POWER
+from guesstree.engine.order import appraise
+from guesstree.engine.pool import Pool
+from guesstree.engine.strategies import PERFECT
+from guesstree.play.costs import GUESSES_A_BIT
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.clues import clue_for
 from guesstree.rules.position import Position
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 from guesstree.trees.referee import examine
 from guesstree.trees.shelf import load_named
 
@@ -26,10 +28,11 @@ def run(_: Bench) -> None:
 def _guesses_a_bit() -> None:
     """Least squares for an opener's cost against the bits that it lacks, over drawn openers."""
     game = set_up(Options()).game
-    planner = planner_in(Position.of(game), PERFECT)
+    start = Position.of(game)
+    study = Engine(PERFECT).study(start)
     words = [load_named(["optimal-5"])["optimal-5"].opener, *game.guesses[::150]]
-    bits = np.array([each.split.bits for each in planner.appraise(words)[:-1]])
-    means = np.array([outlook.mean for outlook in filter(None, map(planner.outlook, words))])
+    bits = np.array([each.split.bits for each in appraise(Pool.of(start), PERFECT, words)[:-1]])
+    means = np.array([score.guesses for score in filter(None, map(study.score, words))])
     (slope,), (error,), *_ = np.linalg.lstsq((bits[0] - bits)[:, None], means - means[0])
     show("a bit is worth", f"{slope:.2f} guesses, give or take {(error / len(words)) ** 0.5:.2f}")
     show("in use", str(GUESSES_A_BIT))

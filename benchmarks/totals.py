@@ -5,9 +5,9 @@ import time
 from itertools import groupby
 
 from benchmarks.bench import Bench, show
-from guesstree.planning.planner import planner_for
-from guesstree.planning.strategies import OPTIMAL
-from guesstree.ranking.pool import Pool
+from guesstree.engine.engine import planner_for
+from guesstree.engine.pool import Pool
+from guesstree.engine.strategies import OPTIMAL
 from guesstree.rules.position import Position
 from guesstree.trees.referee import verify
 from guesstree.trees.tree import Proof, Tree

@@ -192,7 +192,7 @@ RIGHT = {
 
 
 def _suits(value, parameter):
-    return value is parameter.default or (value is True and parameter.default is False)
+    return value is parameter.default or (value is True and parameter.name == "ignore_accents")
 
 
 @pytest.mark.parametrize("name", [name for name in guesstree.__all__ if name.islower()])

@@ -1,7 +1,7 @@
 """What the first release made public stays: its stored files open, and its names are all there.
 
 The files in samples/ are never made again. A new version of a format gets a sample beside the old
-one, and a new public name a place in samples/interface.json.
+one, and a name that the changelog withdraws is listed in WITHDRAWN.
 
 The samples' game has the answers BUMPY, DUMPY and JUMPY, weighing 3, 2.5 and 1, and the further
 guesses JIBED and NIÑOS.
@@ -23,9 +23,9 @@ import guesstree as api
 from guesstree import cli
 from guesstree.building.proofs import read_record
 from guesstree.cli.program import application
-from guesstree.planning.strategies import STRATEGIES
-from guesstree.ranking import openings
-from guesstree.ranking.pool import Pool
+from guesstree.engine import openings
+from guesstree.engine.pool import Pool
+from guesstree.engine.strategies import STRATEGIES
 from guesstree.rules.position import Position
 from guesstree.web.app import create_app
 from guesstree.web.catalogue import Catalogue
@@ -184,6 +184,7 @@ def printed_fields(line):
 
 
 PINNED = json.loads((SAMPLES / "interface.json").read_bytes())
+WITHDRAWN = {"guesstree-build tree": {"--accepted"}, "guesstree-build openers": {"--accepted"}}
 
 
 @pytest.mark.parametrize("survey", [commands, routes, python_names])
@@ -191,7 +192,7 @@ def test_no_public_name_is_removed_or_renamed(survey):
     today = dict(survey())
     for name, pinned in PINNED[survey.__name__].items():
         assert name in today
-        assert set(pinned.split()) - set(today[name]) == set(), name
+        assert set(pinned.split()) - set(today[name]) == WITHDRAWN.get(name, set()), name
 
 
 @pytest.mark.parametrize("line", PINNED["json"])

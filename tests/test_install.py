@@ -14,6 +14,8 @@ import pytest
 from serving import serving
 from support import ROOT, error_of, json_of, run
 
+pytestmark = pytest.mark.long
+
 UV = str(Path(sys.executable).with_name("uv"))
 LOCK = ROOT / "requirements-dev.txt"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -67,6 +69,7 @@ def test_the_wheel_holds_the_source_and_the_data_and_nothing_stray(wheel):
         for folder, place in SHIPPED.items()
         for path in subprocess.check_output(listing, cwd=ROOT / folder, text=True).splitlines()
     }
+    expected.add("guesstree/kernels/kernels.bc")
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
 
@@ -82,6 +85,8 @@ def test_scowls_notice_ships_beside_its_words_and_with_the_licence(wheel):
 def test_a_plain_install_looks_up_a_move_and_builds_lists_and_a_tree(plain):
     guesstree, build = plain
     assert json_of(run(guesstree, "next", "--json"))["source"] == "tree"
+    assert json_of(run(guesstree, "next", "adieu:bbbbb", "--json"))["proved"]
+    assert not list(Path(guesstree).parents[1].rglob("numba"))
     json_of(run(build, "lists", "--length", 4, "--out", "lists", "--json"))
     game = ("--answers", "lists/answers-4.txt", "--guesses", "lists/guesses-4.txt")
     json_of(run(build, "tree", *game, "--strategy", "entropy", "--out", "four.json", "--json"))

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from guesstree.building.checkpoint import discard_checkpoints
 from guesstree.building.opener_table import OpenerTable, rank_openers, write_openers
 from guesstree.building.proofs import read_record, write_record
 from guesstree.building.whole import UNFINISHED, build_tree, check_listed
@@ -14,17 +15,16 @@ from guesstree.cli.flags import GAME, STRATEGY, Json, takes
 from guesstree.cli.output import note, show_json
 from guesstree.cli.verdicts import BY_WEIGHT, figures_of, show_verdict
 from guesstree.cli.working import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
+from guesstree.engine.memory import check_matrix_fits
+from guesstree.engine.openings import save_opening
+from guesstree.engine.score import NoTree
+from guesstree.engine.strategies import Strategy
 from guesstree.errors import BadInput, counted, unknown
 from guesstree.files import allow_update, check_writable
-from guesstree.jobs.checkpoint import discard_checkpoints
 from guesstree.lists.builtin import NAMES
-from guesstree.planning.strategies import Strategy
-from guesstree.ranking.openings import save_opening
-from guesstree.rules.alphabet import READING
+from guesstree.play.options import Group, Options, names_in
+from guesstree.play.setup import Setup, set_up
 from guesstree.rules.words import split_words
-from guesstree.search.limits import NoTree, check_matrix_fits
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import Setup, set_up
 from guesstree.trees.referee import Verdict
 from guesstree.trees.store import save_tree
 from guesstree.trees.tree import Proof
@@ -51,7 +51,7 @@ def extract(out: OutFolder, scowl: Annotated[Path, Option(metavar="DIR", help=_S
     write_extract(scowl, out)
 
 
-@takes("length", *READING)
+@takes("length", *names_in(Group.LETTERS))
 def lists(
     options: Options,
     out: OutFolder,
@@ -117,7 +117,7 @@ def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
         print(f"{out}: {rows} by {columns}")
 
 
-@takes(*GAME, *STRATEGY, "accepted", "opener")
+@takes(*GAME, *STRATEGY, "opener")
 def tree(
     options: Options,
     out: OutFile,
@@ -187,7 +187,7 @@ def tree(
     show_verdict(verdict, as_json, searched.proof)
 
 
-@takes(*GAME, *STRATEGY, "accepted")
+@takes(*GAME, *STRATEGY)
 def openers(
     options: Options,
     out: OutFile,
@@ -247,8 +247,6 @@ def openings(
 def _setup(options: Options, out: Path) -> Setup:
     """The game, once it is known that its job fits in memory and has somewhere to write."""
     setup = set_up(options, note=note)
-    if options.accepted is not None:
-        note("--accepted changes nothing here: a tree plays only its guesses. Pass it to `next`.")
     check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
     check_writable(out)
     return setup

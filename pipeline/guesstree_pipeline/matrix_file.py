@@ -12,13 +12,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from guesstree.engine.matrix import Patterns, pattern_type, patterns
+from guesstree.engine.memory import check_matrix_fits
+from guesstree.engine.pool import lexicon_of
 from guesstree.errors import BadInput
 from guesstree.files import protect, replacing
 from guesstree.formats import Format, require
-from guesstree.ranking.lexicon import lexicon_of
-from guesstree.ranking.matrix import Patterns, pattern_type, patterns
 from guesstree.rules.game import Game, digest
-from guesstree.search.limits import check_matrix_fits
 
 FORMAT = Format("matrix", "Build it again with `guesstree-build matrix`.")
 

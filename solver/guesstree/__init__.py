@@ -7,7 +7,6 @@ pays for none of them.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from guesstree.advice.reports import Advice
     from guesstree.api import (
         advise,
         build_tree,
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
         score,
     )
     from guesstree.errors import BadInput, GuesstreeError, NoResult
+    from guesstree.play.reports import Advice
     from guesstree.rules.game import Game
     from guesstree.trees.tree import Tree
 

@@ -9,21 +9,22 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_type_hints
 
-from guesstree.advice.guide import Guide, guide_to
-from guesstree.advice.reports import Advice
-from guesstree.arguments import checked, words_in, wrong_type
+from guesstree.arguments import AnyGame, AnyTree, checked, words_in, wrong_type
+from guesstree.engine.splits import Split
 from guesstree.errors import BadInput, needs_extra
 from guesstree.errors import GuesstreeError as GuesstreeError
 from guesstree.errors import NoResult as NoResult
-from guesstree.ranking.split import Split
+from guesstree.play.advisor import Advisor
+from guesstree.play.advisors import advisor_for
+from guesstree.play.options import DECLARED, Group, Options, Source, Words, names_in
+from guesstree.play.reports import Advice
+from guesstree.play.setup import set_up
 from guesstree.rules.alphabet import PLAIN
 from guesstree.rules.clues import clue_for
 from guesstree.rules.game import Game
 from guesstree.rules.words import split_words
-from guesstree.setup.options import Options, Source, Words
-from guesstree.setup.resolve import set_up
 from guesstree.trees import store
 from guesstree.trees.shelf import find_tree, load_named
 from guesstree.trees.tree import Tree
@@ -32,60 +33,46 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
 
-    from guesstree.jobs.work import Work
+    from guesstree.building.work import Work
     from guesstree.trees.comparison import Comparison
 
 #: A strategy's name, or a function from a position to a word.
-Strategy = str | Callable[[Any], str]
+StrategyOrFunction = str | Callable[[Any], str]
 #: Words or clues: in a list, or in one string.
 Typed = str | Iterable[str]
 #: Files and the names of trees at hand, or trees by name.
-Trees = Mapping[str, Tree | Source] | Iterable[Source]
+Trees = Mapping[str, AnyTree | Source] | Iterable[Source] | Source
+
+
+def _taking_game_options(function: Callable[..., Game]) -> Callable[..., Game]:
+    """Give a function a keyword for each option of a game, in place of its `**options`."""
+    signature, types = inspect.signature(function), get_type_hints(Options)
+    own = [p for p in signature.parameters.values() if p.kind != p.VAR_KEYWORD]
+    keywords = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Typed | None if DECLARED[name].repeats else types[name],
+        )
+        for name in (*names_in(Group.GAME, Group.LETTERS), "boards")
+        if name not in signature.parameters
+    ]
+    function.__signature__ = signature.replace(parameters=[*own, *keywords])  # type: ignore[attr-defined]
+    return function
 
 
 @checked
-def load_game(
-    answers: Words | None = None,
-    guesses: Words | None = None,
-    *,
-    length: int | None = None,
-    mode: str = "normal",
-    max_guesses: int | None = None,
-    used: Words | None = None,
-    used_weight: float | None = None,
-    boards: int = 1,
-    first_letter: str | None = None,
-    ignore_accents: bool = False,
-    own_letters: Typed | None = None,
-    count_as: Typed | Mapping[str, str] | None = None,
-    tiles: str | None = None,
-) -> Game:
-    """The lists and the rules. The defaults are those of the command line."""
-    if isinstance(count_as, Mapping):
-        count_as = [f"{character}={letters}" for character, letters in count_as.items()]
-    options = Options(
-        answers,
-        guesses,
-        used=used,
-        used_weight=used_weight and float(used_weight),
-        length=length,
-        mode=mode,
-        max_guesses=max_guesses,
-        boards=boards,
-        first_letter=first_letter,
-        ignore_accents=ignore_accents,
-        own_letters=words_in(own_letters, "own_letters"),
-        count_as=words_in(count_as, "count_as"),
-        tiles=tiles,
-    )
-    return set_up(options, note=_warn).game
+@_taking_game_options
+def load_game(answers: Words | None = None, guesses: Words | None = None, **options: Any) -> Game:
+    """Return a game: its lists and its rules. The options are those of the command line."""
+    options |= {name: words_in(options[name], name) for name in options if DECLARED[name].repeats}
+    return set_up(Options(answers, guesses, **options), note=_warn).game
 
 
 @checked
 def score(guess: str, answer: str) -> str:
     """The colours that a guess shows for an answer, such as `bbyby`."""
-    if not isinstance(answer, str):
-        raise wrong_type("answer", answer, "a string")
     alphabet = PLAIN.admitting([guess, answer])._replace(numeric=False)
     if PLAIN.is_word(PLAIN.fold(answer.strip())):  # then a digit in the guess is a slip
         alphabet = alphabet._replace(symbols="")
@@ -95,10 +82,10 @@ def score(guess: str, answer: str) -> str:
 
 @checked
 def advise(
-    game: Game | Tree,
+    game: AnyGame | AnyTree,
     clues: Typed = (),
     *,
-    strategy: Strategy | None = None,
+    strategy: StrategyOrFunction | None = None,
     opener: Typed | None = None,
     loss_cost: int | None = None,
 ) -> Advice:
@@ -112,10 +99,10 @@ def advise(
 
 @checked
 def rank(
-    game: Game | Tree,
+    game: AnyGame | AnyTree,
     clues: Typed = (),
     *,
-    strategy: Strategy | None = None,
+    strategy: StrategyOrFunction | None = None,
     top: int = 10,
     loss_cost: int | None = None,
 ) -> "pl.DataFrame":
@@ -132,33 +119,31 @@ def rank(
 
 @checked
 def review(
-    game: Game | Tree,
+    game: AnyGame | AnyTree,
     guesses: Typed,
     answer: Typed | None = None,
     *,
-    strategy: Strategy | None = None,
+    strategy: StrategyOrFunction | None = None,
     opener: Typed | None = None,
     loss_cost: int | None = None,
 ) -> "pl.DataFrame":
     """A row for each turn of a game: its guesses with the answer, or else its clues."""
-    from guesstree.advice import grading
-    from guesstree.advice.grades import Turn
-    from guesstree.advice.played import Played
     from guesstree.frames import frame_of
+    from guesstree.play.grades import Turn
+    from guesstree.play.played import Played
+    from guesstree.play.review import review as review_game
 
     advisor = _advisor(game, strategy, opener, loss_cost)
-    if isinstance(guesses, os.PathLike):
-        raise wrong_type("guesses", guesses, "words")
     answer = words_in(answer, "answer")
     played = Played([words_in(guesses, "guesses") or ""], answer)
-    graded = grading.review(advisor, played.clues(advisor), answer=answer, note=_warn)
+    graded = review_game(advisor, played.clues(advisor), answer=answer, note=_warn)
     return frame_of(graded.turns, Turn)
 
 
 @checked
 def build_tree(
-    game: Game | Tree,
-    strategy: Strategy | None = None,
+    game: AnyGame | AnyTree,
+    strategy: StrategyOrFunction | None = None,
     *,
     opener: Typed | None = None,
     loss_cost: int | None = None,
@@ -174,12 +159,12 @@ def build_tree(
 
 @checked
 def openers(
-    game: Game | Tree,
+    game: AnyGame | AnyTree,
     top: int | None = None,
     only: Typed | None = None,
     *,
     after: Typed | None = None,
-    strategy: Strategy = "optimal",
+    strategy: StrategyOrFunction = "optimal",
     loss_cost: int | None = None,
     jobs: int = 1,
 ) -> "pl.DataFrame":
@@ -199,7 +184,7 @@ def openers(
 
 
 @checked
-def games(tree: Tree) -> "pl.DataFrame":
+def games(tree: AnyTree) -> "pl.DataFrame":
     """A row for each answer, with the guesses that find it."""
     import polars as pl
 
@@ -210,7 +195,7 @@ def games(tree: Tree) -> "pl.DataFrame":
 
 
 @checked
-def save_tree(tree: Tree, path: Source) -> None:
+def save_tree(tree: AnyTree, path: Source) -> None:
     """Write the file that `--tree` and `load_tree` read, once the referee has passed the tree."""
     store.save_tree(tree, Path(path))
 
@@ -222,7 +207,7 @@ def load_tree(source: Source) -> Tree:
 
 
 @checked
-def compare(trees: Trees) -> "pl.DataFrame":
+def compare(trees: Trees | AnyTree) -> "pl.DataFrame":
     """A row of the referee's figures for each tree: files and names, or trees by name."""
     if isinstance(trees, Tree) or (isinstance(trees, Sequence) and Tree in map(type, trees)):
         raise BadInput('a tree in memory has no name. Pass a dict, as in {"mine": tree}.')
@@ -232,7 +217,7 @@ def compare(trees: Trees) -> "pl.DataFrame":
 
 
 @checked
-def plot(trees: Trees | Iterable[Tree] | Tree) -> "Figure":
+def plot(trees: Trees | Iterable[AnyTree] | AnyTree) -> "Figure":
     """The chart of `compare`. A tree that has no name goes by its strategy."""
     with needs_extra("plot", "plot"):
         from guesstree.trees.chart import chart
@@ -258,17 +243,20 @@ def _comparison(trees: Any) -> "Comparison":
 
 
 def _advisor(
-    game: Game | Tree, strategy: Strategy | None, opener: Typed | None, loss_cost: int | None
-) -> Guide[Any]:
+    game: AnyGame | AnyTree,
+    strategy: StrategyOrFunction | None,
+    opener: Typed | None,
+    loss_cost: int | None,
+) -> Advisor[Any]:
     words = words_in(opener, "opener")
     options = Options(loaded=game, strategy=strategy, opener=words, loss_cost=loss_cost)
-    return guide_to(set_up(options)) if callable(strategy) else _kept_advisor(options)
+    return advisor_for(set_up(options)) if callable(strategy) else _kept_advisor(options)
 
 
 @lru_cache(maxsize=8)
-def _kept_advisor(options: Options) -> Guide[Any]:
+def _kept_advisor(options: Options) -> Advisor[Any]:
     """Kept, so that a loop over many games reads and checks its tree once."""
-    return guide_to(set_up(options))
+    return advisor_for(set_up(options))
 
 
 def _game_of(game: Game | Tree) -> Game:
@@ -276,7 +264,7 @@ def _game_of(game: Game | Tree) -> Game:
 
 
 def _work(jobs: int) -> "Work":
-    from guesstree.jobs.work import Work
+    from guesstree.building.work import Work
 
     if jobs < 1:
         raise BadInput(f"jobs={jobs} leaves nobody to do the work. Give 1 or more.")

@@ -1,11 +1,13 @@
-"""The Python API's arguments: a name means the same in every function, and has one check."""
+"""Checking the arguments of the Python API against their annotations."""
 
 import inspect
-import os
-from collections.abc import Callable, Iterable
-from functools import wraps
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, wraps
 from numbers import Integral, Real
-from typing import Any, ParamSpec, TypeVar
+from typing import Annotated, Any, ParamSpec, TypeVar
+
+from pydantic import ConfigDict, GetPydanticSchema, TypeAdapter, ValidationError
+from pydantic_core.core_schema import is_instance_schema
 
 from guesstree.errors import BadInput, quoted
 from guesstree.rules.game import Game
@@ -14,61 +16,57 @@ from guesstree.trees.tree import Tree
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_NUMBERS = ("length", "max_guesses", "top", "jobs", "loss_cost", "boards")
-#: What each argument must be an instance of, and how to say so.
-_KINDS: dict[str, tuple[Any, str]] = {
-    **dict.fromkeys(_NUMBERS, (Integral, "a whole number")),
-    **dict.fromkeys(("mode", "guess", "first_letter", "tiles"), (str, "a string")),
-    **dict.fromkeys(("path", "source"), (str | os.PathLike, "a path or a name")),
-    **dict.fromkeys(("answers", "guesses"), (Iterable | os.PathLike, "words, a path or a name")),
-    "used": (Iterable | os.PathLike, "words or a path"),
-    "ignore_accents": (bool, "True or False"),
-    "used_weight": (Real, "a number"),
-    **dict.fromkeys(
-        ("opener", "only", "after", "answer", "own_letters"),
-        (Iterable, "a word or a list of words"),
-    ),
-    "count_as": (Iterable, "pairs, such as 'œ=oe' or {'œ': 'oe'}"),
-    "clues": (Iterable, "clues, such as ['slate:bygbb']"),
-    "game": (Game | Tree, "a game or a tree, from load_game or load_tree"),
-    "tree": (Tree, "a tree, from build_tree or load_tree"),
-    "trees": (Iterable | os.PathLike | Tree, "a list of files and names, or a dict of trees"),
-    "strategy": (str | Callable, "a strategy's name or a function"),
-}
+#: Asks only for an instance of the class, where pydantic would check each of its fields.
+_AS_IT_IS = GetPydanticSchema(lambda kind, _: is_instance_schema(kind))
+AnyGame = Annotated[Game, _AS_IT_IS]
+AnyTree = Annotated[Tree, _AS_IT_IS]
 
 
 def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Refuse an argument of the wrong type. None is right wherever it is the default."""
-    signature = inspect.signature(function)
+    """Make a function refuse an argument of the wrong type, with BadInput."""
 
     @wraps(function)
     def checking(*placed: Arguments.args, **named: Arguments.kwargs) -> Result:
+        signature = inspect.signature(checking)
         bound = signature.bind(*placed, **named)
         for name, value in bound.arguments.items():
-            kind, wanted = _KINDS[name]
-            if value is None and signature.parameters[name].default is None:
-                continue
-            if not isinstance(value, kind) or (
-                kind is not bool and isinstance(value, bool | bytes)
-            ):
-                raise wrong_type(name, value, wanted)
-            if name in _NUMBERS:
-                bound.arguments[name] = int(value)
+            bound.arguments[name] = plain = _as_plain_number(value)
+            try:
+                _adapter(signature.parameters[name].annotation).validate_python((plain,))
+            except ValidationError:
+                raise wrong_type(name, value, f"what help({function.__name__}) shows") from None
         return function(*bound.args, **bound.kwargs)
 
     return checking
 
 
 def words_in(given: str | Iterable[str] | None, name: str) -> str | None:
-    """One word or several, as the command line has them."""
+    """Return one word or several as the command line has them. A mapping gives `key=value`."""
     if given is None or isinstance(given, str):
         return given
     words = list(given)
     for word in words:
         if not isinstance(word, str):
             raise wrong_type(name, word, "words")
+    if isinstance(given, Mapping) and name == "count_as":
+        words = [f"{word}={given[word]}" for word in words]
     return ",".join(words)
 
 
 def wrong_type(name: str, value: object, wanted: str) -> BadInput:
-    return BadInput(f"{name} cannot be the {type(value).__name__} {quoted(value)}. Give {wanted}.")
+    kind = type(value).__name__
+    return BadInput(f"{name} cannot be the {kind} {quoted(value)}. Give {wanted}.", option=name)
+
+
+@cache
+def _adapter(annotation: Any) -> TypeAdapter[Any]:
+    """Return what checks a tuple of one such value. A bare dataclass would take no config."""
+    config = ConfigDict(strict=True, arbitrary_types_allowed=True)
+    return TypeAdapter(tuple[annotation], config=config)
+
+
+def _as_plain_number(value: Any) -> Any:
+    """Return one of numpy's numbers as Python's own, and anything else as it is."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return value
+    return int(value) if isinstance(value, Integral) else float(value)

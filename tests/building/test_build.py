@@ -7,13 +7,14 @@ import pytest
 
 from exhaustive import Exhaustive, colours, random_game
 from guesstree.building.whole import build_tree
+from guesstree.building.work import Work
+from guesstree.engine.strategies import OPTIMAL, STRATEGIES, strategy_named
 from guesstree.errors import BadInput, NoResult
-from guesstree.jobs.work import Work
-from guesstree.planning.strategies import OPTIMAL, STRATEGIES, strategy_named
 from guesstree.rules.game import new_game
 from guesstree.rules.position import Position
 from guesstree.rules.words import WordList
-from guesstree.trees.referee import replay, verify
+from guesstree.trees.referee import verify
+from guesstree.trees.replay import replay
 from guesstree.trees.store import load_tree, save_tree
 from guesstree_pipeline import matrix_file
 from guesstree_pipeline.matrix_file import read_matrix, write_matrix
@@ -174,8 +175,7 @@ def test_a_tree_too_deep_to_pickle_comes_back_from_its_workers(tmp_path):
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
 
 
-def test_options_that_a_tree_cannot_use_are_refused_or_noted(tmp_path):
+def test_options_that_a_tree_cannot_use_are_refused(tmp_path):
     tree = ["tree", *sliced_game(tmp_path), "--out", tmp_path / "tree.json"]
-    assert "more than a tree can store" in error_of(build(*tree, "--max-guesses", 10**20))
+    assert "cannot have a limit" in error_of(build(*tree, "--max-guesses", 10**20))
     assert "within 1 guess " in error_of(build(*tree, "--max-guesses", 1), 1)
-    assert "--accepted changes nothing" in build(*tree, "--accepted", "accepted").stderr

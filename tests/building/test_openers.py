@@ -9,9 +9,9 @@ import pytest
 from exhaustive import Exhaustive, colours, random_game, split
 from guesstree.building.opener_table import rank_openers
 from guesstree.building.whole import build_tree
+from guesstree.building.work import Work
+from guesstree.engine.strategies import OPTIMAL, RECURSIVE, strategy_named
 from guesstree.errors import NoResult
-from guesstree.jobs.work import Work
-from guesstree.planning.strategies import OPTIMAL, RECURSIVE, strategy_named
 from guesstree.trees.referee import verify
 from running import every, sliced_game
 from support import advisor_of, build, error_of, guesstree, json_of

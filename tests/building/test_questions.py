@@ -10,8 +10,9 @@ import pytest
 
 import guesstree as api
 from exhaustive import Exhaustive, colours, random_game, split, trap_game
-from guesstree.search.limits import DEAREST
-from guesstree.trees.referee import FaultyTree, verify
+from guesstree.engine.score import DEAREST
+from guesstree.trees.referee import verify
+from guesstree.trees.replay import FaultyTree
 from guesstree.trees.store import _checksum, load_tree
 from guesstree.trees.tree import Proof, Tree
 from running import every, sliced_game

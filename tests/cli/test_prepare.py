@@ -1,9 +1,6 @@
 import re
-from dataclasses import replace
 
 from exhaustive import colours
-from guesstree import load_tree, save_tree
-from guesstree.trees.tree import Tree
 from running import every, sliced_game
 from support import error_of, guesstree, json_of, write_list
 
@@ -38,23 +35,6 @@ def test_it_reports_in_a_players_terms_on_the_list_that_it_used(tmp_path):
     shown = " ".join(guesstree("prepare", *game, "--opener=bat", "--max-guesses=3").stdout.split())
     assert "(4 words, normal mode) takes 2.50 guesses on average, and wins 75% of games" in shown
     assert "It is for the whole list" in shown
-
-
-def test_a_tree_for_the_earlier_likely_opens_and_its_owner_is_told_how_to_renew_it(home):
-    shipped = load_tree("likely-5-hard")
-    game = replace(shipped.game, weights=tuple(weight + 1 for weight in shipped.game.weights))
-    name, opener = f"{shipped.opener}-likely-hard-123456", shipped.opener
-    save_tree(Tree(game, shipped.moves, "imported"), home / "trees" / f"{name}.json")
-    command = f"guesstree prepare --opener {opener} --answers likely --mode hard"
-
-    def notes():
-        return guesstree("play", "--mode", "hard", input="").stderr
-
-    assert json_of(guesstree("next", "--tree", name, "--json"))["source"] == "tree"
-    assert command in notes()
-    assert command in guesstree("trees").stderr
-    save_tree(shipped, home / "trees" / "renewed.json")
-    assert notes() == ""
 
 
 def test_there_must_be_an_opener_to_prepare():

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from guesstree.cli import drawing, output
-from guesstree.ranking.split import Split
+from guesstree.engine.splits import Split
 from guesstree.rules.clues import clue_for
 from plain_ranking import colours
 from small_trees import ANSWERS, GUESSES

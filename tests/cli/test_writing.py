@@ -93,6 +93,7 @@ def test_a_record_may_be_renewed_but_not_share_the_trees_file():
 
 
 @pytest.mark.parametrize("name", ["index.html", "manifest.json", "static/main.js", "offline.js"])
+@pytest.mark.long
 def test_a_site_replaces_no_file_of_a_strangers(folder, name):
     (folder / "static").mkdir()
     (folder / name).write_text('<div data-sitekey="mine">')
@@ -101,6 +102,7 @@ def test_a_site_replaces_no_file_of_a_strangers(folder, name):
     assert contents(folder) == before
 
 
+@pytest.mark.long
 def test_a_site_replaces_its_own_files_and_no_other(folder):
     out = folder / "site"
     assert guesstree("site", "--out", out, "--tree", "tree-1.json").returncode == 0
@@ -119,6 +121,7 @@ def test_a_site_replaces_its_own_files_and_no_other(folder):
     assert "index.html" in error_of(guesstree("site", "--out", out, "--tree", "tree-1.json"))
 
 
+@pytest.mark.long
 def test_a_site_that_has_no_record_is_known_by_its_service_worker(folder):
     assert guesstree("site", "--out", "site", "--tree", "tree-1.json").returncode == 0
     (folder / "site" / "guesstree-files.json").unlink()

@@ -11,21 +11,21 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["guesstree"]):
-    from guesstree.advice.guide import guide_to
-    from guesstree.advice.played import Played
     from guesstree.errors import GuesstreeError
     from guesstree.lists.names import Source
     from guesstree.lists.reader import parse_list
     from guesstree.lists.tables import Use
+    from guesstree.play.advisors import advisor_for
+    from guesstree.play.options import Options
+    from guesstree.play.played import Played
+    from guesstree.play.setup import set_up
     from guesstree.rules.alphabet import new_alphabet
-    from guesstree.setup.options import Options
-    from guesstree.setup.resolve import set_up
     from guesstree.trees.importing import import_tree
     from guesstree.trees.notation import parse_listing
     from guesstree.trees.store import verify_file
 
 WORDS = ["abide", "crane", "slate"]
-GUIDES = [guide_to(set_up(Options(WORDS, boards=boards))) for boards in (1, 2)]
+ADVISORS = [advisor_for(set_up(Options(WORDS, boards=boards))) for boards in (1, 2)]
 ALPHABETS = [new_alphabet(), new_alphabet("jamo", True, "ij,'")]
 SCRATCH = tempfile.TemporaryDirectory()
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -46,21 +46,21 @@ def read_share(choice, content):
         ["slate", "abide", "crane"][: 1 + choice % 3], share=content.decode(errors="ignore")
     )
     played.options(Options())
-    assert len(played.clues(GUIDES[choice >> 2 & 1])) == len(played.typed)
+    assert len(played.clues(ADVISORS[choice >> 2 & 1])) == len(played.typed)
 
 
 def read_clues(choice, content):
-    typed, guide = [content.decode(errors="ignore")], GUIDES[choice & 1]
+    typed, advisor = [content.decode(errors="ignore")], ADVISORS[choice & 1]
     with suppress(GuesstreeError):
         Options("equations").fitted_to(typed)
-    clues = guide.clues(typed)
-    assert guide.clues(clues) == clues
-    guide.position(clues)
+    clues = advisor.clues(typed)
+    assert advisor.clues(clues) == clues
+    advisor.position(clues)
 
 
 def read_tree(choice, content):
     if choice & 1:
-        import_tree(parse_listing(content.decode(errors="ignore"), "tree"), GUIDES[0].game)
+        import_tree(parse_listing(content.decode(errors="ignore"), "tree"), ADVISORS[0].game)
     else:
         (path := Path(SCRATCH.name, "tree.json")).write_bytes(content)
         verify_file(path)

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from guesstree.advice.played import Played
 from guesstree.errors import GuesstreeError
+from guesstree.play.played import Played
 from guesstree.trees.notation import parse_listing
 from guesstree.trees.store import load_tree
 from support import advisor_of, parse, run
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("reader", ["list", "share", "clues", "tree"])
 def test_a_short_run_of_the_fuzzer_finds_nothing(reader, tmp_path):
     pytest.importorskip("atheris")

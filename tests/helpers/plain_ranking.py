@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from operator import eq
 
-from guesstree.ranking.measures import STEPS_FACTOR, STEPS_POWER
+from guesstree.engine.measures import STEPS_FACTOR, STEPS_POWER
 from guesstree.rules.game import new_game
 from guesstree.rules.modes import Mode
 from guesstree.rules.words import WordList

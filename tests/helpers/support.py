@@ -5,11 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from guesstree.advice.guide import guide_to
 from guesstree.lists.names import Source
 from guesstree.lists.reader import parse_list
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
+from guesstree.play.advisors import advisor_for
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 
 ROOT = Path(__file__).parents[2]
 GUESSTREE = str(Path(sys.executable).with_name("guesstree"))
@@ -21,7 +21,7 @@ def game_of(*lists, **options):
 
 
 def advisor_of(*lists, **options):
-    return guide_to(set_up(Options(*lists, **options)))
+    return advisor_for(set_up(Options(*lists, **options)))
 
 
 def run(program, *arguments, **options):

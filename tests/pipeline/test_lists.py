@@ -10,7 +10,7 @@ from guesstree.files import ARTIFACTS
 from guesstree.lists import builtin
 from guesstree.lists.builtin import ENGLISH, builtin_list, never_shown
 from guesstree.lists.reader import read_list
-from guesstree.rules.commonness import levels
+from guesstree.rules.game import levels
 from guesstree.rules.words import WordList
 from guesstree_pipeline.lists import _labelled, write_lists
 from guesstree_pipeline.scowl import read_extract, read_scowl, write_extract

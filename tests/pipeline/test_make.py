@@ -2,15 +2,18 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
-from guesstree.search import native
+from guesstree.kernels import native
 from running import every
 from support import ROOT, run, write_list
+
+pytestmark = pytest.mark.long
 
 
 @pytest.fixture
@@ -96,3 +99,14 @@ def test_an_old_python_is_named_before_anything_is_set_up(tmp_path):
     result = run("make", ".venv/installed", f"PYTHON={sys.executable}", **how)
     assert "needs Python 3.11 or later, and this is 3.9" in result.stderr
     assert not (tmp_path / ".venv").exists()
+
+
+def test_no_target_is_left_to_a_choice_between_pattern_rules(checkout):
+    """Of two that fit, make 3.81 takes the first, and make 4 the one with the shorter stem."""
+    for setting in ("LENGTH=5", "ANSWERS=equations", "ANSWERS=primes"):
+        known = run("make", "--print-data-base", "--question", "-r", setting, cwd=checkout).stdout
+        rules, _, files = known.partition("# Implicit Rules")[2].partition("# Files")
+        patterns = [re.escape(p).replace("%", ".+") for p in re.findall(r"(?m)^(\S*%\S*?):", rules)]
+        assert patterns
+        for target in re.findall(r"(?m)^([^#\s]+):", files):
+            assert sum(bool(re.fullmatch(pattern, target)) for pattern in patterns) <= 1, target

@@ -8,7 +8,7 @@ import pytest
 import guesstree as api
 from exhaustive import Exhaustive
 from guesstree.cli import drawing
-from guesstree.errors import BadInput
+from guesstree.errors import BadInput, as_flag
 from guesstree.rules.alphabet import new_alphabet
 from support import ROOT, build, error_of, guesstree, json_of, parse, write_list
 
@@ -127,13 +127,14 @@ def test_digits_and_symbols_need_no_option_in_any_layout(text, words, weights):
         ("사람 ㅅㅏㄹㅏㅇ 하늘", "--tiles jamo"),
         ("qa'ol tupan", "--own-letters"),
         ("blijf kaas", "--own-letters ij"),
-        ("カキクケ♀ アイウエオ", "--own-letters='♀'"),
+        ("カキクケ♀ アイウエオ", "--own-letters '♀'"),
         ("cœur fleur", "--count-as œ=oe"),
     ],
 )
 def test_a_refusal_names_the_option_that_reads_the_list(words, option):
-    with pytest.raises(BadInput, match=option):
+    with pytest.raises(BadInput) as refusal:
         parse("\n".join(words.split()))
+    assert option in refusal.value.worded(as_flag)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_built_in_words_that_no_longer_have_the_length_are_left_out(answers, opt
 
 def test_too_many_clusters_are_refused_with_the_way_out():
     syllables = [chr(c) + chr(v) for c in range(0x915, 0x929) for v in range(0x93E, 0x94D)]
-    with pytest.raises(BadInput, match=r"300 different letters.* leave out --tiles clusters"):
+    with pytest.raises(BadInput, match=r"300 different letters.* leave out `tiles='clusters'`"):
         parse("\n".join(s * 2 for s in syllables), alphabet=new_alphabet("clusters"))
 
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.building.whole import build_tree
+from guesstree.engine.strategies import ENTROPY
 from guesstree.errors import BadInput, GuesstreeError, NoResult
-from guesstree.planning.strategies import ENTROPY
 from guesstree.rules.game import new_game
 from guesstree.rules.words import WordList
 from guesstree.trees.exporting import export_tree

@@ -4,7 +4,8 @@ import pytest
 
 from guesstree.rules.clues import parse_clues
 from guesstree.rules.position import Position
-from guesstree.trees.referee import FaultyTree, mean_guesses, verify
+from guesstree.trees.referee import verify
+from guesstree.trees.replay import FaultyTree, replay, total_of
 from small_trees import plodding, probing
 
 
@@ -65,4 +66,4 @@ def test_a_move_must_be_legal_in_the_trees_mode(mode):
 def test_the_mean_from_a_position_counts_only_the_guesses_still_to_play():
     tree = probing()
     position = Position.of(tree.game, parse_clues(["blimp:bbbbb"]))
-    assert mean_guesses(tree.moves["then"]["bbbbb"], position) == 1.5
+    assert total_of(replay(tree.moves["then"]["bbbbb"], position), position) == 3

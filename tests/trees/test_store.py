@@ -71,7 +71,7 @@ def test_a_proof_cannot_be_written_into_a_tree(file):
 
 
 def test_a_tree_from_a_later_version_asks_for_an_upgrade(file):
-    edit(file, '"version":1', '"version":99')
+    edit(file, '"version":3', '"version":99')
     assert "Upgrade" in error_of(guesstree("verify", file))
 
 

@@ -15,6 +15,8 @@ from guesstree.web.queue import CLIENT, Abandoned, Queue
 from serving import serving
 from support import error_of, guesstree, json_of
 
+pytestmark = pytest.mark.long
+
 FRIEND = "https://example.org"
 
 

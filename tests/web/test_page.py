@@ -25,6 +25,8 @@ from firefox import firefox_tab
 from serving import serving, write_tree
 from support import advisor_of
 
+pytestmark = pytest.mark.long
+
 SHARE = "Wordle 1,010 2/6{}\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"
 
 

@@ -20,6 +20,8 @@ from browsing import (
 )
 from exhaustive import colours
 
+pytestmark = pytest.mark.long
+
 
 def test_a_first_visit_is_on_the_list_for_real_puzzles_unless_there_are_trees_of_ones_own(page):
     offer = page.request.get("api/v1/options").json()

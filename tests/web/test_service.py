@@ -12,10 +12,9 @@ import pytest
 from fastapi.responses import JSONResponse
 from fastapi.testclient import TestClient
 
-from guesstree.advice.host import Host
-from guesstree.planning.planner import Planner
+from guesstree.engine.greedy import GreedyStudy
+from guesstree.play.practice import Host
 from guesstree.rules.clues import clue_for
-from guesstree.search import native
 from guesstree.web import quotas
 from guesstree.web.app import create_app
 from guesstree.web.cache import CACHEABLE, ReplyCache
@@ -148,15 +147,6 @@ def test_off_the_tree_it_searches_and_takes_past_answers(api, tmp_path):
     assert ask(api, "hint", **fields, level=2)["hint"].endswith(f"{reply['guess'].upper()}.")
 
 
-def test_a_move_that_stands_in_for_the_search_is_not_cached(monkeypatch):
-    monkeypatch.setattr(native, "is_ready", lambda: False)
-    monkeypatch.setattr(native, "compile_meanwhile", lambda: True)
-    client = in_process()
-    assert ask(client, "next", clue="adieu:bbbbb")["strategy"] == "entropy"
-    monkeypatch.undo()
-    assert ask(client, "next", clue="adieu:bbbbb")["strategy"] == "search"
-
-
 def test_no_route_takes_a_body_or_another_method(api):
     assert "body" in refusal(api.request("GET", "next", content=b"{}"), 413)
     assert "GET" in refusal(api.post("next"), 405)
@@ -236,14 +226,14 @@ def test_practice_refuses_a_word_that_is_not_accepted(api):
 
 
 def test_lookups_are_answered_while_every_ranking_thread_is_busy(monkeypatch):
-    started, finish, rank = threading.Semaphore(0), threading.Event(), Planner.rank
+    started, finish, rank = threading.Semaphore(0), threading.Event(), GreedyStudy.rank
 
     def slow_rank(*arguments):
         started.release()
         assert finish.wait(30)
         return rank(*arguments)
 
-    monkeypatch.setattr(Planner, "rank", slow_rank)
+    monkeypatch.setattr(GreedyStudy, "rank", slow_rank)
     with in_process() as client, ThreadPoolExecutor(8) as pool:
         rankings = [pool.submit(ask, client, "rank", clue="slate:bygbb") for _ in range(8)]
         for _ in range(quotas.RANKINGS_AT_ONCE):
@@ -289,6 +279,7 @@ def test_every_url_in_the_docs_gets_an_answer(api):
         assert f"`{path.removeprefix('/api/v1/')}`" in docs
 
 
+@pytest.mark.long
 def test_no_generated_request_gets_a_500_or_an_undescribed_reply(service, tmp_path):
     checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
     result = run(

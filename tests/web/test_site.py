@@ -11,14 +11,16 @@ from playwright.sync_api import expect
 
 from browsing import button, choose, colour, follow_the_advice, move, watched_page
 from exhaustive import colours, random_game
-from guesstree.advice.advisor import Advisor
-from guesstree.advice.widening import Widening
 from guesstree.errors import NoResult
+from guesstree.play.advisors import OneBoardAdvisor
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
+from guesstree.play.widening import Widening
 from guesstree.rules.alphabet import new_alphabet
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 from guesstree.web.site import packed_list
 from support import advisor_of, guesstree
+
+pytestmark = pytest.mark.long
 
 ASK = """async ([games]) => {
   const { Solver } = await import(new URL("static/solver.js", location));
@@ -136,9 +138,11 @@ def test_the_module_ranks_as_python_does_in_thousands_of_generated_positions(pag
     rng, games = random.Random(0), []
     for seed in range(150):
         game = random_game(seed, answers=rng.choice([None, 40]), probes=12)
-        games.append(Advisor(set_up(Options(loaded=game, strategy="entropy"))))
+        games.append(OneBoardAdvisor(set_up(Options(loaded=game, strategy="entropy"))))
     for name, mode in (("answers", "normal"), ("likely", "hard"), ("likely", "strict")):
-        games.append(Advisor(set_up(Options(name, mode=mode, strategy="entropy", bonus=0.15))))
+        games.append(
+            OneBoardAdvisor(set_up(Options(name, mode=mode, strategy="entropy", bonus=0.15)))
+        )
     assert_agree(page, [(each, [], list(positions_of(each, rng, 16))) for each in games])
 
 

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from guesstree.jobs.checkpoint import checkpoint
-from guesstree.jobs.work import Work, run_jobs
-from guesstree.planning.planner import Plan, Planner, planner_for
-from guesstree.ranking.pool import Opening, Pool
+from guesstree.building.checkpoint import checkpoint
+from guesstree.building.work import Work, run_jobs
+from guesstree.engine.engine import planner_for
+from guesstree.engine.limit import Limit, Stopped
+from guesstree.engine.planner import Planner
+from guesstree.engine.pool import Opening, Pool
+from guesstree.engine.strategies import Method
 from guesstree.rules.clues import Clue
-from guesstree.search.limits import OutOfTime, on_own_clock
+from guesstree.rules.moves import Moves
 
 #: Each clue of the opener, with its position and the rest of the opening.
 Steps = list[tuple[Clue, Pool, Opening]]
@@ -24,10 +27,17 @@ _JOBS = 16  # small groups travel together, so that there are about this many jo
 _BRIEF_PATTERNS = 100_000_000  # up to here, starting workers takes longer than the tree
 
 
+class Plan(NamedTuple):
+    """The moves of one branch."""
+
+    moves: Moves
+    proved: bool
+
+
 def grow_branches(
-    planner: Planner, opening: Opening, work: Work, deadline: float, last: bool
+    planner: Planner, opening: Opening, work: Work, limit: Limit, last: bool
 ) -> dict[Clue, Plan | None]:
-    """The plan after each clue of the opener, or None where time ran out. Raises NoTree.
+    """Return the plan after each clue of the opener, or None where time ran out. Raises NoTree.
 
     `last` says that the build has no later stage.
     """
@@ -35,9 +45,8 @@ def grow_branches(
     steps, game = list(bare.steps(opening)), bare.game
     words = ",".join(bare.lexicon.words[guess] for guess in opening)
     brief = len(game.answers) * len(game.guesses) <= _BRIEF_PATTERNS and planner.brief
-    planner.deadline = on_own_clock(deadline)
-    with suppress(OutOfTime):
-        planner.rule_out(opening)
+    with suppress(Stopped):
+        planner.within(limit).rule_out(planner.root, opening)
 
     def planner_of(some: Steps) -> Planner:
         if not work.leaves_this_process(brief):
@@ -55,8 +64,8 @@ def grow_branches(
             done = len(game.answers) - _answers_in(undone())
             work.report("answers", done, len(game.answers), f"from {words}")
 
-        bundles = (some for some in _bundles(undone()) if time.time() < deadline)
-        jobs = (partial(_job, planner_of(some), some, deadline) for some in bundles)
+        bundles = (some for some in _bundles(undone()) if time.time() < limit.deadline)
+        jobs = (partial(_job, planner_of(some), some, limit) for some in bundles)
         report()
         with closing(run_jobs(work, jobs, brief)) as results:
             for finished in results:
@@ -77,7 +86,7 @@ def _answers_in(steps: Steps) -> int:
 
 
 def _bundles(steps: Steps) -> Iterator[Steps]:
-    """The largest groups first, so that no long job starts last."""
+    """Yield the steps in bundles, the largest groups first, so no long job starts last."""
     bundle: Steps = []
     share = _answers_in(steps) / _JOBS
     for step in sorted(steps, key=lambda step: -len(step[1].candidates)):
@@ -89,14 +98,23 @@ def _bundles(steps: Steps) -> Iterator[Steps]:
         yield bundle
 
 
-def _job(planner: Planner, steps: Steps, deadline: float) -> dict[str, Any]:
-    """The moves for those of `steps` that there is time for."""
+def _job(planner: Planner, steps: Steps, limit: Limit) -> dict[str, Any]:
+    """Return the moves for those of `steps` that there is time for."""
     finished: dict[str, Any] = {}
-    planner.deadline = on_own_clock(deadline)
-    with suppress(OutOfTime):
+    planner = planner.within(limit)
+    with suppress(Stopped):
         for clue, group, rest in steps:
             with_rows = replace(group, rows=planner.root.among(group.candidates).rows)
-            finished[clue.spelled], proved = planner.plan(with_rows, rest)
+            finished[clue.spelled], proved = _plan(planner, with_rows, rest)
             if planner.strategy.proves and not proved:
                 finished[_UNPROVED + clue.spelled] = True
     return finished
+
+
+def _plan(planner: Planner, pool: Pool, opening: Opening) -> Plan:
+    if planner.strategy.method != Method.BOUNDED:
+        return Plan(planner.moves(pool, opening), planner.strategy.proves)
+    from guesstree.engine.bounded import BRANCH_SHARE, BoundedStudy
+
+    study = BoundedStudy(planner.strategy, pool, planner.limit.scaled(BRANCH_SHARE))
+    return Plan(*study.moves(opening))

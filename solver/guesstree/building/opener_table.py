@@ -1,6 +1,5 @@
 """The table of openers: each one's figures beside its split, best first."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from guesstree.building.openers import OpenerSearch
 from guesstree.building.whole import check_listed, no_tree, opening_planner
+from guesstree.building.work import Work
+from guesstree.engine.order import describe
+from guesstree.engine.planner import Planner, guesses_in
+from guesstree.engine.pool import Opening
+from guesstree.engine.splits import Split
+from guesstree.engine.strategies import Strategy
 from guesstree.errors import BadInput, NoResult
 from guesstree.files import replacing
 from guesstree.formats import Format
-from guesstree.jobs.work import Work
-from guesstree.planning.planner import Planner
-from guesstree.planning.strategies import Strategy
-from guesstree.ranking.order import describe
-from guesstree.ranking.pool import Opening
-from guesstree.ranking.split import Split
 from guesstree.reply import Reply
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
@@ -85,24 +84,28 @@ def rank_openers(
     """The `top` openers, or all, among `only` or else among every guess."""
     check_listed(game, [*after, *only])
     if len(after) >= game.max_guesses or set(only) & set(after):
-        raise BadInput("no such word can follow those of --after. Leave some out.")
+        raise BadInput(
+            "no such word can follow the fixed ones.", "Leave some out of {after}.", option="after"
+        )
     planner = opening_planner(game, strategy, work, ())
-    pool, deadline = planner.root, time.time() + work.time_limit
+    pool, limit = planner.root, work.limit_from_now()
     fixed = tuple(pool.lexicon.find(after).tolist())
     entrants = _entrants(planner, fixed, only)
     figures = partial(_figures, game)
     search = OpenerSearch(pool, strategy, top, figures, fixed)
-    best, complete = search.run(entrants, work, deadline)
+    best, complete = search.run(entrants, work, limit)
     if not best and complete:
         raise no_tree(game, ", ".join([*after, *only]))
     if not best:
         raise NoResult("the time limit passed before any total. Run the same command to go on.")
 
+    weight = planner.counted(pool).weight
+
     def row(split: Split, total: int, kept: dict[str, Any] | None) -> OpenerRow:
         """A checkpoint of the first release has the total alone."""
         kept = kept or figures(planner.moves(pool, (pool.lexicon.place[split.word],)))
-        total = planner.guesses_in(total)
-        own = {"opener": split.word, "total": game.in_units(total), "mean": total / planner.weight}
+        total = guesses_in(total)
+        own = {"opener": split.word, "total": game.in_units(total), "mean": total / weight}
         return OpenerRow(**vars(split), **own, **kept)  # type: ignore[arg-type]
 
     splits = describe(pool, pool.lexicon.find(best), range(1, len(best) + 1))

@@ -8,16 +8,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from guesstree.jobs.checkpoint import checkpoint
-from guesstree.jobs.work import Work, run_jobs
-from guesstree.planning.planner import Planner, planner_for
-from guesstree.planning.strategies import Strategy
-from guesstree.ranking.pool import Opening, Pool
+from guesstree.building.checkpoint import checkpoint
+from guesstree.building.work import Work, run_jobs
+from guesstree.engine.engine import planner_for
+from guesstree.engine.limit import Limit, Stopped
+from guesstree.engine.memory import check_matrix_fits
+from guesstree.engine.planner import Planner, guesses_in
+from guesstree.engine.pool import Opening, Pool
+from guesstree.engine.score import NEVER
+from guesstree.engine.strategies import Strategy
 from guesstree.rules.moves import Moves
-from guesstree.search.limits import NEVER, OutOfTime, check_matrix_fits, on_own_clock
 
 #: An opener's total and what was kept of its moves, or None if it is out of the running.
-Outcome = tuple[int, Any] | None
+Decided = tuple[int, Any] | None
 
 _BRIEF_WORK = 500_000_000  # openers times patterns: up to here, starting workers does not pay
 
@@ -47,10 +50,10 @@ class OpenerSearch:
         self,
         openers: dict[str, int],
         work: Work,
-        deadline: float,
-        known: dict[str, Outcome] | None = None,
+        limit: Limit,
+        known: dict[str, Decided] | None = None,
     ) -> tuple[dict[str, tuple[int, Any]], bool]:
-        """The best outcomes in order, and whether every opener was decided in time.
+        """Return the best results in order, and whether every opener was decided in time.
 
         `openers` has a floor for each, the most promising first. Some may be `known` already.
         """
@@ -68,18 +71,18 @@ class OpenerSearch:
                 totalled = ((o[0], place_of[word]) for word, o in kept.results.items() if o)
                 return sorted(totalled)[: self.top]
 
-            def jobs() -> Iterator[partial[dict[str, Outcome]]]:
+            def jobs() -> Iterator[partial[dict[str, Decided]]]:
                 sent = replace(self, pool=replace(self.pool, rows=None))
                 search = sent if work.leaves_this_process(brief) else self
                 for some in self._batches(entrants, kept.results, planner):
-                    if time.time() < deadline:
+                    if time.time() < limit.deadline:
                         to_beat = leaders() if self.top else []
-                        yield partial(search._decide, some, to_beat, work.memory, deadline)
+                        yield partial(search._decide, some, to_beat, work.memory, limit)
 
             def report() -> None:
                 best = ""
                 for total, place in leaders()[:1]:
-                    mean = planner.guesses_in(total) / planner.weight
+                    mean = guesses_in(total) / planner.counted(self.pool).weight
                     best = f"best so far {entrants[place].word} at {mean:.4f}"
                 work.report("openers", len(kept.results), len(openers), best)
 
@@ -108,20 +111,19 @@ class OpenerSearch:
             start += size
 
     def _decide(
-        self, entrants: list[_Entrant], leaders: list[tuple[int, int]], memory: int, deadline: float
-    ) -> dict[str, Outcome]:
-        """One job: the outcomes that there is time for. A leader is a total and a place."""
-        pool, planner = self.pool, self._planner(memory)
-        planner.deadline = on_own_clock(deadline)
-        decided: dict[str, Outcome] = {}
-        with suppress(OutOfTime):
+        self, entrants: list[_Entrant], leaders: list[tuple[int, int]], memory: int, limit: Limit
+    ) -> dict[str, Decided]:
+        """Decide the openers that there is time for. A leader is a total and a place."""
+        pool, planner = self.pool, self._planner(memory).within(limit)
+        decided: dict[str, Decided] = {}
+        with suppress(Stopped):
             for place, word, floor in entrants:
                 opening, budget = (*self.after, pool.lexicon.place[word]), NEVER
                 if self.top and len(leaders) >= self.top:
                     last, its_place = leaders[self.top - 1]
                     budget = last + (place < its_place)
-                total = planner.total_after(pool, opening, budget) if floor < budget else floor
-                outcome: Outcome = None
+                total = planner.total(pool, opening, budget) if floor < budget else floor
+                outcome: Decided = None
                 if total < budget:
                     moves = planner.moves(pool, opening)
                     outcome = total, self.digest(moves) if self.digest else moves

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guesstree.building.whole import build_tree, counted_total
+from guesstree.building.work import Work
+from guesstree.engine.strategies import claimed_by
 from guesstree.errors import NoResult
 from guesstree.files import write_text
 from guesstree.formats import Format, require
-from guesstree.jobs.work import Work
-from guesstree.planning.strategies import claimed_by
 from guesstree.rules.game import digest
-from guesstree.trees.referee import FaultyTree
+from guesstree.trees.replay import FaultyTree
 from guesstree.trees.tree import Proof, Tree
 
 FORMAT = Format("proof", "Make it again with --record.")
@@ -23,7 +23,8 @@ def prove(tree: Tree, work: Work) -> None:
     strategy, own = claimed_by(tree.strategy, tree.settings), counted_total(tree)
     if strategy.price(tree.game.max_guesses) < 1:
         raise FaultyTree("its loss cost is not above its limit")
-    for opening in [tree.opening, ()][: list(Proof).index(tree.proof)]:  # the quick one first
+    claims = {Proof.NONE: [], Proof.OPENER: [tree.opening], Proof.FULL: [tree.opening, ()]}
+    for opening in claims[tree.proof]:  # the quick one first
         best = build_tree(tree.game, strategy, opening, work)
         if counted_total(best) >= own and best.proof == Proof.NONE:
             raise NoResult("the search could not settle the tree's claim. Take it as not proved.")

@@ -1,7 +1,5 @@
 """Building a whole tree, for any strategy, and labelling it with only what was proved."""
 
-import math
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,18 +8,21 @@ from itertools import product
 import numpy as np
 
 from guesstree.building.branches import grow_branches
-from guesstree.building.openers import OpenerSearch, Outcome
+from guesstree.building.openers import Decided, OpenerSearch
+from guesstree.building.work import Work
+from guesstree.engine.engine import planner_for
+from guesstree.engine.limit import NO_LIMIT, Limit
+from guesstree.engine.matrix import Patterns
+from guesstree.engine.memory import check_matrix_fits
+from guesstree.engine.planner import Planner
+from guesstree.engine.pool import Opening, Pool
+from guesstree.engine.score import NEVER, NoTree
+from guesstree.engine.strategies import MIXED, Method, Strategy, claimed_by
 from guesstree.errors import BadInput, NoResult, counted
-from guesstree.jobs.work import Work
-from guesstree.planning.planner import Planner, planner_for
-from guesstree.planning.strategies import Strategy, claimed_by
-from guesstree.ranking.matrix import Patterns
-from guesstree.ranking.pool import Opening, Pool
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves, new_moves
 from guesstree.rules.position import Position
-from guesstree.search.limits import NEVER, NoTree, check_matrix_fits
-from guesstree.trees.referee import replay
+from guesstree.trees.replay import replay
 from guesstree.trees.tree import Proof, Tree
 
 #: The name of a tree that a time limit left partly to one-turn strategies.
@@ -39,18 +40,19 @@ def build_tree(
     matrix: Patterns | None = None,
     favourite: str | None = None,
 ) -> Tree:
-    """The strategy's tree. A searching strategy with no `opening` searches for the best opener,
-    and tries any `favourite` first.
+    """Return the strategy's tree, or raise NoTree if it has none.
 
-    `matrix` has the game's patterns in lexicon order. Raises NoTree if the strategy has none.
+    A searching strategy with no `opening` searches for the best opener, and tries any `favourite`
+    first. `matrix` has the game's patterns in lexicon order.
     """
     work = work or Work()
     planner = opening_planner(game, strategy, work, opening, matrix)
-    deadline = time.time() + work.time_limit if planner.stand_ins else math.inf
+    # Only a search is cut short, since the one-turn strategies are what fills in for it.
+    limit = NO_LIMIT if strategy.method == Method.GREEDY else work.limit_from_now()
     if not opening:
-        return _best_tree(planner, work, deadline, favourite)
+        return _best_tree(planner, work, limit, favourite)
     try:
-        tree = _tree_from(opening, planner, work, deadline, last=True)
+        tree = _tree_from(opening, planner, work, limit, last=True)
     except NoTree:
         raise no_tree(game, ",".join(opening)) from None
     return replace(tree, opener_given=True, followers=tuple(opening[1:]))
@@ -59,23 +61,26 @@ def build_tree(
 def opening_planner(
     game: Game, strategy: Strategy, work: Work, words: Sequence[str], matrix: Patterns | None = None
 ) -> Planner:
-    """The planner at the start of the game, warmed up. It may be asked about `words`."""
+    """Return the planner at the start of the game. It may be asked about `words`."""
     if game.boards > 1:
         raise BadInput(f"a tree is for one board, not {game.boards}. Load the game without boards.")
     if matrix is None:
         check_matrix_fits(len(game.answers), len(game.guesses), game.length)
     pool = replace(Pool.of(Position.of(game)), rows=matrix).knowing(words)
-    planner = planner_for(strategy, pool, work.memory)
-    planner.warm_up()
-    return planner
+    if strategy.method != Method.GREEDY:
+        from guesstree.kernels import native
+
+        native.load()  # now, so that no clock counts a compile and no worker repeats it
+    return planner_for(strategy, pool, work.memory)
 
 
 def check_listed(game: Game, words: Sequence[str]) -> None:
     for word in words:
         if word not in game.guess_set:
             raise BadInput(
-                f"the opener {game.alphabet.capitals(word)} is not among the guesses. "
-                "Choose another, or give a --guesses list that has it."
+                f"the opener {game.alphabet.capitals(word)} is not among the guesses.",
+                "Choose another, or give a {guesses} list that has it.",
+                option="opener",
             )
 
 
@@ -84,19 +89,19 @@ def no_tree(game: Game, opener: str = "") -> NoTree:
     other = "try another opener" if opener else "add guesses"
     return NoTree(
         f"no tree{start} finds every answer within {counted(game.max_guesses, 'guess')} in "
-        f"{game.mode} mode. Use --strategy safest to lose the fewest games, raise --max-guesses, "
-        f"or {other}."
+        f"{game.mode} mode.",
+        "Use {strategy:safest} to lose the fewest games, raise {max_guesses}, or " + f"{other}.",
     )
 
 
-def _best_tree(planner: Planner, work: Work, deadline: float, favourite: str | None) -> Tree:
+def _best_tree(planner: Planner, work: Work, limit: Limit, favourite: str | None) -> Tree:
     """The most promising opener sets the total to beat, and the others are then held to it."""
     pool, game = planner.root, planner.root.game
     openers = [pool.lexicon.words[guess] for guess in planner.contenders()]
     openers.sort(key=lambda word: word != favourite)
-    first: Outcome = None
+    first: Decided = None
     with suppress(NoTree):
-        tree = _tree_from(openers[:1], planner, work, deadline, last=len(openers) == 1)
+        tree = _tree_from(openers[:1], planner, work, limit, last=len(openers) == 1)
         if tree.strategy == UNFINISHED or (planner.strategy.proves and tree.proof == Proof.NONE):
             return tree
         if len(openers) == 1:
@@ -104,7 +109,7 @@ def _best_tree(planner: Planner, work: Work, deadline: float, favourite: str | N
         first = (counted_total(tree), tree.moves)
 
     search = OpenerSearch(pool, planner.strategy, top=1)
-    best, complete = search.run(dict.fromkeys(openers, 0), work, deadline, {openers[0]: first})
+    best, complete = search.run(dict.fromkeys(openers, 0), work, limit, {openers[0]: first})
     if not best:
         raise no_tree(game) if complete else _out_of_time(game)
     ((_, moves),) = best.values()
@@ -113,7 +118,7 @@ def _best_tree(planner: Planner, work: Work, deadline: float, favourite: str | N
 
 
 def counted_total(tree: Tree) -> int:
-    """The referee's total as the tree's strategy counts it, with the price of every lost game."""
+    """Return the referee's total as the tree's strategy counts it, with the price of each loss."""
     game, start = tree.game, Position.of(tree.game)
     price = claimed_by(tree.strategy, tree.settings).price(game.max_guesses)
     paths = replay(tree.moves, start.core if tree.core_only else start)
@@ -126,11 +131,11 @@ def counted_total(tree: Tree) -> int:
 
 
 def _tree_from(
-    words: Sequence[str], planner: Planner, work: Work, deadline: float, last: bool
+    words: Sequence[str], planner: Planner, work: Work, limit: Limit, last: bool
 ) -> Tree:
     pool = planner.root
     opening = tuple(pool.lexicon.find(words).tolist())
-    branches = grow_branches(planner, opening, work, deadline, last)
+    branches = grow_branches(planner, opening, work, limit, last)
     then = [(clue, plan.moves) for clue, plan in branches.items() if plan]
     if len(then) == len(branches):
         proved = all(plan and plan.proved for plan in branches.values())
@@ -146,13 +151,12 @@ def _labelled(moves: Moves, planner: Planner, proof: Proof) -> Tree:
 
 
 def _quick_moves(group: Pool, opening: Opening, planner: Planner) -> Moves:
-    """Moves for a branch that there was no time to search."""
+    """Return moves for a branch that there was no time to search."""
     few = np.union1d(group.candidates, group.legal[:: len(group.legal) // _FEW_GUESSES + 1])
     is_large = len(group.game.answers) * len(group.game.guesses) > _LARGE
-    for pool, stand_in in product(
-        [replace(group, legal=few)] * is_large + [group], planner.stand_ins
-    ):
-        quick = planner_for(replace(stand_in, bonus=planner.strategy.bonus), pool)
+    pools = [replace(group, legal=few), group] if is_large else [group]
+    for pool, strategy in product(pools, MIXED):
+        quick = planner_for(replace(strategy, bonus=planner.strategy.bonus), pool)
         if planner.accepts(moves := quick.moves(pool, opening), group):
             return moves
     raise _out_of_time(group.game)

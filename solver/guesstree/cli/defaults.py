@@ -6,21 +6,21 @@ from typing import Annotated
 
 from typer import Option
 
-from guesstree.advice.guide import guide_to
-from guesstree.cli.flags import Json, advisor_for, takes
+from guesstree.cli.flags import Json, advisor_with_notes, takes
 from guesstree.cli.output import note, show_json, wrapped
-from guesstree.errors import BadInput, listed, printable, unknown
+from guesstree.errors import BadInput, as_flag, listed, printable, unknown
 from guesstree.files import updating
 from guesstree.lists.names import split_source
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
-from guesstree.setup.saved import (
+from guesstree.play.advisors import advisor_for
+from guesstree.play.defaults import (
     SAVABLE,
     Defaults,
     defaults_file,
     load_defaults,
     save_defaults,
 )
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 
 Clear = Annotated[bool, Option("--clear", help="Forget every saved default. Saved trees stay.")]
 Unset = Annotated[
@@ -76,7 +76,8 @@ def _with_changes(saved: Defaults, changes: Defaults) -> Defaults:
             raise
         names = listed((name.replace("_", "-") for name in kept), "or")
         raise BadInput(
-            f"{refusal} Nothing was saved. To give up the saved {names}, add --unset and its name."
+            f"{refusal.worded(as_flag)} Nothing was saved. "
+            f"To give up the saved {names}, add --unset and its name."
         ) from None
     for name, path in away.items():
         note(f"the saved --{name} {path} is not there. Put it back, or add --unset {name}.")
@@ -98,7 +99,7 @@ def _checked(kept: Defaults, changes: Defaults) -> Defaults:
     any_length = {name: value for name, value in kept.items() if name != "length"} | changes
     if not _make_a_game(defaults) and _make_a_game(any_length):
         defaults = any_length  # the length follows a new opener or list
-    advisor = advisor_for(Options(**defaults))
+    advisor = advisor_with_notes(Options(**defaults))
     setup, mode = advisor.setup, advisor.game.mode.value
     spelled = {"opener": ",".join(setup.opening), "mode": mode, "strategy": advisor.strategy.name}
     same = {name: spelled.get(name, value) for name, value in defaults.items()}
@@ -107,7 +108,7 @@ def _checked(kept: Defaults, changes: Defaults) -> Defaults:
 
 def _make_a_game(defaults: Defaults) -> bool:
     try:
-        guide_to(set_up(Options(**defaults)))
+        advisor_for(set_up(Options(**defaults)))
     except BadInput:
         return False
     return True

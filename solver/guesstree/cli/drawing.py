@@ -1,7 +1,6 @@
 """Tiles, bars and tables, as plain strings that read the same without colour."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate, pairwise, zip_longest
 from typing import Annotated
@@ -9,8 +8,8 @@ from typing import Annotated
 from typer import Option
 
 from guesstree.cli.output import MARK, columns, in_colour, in_order, styled
+from guesstree.engine.splits import BoardsSplit, Split, TotalledSplit
 from guesstree.errors import percent
-from guesstree.ranking.split import BoardsSplit, Split, TotalledSplit
 from guesstree.rules.alphabet import PLAIN, Alphabet, runs_from_right
 from guesstree.rules.boards import Shown, clues_on
 from guesstree.rules.clues import Clue
@@ -193,10 +192,7 @@ def padded(text: str, width: int, side: str = "<") -> str:
 
 
 def cells(text: str) -> int:
-    """The width of `text` on a terminal: nothing for styles and accents, double for wide signs."""
-    return sum(
-        2
-        if unicodedata.east_asian_width(sign) in "WF"
-        else unicodedata.category(sign) not in ("Mn", "Cf")
-        for sign in _STYLE.sub("", text)
-    )
+    """Return the width that `text` has on a terminal, where its styles take no room."""
+    from rich.cells import cell_len
+
+    return cell_len(_STYLE.sub("", text))

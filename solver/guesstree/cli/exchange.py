@@ -13,8 +13,8 @@ from guesstree.cli.trees import TreeArgument
 from guesstree.cli.verdicts import show_verdict
 from guesstree.errors import BadInput
 from guesstree.files import write_bytes
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.trees.exporting import FORMATS, export_tree
 from guesstree.trees.importing import import_tree
 from guesstree.trees.notation import parse_listing

@@ -2,17 +2,18 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from functools import cache, wraps
+from functools import wraps
 from itertools import filterfalse
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from guesstree.advice.guide import Guide, guide_to
 from guesstree.cli.output import note
-from guesstree.rules.alphabet import READING
-from guesstree.setup.options import FLAGS, Options
-from guesstree.setup.resolve import set_up
+from guesstree.errors import as_flag
+from guesstree.play.advisor import Advisor
+from guesstree.play.advisors import advisor_for
+from guesstree.play.options import DECLARED, Group, Options, names_in
+from guesstree.play.setup import set_up
 
 Command = Callable[..., None]
 
@@ -25,18 +26,11 @@ ClueArguments = Annotated[
         show_default=False,
     ),
 ]
-Adversary = Annotated[
-    bool, Option("--adversary", help="Hide no word, but give the colours that keep the most.")
-]
 
-GAME = (
-    *("answers", "guesses", "exclude", "used", "used_weight"),
-    *("length", "mode", "max_guesses", *READING),
-)
-STRATEGY = ("strategy", "bonus", "width", "loss_cost")
-EVERY_OPTION = tuple(FLAGS)
+GAME = names_in(Group.GAME, Group.LETTERS)
+STRATEGY = names_in(Group.STRATEGY)
+EVERY_OPTION = (*GAME, *STRATEGY, *names_in(Group.PLAYER))
 
-_REPEATING = ("opener", "own_letters", "count_as")
 _NO_CONFIG = inspect.Parameter(
     "no_config",
     inspect.Parameter.KEYWORD_ONLY,
@@ -51,15 +45,17 @@ def takes(*names: str, saved_defaults: bool = False) -> Callable[[Command], Comm
     With every option, or with `saved_defaults`, it also takes --no-config. Unless that is given,
     the player's saved defaults and trees count.
     """
-    for_player = saved_defaults or set(names) == set(EVERY_OPTION)
-    added = [*map(_parameter, names), *[_NO_CONFIG] * for_player]
+    for_player = saved_defaults or set(names) >= set(EVERY_OPTION)
+    added = [*map(_parameter, names), *([_NO_CONFIG] if for_player else [])]
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def gathered(**arguments: Any) -> None:
             config = not arguments.pop("no_config", True)
             given = {name: arguments.pop(name) for name in names}
-            given |= {name: ",".join(given[name]) for name in _REPEATING if given.get(name)}
+            given |= {
+                name: ",".join(given[name]) for name in names if isinstance(given[name], list)
+            }
             command(options=Options(**given, config=config), **arguments)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
@@ -76,26 +72,21 @@ def _with_parameters(command: Command, parameters: list[inspect.Parameter]) -> C
 
 
 def _parameter(name: str) -> inspect.Parameter:
-    kind, metavar, summary = FLAGS[name]
-    option = Option("--" + name.replace("_", "-"), metavar=metavar or None, help=summary)
-    kind = list[str] if name in _REPEATING else kind
+    declared = DECLARED[name]
+    option = Option(as_flag(name, ""), metavar=declared.metavar or None, help=declared.help)
+    kind = list[str] if declared.repeats else declared.kind
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
 
 
-def advisor_for(
+def advisor_with_notes(
     options: Options, typed: Iterable[str] = (), answers: str | None = None
-) -> Guide[Any]:
-    """The advisor for a command, as `set_up` finds its game. A player sees the notes."""
+) -> Advisor[Any]:
+    """Return the advisor for a command's options, and show the player any notes on them."""
     setup = set_up(options, typed, note, answers)
     for word in filterfalse(setup.lists, setup.opening):
         shown = setup.game.alphabet.capitals(word)
         note(f"{shown} is in none of the lists. Check that your puzzle takes it.")
-    if options.config and setup.game.reserve and not setup.stored:
-        from guesstree.advice.renewal import renewals
-
-        for message in renewals(setup.whole_game):
-            note(message)
-    return guide_to(setup, hurried=cache(note))
+    return advisor_for(setup)

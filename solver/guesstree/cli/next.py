@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from guesstree.advice.guide import Guide
-from guesstree.advice.reports import Advice
-from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_with_notes, takes
 from guesstree.cli.output import note, show_json, styled, widening_notice
 from guesstree.cli.situation import odds, solution, source_of, words_left
 from guesstree.errors import counted
+from guesstree.play.advisor import Advisor
+from guesstree.play.options import Options
+from guesstree.play.reports import Advice
 from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
-from guesstree.setup.options import Options
 
 
 @takes(*EVERY_OPTION)
@@ -21,7 +21,7 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
 
     Example: guesstree next slate:bygbb crony:bbygb
     """
-    advisor = advisor_for(options, clues or ())
+    advisor = advisor_with_notes(options, clues or ())
     position = advisor.position(clues or ())
     advice = advisor.advise(position)
     if position.turns_left <= 0 and not position.solved:
@@ -34,7 +34,7 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
         print(_describe(advice, advisor, position))
 
 
-def _describe(advice: Advice, advisor: Guide[Any], position: Position | Boards) -> str:
+def _describe(advice: Advice, advisor: Advisor[Any], position: Position | Boards) -> str:
     shown = advisor.game.alphabet.capitals
     if advice.guess is None:
         return solution(position)

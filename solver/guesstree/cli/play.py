@@ -5,11 +5,8 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from guesstree.advice.guide import Guide
-from guesstree.advice.past import add_answer
-from guesstree.advice.session import Session
 from guesstree.cli.drawing import HighContrast, choice_table, game_so_far
-from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_with_notes, takes
 from guesstree.cli.output import (
     columns,
     conversation,
@@ -22,11 +19,14 @@ from guesstree.cli.output import (
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.situation import odds, source_of, words_left
 from guesstree.errors import BadInput, GuesstreeError, printable, quoted
+from guesstree.play.advisor import Advisor
+from guesstree.play.options import Options, as_flags
+from guesstree.play.past import add_answer
+from guesstree.play.session import Session
 from guesstree.rules.boards import Shown, answers_of
 from guesstree.rules.clues import clue_parts
 from guesstree.rules.game import Game
 from guesstree.rules.patterns import is_pattern
-from guesstree.setup.options import Options, as_flags
 
 _HELP = """\
 {colours:<15} the colours that the suggested word got:
@@ -53,7 +53,7 @@ def play(
 
     Example: guesstree play --opener crane
     """
-    advisor = advisor_for(options, clues or (), answers="likely")
+    advisor = advisor_with_notes(options, clues or (), answers="likely")
     session = Session(advisor, advisor.clues(clues or ()))
     with conversation(as_json), no_wider_than(80):
         lines = typed_lines()
@@ -107,7 +107,7 @@ def _is_colours(text: str) -> bool:
     return is_pattern(text.replace("/", ""))
 
 
-def _is_guess(word: str, advisor: Guide[Any]) -> bool:
+def _is_guess(word: str, advisor: Advisor[Any]) -> bool:
     """For a word that is also colours. On several boards, those are parted by spaces too."""
     game = advisor.game
     if game.boards > 1:
@@ -180,7 +180,7 @@ def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
             complain(refusal)
 
 
-def _review_command(advisor: Guide[Any], clues: tuple[Shown, ...]) -> str:
+def _review_command(advisor: Advisor[Any], clues: tuple[Shown, ...]) -> str:
     """With the options in force, so that the review's standard is the moves that were suggested.
 
     It fits the line if it can, and else is continued as a shell would have it.

@@ -1,38 +1,36 @@
 """`guesstree practice`: a game against a hidden word, and then its review."""
 
 import random
-from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Option
 
-from guesstree.advice.grades import Review, Turn
-from guesstree.advice.grading import review
-from guesstree.advice.guide import Guide
-from guesstree.advice.host import Host, hint, host_for, known_letters
-from guesstree.advice.share import share_grid
 from guesstree.cli.drawing import HighContrast, game_so_far
-from guesstree.cli.flags import EVERY_OPTION, Adversary, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import conversation, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.review import describe_outcome, describe_turn
 from guesstree.errors import GuesstreeError, counted
+from guesstree.play.advisor import Advisor
+from guesstree.play.grades import Review, Turn
+from guesstree.play.options import Options
+from guesstree.play.practice import Host, hint, host_for, known_letters
+from guesstree.play.review import review
+from guesstree.play.share import share_grid
 from guesstree.rules.alphabet import runs_from_right
 from guesstree.rules.boards import Shown, clues_on
 from guesstree.rules.game import Game
 from guesstree.rules.knowledge import greens
-from guesstree.setup.options import Options
 
 Seed = Annotated[
     int | None, Option("--seed", metavar="N", help="The same number gives the same word.")
 ]
 
 
-@takes(*EVERY_OPTION)
+@takes(*EVERY_OPTION, "adversary")
 def practice(
     options: Options,
     seed: Seed = None,
-    adversary: Adversary = False,
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
@@ -43,14 +41,13 @@ def practice(
 
     Example: guesstree practice --length 6 --mode hard
     """
-    advisor = advisor_for(replace(options, adversary=adversary))
+    advisor = advisor_with_notes(options)
     game, seed = advisor.game, random.randrange(1_000_000) if seed is None else seed
     host = host_for(advisor, seed)
     host.answers()  # a list with too few is refused before the game starts
     with conversation(as_json):
-        print(
-            wrapped(f"{'Against the adversary' if adversary else f'Seed {seed}'}: {_rules(game)}.")
-        )
+        title = "Against the adversary" if options.adversary else f"Seed {seed}"
+        print(wrapped(f"{title}: {_rules(game)}."))
         print(wrapped("Type a word, /hint or /quit."))
         clues = _played(advisor, host, high_contrast)
     answer = ",".join(host.answers(clues))
@@ -78,7 +75,7 @@ def _rules(game: Game) -> str:
     return f"{game.length} {tiles}, {counted(game.max_guesses, 'guess')}, {kind}"
 
 
-def _played(advisor: Guide[Any], host: Host, high_contrast: bool) -> tuple[Shown, ...]:
+def _played(advisor: Advisor[Any], host: Host, high_contrast: bool) -> tuple[Shown, ...]:
     """The clues of a game, once it is won, lost or given up."""
     clues: tuple[Shown, ...] = ()
     hints = 0

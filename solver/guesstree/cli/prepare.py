@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from guesstree.advice.advisor import Advisor
+from guesstree.building.checkpoint import discard_checkpoints
 from guesstree.building.whole import build_tree
-from guesstree.cli.flags import GAME, STRATEGY, Json, advisor_for, takes
+from guesstree.cli.flags import GAME, STRATEGY, Json, advisor_with_notes, takes
 from guesstree.cli.output import note, show_json, wrapped
 from guesstree.cli.verdicts import standing
 from guesstree.cli.working import Jobs, working
+from guesstree.engine.strategies import SEARCH
 from guesstree.errors import BadInput, NoResult, counted, percent, printable
-from guesstree.jobs.checkpoint import discard_checkpoints
 from guesstree.lists.builtin import is_builtin
-from guesstree.planning.strategies import SEARCH
+from guesstree.play.advisors import OneBoardAdvisor
+from guesstree.play.options import Options
+from guesstree.play.setup import Setup, set_up
 from guesstree.rules.alphabet import is_word
 from guesstree.rules.game import Game, digest
 from guesstree.rules.position import Position
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import Setup, set_up
 from guesstree.trees.referee import NamedVerdict
 from guesstree.trees.shelf import saved_trees_folder
 from guesstree.trees.store import save_tree
@@ -35,7 +35,7 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
 
     Example: guesstree prepare --opener crane
     """
-    setup = advisor_for(replace(options, boards=1)).setup
+    setup = advisor_with_notes(replace(options, boards=1)).setup
     options, opening = setup.options, setup.opening
     if not opening:
         raise BadInput("there is no opener to prepare. Give one, as --opener crane.")
@@ -92,7 +92,7 @@ def _describe(kept: NamedVerdict, setup: Setup) -> str:
         f"{opening} on {listed} ({counted(kept.answers, 'word')}, {game.mode} mode) takes "
         f"{kept.mean:.2f} guesses on average, and {wins} within {game.max_guesses}."
     ]
-    own = Advisor(set_up(Options(loaded=game))).look_up(Position.of(game))
+    own = OneBoardAdvisor(set_up(Options(loaded=game))).look_up(Position.of(game))
     if own and own.guess and own.expected and (own.guess,) != kept.opening:
         sentences.append(
             f"The solver's {game.alphabet.capitals(own.guess)} takes {own.expected:.2f}."

@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from guesstree import __version__
-from guesstree.errors import GuesstreeError
+from guesstree.errors import GuesstreeError, as_flag
 from guesstree.files import guarding_inputs
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
@@ -69,7 +69,7 @@ def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
             status = application(name, summary, commands)(prog_name=name, standalone_mode=False)
         sys.stdout.flush()
     except GuesstreeError as error:
-        _fail(str(error), error.exit_code)
+        _fail(error.worded(as_flag), error.exit_code)
     except (KeyboardInterrupt, typer.Abort):
         status = _INTERRUPTED
     except typer.TyperException as error:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from guesstree.cli.output import wrapped
-from guesstree.errors import GuesstreeError, printable
+from guesstree.errors import GuesstreeError, as_flag, printable
 
 
 def typed_lines() -> Iterator[str]:
@@ -34,4 +34,4 @@ def typed_lines() -> Iterator[str]:
 
 def complain(error: GuesstreeError) -> None:
     """Report a mistake that the game goes on after."""
-    print(wrapped(f"error: {printable(str(error))}"), file=sys.stderr)
+    print(wrapped(f"error: {printable(error.worded(as_flag))}"), file=sys.stderr)

@@ -5,10 +5,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from guesstree.advice.guide import Guide
-from guesstree.advice.reports import FEW, Splits
 from guesstree.cli.drawing import HighContrast, cells, split_table, tiles
-from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_with_notes, takes
 from guesstree.cli.output import (
     columns,
     in_order,
@@ -20,13 +18,15 @@ from guesstree.cli.output import (
 )
 from guesstree.cli.situation import solution, words_left
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
+from guesstree.engine.splits import Split, TotalledSplit
+from guesstree.engine.strategies import STRATEGIES, Strategy
 from guesstree.errors import counted
-from guesstree.planning.strategies import STRATEGIES, Strategy
-from guesstree.ranking.split import Split, TotalledSplit
+from guesstree.play.advisor import Advisor
+from guesstree.play.options import Options
+from guesstree.play.reports import FEW, Splits
 from guesstree.reply import json_names
 from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
-from guesstree.setup.options import Options
 
 #: With this many words left or fewer, `explain` lists the words of each group.
 _LISTED = 2 * FEW
@@ -45,7 +45,7 @@ def rank(
     Example: guesstree rank slate:bygbb --top 5 --strategy words-left
     """
     check_one_format(as_json, as_csv)
-    advisor = advisor_for(options, clues or ())
+    advisor = advisor_with_notes(options, clues or ())
     position = advisor.position(clues or ())
     _show(advisor.rank(position, top), position, advisor, as_json, as_csv)
 
@@ -69,7 +69,7 @@ def explain(
     Example: guesstree explain blimp match --after catch:bgggg
     """
     check_one_format(as_json, as_csv)
-    advisor = advisor_for(options, [*(after or ()), *words])
+    advisor = advisor_with_notes(options, [*(after or ()), *words])
     game, position = advisor.game, advisor.position(after or ())
     explained = advisor.explain(words, position)
     for split in explained.splits:
@@ -82,7 +82,7 @@ def explain(
 
 
 def _show(
-    reply: Splits, position: Position | Boards, advisor: Guide[Any], as_json: bool, as_csv: bool
+    reply: Splits, position: Position | Boards, advisor: Advisor[Any], as_json: bool, as_csv: bool
 ) -> None:
     wider, alphabet = advisor.widened_to(position), advisor.game.alphabet
     if as_json:
@@ -103,11 +103,11 @@ def _show(
             print(wrapped(_in_force(position, advisor).loss_text))
 
 
-def _in_force(position: Position | Boards, advisor: Guide[Any]) -> Strategy:
+def _in_force(position: Position | Boards, advisor: Advisor[Any]) -> Strategy:
     return advisor.strategy.in_force(len(position.candidates), position.turns_left)
 
 
-def _order_in(position: Position | Boards, advisor: Guide[Any]) -> str:
+def _order_in(position: Position | Boards, advisor: Advisor[Any]) -> str:
     if isinstance(position, Boards):
         summed = f"Ranked by {advisor.strategy.name}, added up over the boards."
         return (

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from guesstree.advice import grading
-from guesstree.advice.grades import Grade, Review, Turn
-from guesstree.advice.played import Played
 from guesstree.cli.drawing import HighContrast, cells, choice_table, tiles
-from guesstree.cli.flags import EVERY_OPTION, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import columns, note, show_json, styled, widening_notice, wrapped
 from guesstree.cli.reading import read_text
 from guesstree.errors import counted
 from guesstree.files import MEGABYTE
+from guesstree.play.grades import Grade, Review, Turn
+from guesstree.play.options import Options
+from guesstree.play.played import Played
+from guesstree.play.review import review as review_game
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.boards import Row
-from guesstree.setup.options import Options
 
 Typed = Annotated[
     list[str],
@@ -56,7 +56,7 @@ def review(
     """
     text = None if share is None else read_text(share, "share text", MEGABYTE)
     played = Played(typed, answer, text)
-    advisor = advisor_for(played.options(options, note), typed)
+    advisor = advisor_with_notes(played.options(options, note), typed)
     clues = played.clues(advisor)
 
     def show(turn: Turn) -> None:
@@ -67,7 +67,7 @@ def review(
                 flush=True,
             )
 
-    result = grading.review(advisor, clues, exact, answer=answer, note=note, graded=show)
+    result = review_game(advisor, clues, exact, answer=answer, note=note, graded=show)
     if as_json:
         show_json(result)
     else:

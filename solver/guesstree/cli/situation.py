@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from guesstree.advice.guide import Guide
-from guesstree.advice.reports import FEW, Advice
 from guesstree.cli.output import styled, wrapped
 from guesstree.errors import counted, listed, percent
+from guesstree.play.advisor import Advisor
+from guesstree.play.reports import FEW, Advice
 from guesstree.rules.boards import Boards, answers_of
 from guesstree.rules.position import Position
 
@@ -57,7 +57,7 @@ def odds(advice: Advice) -> list[str]:
     return lines
 
 
-def source_of(advice: Advice, advisor: Guide[Any], position: Position | Boards) -> str:
+def source_of(advice: Advice, advisor: Advisor[Any], position: Position | Boards) -> str:
     if advice.source == "tree":
         return f"from the {advice.strategy} tree"
     if advisor.opening_in(position):

@@ -5,16 +5,15 @@ from typing import Annotated
 
 from typer import Argument
 
-from guesstree.advice.guide import guide_to
-from guesstree.advice.reports import Playthrough, ShortestWin
 from guesstree.cli.drawing import HighContrast, board_rows, tiles
-from guesstree.cli.flags import EVERY_OPTION, Adversary, Json, advisor_for, takes
+from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import show_json, wrapped
 from guesstree.errors import BadInput, counted
+from guesstree.play.options import Options
+from guesstree.play.reports import Playthrough, ShortestWin
 from guesstree.rules.boards import answers_of
 from guesstree.rules.game import Game
 from guesstree.rules.words import split_words
-from guesstree.setup.options import Options
 
 Answers = Annotated[
     list[str] | None,
@@ -24,11 +23,10 @@ Answers = Annotated[
 ]
 
 
-@takes(*EVERY_OPTION)
+@takes(*EVERY_OPTION, "adversary")
 def solve(
     options: Options,
     hidden: Answers = None,
-    adversary: Adversary = False,
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
@@ -39,14 +37,12 @@ def solve(
     Example: guesstree solve crane --strategy minimax
     """
     words = split_words(hidden or ())
-    if adversary and words:
+    if options.adversary and words:
         raise BadInput("the adversary hides no word. Leave out the answer, or --adversary.")
-    if not (adversary or words):
+    if not (options.adversary or words):
         raise BadInput("there is no ANSWER to find. Give one for each board, or --adversary.")
-    options = replace(options, adversary=adversary, boards=options.boards or len(words) or None)
-    advisor = advisor_for(options, words)
-    if advisor.setup.options.names_strategy:  # then no other may stand in, however long it takes
-        advisor = guide_to(advisor.setup)
+    options = replace(options, boards=options.boards or len(words) or None)
+    advisor = advisor_with_notes(options, words)
     played = advisor.solve(",".join(words))
     if as_json:
         show_json(played)

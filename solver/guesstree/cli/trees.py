@@ -4,13 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from guesstree.advice.renewal import renewal
 from guesstree.cli.drawing import named_table
 from guesstree.cli.flags import Json
 from guesstree.cli.output import note, show_json
 from guesstree.cli.verdicts import BY_WEIGHT, show_verdict
 from guesstree.cli.working import Jobs, working
-from guesstree.errors import GuesstreeError, percent, printable
+from guesstree.errors import GuesstreeError, as_flag, percent, printable
 from guesstree.trees import referee
 from guesstree.trees.referee import NamedVerdict, Verdict
 from guesstree.trees.shelf import find_tree, saved_trees_folder, shelf
@@ -53,9 +52,7 @@ def trees(as_json: Json = False) -> None:
             verdict = referee.verify(load_tree(path).tree)
             listed.append(Listed(**vars(verdict), name=name, shipped=shipped))
         except GuesstreeError as error:
-            note(f"{name} is left out: {error}")
-    for message in filter(None, (renewal(t.name, t.tree) for t in listed if not t.shipped)):
-        note(message)
+            note(f"{name} is left out: {error.worded(as_flag)}")
     if as_json:
         show_json({"trees": [tree.as_json() for tree in listed]})
         return

@@ -12,11 +12,11 @@ from typing import Annotated
 
 from typer import Option
 
+from guesstree.building.work import Work
 from guesstree.cli.output import note
+from guesstree.engine.memory import DEFAULT_MEMORY
 from guesstree.errors import BadInput, quoted
 from guesstree.files import MEGABYTE, check_writable
-from guesstree.jobs.work import Work
-from guesstree.search.limits import DEFAULT_MEMORY
 
 Jobs = Annotated[
     int | None,

@@ -70,8 +70,9 @@ def _not_shipped(name: str, length: int) -> BadInput:
             "Check the guess, or pass a list of your own."
         )
     return BadInput(
-        f"the built-in lists have words of {shipped} letters, not {length}. "
+        f"the built-in lists have words of {shipped} letters, not {length}.",
         "Check the spelling. "
         "For 4 to 8 letters, run `guesstree-build lists --length N --out DIR`, then pass "
-        "--answers DIR/answers-N.txt --guesses DIR/guesses-N.txt; or pass lists of your own."
+        "{answers:DIR/answers-N.txt} {guesses:DIR/guesses-N.txt}; or pass lists of your own.",
+        option="length",
     )

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import chain
 
-from guesstree.errors import BadInput, Note, counted, quoted
+from guesstree.errors import BadInput, Note, as_flag, counted, quoted, with_options
 from guesstree.lists.columns import are_codes
 from guesstree.lists.tables import Entry
 from guesstree.lists.weights import Weight, as_integers, read_weights
@@ -16,12 +16,12 @@ from guesstree.rules.words import LENGTHS, MOST_WORDS, WordList
 _PHRASE, _NOT_A_WORD = -1, 0
 #: What a word may hold, with the option that a puzzle then often needs.
 _HINTS = {
-    "[가-힣]": "--tiles jamo or --tiles basic-jamo",
-    "[\u0900-\u0dff]": "--tiles clusters",
-    "[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]": "--ignore-accents",
-    "œ": "--count-as œ=oe",
-    "ij": "--own-letters ij",
-    "dž": "--own-letters dž,lj,nj",
+    "[가-힣]": "{tiles:jamo} or {tiles:basic-jamo}",
+    "[\u0900-\u0dff]": "{tiles:clusters}",
+    "[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]": "{ignore_accents}",
+    "œ": "{count_as:œ=oe}",
+    "ij": "{own_letters:ij}",
+    "dž": "{own_letters:dž,lj,nj}",
 }
 
 #: The entries by their number of letters, each in its one spelling.
@@ -87,8 +87,8 @@ def _check_words(by_size: BySize, length: int | None, alphabet: Alphabet) -> Non
             if not first.word:
                 raise BadInput(f"{first.place}: this row has no word. Give it one, or remove it.")
             raise BadInput(
-                f"{first.place}: {quoted(first.word)} is not a word. "
-                f"Mend or remove it.{alphabet.own_letters_hint(first.word)}"
+                f"{first.place}: {quoted(first.word)} is not a word.",
+                f"Mend or remove it.{alphabet.own_letters_hint(first.word)}",
             )
 
 
@@ -101,20 +101,21 @@ def _checked_length(by_size: BySize, source: str, length: int | None, alphabet: 
     hint = _hint([by_size[size][0].word for size in sizes], alphabet)
     if length is not None:
         raise BadInput(
-            f"{source} has no words of {length} letters; the lengths found are {found}. "
-            f"Give lists, words and --length that agree.{hint}"
+            f"{source} has no words of {length} letters; the lengths found are {found}.",
+            "Give lists, words and {length} that agree." + hint,
         )
     if len(sizes) > 1:
         odd = min((by_size[size][0] for size in sizes[1:]), key=lambda entry: entry.number)
         raise BadInput(
             f"{odd.place}: {quoted(odd.word)} is not of the usual length; the lengths found are "
-            f"{found}. Pick one with --length, or correct the list.{hint}"
+            f"{found}.",
+            "Pick one with {length}, or correct the list." + hint,
         )
     if sizes[0] not in LENGTHS:
         first = by_size[sizes[0]][0]
         raise BadInput(
-            f"{first.place}: {quoted(first.word)} has {counted(sizes[0], 'letter')}. "
-            f"Use words of 2 to 10 letters.{hint}"
+            f"{first.place}: {quoted(first.word)} has {counted(sizes[0], 'letter')}.",
+            "Use words of 2 to 10 letters." + hint,
         )
     return sizes[0]
 
@@ -136,7 +137,8 @@ def _note_left_out(
             hint = "" if max(by_size) > 0 else alphabet.own_letters_hint(first.word)
             note(
                 f"{source}: left out {counted(sum(map(len, groups)), noun)} {reason}, such as "
-                f"{quoted(first.word)} ({first.table.unit} {first.number})." + (hint)
+                f"{quoted(first.word)} ({first.table.unit} {first.number})."
+                + with_options(hint, as_flag)
             )
 
     tell([group for size, group in by_size.items() if size > 0], "word", f"not of {length} letters")
@@ -150,12 +152,12 @@ def _check_limits(words: list[str], source: str, alphabet: Alphabet) -> None:
     if len(letters) > MOST_LETTERS:
         way_out = "Leave out the words with the rarest letters"
         if alphabet.tiles == Tiles.CLUSTERS:
-            way_out += ", or leave out --tiles clusters, so that each vowel sign fills a tile"
+            way_out += ", or leave out {tiles:clusters}, so that each vowel sign fills a tile"
         elif re.search("[가-힣]", "".join(letters)):
-            way_out = "Add --tiles jamo or --tiles basic-jamo"
+            way_out = "Add {tiles:jamo} or {tiles:basic-jamo}"
         raise BadInput(
-            f"{source} uses {len(letters):,} different letters, over the limit of {MOST_LETTERS}. "
-            f"{way_out}."
+            f"{source} uses {len(letters):,} different letters, over the limit of {MOST_LETTERS}.",
+            f"{way_out}.",
         )
 
 

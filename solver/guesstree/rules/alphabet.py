@@ -4,7 +4,6 @@ A word is kept as its list spells it. Whatever compares letters asks the alphabe
 """
 
 import re
-import shlex
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -113,7 +112,7 @@ class Alphabet(NamedTuple):
         """A word as someone typed it. It need not be in any list."""
         word = self.fold(text.strip())
         if not self.is_word(word):
-            raise BadInput(f"{quoted(text)} is not a word. {self._what_to_use(word)}")
+            raise BadInput(f"{quoted(text)} is not a word.", self._what_to_use(word))
         size = len(self.letters(word))
         if length is not None and size != length:
             raise BadInput(
@@ -132,13 +131,12 @@ class Alphabet(NamedTuple):
         return word
 
     def own_letters_hint(self, text: str) -> str:
-        """Return a sentence with the option that makes a word of `text`, if there is one."""
+        """Return the way out that makes a word of `text`, if an option does."""
         signs = {sign for sign in text if not self.is_word(sign) and not is_word(f"a{sign}")}
         if len(signs) != 1 or not _may_be_own(sign := signs.pop()) or sign.isdigit():
             return ""
         own = ",".join([*self.own_letters, sign])
-        typed = f'"{own}"' if "'" in own else shlex.quote(own)
-        return f" Add --own-letters={typed} if {sign} fills a tile."
+        return f" Add {{own_letters:{own}}} if {sign} fills a tile."
 
     def _cut(self, word: str) -> list[str]:
         """Return the tiles as the word spells them, but with œ written out if it counts as oe."""
@@ -161,9 +159,9 @@ class Alphabet(NamedTuple):
 
     def _what_to_use(self, word: str) -> str:
         if self.symbols:
-            return f"Use {'letters and ' * (not self.numeric)}{self.symbols} only."
+            return f"Use {self.symbols if self.numeric else f'letters and {self.symbols}'} only."
         if re.fullmatch(r"[-+*/=\d]+", word):
-            return "Use letters only, or add --answers equations or --answers primes."
+            return "Use letters only, or add {answers:equations} or {answers:primes}."
         return f"Use letters only.{self.own_letters_hint(word)}"
 
 
@@ -180,7 +178,7 @@ def new_alphabet(
 ) -> Alphabet:
     """From the options as someone typed them."""
     if tiles is not None and tiles.lower() not in list(Tiles):
-        raise unknown("kind of tile", tiles, Tiles)
+        raise unknown("kind of tile", tiles, Tiles, option="tiles")
     own = {unicodedata.normalize("NFKC", PLAIN.fold(x)) for x in split_words([own_letters or ""])}
     for letter in own:
         if len(letter) > 4 or not all(map(_may_be_own, letter)):

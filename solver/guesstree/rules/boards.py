@@ -87,9 +87,13 @@ class Boards(NamedTuple):
         return self.game.max_guesses - len(self.clues)
 
     @property
+    def boards_left(self) -> int:
+        return sum(not board.solved for board in self.boards)
+
+    @property
     def spare(self) -> int:
         """The misses that the game still allows: fewer than none once it cannot be won."""
-        return self.turns_left - sum(not board.solved for board in self.boards)
+        return self.turns_left - self.boards_left
 
 
 def clues_on(board: int, rows: Iterable[Shown]) -> Clues:
@@ -139,7 +143,7 @@ def parse_row(word: str, patterns: str, earlier: Rows, game: Game) -> Row:
         try:
             shown.append(None if done else game.clue(guess, pattern))
         except BadInput as fault:
-            raise BadInput(f"on board {number}, {fault}") from None
+            raise fault.at(f"on board {number}, ", f"{word}:{patterns}") from None
     if sum(bool(clue and clue.wins) for clue in shown) > 1:
         raise BadInput(f"{name} solves two boards, but the hidden words differ. Check its colours.")
     return Row(guess, tuple(shown))

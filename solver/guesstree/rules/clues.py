@@ -90,7 +90,9 @@ def parse_clue(
     check_boards(word, pattern, 1)
     clue = Clue(guess, parse_pattern(pattern, len(alphabet.letters(guess))), alphabet)
     if reason := _why_impossible(clue):
-        raise BadInput(f"the colours in {clue} are impossible: {reason}. Check them.")
+        raise BadInput(
+            f"the colours in {clue} are impossible: {reason}. Check them.", clue=str(clue)
+        )
     return clue
 
 
@@ -101,8 +103,13 @@ def parse_clues(
     clues: list[Clue] = []
     for word, pattern in split_clues(texts, alphabet):
         if clues and clues[-1].wins:
-            raise BadInput(f"{clues[-1]} ended the game. Leave out the clues after it.")
-        clues.append(parse_clue(word, pattern, length, alphabet))
+            raise BadInput(
+                f"{clues[-1]} ended the game. Leave out the clues after it.", clue=str(clues[-1])
+            )
+        try:
+            clues.append(parse_clue(word, pattern, length, alphabet))
+        except BadInput as fault:
+            raise fault.at("", fault.clue or f"{word}:{pattern}") from None
         length = len(clues[0].letters)
     return tuple(clues)
 

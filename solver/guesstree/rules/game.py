@@ -3,14 +3,14 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 from typing import Any
 
 from guesstree.errors import BadInput, counted, quoted
+from guesstree.files import ARTIFACTS
 from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, Alphabet
 from guesstree.rules.clues import Clue, Clues, clue_for, parse_clue, parse_clues
-from guesstree.rules.commonness import levels
 from guesstree.rules.modes import Mode, why_illegal
 from guesstree.rules.words import WEIGHT_LIMIT, WordList, split_words
 
@@ -235,3 +235,15 @@ def new_game(
             f"{MOST_LETTERS}. Leave out the words with the rarest letters."
         )
     return game
+
+
+@cache
+def levels(length: int) -> dict[str, int]:
+    """The SCOWL level of each English word of that length: the lower, the commoner."""
+    path = ARTIFACTS / "scowl" / f"words-{length}.txt"
+    blocks = path.read_text("ascii").split("\n\n") if path.is_file() else []
+    found: dict[str, int] = {}
+    for block in reversed(blocks):  # levels rise through the file, and a word's lowest counts
+        level, _spelling, *words = block.split()
+        found.update(dict.fromkeys(words, int(level)))
+    return found

@@ -22,7 +22,7 @@ def parse_mode(name: str) -> Mode:
     try:
         return Mode(name.lower())
     except ValueError:
-        raise unknown("mode", name, Mode) from None
+        raise unknown("mode", name, Mode, option="mode") from None
 
 
 def revealed(clue: Clue) -> Counter[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from guesstree.rules.clues import Clue, Clues, groups_of
 from guesstree.rules.game import Game
+from guesstree.rules.patterns import GREEN, YELLOW, colours
 
 
 class Position(NamedTuple):
@@ -47,6 +48,25 @@ class Position(NamedTuple):
         return self.game.max_guesses - len(self.clues)
 
     @property
+    def boards_left(self) -> int:
+        return 0 if self.solved else 1
+
+    @property
     def weight(self) -> int:
         """The candidates' weight: their number, where the list gives no weights."""
         return sum(map(self.game.weight.__getitem__, self.candidates))
+
+
+def preference(pattern: int, kept: int, length: int) -> tuple[int, ...]:
+    """Return a key of which the adversary takes the least.
+
+    It hides no word. It gives the colours that keep the most candidates, and among those the fewest
+    greens, then the fewest yellows, then the lowest pattern.
+    """
+    shown = colours(pattern, length)
+    return -kept, shown.count(GREEN), shown.count(YELLOW), pattern
+
+
+def adversarys_clue(position: Position, guess: str) -> Clue:
+    kept = {clue: len(group.candidates) for clue, group in position.split(guess).items()}
+    return min(kept, key=lambda clue: preference(clue.pattern, kept[clue], position.game.length))

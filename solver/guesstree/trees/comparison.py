@@ -8,7 +8,8 @@ from dataclasses import replace
 from guesstree.errors import BadInput, GuesstreeError
 from guesstree.reply import Reply
 from guesstree.rules.game import Game
-from guesstree.trees.referee import NamedVerdict, Paths, examine, verify
+from guesstree.trees.referee import NamedVerdict, examine, verify
+from guesstree.trees.replay import Paths
 from guesstree.trees.shelf import shelf
 from guesstree.trees.store import load_tree
 from guesstree.trees.tree import Proof, Tree

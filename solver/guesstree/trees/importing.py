@@ -7,13 +7,14 @@ from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
 from guesstree.rules.patterns import spell_pattern
 from guesstree.trees.notation import Line, Listing
-from guesstree.trees.referee import FaultyTree, verify
+from guesstree.trees.referee import verify
+from guesstree.trees.replay import FaultyTree
 from guesstree.trees.tree import Tree
 
 #: For the clues that lead to each position, its move and the first line that makes it.
 Played = dict[Clues, tuple[str, int]]
 
-_OWN_LISTS = "Mend the line, or give the tree's own --answers, --guesses and --mode."
+_OWN_LISTS = "Mend the line, or give the tree's own {answers}, {guesses} and {mode}."
 
 
 def import_tree(listing: Listing, game: Game) -> Tree:
@@ -29,20 +30,20 @@ def import_tree(listing: Listing, game: Game) -> Tree:
             clues = _game_on(line, game)
             _record(clues, line.number, played, game.alphabet)
         except GuesstreeError as fault:
-            raise type(fault)(f"{listing.source}, line {line.number}: {fault}") from None
+            raise fault.at(f"{listing.source}, line {line.number}: ") from None
         found.add(clues[-1].guess)
     if missing := [answer for answer in game.answers if answer not in found]:
         more = f" and {len(missing) - 1:,} more of the answers" if len(missing) > 1 else ""
         raise NoResult(
-            f"{listing.source} has no line for {game.alphabet.capitals(missing[0])}{more}. "
-            "Give each answer a line, or give the tree's own --answers."
+            f"{listing.source} has no line for {game.alphabet.capitals(missing[0])}{more}.",
+            "Give each answer a line, or give the tree's own {answers}.",
         )
     tree = Tree(game, _moves(played), "imported", opener_given=True)
     try:
         verify(tree)
     except FaultyTree as fault:
         _, number = played[fault.clues]
-        raise NoResult(f"{listing.source}, line {number}: {fault.finding}. {_OWN_LISTS}") from None
+        raise NoResult(f"{listing.source}, line {number}: {fault.finding}.", _OWN_LISTS) from None
     return tree
 
 
@@ -51,7 +52,7 @@ def _game_on(line: Line, game: Game) -> Clues:
     *earlier, answer = guesses = list(map(game.word, line.guesses))
     shown = game.alphabet.capitals(answer)
     if answer not in game.weight:
-        raise NoResult(f"{shown} is not among the answers. {_OWN_LISTS}")
+        raise NoResult(f"{shown} is not among the answers.", _OWN_LISTS)
     if answer in earlier:
         raise NoResult(f"the game goes on after {shown} has won. End the line there.")
     clues = tuple(game.clue_for(guess, answer) for guess in guesses)

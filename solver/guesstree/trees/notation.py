@@ -101,7 +101,7 @@ def parse_listing(text: str, source: str, alphabet: Alphabet = PLAIN) -> Listing
                     f"it has over {MOST_TURNS} guesses. Give each answer a line of its own."
                 )
         except BadInput as error:
-            raise BadInput(f"{source}, line {row.number}: {error}") from None
+            raise error.at(f"{source}, line {row.number}: ") from None
     skipped = [row.number for row in sample[: len(sample) - len(body)]]
     notes = tuple(f"{source}, line {number}: skipped as a heading." for number in skipped)
     return Listing(source, lines, notes)

@@ -4,32 +4,15 @@ Every figure that is printed about a tree comes from here.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from guesstree.errors import NoResult, counted
+from guesstree.errors import counted
 from guesstree.reply import Reply
-from guesstree.rules.clues import Clues, groups_of
-from guesstree.rules.moves import Moves
+from guesstree.rules.clues import Clues
 from guesstree.rules.position import Position
+from guesstree.trees.replay import FaultyTree, Paths, replay, total_of
 from guesstree.trees.tree import Proof, Tree
-
-#: For each answer, the guesses that find it. The last is the answer itself.
-Paths = dict[str, tuple[str, ...]]
-#: Given a move, the clues before it and the candidates, says what is wrong with it, if anything.
-Check = Callable[[str, Clues, Sequence[str]], str | None]
-
-
-class FaultyTree(NoResult):
-    """A tree that fails its check."""
-
-    def __init__(self, reason: str, clues: Clues = ()) -> None:
-        where = f"after {' '.join(map(str, clues))}, " if clues else ""
-        #: What is wrong, and where.
-        self.finding = where + reason
-        super().__init__(f"the tree fails its check: {self.finding}. Build or import it again.")
-        #: The clues that lead to the fault.
-        self.clues = clues
 
 
 class Verdict(Reply):
@@ -77,39 +60,6 @@ class NamedVerdict(Verdict):
         return self.tree.strategy
 
 
-def replay(moves: Moves, position: Position, check: Check | None = None) -> Paths:
-    """Play `moves` against each candidate of the position. Raises FaultyTree on a wrong move."""
-    game, shown = position.game, position.game.alphabet.capitals
-    paths: Paths = {}
-    waiting: list[tuple[Moves, Clues, Sequence[str]]] = [
-        (moves, position.clues, position.candidates)
-    ]
-    while waiting:
-        moves, clues, candidates = waiting.pop()
-        guess = moves["guess"]
-        if check and (fault := check(guess, clues, candidates)):
-            raise FaultyTree(f"{shown(guess)} {fault}", clues)
-        if rule := game.why_illegal(guess, clues):
-            raise FaultyTree(f"{shown(guess)} is illegal in {game.mode} mode: {rule}", clues)
-        for clue, group in groups_of(guess, candidates, game.alphabet).items():
-            if clue.wins:
-                paths[guess] = (*(earlier.guess for earlier in clues[len(position.clues) :]), guess)
-            elif branch := moves.get("then", {}).get(clue.spelled):
-                waiting.append((branch, (*clues, clue), group))
-            else:
-                raise FaultyTree(f"there is no move for {shown(group[0])}", (*clues, clue))
-    return dict(sorted(paths.items()))
-
-
-def total_of(moves: Moves, position: Position) -> int:
-    """The guesses that `moves` still takes from this position, summed over its candidates."""
-    return _total(replay(moves, position), position)
-
-
-def mean_guesses(moves: Moves, position: Position) -> float:
-    return total_of(moves, position) / position.weight
-
-
 def verify(tree: Tree) -> Verdict:
     """Replay every answer. Losing a game is no fault, unless a proof rules that out."""
     return examine(tree)[0]
@@ -123,7 +73,7 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
     lost = [answer for answer, path in paths.items() if len(path) > game.max_guesses]
     if lost and tree.proof != Proof.NONE and not tree.may_lose:
         raise FaultyTree(f"it claims a proof, yet takes over {counted(game.max_guesses, 'guess')}")
-    total, weights = _total(paths, start), Counter[int]()
+    total, weights = total_of(paths, start), Counter[int]()
     for answer, path in paths.items():
         weights[len(path)] += game.weight[answer]
     verdict = Verdict(
@@ -159,7 +109,3 @@ def _check(tree: Tree, guess: str, clues: Clues, candidates: Sequence[str]) -> s
     if held and (tree.proof != Proof.NONE or tree.strategy not in ("imported", "custom")):
         return "is in reserve, so it must be a candidate, and the likeliest must be in reserve too"
     return None
-
-
-def _total(paths: Paths, position: Position) -> int:
-    return sum(position.game.weight[answer] * len(path) for answer, path in paths.items())

@@ -14,13 +14,14 @@ from typing import Any, NamedTuple
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE, write_text
 from guesstree.formats import Format, require
-from guesstree.rules.alphabet import PLAIN, Alphabet, new_alphabet
+from guesstree.rules.alphabet import Alphabet, new_alphabet
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.moves import every_move
 from guesstree.rules.tiling import FINAL_FORMS, Tiles
 from guesstree.rules.words import LENGTHS, MOST_WORDS
-from guesstree.trees.referee import FaultyTree, Verdict, verify
+from guesstree.trees.referee import Verdict, verify
+from guesstree.trees.replay import FaultyTree
 from guesstree.trees.tree import Proof, Tree
 
 FORMAT = Format("tree", "Build it again, or for a tree as text use `guesstree import`.", 3)
@@ -74,16 +75,10 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
     """Write a tree that the referee passes, and return the verdict."""
     verdict, game = verify(tree), tree.game
     header = FORMAT.stamp | header_of(verdict)._asdict()
-    has_alphabet = game.respellings or game.alphabet._replace(dotless=False) != PLAIN
-    if not game.alphabet.options:  # then it is all that version 2 can say
-        header["version"] = 2
-    if not (tree.followers or tree.may_lose or has_alphabet):  # which version 1 would misread
-        header["version"] = 1
-        del header["followers"]
     body = {
         "mode": game.mode.value,
         "max_guesses": game.max_guesses,
-        **({"alphabet": game.alphabet.options} if has_alphabet else {}),
+        "alphabet": game.alphabet.options,
         "answers": game.answers,
         "weights": game.weights,
         "scale": game.scale,

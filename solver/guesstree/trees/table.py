@@ -20,11 +20,11 @@ _COLUMNS = pl.Schema(
         "excess": pl.Float64(),
         "optimum": pl.String(),
         "optimum_proof": pl.String(),
+        "max_guesses": pl.Int64(),
+        "weighted": pl.Boolean(),
+        "lost_share": pl.Float64(),
     }
 )
-
-#: Those after the distribution.
-_LATER_COLUMNS = {"max_guesses": pl.Int64(), "weighted": pl.Boolean(), "lost_share": pl.Float64()}
 
 
 def comparison_frame(comparison: Comparison) -> pl.DataFrame:
@@ -40,4 +40,4 @@ def comparison_frame(comparison: Comparison) -> pl.DataFrame:
     schema = {**_COLUMNS, **{f"in_{count}": pl.Int64() for count in counts}}
     if any(entry.tree.game.scale > 1 for entry in comparison.trees):
         schema["total"] = pl.Float64()
-    return pl.DataFrame(rows, schema | _LATER_COLUMNS)
+    return pl.DataFrame(rows, schema)

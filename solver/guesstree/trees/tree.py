@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
-
-if TYPE_CHECKING:
-    from guesstree.trees.referee import Verdict
+from guesstree.rules.position import Position
+from guesstree.trees.replay import Paths, replay, total_of
 
 
 class Proof(StrEnum):
@@ -46,20 +44,22 @@ class Tree:
 
     @property
     def total(self) -> float:
-        """This and the three below are the referee's figures."""
-        return self._verdict.total
+        """The guesses that it takes for all the answers, by weight."""
+        return self.game.in_units(total_of(self._paths, Position.of(self.game)))
 
     @property
     def mean(self) -> float:
-        return self._verdict.mean
+        start = Position.of(self.game)
+        return total_of(self._paths, start) / start.weight
 
     @property
     def worst(self) -> int:
-        return self._verdict.worst
+        return max(map(len, self._paths.values()))
 
     @property
     def lost(self) -> int:
-        return self._verdict.lost
+        """How many answers take more guesses than the game allows."""
+        return sum(len(path) > self.game.max_guesses for path in self._paths.values())
 
     @property
     def core_only(self) -> bool:
@@ -78,7 +78,5 @@ class Tree:
         return self.proof != Proof.NONE and not partial and not (self.may_lose and self.lost)
 
     @cached_property
-    def _verdict(self) -> "Verdict":
-        from guesstree.trees.referee import verify
-
-        return verify(self)
+    def _paths(self) -> Paths:
+        return replay(self.moves, Position.of(self.game))

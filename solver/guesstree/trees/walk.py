@@ -5,7 +5,7 @@ from guesstree.reply import Reply
 from guesstree.rules.clues import Clues
 from guesstree.rules.moves import follow
 from guesstree.rules.position import Position
-from guesstree.trees.referee import mean_guesses, replay
+from guesstree.trees.replay import replay, total_of
 from guesstree.trees.tree import Tree
 
 
@@ -44,5 +44,5 @@ def branches_after(tree: Tree, clues: Clues) -> Branches:
         for clue, after in position.split(moves["guess"]).items()
     ]
     branches.sort(key=lambda branch: (-branch.remaining, branch.pattern))
-    expected = mean_guesses(moves, position)
+    expected = total_of(paths, position) / position.weight
     return Branches(moves["guess"], len(position.candidates), expected, branches)

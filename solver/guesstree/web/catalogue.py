@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from guesstree.advice.guide import guide_to
 from guesstree.errors import BadInput, unknown
+from guesstree.play.advisors import advisor_for
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.rules.boards import Shown
 from guesstree.rules.modes import parse_mode
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 from guesstree.trees.store import shared_tree
 from guesstree.trees.tree import Tree
 from guesstree.web.fields import NextFields
@@ -30,7 +30,7 @@ class Catalogue:
 
     def tree(self, name: str) -> Tree:
         if name not in self.trees:
-            raise unknown("tree", name, self.trees)
+            raise unknown("tree", name, self.trees, option="tree")
         return self.trees[name]
 
     def game(self, options: Options, typed: Iterable[str] = ()) -> Served:
@@ -57,5 +57,5 @@ class Catalogue:
                 )
             options = replace(options, tree=None, loaded=self._stored[name])
         elif options.answers not in (None, *ANSWER_LISTS):
-            raise unknown("list", options.answers, ANSWER_LISTS)
-        return Served(guide_to(set_up(options), hurried=lambda _: None))
+            raise unknown("list", options.answers, ANSWER_LISTS, option="answers")
+        return Served(advisor_for(set_up(options)))

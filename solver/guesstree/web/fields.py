@@ -1,21 +1,15 @@
 """The fields of each request. They have the names of the command line's options."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from guesstree.planning.strategies import STRATEGIES
-from guesstree.rules.modes import Mode
-from guesstree.rules.tiling import Tiles
+from guesstree.play.options import DECLARED, Declared, Options
 from guesstree.rules.words import split_words
-from guesstree.setup.options import FLAGS, Options
 from guesstree.web.offer import ANSWER_LISTS
 from guesstree.web.quotas import MOST_ITEMS, MOST_TOP
 
-
-def _one_of(description: str, choices: tuple[str, ...]) -> object:
-    """A choice that is only documented here, so that a wrong one gets the solver's own message."""
-    return Field(description=description, json_schema_extra={"enum": list(choices)})
+_SERVED = {name: declared for name, declared in DECLARED.items() if declared.served}
 
 
 def _repeated(description: str, example: str) -> object:
@@ -24,8 +18,18 @@ def _repeated(description: str, example: str) -> object:
     )
 
 
-def _as_option(name: str, example: object) -> object:
-    return Field(description=FLAGS[name][2], examples=[example])
+def _field(declared: Declared) -> tuple[Any, Any]:
+    """Return the type and the description of an option. A request never names a file."""
+    if declared.metavar == "FILE":
+        description = f"{declared.help} Give the words, with commas."
+        return list[str], Field([], description=description, examples=[["cigar,rebut"]])
+    if declared.metavar == "LIST":
+        declared = declared._replace(help="`likely` suits real puzzles.", choices=ANSWER_LISTS)
+    # The choices are only described, so that a wrong one gets the solver's own message.
+    choices: Any = {"enum": list(declared.choices)} if declared.choices else None
+    examples = None if declared.example is None else [declared.example]
+    described = Field(None, description=declared.help, examples=examples, json_schema_extra=choices)
+    return declared.kind | None, described
 
 
 Clues = Annotated[list[str], _repeated("A guess and its colours.", "slate:bygbb")]
@@ -37,39 +41,15 @@ class Fields(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class GameFields(Fields):
-    length: Annotated[
-        int | None, Field(description="Default: that of the words given, else 5.", examples=[5])
-    ] = None
-    mode: Annotated[str | None, _one_of("Default: normal.", tuple(Mode))] = None
-    answers: Annotated[str | None, _one_of("`likely` suits real puzzles.", ANSWER_LISTS)] = None
-    strategy: Annotated[
-        str | None, _one_of("Default: the best tree, and `search` off it.", tuple(STRATEGIES))
-    ] = None
-    opener: Annotated[
-        str | None, Field(description="The first guess, or a fixed opening.", examples=["crane"])
-    ] = None
-    tree: Annotated[
-        str | None, Field(description="A tree on offer, with the lists and mode that it carries.")
-    ] = None
+_OPTION_FIELDS: dict[str, Any] = {name: _field(declared) for name, declared in _SERVED.items()}
 
-    used: Annotated[
-        list[str], Field(description="Past answers, with commas.", examples=[["cigar,rebut"]])
-    ] = []
-    used_weight: Annotated[float | None, _as_option("used_weight", 0.1)] = None
-    boards: Annotated[int | None, _as_option("boards", 4)] = None
-    first_letter: Annotated[str | None, _as_option("first_letter", "m")] = None
-    ignore_accents: Annotated[bool | None, _as_option("ignore_accents", True)] = None
-    own_letters: Annotated[str | None, _as_option("own_letters", "ñ")] = None
-    count_as: Annotated[str | None, _as_option("count_as", "œ=oe")] = None
-    tiles: Annotated[str | None, _one_of("What fills a tile.", tuple(Tiles))] = None
-    adversary: Annotated[bool, Field(description="Whether the adversary gives the colours.")] = (
-        False
-    )
 
+class GameFields(create_model("OptionFields", __base__=Fields, **_OPTION_FIELDS)):  # type: ignore[misc]
     def options(self) -> Options:
-        given = {name: getattr(self, name) for name in GameFields.model_fields}
-        given["used"] = tuple(sorted(set(split_words(self.used)))) or None
+        given = {name: getattr(self, name) for name in _SERVED}
+        for name, value in given.items():
+            if isinstance(value, list):
+                given[name] = tuple(sorted(set(split_words(value)))) or None
         return Options(**given)
 
 

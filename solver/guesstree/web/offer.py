@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from guesstree.engine.strategies import STRATEGIES
 from guesstree.errors import BadInput
 from guesstree.lists.builtin import NUMBERS, lengths_of
-from guesstree.planning.strategies import STRATEGIES
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
 from guesstree.reply import Reply
 from guesstree.rules.alphabet import READING, runs_from_right
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 from guesstree.trees.shelf import find_tree, shelf
 from guesstree.trees.tree import Tree
 

@@ -20,8 +20,12 @@ CLIENT: ContextVar[Receive] = ContextVar("client")
 
 
 class Busy(GuesstreeError):
-    def __init__(self) -> None:
-        super().__init__("the service has too many rankings waiting. Try again in a moment.")
+    """The service cannot take the request now."""
+
+    kind = "busy"
+
+
+_TOO_MANY = "the service has too many rankings waiting. Try again in a moment."
 
 
 class Abandoned(Exception):
@@ -39,7 +43,7 @@ class Queue:
     async def run(self, work: Callable[[], Result]) -> Result:
         """Do the work in its turn. Raises Busy if the queue is full or the turn is long coming."""
         if not self._room:
-            raise Busy
+            raise Busy(_TOO_MANY)
         self._room -= 1
         try:
             await self._await_turn()
@@ -60,7 +64,7 @@ class Queue:
                 [turn, leaving], timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED
             )
             if not turn.done():
-                raise Abandoned if leaving.done() else Busy
+                raise Abandoned if leaving.done() else Busy(_TOO_MANY)
         finally:
             turn.cancel()
             leaving.cancel()

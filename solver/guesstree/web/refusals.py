@@ -1,4 +1,4 @@
-"""Every refusal is a 4xx status and `{"error": one line}`."""
+"""Every refusal is a 4xx status, with one line in `error` and the facts beside it."""
 
 from collections.abc import Mapping
 
@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from guesstree.errors import BadInput, GuesstreeError, NoResult, quoted
 from guesstree.web.queue import Busy
+from guesstree.web.schema import Refusal
 
 #: Each status, as the OpenAPI description explains it.
 STATUSES = {
@@ -23,19 +24,25 @@ _SEE = "See /api/v1/openapi.json."
 
 
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    return JSONResponse({"error": message}, status, headers)
+    """Refuse a request before the solver has seen it."""
+    return JSONResponse(Refusal(message, "bad_request").as_json(), status, headers)
+
+
+def _as_field(option: str, value: str) -> str:
+    return f"`{option}={value}`" if value else f"`{option}`"
 
 
 def explain_refusals(app: FastAPI) -> None:
     @app.exception_handler(GuesstreeError)
     async def solver_refused(_: Request, error: GuesstreeError) -> JSONResponse:
+        told = Refusal(error.worded(_as_field), error.kind, error.clue, error.option).as_json()
         if isinstance(error, Busy):
-            return refusal(429, str(error), {"Retry-After": "1"})
-        return refusal(422 if isinstance(error, NoResult) else 400, str(error))
+            return JSONResponse(told, 429, {"Retry-After": "1"})
+        return JSONResponse(told, 422 if isinstance(error, NoResult) else 400)
 
     @app.exception_handler(MemoryError)
-    async def memory_refused(*_: object) -> JSONResponse:
-        return refusal(429, "the service is short of memory. Try again.", {"Retry-After": "1"})
+    async def memory_refused(request: Request, _: MemoryError) -> JSONResponse:
+        return await solver_refused(request, Busy("the service is short of memory. Try again."))
 
     @app.exception_handler(RequestValidationError)
     async def field_refused(request: Request, error: RequestValidationError) -> JSONResponse:
@@ -48,7 +55,9 @@ def explain_refusals(app: FastAPI) -> None:
             "missing": f"the field {field} is missing",
             "extra_forbidden": f"this route has no field {field}",
         }.get(fault["type"], f"the field {field} takes {takes}")
-        return await solver_refused(request, BadInput(f"{cause}. {_SEE}"))
+        return await solver_refused(
+            request, BadInput(f"{cause}. {_SEE}", option=str(fault["loc"][-1]))
+        )
 
     @app.exception_handler(HTTPException)
     async def route_refused(request: Request, error: HTTPException) -> JSONResponse:

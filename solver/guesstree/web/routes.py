@@ -6,15 +6,14 @@ from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
 from guesstree import __version__
-from guesstree.advice.grades import Review
-from guesstree.advice.grading import review
-from guesstree.advice.host import hint, host_for, known_letters, slip_in
-from guesstree.advice.played import Played
-from guesstree.advice.reports import Advice, Ranking, Splits
 from guesstree.errors import BadInput
+from guesstree.play.grades import Review
+from guesstree.play.played import Played
+from guesstree.play.practice import hint, host_for, known_letters, slip_in
+from guesstree.play.reports import Advice, Ranking, Splits
+from guesstree.play.review import review
 from guesstree.reply import Reply
 from guesstree.rules.words import split_words
-from guesstree.search import native
 from guesstree.trees.comparison import Comparison, compare_trees
 from guesstree.trees.walk import Branches, branches_after
 from guesstree.web import fields
@@ -36,7 +35,7 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
         served, clues = catalogue.game_and_clues(asked)
         if advice := served.look_up(clues):
             return _reply(advice)
-        return await queue.run(lambda: _searched(served.advise(clues)))
+        return await queue.run(lambda: _reply(served.advise(clues)))
 
     @router.get("/rank", response_model=model_of(Ranking))
     @queue.runs
@@ -59,7 +58,7 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     def suggest(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
         """The splits of the move to play, and then of the best four others."""
         served, clues = catalogue.game_and_clues(asked)
-        return _searched(served.advisor.suggest(served.position_to_rank(clues)))
+        return _reply(served.advisor.suggest(served.position_to_rank(clues)))
 
     @router.get("/review", response_model=model_of(Review))
     @queue.runs
@@ -73,7 +72,7 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
         clues = played.clues(served.advisor)
         check_count(clues, "clues", served.advisor.game.boards)
         served.check_review(clues)
-        return _searched(review(served.advisor, clues, answer=asked.answer))
+        return _reply(review(served.advisor, clues, answer=asked.answer))
 
     @router.get("/check", response_model=model_of(Slips))
     def check(asked: Annotated[fields.CheckFields, Query()]) -> JSONResponse:
@@ -88,7 +87,7 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     def give_hint(asked: Annotated[fields.HintFields, Query()]) -> JSONResponse:
         """Less than the move, from the clues alone."""
         served, clues = catalogue.game_and_clues(asked)
-        return _searched(Hint(hint(served.advisor, served.position_to_rank(clues), asked.level)))
+        return _reply(Hint(hint(served.advisor, served.position_to_rank(clues), asked.level)))
 
     return router
 
@@ -166,8 +165,3 @@ def service_routes(catalogue: Catalogue) -> APIRouter:
 
 def _reply(reply: Reply, caching: str = CACHEABLE) -> JSONResponse:
     return JSONResponse(reply.as_json(), headers={"Cache-Control": caching})
-
-
-def _searched(reply: Reply) -> JSONResponse:
-    """Until the search is compiled, entropy stands in for it, and nobody may keep that reply."""
-    return _reply(reply, CACHEABLE if native.is_ready() else "no-store")

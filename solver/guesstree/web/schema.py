@@ -17,6 +17,12 @@ from guesstree.trees.comparison import Entry
 class Refusal(Reply):
     error: str
     """One line: the cause, then the way out."""
+    kind: str
+    """`bad_input`, `bad_request`, `no_fit`, `no_tree`, `no_result` or `busy`."""
+    clue: str | None = None
+    """The clue that is most likely at fault, if any is."""
+    option: str | None = None
+    """The field that is at fault, if one is."""
 
 
 class Health(Reply):

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from guesstree.advice.guide import Guide
-from guesstree.advice.reports import Advice
 from guesstree.errors import BadInput, NoResult
+from guesstree.play.advisor import Advisor
+from guesstree.play.reports import Advice
 from guesstree.rules.boards import Boards, Shown
 from guesstree.rules.position import Position
 from guesstree.web.quotas import CACHED_POSITIONS, check_work
@@ -20,7 +20,7 @@ Clues = tuple[Shown, ...]
 class Served:
     """Serves one game with one strategy."""
 
-    def __init__(self, advisor: Guide[Any]) -> None:
+    def __init__(self, advisor: Advisor[Any]) -> None:
         self.advisor = advisor
         self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
 

@@ -9,7 +9,6 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from inspect import signature
 from pathlib import Path
 
 import uvicorn
@@ -17,6 +16,7 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from guesstree.errors import BadInput, quoted
+from guesstree.kernels import native
 from guesstree.web import memory
 from guesstree.web.app import create_app
 from guesstree.web.catalogue import Catalogue
@@ -81,6 +81,7 @@ def worker_app() -> FastAPI:
     paths, origins = json.loads(os.environ[_SETTINGS_VARIABLE])
     catalogue = Catalogue({name: Path(path) for name, path in paths.items()})
     app = create_app(catalogue, os.fsencode(os.environ[SECRET_VARIABLE]), origins)
+    native.load()  # now, so that no request waits for a compile
     memory.prepare()
     return app
 
@@ -96,11 +97,8 @@ def _origin(text: str) -> str:
 
 
 def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
-    # Older versions of uvicorn must be told what a worker runs.
-    told = "target" in signature(Multiprocess).parameters
-    target = {"target": uvicorn.Server(config).run} if told else {}
     on_hangup = signal.getsignal(signal.SIGHUP) if hasattr(signal, "SIGHUP") else None
-    supervisor = Multiprocess(config, sockets=[listener], **target)
+    supervisor = Multiprocess(config, sockets=[listener])
     if on_hangup is not None:  # which it would take as an order to restart the workers
         signal.signal(signal.SIGHUP, on_hangup)
     supervisor.run()

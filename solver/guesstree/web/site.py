@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from guesstree.advice.widening import Widening
+from guesstree.engine.score import Score
 from guesstree.files import ARTIFACTS
 from guesstree.formats import Format
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
+from guesstree.play.widening import Widening
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
-from guesstree.setup.options import Options
-from guesstree.setup.resolve import set_up
 from guesstree.trees.referee import Verdict, verify
 from guesstree.trees.store import load_tree
 from guesstree.web.offer import GameOnOffer, built_in_games, name_trees, offer_of
@@ -60,7 +61,7 @@ class _Site:
 
         shipped = {tree.name for tree in offer.trees if tree.shipped}
         verdicts = {name: verify(tree) for name, tree in trees.items()}
-        by_merit = sorted(verdicts, key=lambda name: _merit(verdicts[name]))
+        by_merit = sorted(verdicts, key=lambda name: _score_of(verdicts[name]))
         lists = []
         for (key, game), offered in zip(games.items(), offer.lists, strict=True):
             suited = [name for name in by_merit if _plays(trees[name].game, game)]
@@ -138,8 +139,8 @@ def _plays(own: Game, built_in: Game) -> bool:
     return own.answers == built_in.answers and replace(own, mode=Mode.NORMAL) == built_in
 
 
-def _merit(verdict: Verdict) -> tuple[float, float]:
-    return verdict.lost_share, verdict.mean
+def _score_of(verdict: Verdict) -> Score:
+    return Score(verdict.lost_share, verdict.mean)
 
 
 def _json(value: object) -> bytes:

@@ -1,0 +1,33 @@
+"""The step of a build that puts the translated kernels into the wheel."""
+
+import os
+import subprocess
+import sys
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_HAS_LLVMLITE = (
+    "sys_platform != 'darwin' or platform_machine != 'x86_64' or python_version < '3.14'"
+)
+
+
+class TranslateKernels(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, _version: str, build_data: dict[str, Any]) -> None:
+        try:
+            major, minor, *_ = version("llvmlite").split(".")
+        except PackageNotFoundError:
+            sys.exit(
+                "error: guesstree is built with numba, which for an Intel Mac exists only up to "
+                "Python 3.13. Use Python 3.11, 3.12 or 3.13 there."
+            )
+        sources = [f"{self.root}/solver", f"{self.root}/pipeline", os.environ.get("PYTHONPATH")]
+        subprocess.run(
+            [sys.executable, "-m", "guesstree_pipeline.kernels"],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sources))},
+            check=True,
+        )
+        build_data["artifacts"].append("solver/guesstree/kernels/kernels.bc")
+        # An LLVM reads the bitcode of older ones, and never that of a newer one.
+        build_data["dependencies"].append(f"llvmlite>={major}.{minor}; {_HAS_LLVMLITE}")

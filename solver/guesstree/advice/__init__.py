@@ -1,1 +1,0 @@
-"""Advice for a player: lookup with a live fallback, review and practice."""

@@ -1,0 +1,188 @@
+"""Spreading a long job over processes with joblib, or over a Dask cluster."""
+
+import marshal
+import math
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+from guesstree.engine.limit import Limit
+from guesstree.engine.memory import DEFAULT_MEMORY
+from guesstree.errors import BadInput, GuesstreeError
+
+Result = TypeVar("Result")
+
+#: Told what is being worked through, how much is done, out of how much, and the best so far.
+Report = Callable[[str, int, int, str], None]
+
+_JOBS_A_CORE = 4  # at most, since more would only fill the memory
+_KEPT = "Finished work is kept: run the same command again to resume"
+
+
+class LostWorker(GuesstreeError):
+    """A worker, or the cluster, went away in the middle of a job."""
+
+
+@dataclass(frozen=True)
+class Work:
+    """How a job is run. Only the time limit can change its result."""
+
+    #: Worker processes. None is every core, or just this process for a job that is brief.
+    jobs: int | None = None
+    #: The address of a Dask scheduler, whose workers then take the jobs.
+    scheduler: str | None = None
+    #: Bytes for each worker's table.
+    memory: int = DEFAULT_MEMORY
+    time_limit: float = math.inf
+    #: The file that is being built. Finished work is kept beside it until it is written.
+    target: Path | None = None
+    report: Report = lambda *_: None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1 and self.jobs != -1:
+            raise BadInput(
+                f"{self.jobs} jobs can do no work. Give 1 or more, or -1 for every core."
+            )
+        if not self.time_limit >= 0:
+            raise BadInput(f"the time limit {self.time_limit} is not a time. Give seconds.")
+
+    def limit_from_now(self) -> Limit:
+        return Limit(deadline=time.time() + self.time_limit)
+
+    def processes(self, brief: bool) -> int:
+        """How many processes of this machine do the work."""
+        if self.scheduler or self.jobs == 1 or (self.jobs is None and brief):
+            return 1
+        from joblib import cpu_count
+
+        cores = int(cpu_count())
+        return cores if self.jobs is None or self.jobs < 0 else min(self.jobs, _JOBS_A_CORE * cores)
+
+    def leaves_this_process(self, brief: bool) -> bool:
+        """Whether jobs go to workers, which work patterns out faster than they receive them."""
+        return bool(self.scheduler) or self.processes(brief) > 1
+
+
+def run_jobs(
+    work: Work, jobs: Iterable[Callable[[], Result]], brief: bool
+) -> Generator[Result, None, None]:
+    """Each job's result as it finishes. Jobs are drawn only just before they are needed."""
+    waiting = iter(jobs)
+    if (first := next(waiting, None)) is None:
+        return
+    jobs = chain([first], waiting)
+    if work.scheduler:
+        from guesstree.building.cluster import Stalled, on_cluster
+
+        try:
+            with _quiet():
+                flattened = (partial(_flattened, job) for job in jobs)
+                yield from map(marshal.loads, on_cluster(work.scheduler, flattened))
+        except Stalled as cause:
+            raise LostWorker(f"the cluster at {work.scheduler} {cause}. {_KEPT}.") from None
+    elif (processes := work.processes(brief)) > 1:
+        with _local_workers(processes):
+            yield from _in_parallel(jobs, processes)
+    else:
+        yield from (job() for job in jobs)
+
+
+def _in_parallel(jobs: Iterable[Callable[[], Result]], slots: int) -> Iterator[Result]:
+    from joblib import Parallel, delayed
+
+    parallel = Parallel(
+        slots,
+        return_as="generator_unordered",
+        batch_size=1,
+        pre_dispatch=slots + 1,
+        max_nbytes=None,
+    )
+    yield from map(marshal.loads, parallel(delayed(_flattened)(job) for job in jobs))
+
+
+def _flattened(job: Callable[[], Any]) -> bytes:
+    """A result is plain data, and may be a tree too deep to pickle."""
+    return marshal.dumps(job())
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C and SIGTERM, which would leave a half-started worker to fail aloud."""
+    if (
+        not hasattr(signal, "pthread_sigmask")
+        or threading.current_thread() != threading.main_thread()
+    ):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+
+    for tracker in (resource_tracker, loky_tracker):
+        tracker.ensure_running()  # now, since starting one lifts the block below
+    held: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _: held.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # workers inherit this
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])
+
+
+@contextmanager
+def _local_workers(processes: int) -> Iterator[None]:
+    from joblib import Parallel, delayed, parallel_config
+    from joblib.externals.loky import BrokenProcessPool
+
+    try:
+        with _quiet(), parallel_config("loky", initializer=_serve, initargs=(os.getpid(),)):
+            with _interrupts_held():
+                Parallel(processes, max_nbytes=None)([delayed(int)()])
+            yield
+    except BrokenProcessPool:
+        raise LostWorker(
+            f"a worker process died, perhaps for lack of memory. {_KEPT}.",
+            "If it happens again, use fewer {jobs} or less {memory}.",
+        ) from None
+
+
+def _serve(parent: int) -> None:
+    """In a worker: leave Ctrl-C to the parent, and never outlive it."""
+    import psutil
+
+    def follow_parent() -> None:
+        while os.getppid() == parent and psutil.pid_exists(parent):
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Silence the libraries' own accounts of cancelled jobs and lost workers."""
+    import logging
+    import warnings
+
+    logging.getLogger("concurrent.futures").setLevel(logging.CRITICAL)
+    # The process that tidies up after a killed run reads its filters from the environment.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib|distributed")
+        yield

@@ -1,0 +1,1 @@
+"""What chooses a move. Start reading at `engine.Engine`."""

@@ -1,0 +1,121 @@
+"""A shortest win against the adversary. Its replies are known, so a win is just a list of words."""
+
+import hashlib
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from guesstree.engine.limit import Limit, OutOfWork
+from guesstree.engine.measures import Measure, measure
+from guesstree.engine.order import ranked_splits
+from guesstree.engine.pool import Pool, Words
+from guesstree.engine.score import Analysis, Score
+from guesstree.engine.strategies import Strategy
+from guesstree.engine.study import Ranked, Study
+from guesstree.rules.modes import Mode
+from guesstree.rules.position import preference
+
+#: The work that a pattern counts as, and the patterns that a step counts as, however small it is.
+_WORK_A_PATTERN, _LEAST_PATTERNS = 10, 30_000
+
+
+class AdversaryStudy(Study):
+    def __init__(self, strategy: Strategy, pool: Pool, limit: Limit) -> None:
+        self.strategy, self._pool, self._limit = strategy, pool, limit
+
+    def analyse(self, opening: Sequence[str] = ()) -> Analysis:
+        return Analysis(opening[0], self.strategy.name) if opening else self._shortest_win
+
+    def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
+        leaders = [self._pool.lexicon.place[self.guess()]]
+        return ranked_splits(self._pool, self.strategy, leaders, top, words, self._limit)
+
+    @cached_property
+    def _shortest_win(self) -> Analysis:
+        """Start from the greedy win, and ask for one guess fewer until the work runs out.
+
+        Short wins mostly start with good guesses, so each search first tries only the best few.
+        """
+        pool, proved = self._pool.with_rows(), False
+        ranked: dict[bytes, _Choices] = {}
+        best = _WinSearch(ranked, self._limit.with_any_work()).greedy(pool)
+        search = _WinSearch(ranked, self._limit.scaled(1))
+        with suppress(OutOfWork):
+            for width in (3, 10, 30, 100, 300, len(pool.legal)):
+                while shorter := search.win_within(pool, len(best) - 1, width):
+                    best = shorter
+            proved = True
+        guess, *then = (pool.lexicon.words[guess] for guess in best)
+        score = Score(float(len(best) > pool.turns), float(len(best)))
+        return Analysis(guess, self.strategy.name, score, proved, tuple(then))
+
+
+class _Choices(NamedTuple):
+    #: The legal guesses that tell something, by the words that each leaves, and those counts.
+    guesses: Words
+    left: Measure
+    most_groups: int
+
+
+class _WinSearch:
+    def __init__(self, ranked: dict[bytes, _Choices], limit: Limit) -> None:
+        """`ranked` has the choices in the positions that are known, and gets those of others."""
+        self._ranked, self._limit = ranked, limit
+        self._work_left = math.inf if limit.work is None else limit.work
+        #: A position, with the turns and the width in which no win was found.
+        self._failed: set[tuple[bytes, int, int]] = set()
+
+    def greedy(self, pool: Pool) -> list[int]:
+        guesses = []
+        while len(pool.candidates) > 1:
+            guesses.append(int(self._ranked.setdefault(_key(pool), self._rank(pool)).guesses[0]))
+            pool = _kept(pool, guesses[-1])
+        return [*guesses, int(pool.candidates[0])]
+
+    def win_within(self, pool: Pool, turns: int, width: int) -> list[int] | None:
+        """Return a win in so many turns, trying no more than `width` guesses in a position."""
+        if len(pool.candidates) == 1 and turns > 0:
+            return [int(pool.candidates[0])]
+        key = _key(pool)
+        if turns < 2 or (attempt := (key, turns, width if turns > 2 else 1)) in self._failed:
+            return None
+        guesses, left, most_groups = ranked = self._ranked.get(key) or self._rank(pool)
+        if turns > 2:
+            self._ranked[key] = ranked
+        # No later guess makes more groups than the best does here, and the largest is kept.
+        for guess in guesses[left <= float(most_groups) ** min(turns - 2, 20)][:width].tolist():
+            self._spend(len(pool.candidates))
+            if rest := self.win_within(_kept(pool, guess), turns - 1, width):
+                return [guess, *rest]
+        self._failed.add(attempt)
+        return None
+
+    def _rank(self, pool: Pool) -> _Choices:
+        self._spend(len(pool.candidates) * len(pool.legal))
+        largest, groups = measure(pool, pool.legal, ["largest", "groups"], limit=self._limit)
+        order = largest.argsort(kind="stable")[: (groups > 1).sum()]
+        return _Choices(pool.legal[order], largest[order], int(groups.max()))
+
+    def _spend(self, patterns: int) -> None:
+        self._limit.check()
+        self._work_left -= _WORK_A_PATTERN * (_LEAST_PATTERNS + patterns)
+        if self._work_left < 0:
+            raise OutOfWork
+
+
+def _kept(pool: Pool, guess: int) -> Pool:
+    """Return the position after the adversary's reply."""
+    shown = pool.patterns(np.array([guess]))[:, 0]
+    sizes = np.bincount(shown)
+    largest = np.flatnonzero(sizes == sizes.max()).tolist()
+    pattern = min(largest, key=lambda each: preference(each, int(sizes[each]), pool.game.length))
+    return pool.after(guess, pattern, shown == pattern)[1]
+
+
+def _key(pool: Pool) -> bytes:
+    rules = b"" if pool.game.mode == Mode.NORMAL else hashlib.sha256(pool.legal.tobytes()).digest()
+    return pool.candidates.tobytes() + rules

@@ -1,0 +1,83 @@
+"""The exact search over every legal guess: `optimal`, `safest`, and the proofs of `search`.
+
+A list may have a long *tail* of words that are too light to be worth a guess, and too many to
+search. A strategy that puts the *core* first counts only that while any of it is left, and after
+that the words that remain. The core and the tail each have a table of their own.
+"""
+
+from functools import cached_property
+
+from guesstree.engine.planner import Outcome, Planner, no_play, total_in_stages
+from guesstree.engine.pool import Opening, Pool
+from guesstree.engine.score import DEAREST, NEVER
+from guesstree.engine.searcher import Searcher
+from guesstree.rules.moves import Moves, depth_of
+
+
+class Exact(Planner):
+    batch = 200
+
+    def choose(self, pool: Pool) -> int:
+        if (guess := self._searcher(pool).choose(self.counted(pool))) is None:
+            raise no_play(pool)
+        return guess
+
+    def hopefuls(self, pool: Pool) -> list[int]:
+        pool = self.counted(pool)
+        if pool.turns == 1:
+            return [guess for guess in pool.playable.tolist() if pool.possible[guess]]
+        return self._searcher(pool).hopefuls(pool)
+
+    def total(self, pool: Pool, opening: Opening = (), budget: int = NEVER) -> int:
+        pool, searcher = self.counted(pool), self._searcher(pool)
+        if len(opening) > 1:
+            return total_in_stages(self, pool, opening, budget, searcher.lower_bound)
+        return searcher.total(pool, budget, *opening)
+
+    def counted(self, pool: Pool) -> Pool:
+        return pool.core if self.strategy.core_first else pool
+
+    def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
+        """The kernels give the moves all at once, where they count every word and lose no game."""
+        is_simple = pool.turns > 0 and len(opening) < 2 and self.counted(pool) is pool
+        at_once = self._searcher(pool).moves(pool, *opening) if is_simple else None
+        return at_once or super().moves(pool, opening)
+
+    def whole_outcome(self, pool: Pool) -> Outcome:
+        """Return the games lost and the guesses played over every candidate, the tail included."""
+        if pool.turns < 1:
+            return Outcome(pool.weight, 0)
+        if self.counted(pool) is pool:
+            return self.outcome(pool)
+        later = [self.whole_outcome(group) for _, group in pool.groups(self.choose(pool))]
+        return Outcome(sum(o.lost for o in later), pool.weight + sum(o.guesses for o in later))
+
+    def lost(self, pool: Pool, opening: Opening, total: int) -> int:
+        return total // DEAREST if self.price >= DEAREST else super().lost(pool, opening, total)
+
+    def rule_out(self, pool: Pool, opening: Opening) -> None:
+        if self.price == NEVER and self._searcher(pool).soon_loses(self.counted(pool), opening[0]):
+            raise no_play(pool)
+
+    def accepts(self, moves: Moves, pool: Pool) -> bool:
+        return self.price < NEVER or depth_of(moves) <= pool.turns
+
+    def _searcher(self, pool: Pool) -> Searcher:
+        """Return the tail's searcher if the root has words of the core and `pool` has none."""
+        is_behind = pool.weights[0] < pool.game.core_weight <= self.root.weights[0]
+        return self._tail if self.strategy.core_first and is_behind else self._core
+
+    @cached_property
+    def _core(self) -> Searcher:
+        def new() -> Searcher:
+            return Searcher(self.counted(self.root), self.price, self.memory, self.many_openers)
+
+        return self._table("core", new).within(self.limit)
+
+    @cached_property
+    def _tail(self) -> Searcher:
+        def new() -> Searcher:
+            words = self.root.candidates[self.root.weights < self.root.game.core_weight]
+            return Searcher(self.root.among(words), self.price, self.memory)
+
+        return self._table("tail", new).within(self.limit)

@@ -1,0 +1,174 @@
+"""Laying a game out in the arrays that the kernels work on."""
+
+import hashlib
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.engine.matrix import Letters
+from guesstree.engine.measures import measure
+from guesstree.engine.pool import Pool, Words
+from guesstree.kernels import state
+from guesstree.kernels.state import LANES, Array, Search
+from guesstree.rules.modes import Mode
+from guesstree.rules.patterns import all_green, pattern_bytes
+
+_LEVELS = 4
+_MOST_TURNS = 1000  # keeps totals within 64 bits
+_FIRST_TABLE_SIZE = 1 << 14
+_LEAST_TABLE_BYTES = 1 << 17  # with next to no table, a search takes exponential time
+_MOST_NARROWED_CELLS = 64 << 20
+#: Patterns come quickest in a block that is wider than it is high.
+_CELLS_AT_ONCE, _ANSWERS_AT_ONCE = 1 << 21, 1024
+_MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
+
+
+def lay_out(
+    pool: Pool, price: int, memory: int, many_openers: bool = False, eager: bool = False
+) -> Search:
+    """A search over the pool's candidates, with a column for each word of its lexicon."""
+    words = np.arange(len(pool.lexicon.words))
+    caps = np.full(len(words), min(len(pool.candidates), 3**pool.game.length))
+    if many_openers:
+        (groups,) = measure(pool, words, ["groups"])
+        words = np.argsort(-groups, kind="stable")
+        caps = groups[words]
+    lexicon, length = pool.lexicon, pool.game.length
+    pool = pool.at(_alike_together(pool))
+    answers, blocks = len(pool.candidates), -(-len(words) // LANES)
+    columns, depths = blocks * LANES, most_turns(pool) + 3
+    row_bytes = LANES * pattern_bytes(length)
+    traits, trait_count = _traits(lexicon.letters[words])
+    column_of = np.zeros(len(lexicon.words), np.uint32)
+    column_of[words] = np.arange(len(words))
+    first_cells = blocks * answers * row_bytes
+    narrowed_cells = min((32 if eager else 2) * first_cells, _MOST_NARROWED_CELLS)
+    entries = 1 << (max(memory, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
+
+    search = Search(
+        mode=_MODES[pool.game.mode],
+        price=price,
+        eager=int(eager),
+        win=all_green(length),
+        row_bytes=row_bytes,
+        weight=np.ascontiguousarray(pool.weights),
+        word_of=column_of[pool.candidates],
+        reserve=lexicon.reserve[pool.candidates],
+        answer_key=_random_keys("answers", answers),
+        traits=traits,
+        trait_key=_random_keys("traits", trait_count),
+        family=_families(lexicon.letters[pool.candidates]),
+        commonness=np.resize(words, columns),
+        frames=np.zeros(_LEVELS, state.FRAME),
+        cells=_aligned(first_cells + narrowed_cells, np.dtype("u1")),
+        row=np.zeros((_LEVELS, answers), np.uint32),
+        column=np.zeros((_LEVELS, columns), np.uint32),
+        word=np.zeros((_LEVELS, columns), np.uint32),
+        groups_cap=np.zeros((_LEVELS, columns), np.int32),
+        block_cap=np.zeros((_LEVELS, blocks), np.int32),
+        having=np.zeros((_LEVELS, trait_count + 2 * length + 1, blocks + 8), np.int64),
+        members=np.zeros((depths, 2 * answers), np.uint32),
+        groups=np.zeros((depths, min(answers, 3**length) + 1), state.GROUP),
+        legal=np.zeros((depths, blocks), np.int64),
+        played=np.zeros(depths, np.int64),
+        queue=np.zeros((depths, columns + answers), np.int64),
+        choices=np.zeros((depths, 2, columns + answers), np.int64),
+        table=_aligned(entries, state.ENTRY),
+        counters=np.zeros(1, state.COUNTERS),
+        record=np.zeros((2 * answers, 3), np.int64),
+        offsets=np.zeros(answers + 2, np.uint32),
+        weights=np.zeros(answers, np.int64),
+        shown=np.zeros(answers, np.uint16),
+        coarse=np.zeros(answers + 2, np.uint8),
+        lane_sums=np.zeros(LANES, np.uint8),
+        seen=np.zeros(3**length, np.int64),
+        slot=np.zeros(max(3**length, 2048), np.uint32),
+        bounds=np.zeros(columns + answers, np.int64),
+        columns=np.zeros(columns + answers, np.int64),
+        kin=np.zeros(answers, np.int32),
+        alike=np.zeros(blocks, np.int64),
+        struck=np.zeros((depths, blocks), np.int64),
+        holders=np.zeros(trait_count, np.int32),
+        telling=np.zeros(2 * length + 1, np.uint32),
+    )
+    search.counters["table_size"] = min(entries, _FIRST_TABLE_SIZE)
+    search.counters["width"] = state.INFINITE
+    search.frames[0] = (0, answers, blocks, blocks, caps.max())
+    search.row[0] = np.arange(answers) * row_bytes
+    search.column[0] = search.word[0] = np.arange(columns)
+    search.groups_cap[0, : len(words)] = caps
+    search.block_cap[0] = search.groups_cap[0].reshape(blocks, LANES).max(axis=1)
+    if pool.game.mode != Mode.NORMAL:
+        column = np.arange(len(words))[:, None]
+        np.bitwise_or.at(search.having[0], (traits, column // LANES), 1 << column % LANES)
+    _fill_first_frame(search.cells[:first_cells].reshape(blocks, answers, -1, LANES), pool, words)
+    return search
+
+
+def most_turns(pool: Pool) -> int:
+    """More turns than these are of no use."""
+    return max(0, min(pool.turns, len(pool.candidates) + 1, _MOST_TURNS))
+
+
+def _alike_together(pool: Pool) -> Words:
+    """An order of the candidates that keeps the heaviest first, and among equals, sorts by letters.
+
+    The letters that part them most evenly count most, so neighbours tend to get the same patterns,
+    and a scan finds its excess sooner.
+    """
+    letters, reserve = pool.lexicon.letters[pool.candidates], pool.lexicon.reserve[pool.candidates]
+    has = (letters == np.flatnonzero(np.bincount(letters.ravel()))[:, None, None]).any(axis=2)
+    telling = has[np.argsort(abs(has.mean(axis=1) - 0.5), kind="stable")]
+    changes = (np.diff(pool.weights, prepend=0) != 0) | np.diff(reserve, prepend=False)
+    return np.lexsort([*letters.T, *np.packbits(telling, axis=0)[::-1], changes.cumsum()])
+
+
+def _families(letters: Letters) -> NDArray[np.uint32]:
+    """For each answer and place, a number that it shares with those that differ only there."""
+    families = np.empty(letters.shape, np.uint32)
+    for place in range(letters.shape[1]):
+        rest = np.ascontiguousarray(np.delete(letters, place, axis=1))
+        families[:, place] = np.unique(rest.view(f"S{rest.shape[1]}")[:, 0], return_inverse=True)[1]
+    return families
+
+
+def _traits(letters: Letters) -> tuple[NDArray[np.uint16], int]:
+    """Each word's traits, numbered from zero, and how many different ones there are."""
+    length = letters.shape[1]
+    earlier = np.zeros(letters.shape, np.intp)
+    for place in range(length):
+        earlier[:, place + 1 :] += letters[:, place + 1 :] == letters[:, place, None]
+    traits = np.hstack([np.arange(length) * 256 + letters, (length + earlier) * 256 + letters])
+    numbers = np.cumsum(np.bincount(traits.ravel()) > 0)
+    return (numbers[traits] - 1).astype(np.uint16), int(numbers[-1])
+
+
+def _fill_first_frame(frame: Array, pool: Pool, words: Words) -> None:
+    """`frame` is indexed by block, answer, byte of the pattern and lane."""
+    blocks, answers, planes, _ = frame.shape
+    padded = np.resize(words, (blocks, LANES))
+    step = _CELLS_AT_ONCE // (min(answers, _ANSWERS_AT_ONCE) * LANES)
+    for some, columns in product(_slices(answers, _ANSWERS_AT_ONCE), _slices(blocks, step)):
+        shown = pool.at(some).patterns(padded[columns].ravel())
+        by_block = shown.reshape(len(shown), -1, LANES).swapaxes(0, 1)
+        frame[columns, some, 0] = by_block
+        if planes == 2:
+            frame[columns, some, 1] = by_block >> 8
+
+
+def _slices(count: int, step: int) -> list[slice]:
+    return [slice(start, start + step) for start in range(0, count, step)]
+
+
+def _random_keys(seed: str, count: int) -> Array:
+    """128 bits each. numpy's own generators take longer to import than a small search to run."""
+    stream = bytearray(hashlib.shake_128(seed.encode()).digest(16 * count))
+    return np.frombuffer(stream, np.int64).reshape(count, 2)
+
+
+def _aligned(count: int, dtype: np.dtype[np.generic]) -> Array:
+    """Zeros that start on a cache line. The system lends the memory only as it is touched."""
+    raw = np.zeros(count * dtype.itemsize + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + count * dtype.itemsize].view(dtype)

@@ -1,0 +1,221 @@
+"""The exact search, as Python sees it."""
+
+import hashlib
+import threading
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.engine.layout import lay_out, most_turns
+from guesstree.engine.limit import NO_LIMIT, Limit, OutOfWork
+from guesstree.engine.memory import DEFAULT_MEMORY, table_memory
+from guesstree.engine.pool import Pool, Words
+from guesstree.engine.score import DEAREST, NEVER
+from guesstree.errors import BadInput
+from guesstree.kernels import native, state
+from guesstree.kernels.state import LANES, NONE, Node
+from guesstree.rules.moves import Moves, new_moves
+
+_BRIEF_WORK = 200_000_000  # about a tenth of a second
+_MANY = 200  # with so many candidates and no budget, a search is seldom brief
+
+
+@dataclass
+class _Rules:
+    """The legal guesses that the kernels' arrays now hold, and their 128-bit hash."""
+
+    legal: Words | None = None
+    digest: list[int] = field(default_factory=list)
+
+
+class Searcher:
+    """Solves positions whose candidates are among those of one pool, and keeps what it learns.
+
+    A lost game counts as the guesses that it took and `price` more. NEVER allows no loss, and
+    DEAREST puts losses before all else.
+
+    A method with a `budget` returns the least total if that is below the budget. Otherwise it
+    returns a lower bound of the budget or more, which is NEVER if the turns left cannot suffice.
+    """
+
+    def __init__(
+        self,
+        pool: Pool,
+        price: int = NEVER,
+        memory: int = DEFAULT_MEMORY,
+        many_openers: bool = False,
+        eager: bool = False,
+    ) -> None:
+        """`many_openers` spends some time on an order of the guesses that repays long searches.
+
+        `eager` narrows at every chance, so that small games can put frames to the test.
+        """
+        if price < DEAREST and pool.weight * (most_turns(pool) + price) >= state.INFINITE // 2:
+            raise BadInput(
+                "the loss cost is too high to count with these weights.",
+                "Lower it, or use {strategy:safest}.",
+                option="loss_cost",
+            )
+        self._price = price
+        own_price, memory = min(price, state.INFINITE), table_memory(memory)
+        self._search = lay_out(pool, own_price, memory, many_openers, eager)
+        self._run = native.bound_to(self._search)
+        # From the kernels' columns and answers to places in the lexicon, and back.
+        self._words = self._search.commonness[: len(pool.lexicon.words)]
+        self._column = np.argsort(self._words)
+        self._answers = self._words[self._search.word_of]
+        self._answer = np.zeros(len(self._words), np.uint32)
+        self._answer[self._answers] = np.arange(len(self._answers))
+        self._set_out = _Rules()
+        self._limit, self._last_work = NO_LIMIT, state.INFINITE
+
+    def within(self, limit: Limit) -> Self:
+        """Return a searcher that shares this one's table, and obeys `limit` from now on."""
+        other = copy(self)
+        work = state.INFINITE if limit.work is None else limit.work
+        other._limit, other._last_work = limit, min(self.count("work") + work, state.INFINITE)
+        return other
+
+    @property
+    def nodes(self) -> int:
+        """The positions searched or scanned so far: a signature of the search's behaviour."""
+        return self.count("nodes") + self.count("scans")
+
+    def count(self, event: str) -> int:
+        """Return one of the kernels' counters, by its name in `state.COUNTERS`."""
+        return int(self._search.counters[0][event])
+
+    def restart(self, width: int) -> None:
+        """Forget all, and from now on try only so many guesses in a position.
+
+        A total is then that of some good tree, and proves nothing.
+        """
+        counters = self._search.counters[0]
+        self._search.table[: counters["table_size"]] = 0
+        counters["table_count"], counters["width"] = 0, width
+
+    def total(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
+        """Return the least total, with `guess` played first if it is given.
+
+        Losses that come before all else would not fit in 64 bits beside the guesses. So the least
+        of them is found first, and then the fewest guesses with no more.
+        """
+        lost, (most_lost, spare) = 0, divmod(budget - 1, DEAREST)
+        if self._price == DEAREST and most_lost > 0:
+            lost = self.lost(pool, most_lost + 1, guess)
+            if lost > most_lost:
+                return lost * DEAREST
+        within = spare + 1 if lost == most_lost else NEVER
+        total = self._call(state.TOTAL, pool, guess, within if budget > 0 else 0, lost)
+        if total == state.INFINITE:  # there is no tree without one more loss
+            return min((lost + 1) * self._price, NEVER)
+        return lost * DEAREST + total
+
+    def lost(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
+        """Return the least weight of games lost, with `guess` played first if it is given."""
+        return self._call(state.LOST, pool, guess, budget)
+
+    def soon_loses(self, pool: Pool, guess: int) -> bool:
+        """Whether a brief search finds that a game must be lost after this guess."""
+        counters = self._search.counters[0]
+        counters["stop_at"] = counters["work"] + _BRIEF_WORK // 2
+        lost = self._run(*self._root(pool, guess, 0), state.LOST, int(self._column[guess]), 1)
+        return lost > 0 and counters["work"] <= counters["stop_at"]
+
+    def lower_bound(self, pool: Pool, enough: int = NEVER) -> int:
+        """Return a bound below the total, from one scan or from an earlier search."""
+        return self._call(state.ESTIMATE, pool, None, enough)
+
+    def hopefuls(self, pool: Pool, budget: int = NEVER) -> list[int]:
+        """Return the guesses that may cost less than `budget`, in the order that settles ties.
+
+        That is the order of the scan's bound (with equal weights, the most groups, a candidate
+        counting as one more), and then the commoner word. It depends on the position alone.
+        """
+        guesses, bounds = self._listed(pool, budget)
+        return list(dict.fromkeys(guesses[np.lexsort([guesses, bounds])].tolist()))
+
+    def floors(self, pool: Pool) -> NDArray[np.int64]:
+        """Return the scan's bound for every word. One that is not playable gets a general one."""
+        guesses, bounds = self._listed(pool, NEVER)
+        floors = np.full(len(self._words), 2 * pool.weight - int(pool.weights[0]))
+        floors[guesses] = state.INFINITE
+        np.minimum.at(floors, guesses, bounds)
+        return floors
+
+    def choose(self, pool: Pool) -> int | None:
+        """Return the first of the `hopefuls` that has the least total, if there is one."""
+        column = self._call(state.CHOOSE, pool, None, NEVER, self._unavoidable(pool))
+        return None if column == NONE else int(self._words[column])
+
+    def moves(self, pool: Pool, guess: int | None = None) -> Moves | None:
+        """Return every move of `choose`, after `guess` if given; or None if a game is lost."""
+        if self._price == DEAREST and self.lost(pool, 1, guess):
+            return None
+        count = self._call(state.RECORD, pool, guess, NEVER)
+        depths, answers, columns = self._search.record[:count][::-1].T
+        spell, clue_for = pool.lexicon.spell, pool.game.clue_for
+        record = depths.tolist(), spell(self._answers[answers]), spell(self._words[columns])
+        below: dict[int, list[tuple[str, Moves]]] = {}  # by depth, each with one of its candidates
+        for depth, candidate, word in zip(*record, strict=True):
+            then = [(clue_for(word, answer), moves) for answer, moves in below.pop(depth + 1, ())]
+            below.setdefault(depth, []).append((candidate, new_moves(word, then)))
+        return below[0][0][1] if below else None
+
+    def _listed(self, pool: Pool, budget: int) -> tuple[Words, NDArray[np.int64]]:
+        """Return guesses and their bounds. A candidate comes again, as if it could not win."""
+        count = self._call(state.LIST, pool, None, budget)
+        return self._words[self._search.columns[:count]], self._search.bounds[:count]
+
+    def _unavoidable(self, pool: Pool) -> int:
+        return self.lost(pool) if self._price == DEAREST else 0
+
+    def _call(self, task: int, pool: Pool, guess: int | None, budget: int, lost: int = 0) -> int:
+        """Run a kernel. One that is or turns out to be long runs where it can be stopped."""
+        node = self._root(pool, guess, lost)
+        word = NONE if guess is None else int(self._column[guess])
+        counters, results = self._search.counters[0], []
+
+        def attempt() -> None:
+            results.append(self._run(*node, task, word, min(budget, state.INFINITE)))
+
+        counters["stop_at"] = min(counters["work"] + _BRIEF_WORK, self._last_work)
+        self._limit.check()
+        if node.size < _MANY or budget < NEVER:
+            attempt()
+        if not results or counters["stop_at"] < counters["work"] <= self._last_work:
+            counters["stop_at"] = self._last_work
+            thread = threading.Thread(target=attempt, daemon=True)
+            thread.start()
+            try:
+                while thread.is_alive():
+                    self._limit.check()
+                    thread.join(0.1)
+            finally:  # also on Ctrl-C
+                counters["stop_at"] = 0
+                thread.join()
+        if counters["work"] > self._last_work:
+            raise OutOfWork
+        return min(results[-1], state.INFINITE)
+
+    def _root(self, pool: Pool, guess: int | None, lost: int) -> Node:
+        search, size = self._search, len(pool.candidates)
+        search.members[0, :size] = np.sort(self._answer[pool.candidates])
+        turns = max(0, min(pool.turns, size + (guess is not None), len(search.played) - 3))
+        legal, (rules0, rules1) = len(search.legal) - 1, self._rules(pool)
+        return Node(0, 0, size, pool.weight, turns, 0, legal, NONE, rules0, rules1, lost)
+
+    def _rules(self, pool: Pool) -> list[int]:
+        """Set out the pool's legal guesses, without the reserve, and return their 128-bit hash."""
+        if self._set_out.legal is not pool.legal:
+            legal = np.zeros(self._search.legal.shape[1] * LANES, np.bool_)
+            legal[self._column[pool.legal]] = ~pool.lexicon.reserve[pool.legal]
+            bits = np.packbits(legal, bitorder="little")
+            self._search.legal[-1] = bits.view("<i8")
+            digest = hashlib.blake2b(bits.tobytes(), digest_size=16).digest()
+            self._set_out.legal = pool.legal
+            self._set_out.digest = np.frombuffer(digest, "<i8").tolist()
+        return self._set_out.digest

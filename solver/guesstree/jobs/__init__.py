@@ -1,1 +1,0 @@
-"""Long jobs: over processes or a cluster, and kept so that they can resume."""

@@ -1,0 +1,42 @@
+"""The one compiled function that Python calls."""
+
+from guesstree.kernels.estimate import estimate
+from guesstree.kernels.groups import set_out, split
+from guesstree.kernels.jit import kernel
+from guesstree.kernels.losses import least_lost, lost_in_groups
+from guesstree.kernels.moves import choose, record
+from guesstree.kernels.scan import scan
+from guesstree.kernels.solve import solve, solve_after
+from guesstree.kernels.state import (
+    CHOOSE,
+    ESTIMATE,
+    LIST,
+    LOST,
+    NONE,
+    TOTAL,
+    Node,
+    Search,
+)
+
+
+@kernel
+def run(search: Search, node: Node, task: int, word: int, budget: int) -> int:
+    """Do a task in a position on the first frame, after `word` unless that is NONE."""
+    if task == TOTAL and word == NONE:
+        return solve(search, node, budget)
+    if task == TOTAL:
+        return solve_after(search, node, word, budget)
+    if task == LOST and word == NONE:
+        return least_lost(search, node, budget)
+    if task == LOST:
+        count = set_out(search, node, split(search, node, word)[1], node.turns)
+        return lost_in_groups(search, node, count, budget)
+    if task == ESTIMATE:
+        return estimate(search, node, budget).bound
+    if task == LIST:
+        return scan(search, node, budget, False)
+    word = choose(search, node) if word == NONE else word
+    if task == CHOOSE:
+        return word
+    search.counters[0].recorded = 0
+    return search.counters[0].recorded if record(search, node, word) else 0

@@ -1,0 +1,65 @@
+"""Hard and strict mode, in terms of traits.
+
+A clue shows which of the guess's traits the answer has. In hard mode later guesses must have
+those; in strict mode they must also lack the others.
+"""
+
+from guesstree.kernels.jit import inlined, kernel
+from guesstree.kernels.state import LANES, NONE, STRICT, Node, Search
+
+
+@inlined
+def _has(search: Search, word: int, trait: int) -> bool:
+    return search.having[0, trait, word >> 6] >> (word & LANES - 1) & 1 != 0
+
+
+@kernel
+def rules_after(search: Search, node: Node, answer: int) -> tuple[int, int]:
+    """The hash of the rules once the word under trial is played and `answer` is the answer.
+
+    It sums over the traits that bind, each once. Whether one is demanded or banned follows from
+    the candidates, which the table's key holds too.
+    """
+    rules0, rules1, word = node.rules0, node.rules1, search.played[node.depth]
+    for slot in range(search.traits.shape[1]):
+        trait = search.traits[word, slot]
+        binds = search.mode == STRICT or _has(search, search.word_of[answer], trait)
+        for depth in range(node.depth):
+            binds = binds and not _has(search, search.played[depth], trait)
+        if binds:
+            rules0 += search.trait_key[trait, 0]
+            rules1 += search.trait_key[trait, 1]
+    return rules0, rules1
+
+
+@inlined
+def with_legal_guesses(search: Search, node: Node) -> Node:
+    """The same position with its legal guesses worked out. Most positions never need them."""
+    if node.pending == NONE:
+        return node
+    _restrict(search, node)
+    return on_frame(node, node.level)
+
+
+@inlined
+def on_frame(node: Node, level: int) -> Node:
+    """The same position on the frame at `level`, with its legal guesses in its own row."""
+    depth, start, size, weight, turns, _, _, _, rules0, rules1, lost = node
+    return Node(depth, start, size, weight, turns, level, depth, NONE, rules0, rules1, lost)
+
+
+@kernel
+def _restrict(search: Search, node: Node) -> None:
+    blocks = search.frames[node.level].blocks
+    before, legal = search.legal[node.legal], search.legal[node.depth]
+    for block in range(blocks):
+        legal[block] = before[block]
+    candidate = search.word_of[search.members[node.depth, node.start]]
+    for slot in range(search.traits.shape[1]):
+        trait = search.traits[node.pending, slot]
+        shared = _has(search, candidate, trait)
+        if shared or search.mode == STRICT:
+            having, flip = search.having[node.level, trait], 0 if shared else -1
+            for block in range(blocks):
+                legal[block] &= having[block] ^ flip
+    search.counters[0].work += 2 * blocks

@@ -1,0 +1,208 @@
+"""A smaller frame for one position: only its candidates, and only the guesses that it can need.
+
+A guess splits the candidates by its traits, and a trait that all or none of them have tells
+nothing. A guess *covers* another when it has all of the other's telling traits. It then splits
+these candidates, and any group of them, at least as finely.
+
+- Normal mode: a covered guess is dropped. Playing its cover instead never costs more.
+- Hard mode: a finer split may leave fewer legal guesses, so a covered guess stays, behind the
+  leading blocks that bounds are taken from. Every trait of any candidate counts as telling, so a
+  cover is legal whenever the covered guess is, and of guesses with equal traits one is enough.
+- Strict mode: any trait can make a guess illegal, so all are telling and nothing is covered.
+
+A candidate is always kept, since it can win. One in reserve is playable only while it is a
+candidate, so where there is one, covered guesses stay as they do in hard mode.
+"""
+
+import numpy as np
+
+from guesstree.kernels.cells import first_cell
+from guesstree.kernels.jit import inlined, kernel
+from guesstree.kernels.lanes import below, both, count_bits, fill, load_bits
+from guesstree.kernels.legality import on_frame
+from guesstree.kernels.scan import excess_of, scan_groups
+from guesstree.kernels.state import HARD, INFINITE, LANES, NORMAL, STRICT, Node, Search
+
+#: With this many candidates, a position on the first frame is narrowed at once.
+_MANY = 96
+_RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of groups
+
+
+@inlined
+def when_to_narrow(search: Search, node: Node) -> int:
+    """The work at which to narrow. Waiting for its own cost wastes at most that much."""
+    cost = _cost_of_narrowing(search, node)
+    if cost != INFINITE and (search.eager or (node.level == 0 and node.size >= _MANY)):
+        return 0
+    return search.counters[0].work + cost
+
+
+@kernel
+def _cost_of_narrowing(search: Search, node: Node) -> int:
+    """The work that `narrow` would take, or INFINITE if there is no room for another frame."""
+    frame, legal, columns = search.frames[node.level], search.legal[node.legal], 0
+    for block in range(frame.blocks):
+        columns += count_bits(legal[block])
+    most_cells = node.size * (columns + node.size + 2 * LANES) * search.row_bytes // LANES
+    free_cells = len(search.cells) - first_cell(search, node.level, frame.blocks * LANES)
+    if node.level + 1 == len(search.frames) or most_cells > free_cells:
+        return INFINITE
+    return 20_000 + columns * (150 + 2 * node.size)
+
+
+@kernel
+def narrow(search: Search, node: Node) -> Node:
+    """The position on a frame of its own, with the guesses that make most groups first."""
+    level, blocks = node.level + 1, search.frames[node.level].blocks
+    count_holders(search, node)
+    count = _sort_guesses(search, node)
+    order = search.queue[node.depth]
+    most_blocks = min(search.legal.shape[1], (count + node.size) // LANES + 2)
+    search.having[level, :, : most_blocks + 8] = 0
+    search.legal[node.depth, :most_blocks] = 0
+
+    kept = covered = 0
+    for i in range(count):
+        word = search.word[node.level, search.columns[order[i]]]
+        if _has_rival(search, level, kept, _telling_traits(search, node, word)):
+            order[covered], covered = order[i], covered + 1
+        else:
+            kept = _keep(search, node, kept, word, search.bounds[order[i]], True)
+    leading = (kept + LANES - 1) // LANES
+
+    for i in range(covered if _finer_can_cost_more(search, node) else 0):
+        word = search.word[node.level, search.columns[order[i]]]
+        if not _has_rival(search, level, kept, _telling_traits(search, node, word) + 1):
+            kept = _keep(search, node, kept, word, search.bounds[order[i]], True)
+
+    for i in range(node.start, node.start + node.size):
+        word = search.word_of[search.members[node.depth, i]]
+        column = search.column[level, word]
+        if column >= kept or search.word[level, column] != word:
+            groups = node.size - excess_of(search, node, search.column[node.level, word], INFINITE)
+            kept = _keep(search, node, kept, word, groups, False)
+
+    frame = search.frames[level]
+    frame.start = first_cell(search, node.level, blocks * LANES)
+    frame.height, frame.blocks, frame.leading = node.size, (kept + LANES - 1) // LANES, leading
+    _copy_cells(search, node, kept)
+    search.counters[0].frames += 1
+    search.counters[0].work += 150 * count + node.size * kept
+    return on_frame(node, level)
+
+
+@inlined
+def _finer_can_cost_more(search: Search, node: Node) -> bool:
+    """Whether a smaller group can lose a move, to the mode or to the reserve."""
+    loses = search.mode == HARD
+    for i in range(node.start, node.start + node.size):
+        loses |= search.reserve[search.members[node.depth, i]]
+    return loses
+
+
+@inlined
+def count_holders(search: Search, node: Node) -> None:
+    """Count the candidates that have each trait, in `search.holders`."""
+    search.holders[:] = 0
+    for i in range(node.start, node.start + node.size):
+        word = search.word_of[search.members[node.depth, i]]
+        for slot in range(search.traits.shape[1]):
+            search.holders[search.traits[word, slot]] += 1
+
+
+@inlined
+def _telling_traits(search: Search, node: Node, word: int) -> int:
+    """Put a word's telling traits in `search.telling`, and return how many there are.
+
+    After them comes a made-up trait for that number. A cover that has it too is an equal.
+    """
+    traits, holders, telling, count = search.traits, search.holders, search.telling, 0
+    fewest = 0 if search.mode == STRICT else 1
+    most = node.size - 1 if search.mode == NORMAL else node.size
+    for slot in range(traits.shape[1]):
+        telling[count] = traits[word, slot]
+        count += (holders[traits[word, slot]] >= fewest) & (holders[traits[word, slot]] <= most)
+    telling[count] = len(holders) + count
+    return count
+
+
+@kernel
+def _sort_guesses(search: Search, node: Node) -> int:
+    """List the legal guesses with their numbers of groups, and return how many there are.
+
+    The queue gets their order: most groups first, then most telling traits, so that a cover
+    comes before what it covers.
+    """
+    count = scan_groups(search, node, False)
+    most_groups = 1
+    for i in range(count):
+        search.bounds[i] = node.size - search.bounds[i]
+        most_groups = max(most_groups, search.bounds[i])
+
+    order, ranks, starts = search.queue[node.depth], search.queue[node.depth + 1], search.slot
+    steps, width = min(most_groups, _RANKED_GROUPS), len(search.telling)
+    starts[: (steps + 1) * width + 1] = 0
+    for i in range(count):
+        telling = _telling_traits(search, node, search.word[node.level, search.columns[i]])
+        ranks[i] = (steps - search.bounds[i] * steps // most_groups + 1) * width - 1 - telling
+        starts[ranks[i] + 1] += 1
+    for rank in range((steps + 1) * width):
+        starts[rank + 1] += starts[rank]
+    for i in range(count):
+        order[starts[ranks[i]]] = i
+        starts[ranks[i]] += 1
+    return count
+
+
+@inlined
+def _has_rival(search: Search, level: int, kept: int, traits: int) -> bool:
+    """Whether one of the columns kept so far has the first `traits` of `search.telling`."""
+    having, telling = search.having[level], search.telling
+    for block in range(0, (kept + LANES - 1) // LANES, 8):
+        rivals = fill(255)
+        for i in range(traits):
+            rivals = both(rivals, load_bits(having[telling[i]], block))
+        if below(fill(0), rivals):
+            return True
+    return False
+
+
+@kernel
+def _keep(search: Search, node: Node, column: int, word: int, groups: int, legal: bool) -> int:
+    """Give a word the next column of the new frame, and return the column after it.
+
+    A word that is not marked `legal` is played only as a candidate.
+    """
+    level, block, bit = node.level + 1, column // LANES, 1 << column % LANES
+    search.word[level, column], search.column[level, word] = word, column
+    search.groups_cap[level, column] = groups
+    if column % LANES == 0:
+        search.block_cap[level, block] = 0
+    if legal:
+        search.block_cap[level, block] = max(search.block_cap[level, block], groups)
+        search.legal[node.depth, block] |= bit
+        for i in range(_telling_traits(search, node, word) + 1):
+            search.having[level, search.telling[i], block] |= bit
+    return column + 1
+
+
+@kernel
+def _copy_cells(search: Search, node: Node, columns: int) -> None:
+    level, cells, offsets = node.level + 1, search.cells, search.offsets
+    row_bytes, most_groups = search.row_bytes, 1
+    for i in range(node.size):
+        search.row[level, search.members[node.depth, node.start + i]] = i * row_bytes
+    for old in range(search.frames[node.level].blocks * LANES):  # an order that the cache likes
+        word = search.word[node.level, old]
+        column = search.column[level, word]
+        if column >= columns or search.word[level, column] != word:
+            continue
+        if search.column[node.level, word] != old:  # left over in the last block
+            continue
+        source, target = first_cell(search, node.level, old), first_cell(search, level, column)
+        for high in range(0, row_bytes, LANES):
+            read, written = cells[source + high :], cells[target + high :]
+            for i in range(node.size):
+                written[np.uint64(i * row_bytes)] = read[offsets[i]]
+        most_groups = max(most_groups, search.groups_cap[level, column])
+    search.frames[level].most_groups = most_groups

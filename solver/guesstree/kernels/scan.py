@@ -1,0 +1,195 @@
+"""The scan: a lower bound on the total of every guess in a position.
+
+Every candidate pays for this guess. At best the heaviest of each group is hit next and the others
+on the turn after, and the guess itself, if it wins, needs neither. So with W the candidates'
+weight, a guess costs at least
+
+    2W + excess − (its own weight, if it is a candidate)
+
+where its *excess* is the weight of the candidates that share a pattern with a heavier one.
+"""
+
+from guesstree.kernels.cells import column_of, heaviest, line_up, new_stamp, read_column
+from guesstree.kernels.jit import inlined, kernel
+from guesstree.kernels.lanes import count_bits, lowest_bit
+from guesstree.kernels.sift import BYTE, sift
+from guesstree.kernels.state import LANES, NONE, Node, Search
+
+#: From so many candidates on, none splits them perfectly, and trying each of them is slow.
+_MANY = 16
+
+
+@inlined
+def is_held(search: Search, node: Node, answer: int) -> bool:
+    """Whether a candidate may not be played: it is in reserve, and the likeliest is not."""
+    return search.reserve[answer] and not search.reserve[heaviest(search, node)]
+
+
+@inlined
+def excess_of(search: Search, node: Node, column: int, limit: int) -> int:
+    """One guess's excess if that is below `limit`; otherwise `limit` or more."""
+    read_column(search, node, column)
+    shown, weights, seen = search.shown, search.weights, search.seen
+    search.counters[0].work += 3 * node.size
+    stamp, excess = new_stamp(search), 0
+    for i in range(node.size):
+        pattern = shown[i]
+        excess += weights[i] * (seen[pattern] == stamp)
+        seen[pattern] = stamp
+        if excess >= limit:
+            break
+    return excess
+
+
+@kernel
+def leaves_only_pairs(search: Search, node: Node, column: int) -> bool:
+    """Whether no group has three words. Given three turns, such a guess meets its bound."""
+    read_column(search, node, column)
+    shown, seen = search.shown, search.seen
+    once, twice = new_stamp(search), new_stamp(search)
+    for i in range(node.size):
+        pattern = shown[i]
+        if seen[pattern] == twice:
+            return False
+        seen[pattern] = twice if seen[pattern] == once else once
+    return True
+
+
+@inlined
+def _groups_needed(search: Search, node: Node, limit: int) -> int:
+    """The fewest groups that leave an excess below `limit`: at best it is the lightest words."""
+    groups, excess = node.size, 0
+    while groups > 0 and excess + search.weights[groups - 1] < limit:
+        groups -= 1
+        excess += search.weights[groups]
+    return groups
+
+
+@inlined
+def _list(search: Search, listed: int, bound: int, column: int) -> int:
+    search.bounds[listed], search.columns[listed] = bound, column
+    return listed + 1
+
+
+@kernel
+def scan_candidates(search: Search, node: Node, limit: int, only_best: bool) -> int:
+    """List the candidates whose bound is below `limit`, and return how many there are.
+
+    The list is `search.bounds` and `search.columns`. With `only_best` it holds one at most.
+    """
+    members, listed = search.members[node.depth], 0
+    needed = _groups_needed(search, node, limit - 2 * node.weight + search.weights[0])
+    for i in range(node.size):
+        answer, no_excess = members[node.start + i], 2 * node.weight - search.weights[i]
+        if no_excess >= limit:  # and the others are lighter still
+            break
+        column = column_of(search, node, answer)
+        if search.groups_cap[node.level, column] < needed:
+            continue
+        if is_held(search, node, answer):
+            continue
+        room = limit - no_excess
+        excess = excess_of(search, node, column, room)
+        if excess < room:
+            if only_best:
+                limit, listed = no_excess + excess, 0
+            listed = _list(search, listed, no_excess + excess, column)
+    return listed
+
+
+@kernel
+def scan_guesses(
+    search: Search, node: Node, base: int, room: int, only_best: bool, listed: int
+) -> int:
+    """Add the legal guesses whose excess is below `room` to a list of `listed`, as base + excess.
+
+    Candidates are listed as if they could not win. With `only_best`, each find replaces the list.
+    """
+    frame, legal, caps = (
+        search.frames[node.level],
+        search.legal[node.legal],
+        search.block_cap[node.level],
+    )
+    search.counters[0].scans += 1
+    needed, unit = _groups_needed(search, node, room), _coarsen(search, node, room)
+    for block in range(frame.leading if only_best else frame.blocks):
+        hopeful = legal[block]
+        if not hopeful or caps[block] < needed:
+            continue
+        # Comparing every pair pays where the lanes are well filled for so many candidates.
+        by_pairs = node.size <= 12 * count_bits(hopeful)
+        if by_pairs:
+            hopeful = sift(search, node, block, hopeful, (room + unit - 1) // unit)
+        room_before = room
+        while hopeful:
+            lane, hopeful = lowest_bit(hopeful), hopeful & hopeful - 1
+            column = block * LANES + lane
+            if by_pairs and unit == 1 and room_before <= BYTE:
+                excess = search.lane_sums[lane] + 0
+            else:
+                excess = excess_of(search, node, column, room)
+            if excess < room:
+                if only_best:
+                    room, listed = excess, 0
+                listed = _list(search, listed, base + excess, column)
+        if room == 0:
+            break
+        if room < room_before:
+            needed, unit = _groups_needed(search, node, room), _coarsen(search, node, room)
+    return listed
+
+
+@inlined
+def scan_groups(search: Search, node: Node, only_best: bool) -> int:
+    """As `scan_guesses` with every weight 1, so that a bound is the candidates less the groups."""
+    line_up(search, node)
+    search.weights[: node.size] = 1
+    return scan_guesses(search, node, 0, node.size, only_best, 0)
+
+
+@inlined
+def _coarsen(search: Search, node: Node, room: int) -> int:
+    """Round the weights down to a unit in which `room` fits a byte, if they allow. Returns it."""
+    unit, coarse, weights = (room + BYTE - 1) // BYTE, search.coarse, search.weights
+    unit = min(unit, weights[0])
+    for i in range(node.size):
+        coarse[i] = min(weights[i] if unit == 1 else weights[i] // unit, BYTE)
+    for i in range(node.size, node.size + 2):  # what a sift reads past the end counts for nothing
+        coarse[i], search.offsets[i] = 0, search.offsets[0]
+    return unit
+
+
+@kernel
+def _scan_many(search: Search, node: Node, limit: int) -> int:
+    """The best guess, where candidates are too many to try one by one for nothing.
+
+    A candidate has no less excess than the best of the legal guesses, unless it is in reserve. So
+    if none of those comes within the heaviest weight of the limit, neither does a candidate.
+    """
+    base, heaviest_wins = 2 * node.weight, search.weights[0]
+    room = min(limit - base + heaviest_wins, node.weight)
+    if room <= 0:
+        return 0
+    bound, column = base + room, NONE
+    if scan_guesses(search, node, base, room, True, 0):
+        bound, column = search.bounds[0], search.columns[0]
+    elif not search.reserve[heaviest(search, node)]:
+        return 0
+    if scan_candidates(search, node, min(bound, limit), True):
+        return 1
+    return _list(search, 0, bound, column) if column != NONE and bound < limit else 0
+
+
+@inlined
+def scan(search: Search, node: Node, limit: int, only_best: bool) -> int:
+    """List every playable guess whose bound is below `limit`, or with `only_best` the least."""
+    line_up(search, node)
+    if only_best and node.size >= _MANY:
+        return _scan_many(search, node, limit)
+    listed = scan_candidates(search, node, limit, only_best)
+    if only_best and listed:
+        limit = search.bounds[0]
+    room = min(limit - 2 * node.weight, node.weight)
+    if room <= 0:
+        return listed
+    return scan_guesses(search, node, 2 * node.weight, room, only_best, listed)

@@ -1,0 +1,140 @@
+"""The search itself: the least total of a position, by branch and bound."""
+
+from guesstree.kernels.ending import charge, too_many
+from guesstree.kernels.estimate import estimate
+from guesstree.kernels.families import is_family, largest_family, peel
+from guesstree.kernels.groups import child_of
+from guesstree.kernels.heap import UNLISTED, fill_queue, pop
+from guesstree.kernels.jit import inlined, kernel
+from guesstree.kernels.legality import with_legal_guesses
+from guesstree.kernels.losses import least_lost
+from guesstree.kernels.narrow import narrow, when_to_narrow
+from guesstree.kernels.refutation import clear_struck, is_struck, strike_like
+from guesstree.kernels.state import EXACT, INFINITE, LANES, NONE, SCANNED, Node, Search
+from guesstree.kernels.table import key_of, remember
+from guesstree.kernels.trial import start_trial
+
+#: With so few candidates every guess is tried, whatever the width: it takes no longer.
+_ALWAYS_IN_FULL = 10
+
+
+@kernel
+def solve(search: Search, node: Node, budget: int) -> int:
+    """The position's least total if that is below `budget`; else a bound of `budget` or more."""
+    counters = search.counters[0]
+    most = node.turns + (search.price if search.price < INFINITE else 0)
+    ceiling = node.weight * most + 1  # no tree that is allowed costs this much
+
+    # 1. One scan, or the table, settles most positions.
+    best = budget = min(budget, ceiling)
+    floor, exact, hint = estimate(search, node, budget)
+    if exact or floor >= budget:
+        return floor if floor < ceiling else INFINITE
+    counters.nodes += 1
+
+    # 2. A trap raises that bound, and playing the candidates in turn is a total to beat.
+    doomed = _sure_losses(search, node, budget)
+    node = with_legal_guesses(search, node)
+    floor = max(floor, _fewest_guesses(search, node, floor) + doomed)
+    best = min(best, _in_turn(search, node))
+
+    queued, narrow_at, tried = UNLISTED, when_to_narrow(search, node), 0
+    while best > floor and tried < counters.width and counters.work <= counters.stop_at:
+        # 3. Move to a smaller frame once the work done here would have paid for it.
+        if counters.work >= narrow_at:
+            node, narrow_at, queued = narrow(search, node), INFINITE, UNLISTED
+
+        # 4. Try the scan's favourite, then the others by their bounds, while one can still win.
+        column, hint = _legal_column(search, node, hint), NONE
+        if column == NONE:
+            if queued == UNLISTED:
+                queued = fill_queue(search, node, best - doomed)
+                clear_struck(search, node)
+            if queued == 0:
+                break
+            bound, column = pop(search, node, queued)
+            queued -= 1
+            if bound + doomed >= best:
+                break
+            if is_struck(search, node, column):
+                counters.struck += 1
+                continue
+
+        # 5. Bound the guess's groups, then solve them, each within what the others leave.
+        total, open_groups = start_trial(search, node, column, best)
+        tried += node.size > _ALWAYS_IN_FULL
+        for index in range(open_groups - 1, -1, -1):
+            group = search.groups[node.depth, index]
+            if group.size == node.size:  # the guess told nothing
+                total = INFINITE
+            if total < best and not group.exact:
+                others = total - group.bound
+                group.bound = solve(search, child_of(search, node, index), best - others)
+                total = others + group.bound
+                if group.bound >= INFINITE and not node.lost:
+                    strike_like(search, node, index)
+        best = min(best, total)
+    if counters.work > counters.stop_at:
+        return INFINITE
+
+    # 6. Remember the total, or that there is none below the budget.
+    best = max(best, floor)
+    kind = EXACT if best < budget or best >= ceiling else SCANNED
+    best = best if best < ceiling else INFINITE
+    remember(search, key_of(search, node), node.size, best, kind, NONE)
+    return best
+
+
+@kernel
+def solve_after(search: Search, node: Node, column: int, budget: int) -> int:
+    """As `solve`, with the first guess given."""
+    total, open_groups = start_trial(search, node, column, budget)
+    for index in range(open_groups - 1, -1, -1):
+        group = search.groups[node.depth, index]
+        if total < budget and not group.exact:
+            others = total - group.bound
+            total = others + solve(search, child_of(search, node, index), budget - others)
+    return total
+
+
+@kernel
+def _sure_losses(search: Search, node: Node, budget: int) -> int:
+    """What the losses of the largest family add to the cost of every guess, as far as `budget`."""
+    if node.lost or node.size <= node.turns:
+        return 0
+    enough = too_many(search, node, budget - node.weight)
+    lost = least_lost(search, largest_family(search, node), enough)
+    return charge(search, node, min(lost, node.weight))
+
+
+@inlined
+def _fewest_guesses(search: Search, node: Node, floor: int) -> int:
+    """A bound that leaves losses out. For a family it is far above the scan's `floor`."""
+    guesses = peel(search, node)[1] if is_family(search, node) else node.weight
+    search.counters[0].lined += guesses > floor
+    return guesses
+
+
+@inlined
+def _in_turn(search: Search, node: Node) -> int:
+    """The most that it can cost to play the heaviest candidate each time."""
+    if node.size > node.turns:
+        return INFINITE
+    total = 0
+    for i in range(node.size):
+        total += (i + 1) * search.weight[search.members[node.depth, node.start + i]]
+    return total
+
+
+@inlined
+def _legal_column(search: Search, node: Node, word: int) -> int:
+    """The word's column, or NONE if the frame lacks it or it may not be played."""
+    if word == NONE:
+        return NONE
+    column = search.column[node.level, word] + 0
+    if (
+        column >= search.frames[node.level].blocks * LANES
+        or search.word[node.level, column] != word
+    ):
+        return NONE
+    return column if search.legal[node.legal, column // LANES] >> column % LANES & 1 else NONE

@@ -1,0 +1,156 @@
+"""Everything that the kernels read and write. `search.layout` allocates it.
+
+An *answer* is a row of the first frame and a *word* is one of its columns. Answers are numbered
+heaviest first, and every set of candidates keeps that order.
+
+A *trait* is a yes-or-no fact about a word: "E in third place", "at least two Es". A word of five
+letters has ten, and its pattern says exactly which of them the answer shares.
+
+A *family* is some answers that differ in one place alone, such as BATCH, CATCH and HATCH.
+
+A *frame* is a pattern matrix for one position and all that follows it. Its columns come in blocks
+of LANES, and within a block each answer's patterns lie side by side. Frames nest, by *level*.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+LANES = 64
+
+#: The total of a position that cannot be finished, and the price of a loss that is not allowed.
+INFINITE = 1 << 60
+
+#: What Python may ask of `entry.run`.
+TOTAL, LOST, ESTIMATE, LIST, CHOOSE, RECORD = range(6)
+
+#: In place of a word or a column.
+NONE = -1
+
+NORMAL, HARD, STRICT = range(3)
+
+#: What a table entry's bound is: from a scan that gave up at it, from a full one, or the total.
+PARTIAL, SCANNED, EXACT = range(3)
+
+ENTRY = np.dtype(
+    [
+        ("key0", "i8"),
+        ("key1", "i8"),
+        ("bound", "i8"),
+        ("hint", "i4"),
+        ("size", "u2"),
+        ("kind", "u2"),
+    ]
+)
+
+FRAME = np.dtype(
+    [
+        ("start", "i8"),  # of its cells
+        ("height", "i8"),  # rows
+        ("blocks", "i8"),
+        ("leading", "i8"),  # the first blocks, which hold a best splitter for any position
+        ("most_groups", "i8"),  # that any of its guesses makes
+    ]
+)
+
+GROUP = np.dtype([(field, "i8") for field in ("start", "size", "weight", "bound", "exact", "lost")])
+
+#: The cuts for traps, each counted so that the tests can tell that it fired.
+CUTS = (
+    "peeled",  # a family's losses were bounded by what a guess peels off
+    "lined",  # its total was
+    "struck",  # a guess was passed over, since the group that refuted another refutes it
+    "trapped",  # a group's losses were bounded by those of a family
+)
+
+COUNTERS = np.dtype(
+    [
+        ("nodes", "i8"),  # positions that were searched
+        ("scans", "i8"),
+        ("frames", "i8"),  # positions that were narrowed
+        *((cut, "i8") for cut in CUTS),
+        ("recorded", "i8"),  # the moves in `Search.record`
+        ("work", "i8"),  # roughly, processor cycles
+        ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
+        ("width", "i8"),  # the most guesses to try in a position; short of all, nothing is proved
+        ("stamp", "i8"),  # tells one use of `seen` from the next
+        ("table_size", "i8"),  # the entries in use, a power of two
+        ("table_count", "i8"),
+    ]
+)
+
+
+class Search(NamedTuple):
+    # The game.
+    mode: int
+    price: int  # what a lost game costs beyond the guesses that it took
+    eager: int  # whether to narrow at every chance, however little it pays
+    win: int  # the all-green pattern
+    row_bytes: int  # LANES, or twice that where patterns need a second byte
+    weight: Array  # [answer]
+    word_of: Array  # [answer]
+    reserve: Array  # [answer]
+    answer_key: Array  # [answer, 2], random
+    traits: Array  # [word, 2 * length]
+    trait_key: Array  # [trait, 2], random
+    family: Array  # [answer, place]: the same for answers that differ only in that place
+    commonness: Array  # [word]: its place in the lexicon
+    # The frames.
+    frames: Array  # [level] of FRAME
+    cells: Array  # the patterns of every frame
+    row: Array  # [level, answer]: where its row starts within a block
+    column: Array  # [level, word]; stale for a word that the frame lacks
+    word: Array  # [level, column]
+    groups_cap: Array  # [level, column]: the most groups it can make
+    block_cap: Array  # [level, block]: the same for a whole block
+    having: Array  # [level, trait, block]: a bit for each column that has the trait
+    # The line of play that is being searched.
+    members: (
+        Array  # [depth, ...]: the candidates of each group in turn, and in the second half a family
+    )
+    groups: Array  # [depth, ...] of GROUP
+    legal: Array  # [depth, block]: a bit for each column that may be played. The last is the root's
+    played: Array  # [depth]: the word under trial
+    queue: Array  # [depth, ...]: the guesses still to try
+    choices: Array  # [depth, 2, ...]: the bounds and columns of the guesses that may be the move
+    struck: Array  # [depth, block]: a bit for each column that is refuted without a trial
+    # What has been learned.
+    table: Array  # of ENTRY
+    counters: Array  # one COUNTERS
+    record: Array  # [move, 3]: its depth, a candidate there, and its word
+    # Scratch space.
+    offsets: Array  # [member]
+    weights: Array  # [member]
+    shown: Array  # [member]: one guess's patterns
+    coarse: Array  # [member]: weights, scaled down to bytes
+    lane_sums: Array  # [lane]
+    seen: Array  # [pattern]
+    slot: Array  # [pattern]
+    bounds: Array  # [listed guess]
+    columns: Array  # [listed guess]
+    kin: Array  # [family]: the candidates in it
+    alike: Array  # [block]
+    holders: Array  # [trait]: the candidates that have it
+    telling: Array  # [2 * length + 1]: one word's traits that matter
+
+
+class Node(NamedTuple):
+    """A position: the candidates `members[depth, start : start + size]`, on frame `level`."""
+
+    depth: int
+    start: int
+    size: int
+    weight: int
+    turns: int
+    level: int
+    #: The row of `Search.legal` that holds, once cut down by the clue of the word `pending`.
+    legal: int
+    pending: int
+    #: A 128-bit hash of the rules that the clues so far impose.
+    rules0: int
+    rules1: int
+    #: A weight of losses that cannot be avoided and is not charged for: all of them, or none.
+    lost: int

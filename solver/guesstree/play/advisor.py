@@ -1,0 +1,175 @@
+"""An advisor answers a player's questions about one game, whatever kind of puzzle that is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+from guesstree.engine.engine import Engine
+from guesstree.engine.score import Analysis
+from guesstree.errors import BadInput, NoResult
+from guesstree.play.reports import Advice, Playthrough, Ranking, Splits, Suggestions
+from guesstree.play.setup import Setup
+from guesstree.play.widening import Widening
+from guesstree.rules.boards import Boards, Shown
+from guesstree.rules.position import Position
+from guesstree.rules.words import split_words
+
+#: Where a game stands.
+At = TypeVar("At", Position, Boards)
+#: Clues as people write them, or already parsed.
+Typed = str | Iterable[str | Shown]
+
+SUGGESTIONS = 5
+
+
+class Advisor(ABC, Generic[At]):
+    """It holds no position, so one advisor serves any number of games on the same lists.
+
+    Where a method takes `where`, that is a position or the clues that lead to it.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.game = setup, setup.game
+        #: The strategy of rankings, and that of live moves. They differ only if none is named.
+        self.strategy, self.mover = setup.options.strategy_or("entropy"), setup.options.mover
+        self.engine = Engine(self.mover)
+        self._widening = Widening(setup)
+
+    @abstractmethod
+    def clues(self, given: Typed) -> tuple[Any, ...]:
+        """Return the clues, checked and in the game's spelling."""
+
+    @abstractmethod
+    def clue(self, word: str, colours: str, earlier: Sequence[Any]) -> Any:
+        """Return the next clue, from what a player typed."""
+
+    @abstractmethod
+    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Any]) -> Any:
+        """Return the next clue, where each board hides one of `answers`."""
+
+    @abstractmethod
+    def position(self, where: At | Typed = (), refused: frozenset[str] = frozenset()) -> At:
+        """Return the position after some clues, on a wider list if need be, or raise NoFit.
+
+        The words that the puzzle `refused` are not candidates.
+        """
+
+    @abstractmethod
+    def after(self, position: At, clue: Any) -> At:
+        """Return the position after one more clue, as `position` would find it but sooner."""
+
+    @abstractmethod
+    def widened_to(self, position: At) -> str | None:
+        """Return the wider list that a position is on: `guesses`, `accepted` or None."""
+
+    @abstractmethod
+    def _advice_without_move(self, position: At) -> Advice:
+        """Return what the advice says of the position itself."""
+
+    @cached_property
+    def without_opening(self) -> Self:
+        """The same advisor, with no opening of the player's to keep to."""
+        return type(self)(replace(self.setup, opening=())) if self.setup.opening else self
+
+    def opening_in(self, position: At) -> tuple[str, ...]:
+        """Return the words of the player's fixed opening that are still to come."""
+        return self.game.rest_of(self.setup.opening, position.clues)
+
+    def look_up(self, position: At) -> Advice | None:
+        """Return the advice if it takes no search: a tree's move, or that the game is solved."""
+        if not position.solved:
+            return None
+        won = float(position.turns_left >= 0)
+        return replace(self._advice_without_move(position), expected=0.0, win_chance=won)
+
+    def advise(self, where: At | Typed = ()) -> Advice:
+        """Return the move to play."""
+        position = self.position(where)
+        return self.look_up(position) or self._advice(position, self._analyse(position))
+
+    def suggest(self, position: At, refused: frozenset[str] = frozenset()) -> Suggestions:
+        """Return the move to play, then the best others that are of use, but none `refused`."""
+        if position.solved:
+            return Suggestions(*self._heading(position), [], None)
+        advice, opening = self.look_up(position), self.opening_in(position)
+        ready = [advice.guess] if advice and advice.guess else opening[:1]
+        # A tree's move was chosen for all the words that fit, the refused ones among them.
+        is_stale = advice and not opening and any(_fits(word, position) for word in refused)
+        given: list[str] = [word for word in ready if not is_stale and word not in refused]
+        # A search of every opener is too long to wait for, only to list four that won't be played.
+        is_settled = given and not position.clues and self.game.boards == 1
+        engine = Engine(self.mover.by_split) if is_settled else self.engine
+        study = engine.study(position, words=given)
+        if not (given and advice):
+            advice = self._advice(position, study.analyse(given))
+        best, first = study.rank(SUGGESTIONS + len(refused), given)
+        may_probe, boards = position.turns_left != 1, position.boards_left
+        useful = (s for s in best if s.possible or (s.groups > boards and may_probe))
+        splits = (first + [s for s in useful if s.word not in (*given, *refused)])[:SUGGESTIONS]
+        remaining, _, widened = self._heading(position)
+        agreed = advice if advice and advice.guess == splits[0].word else None
+        return Suggestions(remaining, study.strategy.name, widened, splits, agreed)
+
+    def rank(self, where: At | Typed = (), top: int = 10) -> Ranking:
+        """Return the `top` guesses, best first. There are none once the game is solved."""
+        position = self.position(where)
+        if top < 1:
+            raise BadInput(f"a top of {top} asks for no guess. Give 1 or more.", option="top")
+        splits = [] if position.solved else Engine(self.strategy).study(position).rank(top).top
+        return Ranking(*self._heading(position), splits)
+
+    def explain(self, words: Iterable[str], where: At | Typed = ()) -> Splits:
+        """Return the splits of these words, listed or not, in the order given."""
+        asked, position = list(map(self.game.word, split_words(words))), self.position(where)
+        if not asked:
+            raise BadInput("there is no word to explain. Give one or more.")
+        if position.solved:
+            last = str(position.clues[-1])
+            raise NoResult(f"{last} ended the game. Leave it out to explain a move.", clue=last)
+        ranked = Engine(self.strategy).study(position, words=asked).rank(0, asked)
+        return Splits(*self._heading(position), ranked.asked)
+
+    def solve(self, answer: str) -> Playthrough:
+        """Follow our own advice until every board's answer is found. It sees only the clues."""
+        answers = [self._findable(word) for word in self.game.hidden_words(answer)]
+        position, remaining, widened = self.position(), [], False
+        while guess := self._own_guess(position):
+            position = self.after(position, self.clue_for(guess, answers, position.clues))
+            remaining.append(len(position.candidates))
+            widened |= self.widened_to(position) is not None
+        return Playthrough(position.clues, remaining, position.turns_left >= 0, widened)
+
+    def _analyse(self, position: At) -> Analysis:
+        return self.engine.analyse(position, opening=self.opening_in(position))
+
+    def _own_guess(self, position: At) -> str | None:
+        return self.advise(position).guess
+
+    def _advice(self, position: At, analysis: Analysis) -> Advice:
+        return self._advice_without_move(position).with_move(analysis)
+
+    def _heading(self, position: At) -> tuple[int, str, bool]:
+        """Return the first fields of `Splits`."""
+        widened = self.widened_to(position) is not None
+        return len(position.candidates), self._ranking_name(position), widened
+
+    def _ranking_name(self, position: At) -> str:
+        return self.strategy.name
+
+    def _findable(self, answer: str) -> str:
+        answer = self.setup.word(answer)
+        shown = self.game.alphabet.capitals(answer)
+        if answer in self.setup.excluded:
+            raise NoResult(f"{shown} is excluded. Take it out of the exclusion list.")
+        if answer not in self.game.weight and answer not in self.setup.accepted - self.setup.hidden:
+            raise NoResult(
+                f"{shown} is in none of the lists, so it is never guessed.",
+                "Check the spelling, or give an {accepted} list that has it.",
+            )
+        return answer
+
+
+def _fits(word: str, position: Position | Boards) -> bool:
+    return all(clue.fits(word) for row in position.clues for clue in row.shown if clue)

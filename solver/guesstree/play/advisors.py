@@ -1,0 +1,205 @@
+"""The advisor for each kind of puzzle: one board, several boards, and the adversary."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
+
+from guesstree.engine.limit import NO_LIMIT, Limit
+from guesstree.engine.score import Analysis
+from guesstree.errors import BadInput, NoResult, listed
+from guesstree.play.advisor import Advisor, Typed
+from guesstree.play.lookup import Lookup
+from guesstree.play.reports import FEW, Advice, Board, ShortestWin
+from guesstree.play.setup import Setup
+from guesstree.rules.boards import (
+    Boards,
+    Row,
+    Rows,
+    clues_on,
+    parse_row,
+    parse_rows,
+    row_for,
+    solved_by,
+)
+from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.position import Position, adversarys_clue
+from guesstree.rules.traps import trap_warning
+
+#: The limit for someone who asked for a whole game or for exact figures, and so expects to wait.
+PATIENT = NO_LIMIT.scaled(10)
+
+
+def advisor_for(setup: Setup) -> Advisor[Any]:
+    if setup.game.boards > 1:
+        return BoardsAdvisor(setup)
+    return AdversaryAdvisor(setup) if setup.options.adversary else OneBoardAdvisor(setup)
+
+
+class OneBoardAdvisor(Advisor[Position]):
+    """Takes a move from a tree where there is one, and otherwise from the engine."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.lookup = Lookup(setup)
+
+    def clues(self, given: Typed) -> Clues:
+        return self.game.clues(given)
+
+    def clue(self, word: str, colours: str, earlier: Sequence[Clue]) -> Clue:
+        return self.game.clue(word, colours)
+
+    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Clue]) -> Clue:
+        return self.game.clue_for(guess, *answers)
+
+    def position(
+        self, where: Position | Typed = (), refused: frozenset[str] = frozenset()
+    ) -> Position:
+        if isinstance(where, Position):
+            return where
+        return self._widening.position(self.clues(where), refused)
+
+    def after(self, position: Position, clue: Clue) -> Position:
+        narrowed = position.after(clue)
+        if narrowed.candidates and not clue.wins:
+            return narrowed
+        return self._widening.position(narrowed.clues)
+
+    def widened_to(self, position: Position) -> str | None:
+        return self._widening.list_of(position.game)
+
+    def look_up(self, position: Position) -> Advice | None:
+        if solved := super().look_up(position):
+            last = self.lookup.analyse(Position.of(self.game, position.clues[:-1]))
+            was_on_tree = last is not None and last.guess == position.clues[-1].guess
+            return replace(solved, source="tree") if was_on_tree else solved
+        analysis = self.lookup.analyse(position)
+        return analysis and replace(self._advice(position, analysis), source="tree")
+
+    def _analyse(self, position: Position) -> Analysis:
+        opening = self.opening_in(position)
+        if opening and self.mover.live:  # the engine would add no figure, and is slow to load
+            return Analysis(opening[0], self._ranking_name(position))
+        return super()._analyse(position)
+
+    def _advice_without_move(self, position: Position) -> Advice:
+        game, candidates = position.game, position.candidates
+        weights = game.weights and tuple(game.weight.get(word, 1) for word in candidates)
+        strategy, wider = self._ranking_name(position), self.widened_to(position)
+        warning = trap_warning(position)
+        return Advice(None, "live", strategy, candidates, wider, weights=weights, warning=warning)
+
+    def _ranking_name(self, position: Position) -> str:
+        return self.strategy.in_force(len(position.candidates), position.turns_left).name
+
+
+class AdversaryAdvisor(OneBoardAdvisor):
+    """Against the adversary, the best move is the start of a shortest win, and no tree has it."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        #: A review asks about each position twice, and a hint may have asked before.
+        self.shortest_win = lru_cache(maxsize=32)(self.engine.analyse)
+
+    def look_up(self, position: Position) -> Advice | None:
+        return super().look_up(position) if position.solved else None
+
+    def solve(self, answer: str | None = None) -> ShortestWin:
+        """The adversary has no answer. Someone who names one is a reviewer, and is in a hurry."""
+        limit: Limit = NO_LIMIT if answer else PATIENT
+        position, remaining, proved = self.position(), [], True
+        plan = list(self.setup.opening)
+        while not position.solved:
+            if not plan or self.game.why_illegal(plan[0], position.clues):
+                win = self.shortest_win(position, limit)
+                plan, proved = [win.guess, *win.then], win.proved
+            position = position.after(adversarys_clue(position, plan.pop(0)))
+            remaining.append(len(position.candidates))
+        return ShortestWin(position.clues, remaining, position.turns_left >= 0, False, proved)
+
+    def _analyse(self, position: Position) -> Analysis:
+        if self.opening_in(position):
+            return super()._analyse(position)
+        return self.shortest_win(position, NO_LIMIT)
+
+    def _advice_without_move(self, position: Position) -> Advice:
+        return replace(super()._advice_without_move(position), warning=None)
+
+
+class BoardsAdvisor(Advisor[Boards]):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.strategy = self.mover
+        if not self.mover.live or self.mover.settings.get("loss_cost"):
+            raise BadInput(
+                "several boards are played by search, with no loss cost, or by a one-turn strategy "
+                "such as entropy. Leave out the strategy and the loss cost.",
+                option="strategy",
+            )
+        #: Every game starts the same, and no move takes longer to find.
+        self._opener: Analysis | None = None
+
+    def clues(self, given: Typed) -> Rows:
+        return parse_rows([given] if isinstance(given, str) else map(str, given), self.game)
+
+    def clue(self, word: str, colours: str, earlier: Sequence[Row]) -> Row:
+        """Spaces may part the patterns, and the places of solved boards may be left out."""
+        patterns = colours.split("/") if "/" in colours else colours.split()
+        solved = solved_by(earlier, self.game.boards)
+        if len(patterns) == solved.count(False):
+            patterns = ["" if done else patterns.pop(0) for done in solved]
+        return parse_row(word, "/".join(map(str.strip, patterns)), tuple(earlier), self.game)
+
+    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Row]) -> Row:
+        return row_for(guess, answers, earlier, self.game)
+
+    def position(self, where: Boards | Typed = (), refused: frozenset[str] = frozenset()) -> Boards:
+        if isinstance(where, Boards):
+            return where
+        rows = self.clues(where)
+        histories = [clues_on(board, rows) for board in range(self.game.boards)]
+
+        @cache
+        def board(clues: Clues) -> Position:
+            numbers = [str(number) for number, own in enumerate(histories, 1) if own == clues]
+            try:
+                return self._widening.position(clues, refused, least=len(numbers))
+            except NoResult as misfit:
+                noun = "boards" if len(numbers) > 1 else "board"
+                suspects = (row for row in rows if misfit.clue in [str(c) for c in row.shown])
+                suspect = next(map(str, suspects), None)
+                raise misfit.at(f"on {noun} {listed(numbers, 'and')}, ", suspect) from None
+
+        return Boards(self.game, rows, tuple(map(board, histories)))
+
+    def after(self, position: Boards, clue: Row) -> Boards:
+        pairs = zip(position.boards, clue.shown, strict=True)
+        boards = tuple(board.after(own) if own else board for board, own in pairs)
+        narrowed = Boards(self.game, (*position.clues, clue), boards)
+        enough = all(len(board.candidates) >= count for board, count in narrowed.unsolved)
+        if enough and all(board.candidates for board in boards):
+            return narrowed
+        return self.position(narrowed.clues)
+
+    def widened_to(self, position: Boards) -> str | None:
+        wider = {self._widening.list_of(board.game) for board in position.boards}
+        return next((name for name in ("accepted", "guesses") if name in wider), None)
+
+    def _analyse(self, position: Boards) -> Analysis:
+        if position.clues:
+            return super()._analyse(position)
+        self._opener = self._opener or super()._analyse(position)
+        return self._opener
+
+    def _own_guess(self, position: Boards) -> str | None:
+        """A known word is played at once, and needs no figures beside it."""
+        known = not self.opening_in(position) and position.known
+        return known[0] if known else super()._own_guess(position)
+
+    def _advice_without_move(self, position: Boards) -> Advice:
+        def board(own: Position) -> Board:
+            words = own.candidates if len(own.candidates) <= FEW else None
+            return Board(len(own.candidates), words, own.solved, self._widening.list_of(own.game))
+
+        boards, wider = tuple(map(board, position.boards)), self.widened_to(position)
+        return Advice(None, "live", self.mover.name, position.candidates, wider, boards=boards)

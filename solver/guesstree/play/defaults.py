@@ -1,0 +1,102 @@
+"""The options that a player has saved, and the games that they apply to."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from guesstree.files import unwritable, user_folder, write_text
+from guesstree.formats import Format, require
+from guesstree.lists.builtin import ENGLISH, NAMES
+from guesstree.play.options import DECLARED, Options
+from guesstree.rules.alphabet import READING
+
+FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
+
+#: The options that can be saved. `length` is that of the saved opener and lists.
+SAVABLE = tuple(name for name, declared in DECLARED.items() if declared.saved)
+_FOR_ONE_BOARD = ("mode", "strategy", "loss_cost")
+_FOR_ANY_GAME = (*_FOR_ONE_BOARD, "boards")
+_LISTS = ("answers", "guesses", "accepted")
+
+Defaults = dict[str, Any]
+
+
+def defaults_file() -> Path:
+    return user_folder() / "defaults.json"
+
+
+def load_defaults() -> Defaults:
+    """The saved options by name; none if nothing was saved."""
+    path = defaults_file()
+    if not path.is_file():
+        return {}
+    with FORMAT.opened(path) as fields:
+        saved = {name: fields[name] for name in SAVABLE if name in fields}
+        require(all(map(_is_sound, saved, saved.values())))
+        return saved
+
+
+def save_defaults(defaults: Defaults) -> Defaults:
+    """Replace what is saved, and return it as stored: with paths that work from any folder."""
+    path = defaults_file()
+    stored = {
+        name: str(Path(defaults[name]).absolute()) if _is_file(name, defaults) else defaults[name]
+        for name in SAVABLE
+        if name in defaults
+    }
+    if stored:
+        write_text(path, json.dumps(FORMAT.stamp | stored, indent=2) + "\n")
+        return stored
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    return stored
+
+
+def _for_any_length(saved: Defaults) -> Defaults:
+    """The defaults that suit any length: the way to play, and lists that are all built in."""
+    names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else _LISTS))
+    return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
+
+
+def applicable(saved: Defaults, options: Options) -> Defaults:
+    """The defaults that fill gaps in `options`.
+
+    A tree carries its own game and takes none. Lists of one's own, on either side, may be in
+    another language, so other lists take only the way to play. A strategy and its loss cost go
+    together, and several boards go with no mode or strategy from the other side.
+    """
+    asked = options.given()
+    if options.tree is not None:
+        return {}
+    if _has_own_lists(asked) or (_has_own_lists(saved) and "answers" in asked):
+        saved = {name: value for name, value in saved.items() if name in _for_any_lists(saved)}
+    elif options.length not in (None, saved.get("length")):
+        saved = _for_any_length(saved)
+    replaced = {*asked, "loss_cost"} if "strategy" in asked else {*asked}
+    if "loss_cost" in asked and "loss_cost" not in saved:
+        replaced.add("strategy")
+    if asked.get("boards", 1) > 1:
+        replaced.update(_FOR_ONE_BOARD)
+    if asked.get("mode", "normal") != "normal" or options.adversary:
+        replaced.add("boards")
+    return {name: value for name, value in saved.items() if name not in replaced}
+
+
+def _has_own_lists(options: Defaults) -> bool:
+    return any(options.get(name, "answers") not in ENGLISH for name in ("answers", "guesses"))
+
+
+def _for_any_lists(saved: Defaults) -> tuple[str, ...]:
+    """A way to read letters that was saved with lists is for those lists alone."""
+    return _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, *READING)
+
+
+def _is_file(name: str, options: Defaults) -> bool:
+    is_built_in = DECLARED[name].metavar == "LIST" and options[name] in NAMES
+    return DECLARED[name].is_source and not is_built_in
+
+
+def _is_sound(name: str, value: object) -> bool:
+    return type(value) is DECLARED[name].kind and "\0" not in str(value)

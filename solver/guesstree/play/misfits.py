@@ -1,0 +1,55 @@
+"""What to tell a player whose clues no listed word fits."""
+
+from collections.abc import Sequence
+
+from guesstree.errors import NoFit
+from guesstree.play.setup import Setup
+from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.knowledge import knowledge
+from guesstree.rules.patterns import colours, score
+
+
+def no_fit(clues: Clues, setup: Setup, words: Sequence[str]) -> NoFit:
+    """Return the error with each likely cause: a wrong colour, or an answer that `words` lack."""
+    game, won = setup.game, clues[-1].wins
+    which = {1: str(clues[0]), 2: "both clues"}.get(len(clues), f"all {len(clues)} clues")
+    suspects = _suspects(clues, setup, [clues[-1].guess] if won else words)
+    remedies = [f"{clue}, {words_fit(count)}" for clue, count in list(suspects.items())[:3]]
+    whose = "its" if len(remedies) == 1 else "their"
+    slip = f"Without {'; without '.join(remedies)}: check {whose} colours." if remedies else None
+    sentences = [f"no word fits {which}."]
+    if (known := None if won else knowledge(clues, game.length, game.letters)) is None:
+        sentences.append(slip or "More than one seems wrong: check their colours.")
+    else:
+        sentences.append(slip or "Check the colours.")
+        sentences.append(f"If they are right, the answer is {known.describe(game.alphabet)}.")
+        if fitting := [w for w in sorted(setup.excluded) if all(clue.fits(w) for clue in clues)]:
+            shown = game.alphabet.capitals(fitting[0])
+            sentences.append(f"That may be {shown}, which is excluded, or a word that no list has.")
+    likeliest = next(map(str, suspects or (clues if len(clues) == 1 else ())), None)
+    return NoFit(" ".join(sentences), clue=likeliest)
+
+
+def words_fit(count: int) -> str:
+    return "1 word fits" if count == 1 else f"{count:,} words fit"
+
+
+def _suspects(clues: Clues, setup: Setup, words: Sequence[str]) -> dict[Clue, int]:
+    """Return how many words fit without each clue. Those that are one tile off come first."""
+    suspects: dict[Clue, list[str]] = {}
+    for word in words if len(clues) > 1 else ():
+        misfits = (clue for clue in dict.fromkeys(clues) if not clue.fits(word))
+        suspect = next(misfits)
+        if next(misfits, None) is None:
+            suspects.setdefault(suspect, []).append(word)
+
+    def distance(clue: Clue) -> tuple[int, bool]:
+        answers = setup.game.weight
+        return min((_tiles_apart(clue, word), word not in answers) for word in suspects[clue])
+
+    return {clue: len(suspects[clue]) for clue in sorted(suspects, key=distance)}
+
+
+def _tiles_apart(clue: Clue, word: str) -> int:
+    shown = colours(score(clue.letters, clue.alphabet.letters(word)), len(clue.letters))
+    return sum(colour != typed for colour, (_, typed) in zip(shown, clue.tiles, strict=True))

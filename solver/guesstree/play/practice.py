@@ -1,0 +1,102 @@
+"""The host of a game to practise on. It keeps no state: a seed and the clues are the whole game."""
+
+import hashlib
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from guesstree.errors import BadInput, NoResult
+from guesstree.play.advisor import Advisor, At, Typed
+from guesstree.play.misfits import words_fit
+from guesstree.rules.boards import Shown
+from guesstree.rules.position import adversarys_clue
+
+
+class Host:
+    """Hides a word on each board, drawn by weight: for a seed, the same wherever the lists are."""
+
+    def __init__(self, advisor: Advisor[Any], seed: int) -> None:
+        self._advisor, self._seed = advisor, seed
+
+    def answers(self, played: Sequence[Shown] = ()) -> list[str]:
+        game, hidden, drawn = self._advisor.game, self._advisor.setup.hidden, []
+        words = [word for word in game.answers if not (word in hidden or game.is_obscure(word))]
+        if len(words) < game.boards:
+            raise NoResult("only obscure words are left to practise on. Exclude fewer answers.")
+        for board in range(game.boards):
+            bounds = list(accumulate(map(game.weight.__getitem__, words)))
+            draw = hashlib.sha256(f"practice {self._seed}{f' {board}' * bool(board)}".encode())
+            drawn.append(
+                words.pop(bisect_right(bounds, int.from_bytes(draw.digest()) % bounds[-1]))
+            )
+        return drawn
+
+    def play(self, played: tuple[Shown, ...], typed: Sequence[str]) -> tuple[Shown, ...]:
+        """The game after some more guesses. BadInput gives the reason why one is not allowed."""
+        answers = self.answers(played)
+        for text in typed:
+            played += (self._clue(self._checked(played, text), answers, played),)
+        return played
+
+    def is_over(self, played: Sequence[Shown]) -> bool:
+        return len(played) >= self._advisor.game.max_guesses or any(clue.wins for clue in played)
+
+    def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
+        return self._advisor.clue_for(guess, answers, played)
+
+    def _checked(self, played: Sequence[Any], text: str) -> str:
+        setup, game = self._advisor.setup, self._advisor.game
+        if self.is_over(played):
+            raise BadInput("the game is over. Start another.")
+        word = setup.word(text)
+        shown = game.alphabet.capitals(word)
+        if not setup.lists(word):
+            raise BadInput(f"{shown} is not in the word list. Try another word.")
+        if rule := game.why_illegal(word, played):
+            raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another word.")
+        return word
+
+
+class Adversary(Host):
+    def answers(self, played: Sequence[Shown] = ()) -> list[str]:
+        """The commonest word that it could still claim."""
+        return self._advisor.game.commonest_first(self._advisor.position(played).candidates)[:1]
+
+    def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
+        return adversarys_clue(self._advisor.position(played), guess)
+
+
+def host_for(advisor: Advisor[Any], seed: int) -> Host:
+    return (Adversary if advisor.setup.options.adversary else Host)(advisor, seed)
+
+
+def slip_in(advisor: Advisor[Any], word: str, earlier: Sequence[Any]) -> str | None:
+    """What suggests that a player mistyped a word, as the end of a sentence about it."""
+    if not advisor.setup.lists(word):
+        return "is in none of the lists"
+    rule = advisor.game.why_illegal(word, earlier)
+    return rule and f"breaks {advisor.game.mode} mode: {rule}"
+
+
+def known_letters(clues: Sequence[Shown]) -> dict[str, str]:
+    """The best colour, `g`, `y` or `b`, that each letter played has shown, as on a keyboard."""
+    tiles = sorted(tile for clue in clues for tile in clue.tiles)
+    return {letter: "byg"[colour] for letter, colour in tiles}
+
+
+def hint(advisor: Advisor[At], where: At | Typed, level: int = 1) -> str:
+    """Help from the clues alone. Level 1 names a letter of the solver's move, level 2 the move."""
+    position, alphabet = advisor.position(where), advisor.game.alphabet
+    advice = advisor.advise(position)
+    if advice.guess is None:
+        raise BadInput("the game is over. Start another.")
+    left = words_fit(advice.remaining)
+    if level > 1:
+        return f"{left}. The solver would play {alphabet.capitals(advice.guess)}."
+    known, letters = known_letters(position.clues), alphabet.letters(advice.guess)
+    untried = [letter for letter in letters if letter not in known]
+    if alphabet.first_letter:
+        untried = [letter for letter in untried if letter != letters[0]] or [letters[-1]]
+    how, letter = ("with", untried[0]) if untried else ("that starts with", letters[0])
+    return f"{left}. Try a word {how} {alphabet.capitals(letter)}."

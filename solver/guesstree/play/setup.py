@@ -1,0 +1,275 @@
+"""What some options come to once their files are read."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from guesstree.errors import BadInput, Note, counted
+from guesstree.lists.builtin import (
+    ENGLISH,
+    NUMBERS,
+    builtin_list,
+    is_builtin,
+    is_english,
+    never_shown,
+    reserve_of,
+)
+from guesstree.lists.distinct import as_read
+from guesstree.play.defaults import applicable, load_defaults
+from guesstree.play.options import USED_WEIGHT, Options, Words, as_flags
+from guesstree.rules.alphabet import READING, Alphabet
+from guesstree.rules.game import Game, new_game
+from guesstree.rules.modes import Mode, parse_mode
+from guesstree.rules.words import WordList
+from guesstree.trees.referee import verify
+from guesstree.trees.shelf import find_tree
+from guesstree.trees.store import Stored, header_of, load_tree
+from guesstree.trees.tree import Tree
+
+#: The adversary's own puzzle has no limit, and no sensible game comes near this one.
+_DUEL_GUESSES = 20
+
+
+@dataclass(eq=False, repr=False)
+class Setup:
+    """The lists, the game and the opening that some options stand for."""
+
+    #: With the saved defaults that applied.
+    options: Options
+    #: The tree that was named or passed.
+    stored: Stored | None
+    #: The game before any answers are excluded or used, which is the one that trees are kept for.
+    whole_game: Game
+    game: Game
+    excluded: frozenset[str]
+    used: frozenset[str]
+    #: The words that the player opens with, if any.
+    opening: tuple[str, ...]
+    accepted_list: WordList | None
+
+    @cached_property
+    def accepted(self) -> frozenset[str]:
+        """The words that a player may type."""
+        listed = self.accepted_list
+        if listed is None and self._is_english:
+            length = self.game.length
+            listed = as_read(builtin_list("accepted", length), self.game.alphabet, "", length)
+        return self.game.guess_set.union(map(self.game.as_listed, listed.words if listed else ()))
+
+    @cached_property
+    def hidden(self) -> frozenset[str]:
+        """The accepted words that are never shown or suggested."""
+        if self.options.accepted is not None and not is_builtin(self.options.accepted):
+            return frozenset()
+        return never_shown(self.game.length) - self.game.guess_set
+
+    def lists(self, word: str) -> bool:
+        """Whether any list has the word. If not, it may be a slip of the finger."""
+        return word in self.game.guess_set or self.game.alphabet.letters(word) in self._accepted
+
+    def word(self, text: str) -> str:
+        """A typed word, spelled as any of the lists has it."""
+        word = self.game.word(text)
+        if word in self.game.guess_set:
+            return word
+        return self._accepted.get(self.game.alphabet.letters(word), word)
+
+    def is_likely(self, word: str) -> bool:
+        """Whether the game is on the built-in lists, and `likely` has the word."""
+        return self._is_english and word in builtin_list("likely", self.game.length).words
+
+    @cached_property
+    def _accepted(self) -> dict[Sequence[str], str]:
+        return {self.game.alphabet.letters(word): word for word in self.accepted}
+
+    @property
+    def _is_english(self) -> bool:
+        """Whether the answers are a built-in list, so that the other built-in lists apply."""
+        if not (self.options.tree or self.options.loaded):
+            return self.options.answers is None or is_english(self.options.answers)
+        try:
+            reader = _ListReader(lambda _: None, self.game.length, self.game.alphabet)
+            return self.whole_game.answers in (reader.read(name, name).words for name in ENGLISH)
+        except BadInput:  # nothing is built in at this length
+            return False
+
+
+def set_up(
+    options: Options,
+    typed: Iterable[str] = (),
+    note: Note = lambda _: None,
+    answers: str | None = None,
+) -> Setup:
+    """Unless it is given, the length is that of the words or clues `typed`, or of the lists.
+
+    `answers` is the list to use if no list or tree is given or saved, unless the strategy searches.
+    """
+    defaults = load_defaults() if options.config else {}
+    options = options.fitted_to(typed, applicable(defaults, options))
+    if saved := applicable(defaults, options):
+        if flags := as_flags(saved):
+            note(f"using the saved defaults {flags}. --no-config ignores them.")
+        options = replace(options, **saved)
+    has_lists = options.given().keys() & {"answers", "guesses", "accepted", "tree"}
+    if answers and not has_lists and options.mover.live:
+        options = replace(options, answers=answers)
+
+    loaded = options.loaded if options.tree is None else load_tree(find_tree(options.tree))
+    if isinstance(loaded, Tree):
+        loaded = Stored(loaded, header_of(verify(loaded)))
+    stored, game = (loaded, loaded.tree.game) if isinstance(loaded, Stored) else (None, loaded)
+    if game:
+        _check_agreement(options, game, _ListReader(note, game.length, game.alphabet))
+    else:
+        game = _game_of_lists(options, note)
+    if (options.boards or 1) > 1:
+        game, stored = _on_boards(game, options), None
+    elif options.adversary:
+        game, stored = replace(game, max_guesses=options.max_guesses or _DUEL_GUESSES), None
+
+    reader = _ListReader(note, game.length, game.alphabet)
+    accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
+    excluded = frozenset(map(game.as_listed, reader.some(options.exclude, "exclude")))
+    used = frozenset(map(game.as_listed, reader.some(options.used, "used")))
+    opening = () if options.opener is None else game.opening(options.opener)
+    if options.loss_cost is not None and options.loss_cost <= game.max_guesses:
+        raise BadInput(
+            f"a loss cost of {options.loss_cost} is no more than a win may cost. "
+            f"Give more than the limit of {counted(game.max_guesses, 'guess')}.",
+            option="loss_cost",
+        )
+    played = game.without(excluded).discounting(used, options.used_weight or USED_WEIGHT)
+    if len(played.answers) < game.boards:
+        raise BadInput(
+            f"{game.boards} boards need as many different answers, and there are "
+            f"{len(played.answers)}. Give more answers or fewer boards."
+        )
+    return Setup(options, stored, game, played, excluded, used, opening, accepted)
+
+
+class _ListReader(NamedTuple):
+    """Reads lists of one length, in one alphabet."""
+
+    note: Note
+    length: int | None
+    alphabet: Alphabet
+
+    def read(self, source: Words, option: str) -> WordList:
+        length = self.length
+        if is_builtin(source):
+            length = length or NUMBERS.get(str(source), 5)
+            listed = _builtin(str(source), length)
+        elif isinstance(source, str | os.PathLike):
+            from guesstree.lists.reader import read_list
+            from guesstree.lists.tables import Use
+
+            uses = {"answers": Use.ANSWERS, "guesses": Use.GUESSES, "accepted": Use.GUESSES}
+            listed = read_list(source, length, self.alphabet, uses.get(option, Use.PAST))
+        else:
+            from guesstree.lists.in_memory import list_of
+
+            listed = list_of(source, option, length, self.alphabet)
+        listed = as_read(listed, self.alphabet, f"the {option}", length)
+        if option == "answers" and not listed.words:
+            first = self.alphabet.capitals(self.alphabet.first_letter)
+            fault = f"starts with {first}" if first else f"has {length} letters"
+            raise BadInput(f"no answer {fault}. Check the list and the options for letters.")
+        for message in listed.notes:
+            self.note(message)
+        return listed
+
+    def some(self, source: Words | None, option: str) -> frozenset[str]:
+        """Words that may be none. A string is a file, whatever it is called."""
+        if isinstance(source, str | os.PathLike):
+            return frozenset(self.read(Path(source), option).words)
+        words = [] if source is None else list(source)
+        return frozenset(self.read(words, f"{option} words").words if words else ())
+
+
+def _game_of_lists(options: Options, note: Note) -> Game:
+    """The first list that is the user's own sets the length and the alphabet for the others."""
+    answers = "answers" if options.answers is None else options.answers
+    guesses = options.guesses
+    if guesses is None:
+        guesses = "guesses" if is_english(answers) else answers
+    sources = {"answers": answers, "guesses": guesses}
+    first, second = sorted(sources, key=lambda option: is_builtin(sources[option]))
+    reader = _ListReader(note, options.length, options.alphabet)
+    lists = {first: reader.read(sources[first], first)}
+    if words := lists[first].words:
+        alphabet = reader.alphabet.admitting(words)._replace(numeric=False)
+        reader = _ListReader(note, len(alphabet.letters(words[0])), alphabet)
+    same = guesses is answers or (isinstance(guesses, str) and guesses == answers)
+    lists[second] = lists[first] if same else reader.read(sources[second], second)
+
+    words, is_likely = lists["guesses"].words, isinstance(answers, str) and answers == "likely"
+    reserve = reserve_of(lists["answers"], words) if is_likely else ()
+    rules = parse_mode(options.mode or "normal"), options.max_guesses or 6
+    return new_game(
+        lists["answers"], (*words, *lists["answers"].weightless), *rules, reserve, options.alphabet
+    )
+
+
+def _on_boards(game: Game, options: Options) -> Game:
+    """Each further board brings one more guess."""
+    boards = options.boards or 1
+    if game.mode != Mode.NORMAL:
+        raise BadInput(
+            f"{game.mode} mode is for one board, since a guess cannot keep to the clues of "
+            f"{boards}. Play several boards in normal mode.",
+            option="mode",
+        )
+    if options.max_guesses is not None and options.max_guesses < boards:
+        raise BadInput(
+            f"{boards} boards cannot be won in {counted(options.max_guesses, 'guess')}. "
+            "Allow a guess for each board, or more."
+        )
+    limit = options.max_guesses or game.max_guesses + boards - game.boards
+    return replace(game, boards=boards, max_guesses=limit)
+
+
+def _check_agreement(options: Options, game: Game, reader: _ListReader) -> None:
+    """A tree has its own game, which other options may repeat but not contradict."""
+    if options.length not in (None, game.length):
+        raise BadInput(
+            f"the tree {options.tree} is for words of {game.length} letters, not "
+            f"{options.length}. Check the words, or use another tree."
+        )
+    agrees = {
+        "mode": options.mode is None or parse_mode(options.mode) == game.mode,
+        "max_guesses": options.max_guesses in (None, game.max_guesses)
+        or options.adversary
+        or (options.boards or 1) > 1,
+        **{
+            name: getattr(options.alphabet, name) == getattr(game.alphabet, name)
+            for name in options.given().keys() & READING
+        },
+        "answers": not options.answers
+        or _answers_of(game, reader.read(options.answers, "answers")),
+        "guesses": not options.guesses
+        or {*map(game.as_listed, reader.read(options.guesses, "guesses").words), *game.answers}
+        == game.guess_set,
+    }
+    for option, agreed in agrees.items():
+        if not agreed:
+            raise BadInput(
+                f"an option contradicts the tree {options.tree} ({game}).",
+                f"Leave out {{{option}}} or {{tree}}.",
+                option=option,
+            )
+
+
+def _answers_of(game: Game, listed: WordList) -> bool:
+    """Whether the list has the game's answers, and either no weights or the game's."""
+    same_weights = (listed.weights, listed.scale) == (game.weights, game.scale)
+    return listed.words == game.answers and (listed.weights is None or same_weights)
+
+
+def _builtin(name: str, length: int) -> WordList:
+    listed = builtin_list(name, length)
+    if name != "accepted":
+        return listed
+    return WordList(tuple(word for word in listed.words if word not in never_shown(length)))

@@ -1,0 +1,75 @@
+"""Finding the position for some clues, on a wider list where no answer fits them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from guesstree.errors import NoFit
+from guesstree.play.setup import Setup
+from guesstree.rules.clues import Clues
+from guesstree.rules.game import Game, new_game
+from guesstree.rules.position import Position
+from guesstree.rules.words import WordList
+
+
+class Widening:
+    """A game, then the same with the guesses for answers, then with the accepted words."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+
+    def position(
+        self, clues: Clues, refused: frozenset[str] = frozenset(), least: int = 1
+    ) -> Position:
+        """The position in the narrowest game where `least` words fit. Raises NoFit if none."""
+        if clues and clues[-1].wins:
+            answer = clues[-1].guess
+            if all(clue.fits(answer) for clue in clues):
+                return Position(self._setup.game, clues, (answer,))
+        else:
+            for game in self.games():
+                position = Position.of(game, clues)
+                left = tuple(word for word in position.candidates if word not in refused)
+                if len(left) >= least:
+                    return position._replace(candidates=left)
+            if left:
+                raise NoFit(
+                    f"they need {least} different words, and only {', '.join(left)} can be one. "
+                    "Check the colours of each clue."
+                )
+            if position.candidates:
+                raise NoFit("only refused words fit. Check the colours of each clue.")
+        from guesstree.play.misfits import no_fit
+
+        raise no_fit(clues, self._setup, list(self.games())[-1].answers)
+
+    def list_of(self, game: Game) -> str | None:
+        """The list that a game was widened to, or None if it is the game itself."""
+        if game is self._setup.game:
+            return None
+        return "guesses" if len(game.guesses) == len(self._setup.game.guesses) else "accepted"
+
+    def games(self) -> Iterator[Game]:
+        """The narrowest first. Each is made only when it is needed."""
+        yield self._setup.game
+        if self._on_guesses:
+            yield self._on_guesses
+        if self._on_accepted:
+            yield self._on_accepted
+
+    @cached_property
+    def _on_guesses(self) -> Game | None:
+        return self._widened_to(frozenset(self._setup.game.guesses))
+
+    @cached_property
+    def _on_accepted(self) -> Game | None:
+        words = self._setup.accepted - self._setup.hidden
+        return self._widened_to(words) if len(words) > len(self._setup.game.guesses) else None
+
+    def _widened_to(self, words: frozenset[str]) -> Game | None:
+        game = self._setup.game
+        answers = words - self._setup.excluded
+        if len(answers) == len(game.answers):
+            return None
+        reserve = answers.difference(game.guesses).union(game.reserve)
+        listed = WordList(tuple(sorted(answers)))
+        return new_game(listed, game.guesses, game.mode, game.max_guesses, reserve, game.alphabet)

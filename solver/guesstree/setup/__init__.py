@@ -1,1 +1,0 @@
-"""From options and saved defaults to a game. `resolve.set_up` is the one way."""

@@ -1,0 +1,85 @@
+"""The search where games are lost, against the plain exhaustive one."""
+
+import math
+import random
+from collections import Counter
+
+import pytest
+
+from exhaustive import Exhaustive, random_game, trap_game
+from guesstree.engine.pool import Pool
+from guesstree.engine.score import DEAREST, NEVER
+from guesstree.engine.searcher import Searcher
+from guesstree.errors import BadInput
+from guesstree.kernels.state import CUTS
+from guesstree.rules.game import new_game
+from guesstree.rules.position import Position
+from guesstree.rules.words import WordList
+
+
+def check_against_exhaustive(game, price, seed):
+    """The total, the move, and one guess within a budget. Returns the searcher and the total."""
+    pool, rng = Pool.of(Position.of(game)), random.Random(seed)
+    plain = Exhaustive(game, len(game.answers) > 20, math.inf if price == NEVER else price)
+    searcher = Searcher(pool, price, 1 << 20, many_openers=seed % 5 == 0, eager=seed % 3 == 0)
+    guess = rng.randrange(len(game.guesses))
+    own = min(plain.total(pool.lexicon.words[guess]), NEVER)
+    budget = min(own + rng.choice([-2, 0, 1, 3]), NEVER)
+    bounded = searcher.total(pool, budget, guess)
+    assert bounded == own if own < budget else budget <= bounded <= own, (seed, price)
+
+    least = min(plain.total(), NEVER)
+    assert searcher.total(pool) == least, (seed, price)
+    if least < NEVER:
+        assert plain.total(pool.lexicon.words[searcher.choose(pool)]) == least, (seed, price)
+    return searcher, least
+
+
+@pytest.mark.parametrize("part", range(8))
+@pytest.mark.long
+def test_small_games_with_forced_losses_agree_with_an_exhaustive_search(part):
+    forced = Counter()
+    for seed in range(620 * part, 620 * (part + 1)):
+        game = random_game(seed, max_guesses=[1, 2, 2, 3, 3, 3, 4][seed % 7])
+        check_against_exhaustive(game, [1, 2, 7, 500][seed % 4], seed)
+        if check_against_exhaustive(game, DEAREST, seed)[1] >= DEAREST:
+            forced[game.mode, bool(game.weights)] += 1
+    assert len(forced) == 6
+    assert forced.total() > 250
+
+
+@pytest.mark.parametrize("price", [NEVER, DEAREST, 1, 20], ids=["never", "dearest", "1", "20"])
+def test_traps_agree_with_an_exhaustive_search_and_every_cut_for_them_fires(price):
+    fired = Counter()
+    for seed in range(500):
+        searcher, _ = check_against_exhaustive(trap_game(seed), price, seed)
+        fired.update(cut for cut in CUTS if searcher.count(cut))
+    assert min(fired[cut] for cut in CUTS) >= 3, fired
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.long
+def test_larger_games_with_losses_agree_with_an_exhaustive_search(mode):
+    lossy = 0
+    for seed in range(6):
+        game = random_game(seed, [40, 130][seed % 2], 10, 2 + (seed > 2), mode, reserve=seed == 2)
+        check_against_exhaustive(game, 3, seed)
+        lossy += check_against_exhaustive(game, DEAREST, seed)[1] >= DEAREST
+    assert lossy
+
+
+def test_the_lightest_word_is_saved_whatever_it_costs_the_heaviest():
+    game = new_game(WordList(("bat", "cat", "hat"), (2**49, 1, 1)), ["chm"], max_guesses=2)
+    pool = Pool.of(Position.of(game))
+    assert pool.lexicon.words[Searcher(pool, DEAREST).choose(pool)] == "chm"
+    assert pool.lexicon.words[Searcher(pool, 100).choose(pool)] == "bat"
+    with pytest.raises(BadInput, match="safest"):
+        Searcher(pool, 10**6)
+
+
+def test_a_long_family_is_solved_word_by_word():
+    words = tuple(chr(0x4E00 + i) + "aaaa" for i in range(200))
+    pool = Pool.of(Position.of(new_game(WordList(words), max_guesses=200)))
+    searcher = Searcher(pool)
+    assert searcher.total(pool) == sum(range(201))
+    assert searcher.nodes < 2000
