@@ -18,7 +18,7 @@ from guesstree.errors import GuesstreeError as GuesstreeError
 from guesstree.errors import NoResult as NoResult
 from guesstree.play.advisor import Advisor
 from guesstree.play.advisors import advisor_for
-from guesstree.play.options import DECLARED, Group, Options, Source, Words, names_in
+from guesstree.play.options import DECLARED, Group, Options, Source, WordSource, names_in
 from guesstree.play.reports import Advice
 from guesstree.play.setup import set_up
 from guesstree.rules.alphabet import PLAIN
@@ -64,7 +64,9 @@ def _taking_game_options(function: Callable[..., Game]) -> Callable[..., Game]:
 
 @checked
 @_taking_game_options
-def load_game(answers: Words | None = None, guesses: Words | None = None, **options: Any) -> Game:
+def load_game(
+    answers: WordSource | None = None, guesses: WordSource | None = None, **options: Any
+) -> Game:
     """Return a game: its lists and its rules. The options are those of the command line."""
     options |= {name: words_in(options[name], name) for name in options if DECLARED[name].repeats}
     return set_up(Options(answers, guesses, **options), note=_warn).game

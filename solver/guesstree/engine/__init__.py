@@ -1,1 +1,1 @@
-"""What chooses a move. Start reading at `engine.Engine`."""
+"""This package chooses moves. Start reading at `engine.Engine`."""

@@ -1,4 +1,4 @@
-"""A shortest win against the adversary. Its replies are known, so a win is just a list of words."""
+"""Find a shortest win against the adversary, whose known replies make a win a list of words."""
 
 import hashlib
 import math
@@ -19,7 +19,7 @@ from guesstree.engine.study import Ranked, Study
 from guesstree.rules.modes import Mode
 from guesstree.rules.position import preference
 
-#: The work that a pattern counts as, and the patterns that a step counts as, however small it is.
+#: The work that one pattern counts as, and the patterns added to every step for its overhead.
 _WORK_A_PATTERN, _LEAST_PATTERNS = 10, 30_000
 
 
@@ -55,7 +55,7 @@ class AdversaryStudy(Study):
 
 
 class _Choices(NamedTuple):
-    #: The legal guesses that tell something, by the words that each leaves, and those counts.
+    #: The legal guesses that tell something, sorted by `left`: how many words each leaves.
     guesses: Words
     left: Measure
     most_groups: int
@@ -63,10 +63,10 @@ class _Choices(NamedTuple):
 
 class _WinSearch:
     def __init__(self, ranked: dict[bytes, _Choices], limit: Limit) -> None:
-        """`ranked` has the choices in the positions that are known, and gets those of others."""
+        """Share `ranked`, a cache of each position's choices, with other searches."""
         self._ranked, self._limit = ranked, limit
         self._work_left = math.inf if limit.work is None else limit.work
-        #: A position, with the turns and the width in which no win was found.
+        #: The attempts that found no win, each as a position, its turns and its width.
         self._failed: set[tuple[bytes, int, int]] = set()
 
     def greedy(self, pool: Pool) -> list[int]:

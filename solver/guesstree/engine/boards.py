@@ -1,4 +1,4 @@
-"""The move on several boards: by an estimate of the misses, and in an endgame by a search."""
+"""Choose a move on several boards: by an estimate of the misses, and in an endgame by a search."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,11 +22,11 @@ from guesstree.rules.boards import Boards
 
 #: An endgame has at most so many ways to hide the words, and so many words.
 MOST_WAYS, _MOST_WORDS = 800, 64
-#: Its search tries the best guesses by their estimates, and with few ways goes on to all others.
+#: The endgame search tries so many of the best guesses, and with so few ways all the others too.
 _FAVOURITES, PROVED_WAYS = 6, 100
 #: How many of the best guesses are estimated a guess further on, and over how many draws.
 _AHEAD, _AHEAD_OF_OPENER = (8, 400), (24, 2000)
-#: On more boards so few draws mislead, and more words take too long.
+#: The most boards and words to look ahead on. More boards need more draws, and more words time.
 _BOARDS_AHEAD, _WORDS_AHEAD = 8, 10_000
 #: The share of the limit's work that the score of each further guess may take.
 _QUESTION_SHARE = 0.25
@@ -70,7 +70,7 @@ class BoardsStudy(Study):
 
     @property
     def choices(self) -> int:
-        """The number of guesses that it ranks."""
+        """The number of guesses that this study ranks."""
         return len(self._playable)
 
     @cached_property
@@ -93,7 +93,7 @@ class BoardsStudy(Study):
         return guess, prove
 
     def _score_of(self, guess: int) -> Score | None:
-        """Return the score with the best play after it, if this is an endgame that soon tells."""
+        """Return a guess's score with the best play after it, if an endgame search is quick."""
         if guess not in self._scores and self._is_endgame and self._is_useful(guess):
             (endgame, state), spare = self._endgame, max(self._boards.spare, -1)
             limit = self._limit.scaled(_QUESTION_SHARE)
@@ -144,7 +144,7 @@ class BoardsStudy(Study):
 
     @cached_property
     def _ranking(self) -> Words:
-        """The playable guesses, with no search."""
+        """The playable guesses, in the order that they have before any search."""
         return self._playable[np.lexsort(self._playable_keys[::-1])]
 
     @cached_property
@@ -154,7 +154,7 @@ class BoardsStudy(Study):
     def _keys(self, guesses: Words) -> list[Measure]:
         """Return the keys of the guesses, less being better. With no miss to spare, hits lead."""
         hit = hit_chance(self._pools, guesses).round(9)
-        must_hit = -hit if self._boards.spare == 0 else -1.0 * (hit == 1)
+        must_hit = -hit if self._boards.spare == 0 else np.where(hit == 1, -1.0, 0.0)
         if self.strategy.proves:
             return [must_hit, self._estimates[guesses]]
         keys, bonus, limit = self.strategy.keys, self.strategy.bonus, self._limit
@@ -212,7 +212,7 @@ class BoardsStudy(Study):
 
     @cached_property
     def _playable(self) -> Words:
-        """Every guess but the reserve, save where a board's likeliest words are in it."""
+        """The guesses to choose from: none in reserve, unless a board's likeliest word is."""
         playable = np.zeros(len(self._lexicon.words), np.bool_)
         for pool, _ in self._pools:
             playable[pool.playable] = True

@@ -1,4 +1,4 @@
-"""`search`: the safest move that a fixed amount of work can find, so that no player waits long.
+"""The `search` strategy plays the safest move that fixed work finds, so no player waits long.
 
 It tries for a proof first. Failing that, it makes *narrow* searches, which try only the most
 promising guesses in each position. Each position starts from an empty table and counts its work, so
@@ -61,7 +61,7 @@ class BoundedStudy(Study):
         return self._pool.lexicon.words[self._choice[0]]
 
     def score(self, word: str | None = None) -> Score | None:
-        """Where the move is not proved, a word's score is an estimate; but an opener's is tried."""
+        """Return a word's score: exact for an opener or in a proved position, else estimated."""
         if not self._may_be_searched or not (word or self._may_be_proved):
             return None
         with suppress(OutOfWork):
@@ -183,7 +183,7 @@ class Narrow:
         return self._score_of(self._searcher.within(limit).total(self._pool, NEVER, guess))
 
     def _score_of(self, total: int) -> Score | None:
-        """Return None if the price is too low to tell the losses in a total from its guesses."""
+        """Return a total's score, or None if the price is too low to tell losses from guesses."""
         if self._price < self._highest_price:
             return None
         lost, guesses = divmod(total, self._highest_price)

@@ -1,4 +1,4 @@
-"""A strategy of one's own: a Python function from a position to a word."""
+"""A user's own strategy is a Python function from a position to a word."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -13,7 +13,7 @@ _MOST_IDLE_TURNS = 10
 
 class SeenClue(NamedTuple):
     guess: str
-    #: In letters, such as `bygbb`.
+    #: The colours as letters, such as `bygbb`.
     pattern: str
 
     def __str__(self) -> str:
@@ -21,12 +21,12 @@ class SeenClue(NamedTuple):
 
 
 class SeenPosition:
-    """What the function is given. Words come in code point order."""
+    """The position that a user's function is given. Words come in code point order."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self.candidates = tuple(sorted(pool.lexicon.spell(pool.candidates)))
-        #: One for each candidate: 1 where the list gives none.
+        #: The weight of each candidate, which is 1 where the list gives none.
         self.weights = tuple(map(pool.game.weight.__getitem__, self.candidates))
         self.clues = tuple(SeenClue(clue.guess, clue.spelled) for clue in pool.clues)
         self.turns_left = pool.turns

@@ -1,4 +1,4 @@
-"""The exact search for several boards: the fewest games lost, and then the fewest misses.
+"""The exact search for several boards seeks the fewest games lost, and then the fewest misses.
 
 A word that is known is played at once. It must be played some time, and sooner it tells more.
 """
@@ -30,14 +30,14 @@ _WORK_A_STEP = 10_000
 
 
 class Endgame:
-    """Guesses are columns of `shown`, which has a row for each candidate.
+    """A search whose guesses are the columns of `shown`, which has a row for each candidate.
 
     `spare` is the misses still allowed. A score here counts only the misses among its guesses: the
     mean misses until every word is found, in time or not.
     """
 
     def __init__(self, shown: Patterns, own: list[int], weights: list[float]) -> None:
-        """`own` is each candidate's column."""
+        """Set the search up. `own` gives each candidate's column."""
         self._shown, self._own, self._weights = shown, own, weights
         self._limit, self._steps_left = NO_LIMIT, 0
         self._known: dict[tuple[State, int], Score] = {}
@@ -124,7 +124,7 @@ class Endgame:
         return Score(lost, misses)
 
     def _chances(self, state: State) -> Iterator[tuple[float, int]]:
-        """Yield each candidate after the chance that it is hidden."""
+        """Yield the chance that each candidate is hidden, paired with the candidate."""
         for words, hidden in state:
             for place, word in enumerate(words):
                 rest = self._weight(words[:place] + words[place + 1 :], hidden - 1)

@@ -82,7 +82,7 @@ class Engine:
 def planner_for(
     strategy: Strategy, root: "Pool", memory: int = DEFAULT_MEMORY, many_openers: bool = False
 ) -> "Planner":
-    """Return what works a strategy out for whole trees, from `root` on."""
+    """Return the planner that works a strategy out for whole trees, from `root` on."""
     if strategy.method == Method.GREEDY:
         from guesstree.engine.greedy import Greedy
 

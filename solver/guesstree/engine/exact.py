@@ -1,4 +1,4 @@
-"""The exact search over every legal guess: `optimal`, `safest`, and the proofs of `search`.
+"""Search every legal guess exactly, for `optimal`, `safest`, and the proofs of `search`.
 
 A list may have a long *tail* of words that are too light to be worth a guess, and too many to
 search. A strategy that puts the *core* first counts only that while any of it is left, and after
@@ -38,7 +38,7 @@ class Exact(Planner):
         return pool.core if self.strategy.core_first else pool
 
     def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
-        """The kernels give the moves all at once, where they count every word and lose no game."""
+        """Return the moves. The kernels give them at once if every word counts and none is lost."""
         is_simple = pool.turns > 0 and len(opening) < 2 and self.counted(pool) is pool
         at_once = self._searcher(pool).moves(pool, *opening) if is_simple else None
         return at_once or super().moves(pool, opening)

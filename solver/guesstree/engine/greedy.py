@@ -53,7 +53,7 @@ class GreedyStudy(Study):
         return Analysis(guess, self.strategy.name, score)
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
-        """A user's function has its own move come first, and the others by their splits."""
+        """Rank the guesses by their splits, after the move of a user's function if there is one."""
         leaders = [ask_chooser(self._pool, self.strategy)] if self.strategy.chooser else []
         return ranked_splits(self._pool, self.strategy, leaders, top, words, self._limit)
 

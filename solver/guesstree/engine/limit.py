@@ -1,11 +1,11 @@
-"""What ends a search before it has its answer."""
+"""A limit ends a search before it has its answer."""
 
 import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-#: The work that a player's move may take. It is about a second of one core.
+#: The work that a player's move may take. It is about a second on one processor core.
 MOVE_WORK = 1_000_000_000
 
 
@@ -26,11 +26,11 @@ class Limit:
     answer that depended on the clock could not be repeated.
     """
 
-    #: None leaves it to the strategy: MOVE_WORK for `search`, and no end for an exact one.
+    #: The work allowed. None means MOVE_WORK for `search`, and no end for an exact one.
     work: int | None = None
-    #: As `time.time` has it, so that it means the same in a worker.
+    #: The time to stop, as `time.time` has it, so that it means the same in a worker.
     deadline: float = math.inf
-    #: Asked again and again whether the answer is no longer wanted.
+    #: A function that is asked again and again whether the answer is no longer wanted.
     cancelled: Callable[[], bool] | None = None
 
     def check(self) -> None:

@@ -1,4 +1,4 @@
-"""Patterns in bulk, with numpy alone.
+"""Compute patterns in bulk, with numpy alone.
 
 The tiles of one letter in a guess depend only on where the guess has that letter and where the
 answer has it. So a row of the matrix is a sum of a few shared rows, one for each letter of the
@@ -26,7 +26,7 @@ def pattern_type(length: int) -> type[np.unsignedinteger[Any]]:
 
 
 def patterns(answers: Letters, guesses: Letters) -> Patterns:
-    """The pattern of every guess for every answer."""
+    """Return the pattern of every guess for every answer."""
     length = answers.shape[1]
     pieces, piece_at = np.unique(_pieces(answers), return_inverse=True)
     piece_at = piece_at.reshape(answers.shape)
@@ -48,7 +48,7 @@ def patterns(answers: Letters, guesses: Letters) -> Patterns:
 
 
 def _pieces(words: Letters) -> NDArray[np.int64]:
-    """Each letter's code and its places as bits, in one number; zero for a repeat of a letter."""
+    """Return each letter's code and its places (as bits) in one number, or zero for a repeat."""
     length = words.shape[1]
     place_bits = 1 << np.arange(length)
     places = (words[:, :, None] == words[:, None, :]) @ place_bits
@@ -57,7 +57,7 @@ def _pieces(words: Letters) -> NDArray[np.int64]:
 
 
 def _places(words: Letters, codes: NDArray[np.uint8]) -> NDArray[np.uint16]:
-    """For each of these letter codes and each word, the places of that letter as bits."""
+    """Return, for each of these letter codes and each word, the places of that letter as bits."""
     places = np.zeros((len(codes), len(words)), np.uint16)
     for letters in np.ascontiguousarray(words.T[::-1]):
         places += places
@@ -67,7 +67,7 @@ def _places(words: Letters, codes: NDArray[np.uint8]) -> NDArray[np.uint16]:
 
 @cache
 def _tiles(length: int, answer_places: int) -> Patterns:
-    """What one letter adds to the pattern, for each set of places that a guess can have it in."""
+    """Return what one letter adds to the pattern, for each set of places that a guess has it in."""
     guess_places = np.arange(1 << length)
     unclaimed = np.bitwise_count(answer_places & ~guess_places).astype(int)
     pattern = np.zeros(1 << length, int)
@@ -76,6 +76,6 @@ def _tiles(length: int, answer_places: int) -> Patterns:
         if answer_places >> place & 1:
             pattern = 3 * pattern + GREEN * played
         else:
-            pattern = 3 * pattern + YELLOW * played * (unclaimed > 0)
+            pattern = 3 * pattern + np.where(unclaimed > 0, YELLOW * played, 0)
             unclaimed -= played
     return pattern.astype(pattern_type(length))

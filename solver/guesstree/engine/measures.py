@@ -1,4 +1,4 @@
-"""The measures of a split, for many guesses at once."""
+"""Compute the measures of a split, for many guesses at once."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -14,7 +14,7 @@ from guesstree.engine.pool import Pool, Words
 #: One number for each guess.
 Measure = NDArray[Any]
 #: A column for each guess, with a slot for each of its groups and zero in the spare slots.
-Groups = NDArray[Any]
+Tally = NDArray[Any]
 
 #: `guesses_for(bits)` is 1 + FACTOR * bits ** POWER. `make bench BENCH=steps` fits the two.
 STEPS_FACTOR, STEPS_POWER = 0.51, 0.59
@@ -34,10 +34,10 @@ def measure(
     names: Sequence[str],
     bonus: float = 0,
     limit: Limit = NO_LIMIT,
-    kind: "Callable[..., Splits] | None" = None,
+    kind: "Callable[..., Measures] | None" = None,
 ) -> list[Measure]:
-    """Return the named measures of `Splits`, or of a `kind` that has more, for each guess."""
-    splits = ((kind or Splits)(pool, *block, bonus) for block in _blocks(pool, guesses, limit))
+    """Return the named properties of `Measures`, or of a `kind` that has more, for each guess."""
+    splits = ((kind or Measures)(pool, *block, bonus) for block in _blocks(pool, guesses, limit))
     blocks = [[getattr(block, name) for name in names] for block in splits]
     return [np.concatenate(parts) for parts in zip(*blocks, strict=True)]
 
@@ -60,12 +60,12 @@ def _few(pool: Pool) -> bool:
 
 
 def _slots(pool: Pool) -> int:
-    """A counter for each pattern, unless patterns far outnumber the candidates."""
+    """Return how many counters a guess needs: one a pattern, or one a candidate if far fewer."""
     count = len(pool.candidates)
     return int(3**pool.game.length) if 3**pool.game.length <= 16 * count else count
 
 
-class Splits:
+class Measures:
     """What some guesses do to the candidates. Each public property is a measure."""
 
     def __init__(self, pool: Pool, guesses: Words, shown: Patterns, bonus: float) -> None:
@@ -106,7 +106,7 @@ class Splits:
 
     @cached_property
     def bits(self) -> Measure:
-        """−Σ p log₂ p over the groups."""
+        """The entropy of the split, which is −Σ p log₂ p over the groups."""
         if self._pool.game.weights:
             terms = _times_own_log(self._masses)
         else:
@@ -115,12 +115,12 @@ class Splits:
 
     @property
     def merit(self) -> Measure:
-        """Bits, and the bonus for a word that could win."""
+        """The bits, plus the bonus for a word that could win."""
         return self.bits + self._bonus * self.possible
 
     @property
     def tiles(self) -> Measure:
-        """The mean of two points a green and one a yellow; less than any for a useless guess."""
+        """The mean points, at two a green and one a yellow. A useless guess gets less than any."""
         length = self._pool.game.length
         points = np.indices((3,) * length, np.uint8).sum(axis=0, dtype=np.uint8).ravel()
         mean = np.einsum("a,ag->g", self._weights, points.take(self._shown)) / self._weight
@@ -128,7 +128,7 @@ class Splits:
 
     @property
     def steps(self) -> Measure:
-        """This guess, and unless it wins, the guesses that the bits still missing should take."""
+        """The estimated guesses to play: this one, and on a miss those that the bits left take."""
         doubt = np.log2(self._weight) - _times_own_log(self._weights).sum() / self._weight
         miss = 1 - self.possible * self._pool.lexicon.weights[self._guesses] / self._weight
         steps = 1 + miss * guesses_for((doubt - self.bits) / np.maximum(miss, 1e-300))
@@ -152,15 +152,15 @@ class Splits:
         return self.possible | (self._shown != self._shown[0]).any(axis=0)
 
     @cached_property
-    def _sizes(self) -> Groups:
+    def _sizes(self) -> Tally:
         return self._tally(None)
 
     @cached_property
-    def _masses(self) -> Groups:
+    def _masses(self) -> Tally:
         return self._tally(self._weights) if self._pool.game.weights else self._sizes
 
-    def _tally(self, weights: NDArray[np.float64] | None) -> Groups:
-        """Each group's size, or with `weights` its weight."""
+    def _tally(self, weights: NDArray[np.float64] | None) -> Tally:
+        """Return each group's size, or with `weights` its weight."""
         if _few(self._pool):
             return _tally_by_pairs(self._shown, weights)
         slots, width = _slots(self._pool), len(self._guesses)
@@ -174,8 +174,8 @@ def _times_own_log(values: NDArray[Any]) -> NDArray[np.float64]:
     return values * np.log2(np.maximum(values, 1))
 
 
-def _tally_by_pairs(shown: Patterns, weights: NDArray[np.float64] | None) -> Groups:
-    """A group's slot is that of its first candidate."""
+def _tally_by_pairs(shown: Patterns, weights: NDArray[np.float64] | None) -> Tally:
+    """Tally by comparing pairs of candidates. A group's slot is that of its first candidate."""
     tally = np.empty(shown.shape, np.uint8 if weights is None else float)
     first = np.ones(shown.shape, np.bool_)
     for row, own in enumerate(shown):

@@ -1,4 +1,4 @@
-"""How much memory a search may take, and whether the machine has it."""
+"""Work out how much memory a search may take, and whether the machine has it."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,14 +7,14 @@ from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
 from guesstree.rules.patterns import pattern_bytes
 
-#: For each worker's table of known positions.
+#: The bytes for each worker's table of known positions.
 DEFAULT_MEMORY = 512 * MEGABYTE
-#: For a search whose work is bounded. It is fixed, since the work done depends on it.
+#: The bytes for a search whose work is bounded. They are fixed, since the work depends on them.
 BOUNDED_MEMORY = 64 * MEGABYTE
 
 _SURELY_FITS = 256 * MEGABYTE
 _CGROUP = Path("/sys/fs/cgroup")
-#: In each version: the limit, what is in use, and the part of that which is only a cache of files.
+#: For each version of cgroups: the limit, what is in use, and the part of that which caches files.
 _CGROUPS = [
     ("memory.max", "memory.current", "inactive_file"),
     ("memory/memory.limit_in_bytes", "memory/memory.usage_in_bytes", "total_inactive_file"),

@@ -1,4 +1,4 @@
-"""An estimate of the misses that a game on several boards still takes after each guess.
+"""Estimate the misses that a game on several boards still takes after each guess.
 
 A game takes a guess for each board, and its misses. Those to come depend on the *doubt* that a
 guess leaves on each board, which is the logarithm of the words left, in three ways:
@@ -23,17 +23,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from guesstree.engine.limit import Limit
-from guesstree.engine.measures import Measure, Splits, measure
+from guesstree.engine.measures import Measure, Measures, measure
 from guesstree.engine.pool import Pool, Words
 
 #: How fast a board stops counting as known as its doubt grows. Two equal words are 98% unknown.
 _SHARPNESS = 6
-#: One, in fixed point. No term reaches four.
+#: The number one in fixed point. No term reaches four.
 _UNIT = 2**29
 
 
 class Model(NamedTuple):
-    """Fitted to games on our own lists, and then adjusted to what played best on those."""
+    """The estimate's constants, fitted to games on our lists and then tuned by what played best."""
 
     #: The worth of a unit of doubt on one board, and the power of the boards that divides it.
     first: float = 1.0
@@ -43,7 +43,7 @@ class Model(NamedTuple):
     stall: float = 0.25
 
     def terms(self, doubt: Measure, boards: int) -> tuple[Measure, Measure, Measure]:
-        """A board's chance to need no miss, its further misses, and its chance to be unknown."""
+        """Return a board's chance of no miss, its further misses, and its chance to be unknown."""
         return (
             np.exp(-self.first * doubt / boards**self.first_relief),
             self.further * doubt / boards**self.further_relief,
@@ -51,8 +51,8 @@ class Model(NamedTuple):
         )
 
     def misses(self, free: Measure, further: Measure, unknown: Measure) -> Measure:
-        """From those terms, with a row for each board."""
-        stalled = unknown.prod(axis=0) * (len(unknown) > 1)
+        """Return the estimated misses from the results of `terms`, with a row for each board."""
+        stalled = unknown.prod(axis=0) if len(unknown) > 1 else 0.0
         return 1 - free.prod(axis=0) + further.sum(axis=0) + self.stall * stalled
 
 
@@ -60,7 +60,7 @@ MODEL = Model()
 
 
 def doubt_of(masses: Measure, squares: Measure) -> Measure:
-    """Of groups, from the sums of their weights and of their squared weights.
+    """Return the doubt of groups, from the sums of their weights and of their squared weights.
 
     A group counts as the equally likely words that are as hard to hit.
     """
@@ -68,7 +68,7 @@ def doubt_of(masses: Measure, squares: Measure) -> Measure:
 
 
 def hit_chance(pools: Sequence[tuple[Pool, int]], guesses: Words) -> Measure:
-    """That each guess solves a board. Each pool comes with the number of boards that it is for."""
+    """Return each guess's chance to solve a board. Each pool comes with its number of boards."""
     chances = (
         np.minimum(1, boards * pool.lexicon.weights[guesses] / pool.weight) * pool.possible[guesses]
         if boards < len(pool.candidates)
@@ -79,16 +79,16 @@ def hit_chance(pools: Sequence[tuple[Pool, int]], guesses: Words) -> Measure:
 
 
 def estimated_misses(pools: Sequence[tuple[Pool, int]], guesses: Words, limit: Limit) -> Measure:
-    """The mean misses from here to the end, counting each of `guesses` if it is one."""
+    """Return the mean misses from here to the end after each guess, counting it if it misses."""
     counts = [count for _, count in pools]
-    kind = partial(_BoardSplits, sum(counts))
+    kind = partial(_BoardMeasures, sum(counts))
     names = ["free", "further", "unknown"]
     each = [measure(pool, guesses, names, limit=limit, kind=kind) for pool, _ in pools]
     terms: Measure = np.repeat(np.array(each), counts, axis=0).swapaxes(0, 1)
     return 1 - hit_chance(pools, guesses) + MODEL.misses(*terms)
 
 
-class _BoardSplits(Splits):
+class _BoardMeasures(Measures):
     """The mean of each term over a guess's groups, on one of so many boards."""
 
     def __init__(self, boards: int, *splits: Any) -> None:
@@ -105,7 +105,7 @@ class _BoardSplits(Splits):
 
     @property
     def unknown(self) -> Measure:
-        """A board that the guess solves has no word left to offer either."""
+        """The chance that the board offers no known word, as when the guess has solved it."""
         wins = self.possible * self._pool.lexicon.weights[self._guesses]
         return self._means[2] + wins / self._weight
 
@@ -127,7 +127,7 @@ class _BoardSplits(Splits):
 _FRESH, _LIKELIEST = 30, 100
 
 
-class _Groups(NamedTuple):
+class _BoardGroups(NamedTuple):
     """What a guess leaves of one board, with a row for each group."""
 
     chance: Measure
@@ -139,7 +139,7 @@ class _Groups(NamedTuple):
 def misses_ahead(
     boards: Sequence[Pool], guess: int, ranked: Words, draws: int, limit: Limit
 ) -> float:
-    """The mean misses from here to the end, counting `guess` if it is one.
+    """Return the mean misses from here to the end, counting `guess` if it misses.
 
     `ranked` has the best words first. Beyond so many `draws`, it takes a fixed sample of them.
     """
@@ -160,7 +160,7 @@ def misses_ahead(
 
 
 def _fresh(pool: Pool, guess: int, ranked: Words) -> Words:
-    """The best of the words that share the fewest letters with the guess."""
+    """Return the best of the words that share the fewest letters with the guess."""
     letters = pool.lexicon.letters
     played = np.isin(np.arange(256), letters[guess]).view(np.uint8)
     repeated = played.take(letters.T).sum(axis=0, dtype=np.uint8)
@@ -168,13 +168,13 @@ def _fresh(pool: Pool, guess: int, ranked: Words) -> Words:
 
 
 def _likeliest(group: dict[Pool, Words]) -> Words:
-    """The candidates with the largest shares of their groups."""
+    """Return the candidates with the largest shares of their groups."""
     shares = [pool.weights / np.bincount(own, pool.weights)[own] for pool, own in group.items()]
     candidates = np.concatenate([pool.candidates for pool in group])
     return candidates[(-np.concatenate(shares)).argsort(kind="stable")[:_LIKELIEST]]
 
 
-def _groups(pool: Pool, group: Words, guess: int, follow_ups: Words, boards: int) -> _Groups:
+def _groups(pool: Pool, group: Words, guess: int, follow_ups: Words, boards: int) -> _BoardGroups:
     weights = pool.weights / pool.weight
     chance, solved = np.bincount(group, weights), np.bincount(group, pool.candidates == guess) > 0
 
@@ -192,11 +192,11 @@ def _groups(pool: Pool, group: Words, guess: int, follow_ups: Words, boards: int
     terms = MODEL.terms(doubt_of(masses, squares), boards)
     free, further, unknown = (mean(parts // patterns, masses * term) for term in terms)
     hit[solved], unknown[solved] = 0, boards > 2  # one board alone never stalls
-    return _Groups(chance, solved, np.array([hit, free, further, unknown + hit], np.float32))
+    return _BoardGroups(chance, solved, np.array([hit, free, further, unknown + hit], np.float32))
 
 
 def _drawn(chances: list[Measure], most: int) -> tuple[list[Words], Measure]:
-    """Each board's group in each draw, and the chances of the draws."""
+    """Return each board's group in each draw, and the chances of the draws."""
     if prod(map(len, chances)) <= most:
         drawn = list(np.indices(list(map(len, chances))).reshape(len(chances), -1))
         return drawn, np.prod([own[rows] for own, rows in zip(chances, drawn, strict=True)], 0)
@@ -209,5 +209,5 @@ def _drawn(chances: list[Measure], most: int) -> tuple[list[Words], Measure]:
 
 @cache
 def _quantiles(board: int, count: int) -> Measure:
-    """Even steps, shuffled. `RandomState` gives the same shuffle in every version of numpy."""
+    """Return even steps from 0 to 1, shuffled by `RandomState`, which no numpy version changes."""
     return (np.random.RandomState(board).permutation(count) + 0.5) / count

@@ -1,4 +1,4 @@
-"""The bits of every opener in the built-in games, worked out ahead of time.
+"""The bits of every opener in the built-in games are worked out ahead of time.
 
 The opening has the most candidates, so ranking it takes longer than all later turns together.
 A file holds bits alone, which serve any mode and any bonus. It is only ever a short cut: one that
@@ -39,7 +39,7 @@ def save_opening(game: Game, path: Path) -> None:
 
 
 def opening_bits(pool: Pool, guesses: Words) -> Measure | None:
-    """The bits of `guesses`, if every answer is a candidate and the game has a stored opening."""
+    """Return the bits of `guesses`, if every answer is a candidate and the opening is stored."""
     stored = _stored(pool.game) if len(pool.candidates) == len(pool.game.answers) else None
     if stored is None:
         return None
@@ -52,7 +52,7 @@ def opening_bits(pool: Pool, guesses: Words) -> Measure | None:
 
 @lru_cache(maxsize=16)
 def _stored(game: Game) -> Measure | None:
-    """The bits of each word of the game's lexicon, with NaN for those in reserve."""
+    """Return the stored bits of each word of the game's lexicon, with NaN for those in reserve."""
     lists = _lists(game)
     for path in FOLDER.glob(f"*-{game.length}.json"):
         with suppress(BadInput), FORMAT.opened(path, 8 * MEGABYTE) as fields:

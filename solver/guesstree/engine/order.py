@@ -1,4 +1,4 @@
-"""Guesses in the order of some measures, and their splits."""
+"""Put guesses in the order of some measures, and describe their splits."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from guesstree.engine.measures import Measure, measure
 from guesstree.engine.openings import opening_bits
 from guesstree.engine.pool import Pool, Words
 from guesstree.engine.splits import Split
-from guesstree.engine.strategies import Key, Strategy
+from guesstree.engine.strategies import SortKey, Strategy
 from guesstree.engine.study import Ranked
 
 
 def scores(
-    pool: Pool, guesses: Words, keys: Sequence[Key], bonus: float, limit: Limit = NO_LIMIT
+    pool: Pool, guesses: Words, keys: Sequence[SortKey], bonus: float, limit: Limit = NO_LIMIT
 ) -> list[Measure]:
     """Return each key's value for each guess, less being better.
 
@@ -117,7 +117,7 @@ class Appraisal(NamedTuple):
     split: Split
     #: The strategy's keys and then its yardstick, less being better. Equal words have equal keys.
     keys: tuple[float, ...]
-    #: The bits of the yardstick by which it trails the playable word that has the most.
+    #: The bits of the yardstick by which the word trails the playable word that has the most.
     behind: float
     #: The percentage of playable words that are strictly worse, rounded down and under 100.
     better_than: int

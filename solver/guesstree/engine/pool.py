@@ -1,4 +1,4 @@
-"""A game and a position as arrays.
+"""This module holds a game and a position as arrays.
 
 A word is its place in the game's *lexicon*, which has the commonest first, so a lower number wins a
 tie. A *pool* is a position's candidates and legal guesses in those numbers.
@@ -77,7 +77,7 @@ _MOST_KEPT_PATTERNS = 1 << 26
 @dataclass(frozen=True, eq=False)
 class Pool:
     lexicon: Lexicon
-    #: In lexicon order, which puts the heaviest first.
+    #: The words that may be the answer, in lexicon order, which puts the heaviest first.
     candidates: Words
     #: The guesses that the mode allows, in lexicon order. Every candidate is among them.
     legal: Words
@@ -137,14 +137,14 @@ class Pool:
         return self if in_core[0] == in_core[-1] else self.among(self.candidates[in_core])
 
     def patterns(self, guesses: Words) -> Patterns:
-        """A row for each candidate and a column for each of `guesses`."""
+        """Return the patterns, with a row for each candidate and a column for each of `guesses`."""
         if self.rows is not None:
             return self.rows.take(guesses, axis=1)
         letters = self.lexicon.letters
         return patterns(letters[self.candidates], letters.take(guesses, axis=0))
 
     def groups(self, guess: int) -> Iterator[tuple[Clue, "Pool"]]:
-        """The positions that `guess` can lead to, in the order of their patterns, the win aside."""
+        """Yield each clue that `guess` can get but the win, with its position, in pattern order."""
         if len(self.candidates) == 1 and self.candidates[0] == guess:
             return
         shown = self.patterns(np.array([guess]))[:, 0]
@@ -152,21 +152,22 @@ class Pool:
             yield self.after(guess, pattern, shown == pattern)
 
     def after(self, guess: int, pattern: int, members: NDArray[np.bool_]) -> tuple[Clue, "Pool"]:
-        """One of those. `members` marks the candidates that show the pattern."""
+        """Return a clue and the position after it. `members` marks the candidates that show it."""
         clue = Clue(self.lexicon.words[guess], pattern, self.game.alphabet)
         group, legal = self.candidates[members], _still_legal(self.lexicon, self.legal, clue)
         rows = None if self.rows is None else self.rows[members]
         return clue, Pool(self.lexicon, group, legal, self.turns - 1, (*self.clues, clue), rows)
 
     def steps(self, opening: Opening) -> Iterator[tuple[Clue, "Pool", Opening]]:
-        """The groups of its first word, each with the rest of it as far as the mode allows."""
+        """Yield the groups of the opening's first word, each with the rest that the mode allows."""
         words, why_illegal = self.lexicon.words, self.game.why_illegal
         for clue, group in self.groups(opening[0]):
             legal = [not why_illegal(words[guess], [clue]) for guess in opening[1:]]
-            yield clue, group, opening[1 : [*legal, False].index(False) + 1]
+            allowed = len(legal) if all(legal) else legal.index(False)
+            yield clue, group, opening[1 : allowed + 1]
 
     def with_rows(self) -> "Pool":
-        """The same position with its patterns worked out once, if they are few and of use."""
+        """Return this position with its patterns worked out once, if they are few and of use."""
         words = len(self.lexicon.words)
         few_legal = len(self.legal) * 20 < words
         if self.rows is not None or few_legal or len(self.candidates) * words > _MOST_KEPT_PATTERNS:
@@ -174,16 +175,16 @@ class Pool:
         return replace(self, rows=self.patterns(np.arange(words)))
 
     def among(self, candidates: Words) -> "Pool":
-        """The same guesses against some of the candidates."""
+        """Return this position with only some of its candidates."""
         return self.at(self.candidates.searchsorted(candidates))
 
     def at(self, places: NDArray[np.intp] | slice) -> "Pool":
-        """The same guesses against the candidates at these places, in that order."""
+        """Return this position with only the candidates at these places, in that order."""
         rows = None if self.rows is None else self.rows[places]
         return replace(self, candidates=self.candidates[places], rows=rows)
 
     def knowing(self, words: Iterable[str]) -> "Pool":
-        """The same position, with a lexicon that has a place for each of `words`."""
+        """Return this position with a lexicon that has a place for each of `words`."""
         unlisted = [word for word in dict.fromkeys(words) if word not in self.lexicon.place]
         if not unlisted:
             return self
@@ -192,7 +193,7 @@ class Pool:
 
 
 def _still_legal(lexicon: Lexicon, legal: Words, clue: Clue) -> Words:
-    """Those of `legal` that the game's mode allows after one more clue."""
+    """Return the words of `legal` that the game's mode allows after one more clue."""
     if lexicon.game.mode == Mode.NORMAL:
         return legal
     codes = dict(zip(clue.letters, lexicon.encode([clue.guess])[0], strict=True))

@@ -1,4 +1,4 @@
-"""The `recursive` strategy: the search, cut down to a few guesses in each large position.
+"""The `recursive` strategy is the search, cut down to a few guesses in each large position.
 
 Without a loss cost it is like the one-turn strategies: it minds the limit on the last turn only,
 where it plays the likeliest candidate, and counts every guess until the answer is found.
@@ -63,7 +63,7 @@ class Recursive(Planner):
         return best
 
     def _shortlist(self, pool: Pool) -> list[int]:
-        """Return the best `width` guesses of each mixed strategy, all their firsts first."""
+        """Return the best `width` guesses of each mixed strategy, in order of their ranks."""
         keys = list(dict.fromkeys(key for mixed in MIXED for key in mixed.keys))
         values = scores(pool, pool.playable, keys, self.strategy.bonus, self.limit)
         score = dict(zip(keys, values, strict=True))
@@ -87,7 +87,7 @@ class Recursive(Planner):
 
     @cached_property
     def _known(self) -> dict[bytes, tuple[int, bool]]:
-        """For each position met: its total or a bound, and whether it is the total."""
+        """The total or a bound of each position met, and whether it is the total."""
         return self._table("known", dict)
 
     @cached_property

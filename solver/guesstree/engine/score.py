@@ -1,4 +1,4 @@
-"""What the engine answers with: the score of a way to play, and the analysis of a position."""
+"""The engine answers with the score of a way to play, and the analysis of a position."""
 
 import math
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Score(NamedTuple):
     lost: float
     #: The mean guesses still to play. Infinity if only the losses are known.
     guesses: float = math.inf
-    #: Whether it is the score of a good plan, and perhaps not of the one that will be followed.
+    #: Whether this is the score of a good plan, and perhaps not of the one that will be followed.
     estimated: bool = False
 
     @property
@@ -37,7 +37,7 @@ class Score(NamedTuple):
         return round(1.0 - self.lost, 15)
 
     def beats(self, other: "Score", lost: float = 0, guesses: float = _NOISE) -> bool:
-        """Whether it is less than `other`, where differences up to these margins do not count."""
+        """Whether this score is less than `other`, ignoring differences up to these margins."""
         if abs(self.lost - other.lost) > lost + _NOISE * other.lost:
             return self.lost < other.lost
         return self.guesses < other.guesses - guesses

@@ -1,4 +1,4 @@
-"""The exact search, as Python sees it."""
+"""Call the kernels of the exact search from Python."""
 
 import hashlib
 import threading
@@ -49,8 +49,9 @@ class Searcher:
         many_openers: bool = False,
         eager: bool = False,
     ) -> None:
-        """`many_openers` spends some time on an order of the guesses that repays long searches.
+        """Lay the search out for the candidates of `pool`.
 
+        `many_openers` spends some time on an order of the guesses that repays long searches.
         `eager` narrows at every chance, so that small games can put frames to the test.
         """
         if price < DEAREST and pool.weight * (most_turns(pool) + price) >= state.INFINITE // 2:

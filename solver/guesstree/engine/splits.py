@@ -11,7 +11,7 @@ class Split(Reply):
     rank: int
     """The word's place in the ranking, from 1. A word outside it gets the place it would take."""
     bits: float
-    """Without the bonus."""
+    """The information that the guess gives, without the bonus."""
     groups: int
     largest: int
     singles: int
@@ -29,7 +29,7 @@ class TotalledSplit(Split):
     """The guesses still to play after it, counting it, summed over the words left by weight."""
     mean: float | None = None
     cost: float | None = None
-    """Its mean less that of the best guess."""
+    """This guess's mean less that of the best guess."""
     win_chance: float | None = None
 
 
@@ -41,7 +41,7 @@ class BoardsSplit(Split):
     estimated: bool
     """Whether `mean` is an estimate, and not the result of a search."""
     hit_chance: float
-    """That it solves a board."""
+    """The chance that the guess solves a board."""
     win_chance: float | None
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Every strategy, with its tie-breaks in sight. A last tie goes to the commoner word."""
+"""Every strategy is defined here, with its tie-breaks. A last tie goes to the commoner word."""
 
 import math
 from collections.abc import Callable
@@ -10,29 +10,29 @@ from guesstree.engine.score import DEAREST, NEVER
 from guesstree.errors import BadInput, unknown
 
 
-class Key(NamedTuple):
-    """A measure of `Splits`, by name, and the sign that makes less better."""
+class SortKey(NamedTuple):
+    """A property of `Measures`, by name, and the sign that makes less better."""
 
     measure: str
     sign: int
 
 
-def most(measure: str) -> Key:
-    return Key(measure, -1)
+def most(measure: str) -> SortKey:
+    return SortKey(measure, -1)
 
 
-def least(measure: str) -> Key:
-    return Key(measure, +1)
+def least(measure: str) -> SortKey:
+    return SortKey(measure, +1)
 
 
 class Method(Enum):
     """How a strategy finds its move."""
 
-    #: By the order of its keys, or by a user's function.
+    #: The move is the first in the order of the keys, or the choice of a user's function.
     GREEDY = auto()
     EXACT = auto()
     RECURSIVE = auto()
-    #: By the exact search, as far as a limit on its work allows.
+    #: The move comes from the exact search, as far as a limit on its work allows.
     BOUNDED = auto()
     ADVERSARY = auto()
 
@@ -49,16 +49,16 @@ class Strategy:
     summary: str
     #: How guesses are ranked: the first key decides, and each later one settles ties. A searching
     #: strategy uses them only for the guesses that it has not totalled.
-    keys: tuple[Key, ...]
+    keys: tuple[SortKey, ...]
     #: The strategy that takes over for the positions where more, or no more, words are left.
     above: "tuple[int, Strategy] | None" = None
     below: "tuple[int, Strategy] | None" = None
     method: Method = Method.GREEDY
-    #: Whether it plays for the core of a list while any of that is left, and ignores the tail.
+    #: Whether the strategy plays for a list's core while any of that is left, ignoring the tail.
     core_first: bool = False
-    #: Whether its moves are proved the best.
+    #: Whether the strategy's moves are proved the best.
     proves: bool = False
-    #: The options that change its moves.
+    #: The options that change the strategy's moves.
     options: tuple[str, ...] = ()
     #: The bits that a word earns because it could win.
     bonus: float = 0.15
@@ -96,7 +96,7 @@ class Strategy:
         return min(int(self.loss_cost) - max_guesses, DEAREST - 1)
 
     def plays_as(self, name: str, settings: dict[str, float]) -> bool:
-        """Whether a tree with this label has its moves. One that never loses is also the safest."""
+        """Whether a tree so labelled plays this strategy. A tree that never loses is safest too."""
         alike = (OPTIMAL.name, SAFEST.name) if self.loss_cost == math.inf and not settings else ()
         return name in alike or (name, settings) == (self.name, self.settings)
 
@@ -107,7 +107,7 @@ class Strategy:
         return self if is_plain else replace(ENTROPY, bonus=self.bonus)
 
     @property
-    def yardstick(self) -> Key:
+    def yardstick(self) -> SortKey:
         """The measure, in bits, by which a review tells that a word comes close to the best."""
         return likeliest_first if self.keys == (likeliest_first,) else most("merit")
 
@@ -118,7 +118,7 @@ class Strategy:
 
     @property
     def loss_text(self) -> str:
-        """How its totals count a lost game."""
+        """A sentence that says how this strategy's totals count a lost game."""
         if self.loss_cost is None:
             return "A lost game counts as the guesses that it takes to find the word."
         cost = "the guesses allowed" if self.loss_cost == math.inf else f"{self.loss_cost} guesses"

@@ -25,7 +25,7 @@ SUGGESTIONS = 5
 
 
 class Advisor(ABC, Generic[At]):
-    """It holds no position, so one advisor serves any number of games on the same lists.
+    """An advisor holds no position, so it serves any number of games on the same lists.
 
     Where a method takes `where`, that is a position or the clues that lead to it.
     """
@@ -70,7 +70,7 @@ class Advisor(ABC, Generic[At]):
 
     @cached_property
     def without_opening(self) -> Self:
-        """The same advisor, with no opening of the player's to keep to."""
+        """An advisor like this one that ignores the player's fixed opening."""
         return type(self)(replace(self.setup, opening=())) if self.setup.opening else self
 
     def opening_in(self, position: At) -> tuple[str, ...]:
@@ -132,7 +132,7 @@ class Advisor(ABC, Generic[At]):
         return Splits(*self._heading(position), ranked.asked)
 
     def solve(self, answer: str) -> Playthrough:
-        """Follow our own advice until every board's answer is found. It sees only the clues."""
+        """Follow the advice, which sees only the clues, until every board's answer is found."""
         answers = [self._findable(word) for word in self.game.hidden_words(answer)]
         position, remaining, widened = self.position(), [], False
         while guess := self._own_guess(position):

@@ -1,4 +1,4 @@
-"""The advisor for each kind of puzzle: one board, several boards, and the adversary."""
+"""Each kind of puzzle has its advisor: one board, several boards, and the adversary."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ def advisor_for(setup: Setup) -> Advisor[Any]:
 
 
 class OneBoardAdvisor(Advisor[Position]):
-    """Takes a move from a tree where there is one, and otherwise from the engine."""
+    """An advisor that takes a move from a tree where there is one, or else from the engine."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -98,14 +98,14 @@ class AdversaryAdvisor(OneBoardAdvisor):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        #: A review asks about each position twice, and a hint may have asked before.
+        #: Wins are cached, since a review asks about each position twice and a hint may have too.
         self.shortest_win = lru_cache(maxsize=32)(self.engine.analyse)
 
     def look_up(self, position: Position) -> Advice | None:
         return super().look_up(position) if position.solved else None
 
     def solve(self, answer: str | None = None) -> ShortestWin:
-        """The adversary has no answer. Someone who names one is a reviewer, and is in a hurry."""
+        """Play a shortest win. Only a review passes `answer`, which just shortens the search."""
         limit: Limit = NO_LIMIT if answer else PATIENT
         position, remaining, proved = self.position(), [], True
         plan = list(self.setup.opening)
@@ -136,14 +136,14 @@ class BoardsAdvisor(Advisor[Boards]):
                 "such as entropy. Leave out the strategy and the loss cost.",
                 option="strategy",
             )
-        #: Every game starts the same, and no move takes longer to find.
+        #: The first move is kept, since every game shares it and no move takes longer to find.
         self._opener: Analysis | None = None
 
     def clues(self, given: Typed) -> Rows:
         return parse_rows([given] if isinstance(given, str) else map(str, given), self.game)
 
     def clue(self, word: str, colours: str, earlier: Sequence[Row]) -> Row:
-        """Spaces may part the patterns, and the places of solved boards may be left out."""
+        """Return the next row. Spaces may part the patterns, and solved boards may be left out."""
         patterns = colours.split("/") if "/" in colours else colours.split()
         solved = solved_by(earlier, self.game.boards)
         if len(patterns) == solved.count(False):
@@ -192,7 +192,7 @@ class BoardsAdvisor(Advisor[Boards]):
         return self._opener
 
     def _own_guess(self, position: Boards) -> str | None:
-        """A known word is played at once, and needs no figures beside it."""
+        """Return the next guess. A known word is played at once, without working out figures."""
         known = not self.opening_in(position) and position.known
         return known[0] if known else super()._own_guess(position)
 

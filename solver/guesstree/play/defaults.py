@@ -1,4 +1,4 @@
-"""The options that a player has saved, and the games that they apply to."""
+"""Keep the options that a player has saved, and tell which games they apply to."""
 
 import json
 from pathlib import Path
@@ -26,7 +26,7 @@ def defaults_file() -> Path:
 
 
 def load_defaults() -> Defaults:
-    """The saved options by name; none if nothing was saved."""
+    """Return the saved options by name, or none if nothing was saved."""
     path = defaults_file()
     if not path.is_file():
         return {}
@@ -55,13 +55,13 @@ def save_defaults(defaults: Defaults) -> Defaults:
 
 
 def _for_any_length(saved: Defaults) -> Defaults:
-    """The defaults that suit any length: the way to play, and lists that are all built in."""
+    """Return the defaults for any length: the way to play, and lists if all are built in."""
     names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else _LISTS))
     return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
 
 
 def applicable(saved: Defaults, options: Options) -> Defaults:
-    """The defaults that fill gaps in `options`.
+    """Return the defaults that fill gaps in `options`.
 
     A tree carries its own game and takes none. Lists of one's own, on either side, may be in
     another language, so other lists take only the way to play. A strategy and its loss cost go
@@ -89,7 +89,7 @@ def _has_own_lists(options: Defaults) -> bool:
 
 
 def _for_any_lists(saved: Defaults) -> tuple[str, ...]:
-    """A way to read letters that was saved with lists is for those lists alone."""
+    """Return the options that suit any lists. Letter options that were saved with lists do not."""
     return _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, *READING)
 
 

@@ -1,4 +1,4 @@
-"""Finding the rows of a share text, which is often in the middle of a chat."""
+"""Find the rows of a share text, which is often in the middle of a chat."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def is_hard_mode(text: str) -> bool:
 
 
 def grids_in(text: str, length: int, symbol: str) -> list[Grid]:
-    """Every run of rows that no chat interrupts and no win ends early; then all the rows as one."""
+    """Return each run of rows, which chat or a win ends, and then all the rows as one grid."""
     grids: list[list[str]] = [[]]
     for line in filter(str.strip, _lines(text)):
         rows = _rows(line, length, symbol)
@@ -50,7 +50,7 @@ def grids_in(text: str, length: int, symbol: str) -> list[Grid]:
 
 
 def boards_in(text: str, guesses: int) -> int | None:
-    """How many boards the text shows, if it has any side by side and they are not one lost row."""
+    """Return how many boards the text shows. One row that lost its line breaks is not several."""
 
     def side_by_side(line: str) -> list[str]:
         runs = re.findall(f"{SYMBOLS}+", line)
@@ -64,13 +64,13 @@ def boards_in(text: str, guesses: int) -> int | None:
 
 
 def boards_of(text: str, length: int, symbol: str) -> list[Grid]:
-    """A grid for each board, from left to right and then down. A solved one may be padded."""
+    """Return a grid for each board, from left to right and then down. Solved ones may be padded."""
     blocks = _blocks([_rows(line, length, symbol) for line in _lines(text)])
     return [grid for block in blocks for grid in zip(*block, strict=True)]
 
 
 def _blocks(lines: list[list[str]]) -> Iterator[list[list[str]]]:
-    """The runs of lines that have equally many rows, whether or not a chat spaced them out."""
+    """Return the runs of lines with equally many rows, whether or not a chat spaced them out."""
     filled = [place for place, rows in enumerate(lines) if rows]
     if not any(lines[place - 1] for place in filled[1:]):
         lines = list(filter(None, lines))
@@ -83,7 +83,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _rows(line: str, length: int, symbol: str) -> list[str]:
-    """A line's rows: several if a chat lost the line breaks, none if its squares only decorate."""
+    """Return a line's rows: several if a chat lost the breaks, none if squares only decorate."""
     runs = [re.sub(_GAP, "", run) for run in re.findall(f"{symbol}(?:{_GAP}*{symbol})*", line)]
     if whole := "".join(run for run in runs if len(run) % length == 0):
         return [whole[start : start + length] for start in range(0, len(whole), length)]

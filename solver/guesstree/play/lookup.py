@@ -1,4 +1,4 @@
-"""Looking a move up in the best tree at hand."""
+"""Look a move up in the best tree at hand."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -42,7 +42,7 @@ class Lookup:
         return next(filter(None, found), None)
 
     def proven(self, position: Position) -> dict[str, Moves]:
-        """By guess, the moves of the trees that are proved to play safest from here."""
+        """Return, by guess, the moves of the trees that are proved to play safest from here."""
         if position.game is not self._setup.whole_game:
             return {}
         trees = [self._setup.stored] if self._setup.stored else []
@@ -65,7 +65,7 @@ class Lookup:
         if moves is None or _throws_the_game(moves, position):
             return None
         if game is not self._setup.whole_game:
-            # Its moves were chosen for other weights. Only its opener is beyond a live search.
+            # The tree was built for other weights. Only its opener is beyond a live search.
             stands = self._setup.stored or not position.clues
             if self._setup.options.names_strategy or not (stands and _makes_sense(moves, position)):
                 return None
@@ -88,7 +88,7 @@ class Lookup:
 
     @cached_property
     def _suitable(self) -> list[Shelved]:
-        """Unless a strategy is named, the only shipped tree that counts is the best."""
+        """The trees to play from. If no strategy is named, only the best shipped tree is one."""
         options, trees = self._setup.options, self._at_hand
         if not options.names_strategy:
             shipped = [tree for tree in trees if tree.shipped]
@@ -98,7 +98,7 @@ class Lookup:
         return [t for t in trees if named.plays_as(t.header.strategy, t.header.settings)]
 
     def _trees_for(self, position: Position) -> Iterator[Stored]:
-        """Those whose opening is the game's, best first."""
+        """Return the trees whose opening is the game's, best first."""
         if self._setup.stored:
             return iter([self._setup.stored])
         played, opening = tuple(clue.guess for clue in position.clues), self._setup.opening
@@ -122,13 +122,13 @@ class Lookup:
         return Score(lost, header.mean), _PROOFS_BEST_FIRST.index(Proof(header.proof))
 
     def _may_open(self, header: Header) -> bool:
-        """A named strategy picks its own opener."""
+        """Whether a tree may supply the opener. A named strategy must have picked it itself."""
         chosen = not header.opener_given and header.proof != Proof.OPENER
         return chosen or not self._setup.options.names_strategy
 
 
 def _lost_share(path: Path) -> float:
-    """For a tree whose header does not say. A damaged one loses every game."""
+    """Return the share of games that a tree loses, by replaying it. A damaged one loses all."""
     with suppress(GuesstreeError):
         return verify(shared_tree(path).tree).lost_share
     return 1

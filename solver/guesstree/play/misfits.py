@@ -1,4 +1,4 @@
-"""What to tell a player whose clues no listed word fits."""
+"""Tell a player why no listed word may fit their clues."""
 
 from collections.abc import Sequence
 

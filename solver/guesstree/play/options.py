@@ -25,7 +25,7 @@ from guesstree.trees.tree import Tree
 #: A file, or as a string the name of a built-in list or of a tree at hand.
 Source = str | os.PathLike[str]
 #: A source, the words themselves, or words with their weights.
-Words = Source | Iterable[str] | Mapping[str, float]
+WordSource = Source | Iterable[str] | Mapping[str, float]
 
 USED_WEIGHT = 0.1
 
@@ -35,26 +35,26 @@ class Group(Enum):
 
     #: The lists and the rules, which is all that a tree is built for.
     GAME = auto()
-    #: How a word falls into letters. These are the arguments of `new_alphabet`.
+    #: The options that split a word into letters. They are the arguments of `new_alphabet`.
     LETTERS = auto()
     STRATEGY = auto()
-    #: What only a player's commands take.
+    #: The options that only a player's commands take.
     PLAYER = auto()
-    #: What only `solve` and `practice` take.
+    #: The options that only `solve` and `practice` take.
     HOST = auto()
 
 
 class Declared(NamedTuple):
     group: Group
-    #: The type of its value on the command line, in the saved defaults and in a request.
+    #: The type of the option's value on the command line, in the saved defaults and in a request.
     kind: type
     #: What the help calls that value.
     metavar: str
     help: str
-    #: Whether `guesstree defaults` keeps it, and whether the service takes it.
+    #: Whether `guesstree defaults` keeps the option, and whether the service takes it.
     saved: bool = True
     served: bool = True
-    #: Whether it is several items with commas, which may also be given one by one.
+    #: Whether the value is several items with commas, which may also be given one by one.
     repeats: bool = False
     #: A value that works, and all of those that do if they are few.
     example: object = None
@@ -62,7 +62,7 @@ class Declared(NamedTuple):
 
     @property
     def is_source(self) -> bool:
-        """Whether its value is a file, or the name of something built in."""
+        """Whether the option's value is a file, or the name of something built in."""
         return self.metavar in ("LIST", "FILE", "TREE")
 
 
@@ -74,14 +74,14 @@ def _option(group: Group, kind: type, metavar: str, help: str, **more: Any) -> A
 class Options:
     """What a user asked for. An option that was not given is None."""
 
-    answers: Words | None = _option(
+    answers: WordSource | None = _option(
         Group.GAME,
         str,
         "LIST",
         "The words that may be the solution: a file, FILE#NAME for one of its lists, or answers, "
         "guesses, accepted, likely, equations or primes.",
     )
-    guesses: Words | None = _option(
+    guesses: WordSource | None = _option(
         Group.GAME, str, "LIST", "The words to suggest, besides the answers.", served=False
     )
     accepted: Source | None = _option(
@@ -91,8 +91,10 @@ class Options:
         "The words that may be typed. They are tried if no other word fits.",
         served=False,
     )
-    exclude: Words | None = _option(Group.GAME, str, "FILE", "Words that are never the answer.")
-    used: Words | None = _option(
+    exclude: WordSource | None = _option(
+        Group.GAME, str, "FILE", "Words that are never the answer."
+    )
+    used: WordSource | None = _option(
         Group.GAME, str, "FILE", "Past answers, which are less likely to come again."
     )
     used_weight: float | None = _option(

@@ -1,4 +1,4 @@
-"""Adding to a player's file of past answers."""
+"""Add to a player's file of past answers."""
 
 import re
 

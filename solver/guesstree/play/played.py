@@ -16,15 +16,15 @@ from guesstree.rules.words import split_words
 
 
 class Played(NamedTuple):
-    """Clues; or guesses, with the answer or a share text for their colours."""
+    """A game given as clues, or as guesses with the answer or a share text for their colours."""
 
     typed: Sequence[str]
-    #: With a word for each board.
+    #: The answer, with a word for each board.
     answer: str | None = None
     share: str | None = None
 
     def options(self, given: Options, note: Note = lambda _: None) -> Options:
-        """The options to grade it under, with the boards and the mode that the game shows."""
+        """Return the options for grading, with the boards and the mode that the game shows."""
         answers, guesses = split_words([self.answer or ""]), split_words(self.typed)
         boards = given.boards or len(answers) or boards_in(self.share or "", len(guesses))
         if boards and boards > 1:
@@ -36,7 +36,7 @@ class Played(NamedTuple):
         return given
 
     def clues(self, advisor: Advisor[Any]) -> tuple[Shown, ...]:
-        """Neither the guesses nor the answer need be in any list."""
+        """Return the game's clues. Neither the guesses nor the answer need be in any list."""
         game, parts = advisor.game, clue_parts(self.typed, advisor.game.alphabet)
         if self.share is not None:
             return clues_from_share(advisor, parts, self.share, self.answer)
@@ -53,7 +53,7 @@ class Played(NamedTuple):
         return advisor.clues(clues)
 
     def _are_clues(self, parts: list[str], advisor: Advisor[Any]) -> bool:
-        """Beside an answer, a listed word is a guess even if it could be colours, as BY could."""
+        """Whether the parts include colours. With an answer, a listed word like BY is a guess."""
 
         def is_colours(part: str) -> bool:
             could_be_guess = self.answer and advisor.setup.lists(part.lower())

@@ -14,7 +14,7 @@ from guesstree.rules.position import adversarys_clue
 
 
 class Host:
-    """Hides a word on each board, drawn by weight: for a seed, the same wherever the lists are."""
+    """A host hides a word on each board, drawn by weight. The seed and the lists fix the draw."""
 
     def __init__(self, advisor: Advisor[Any], seed: int) -> None:
         self._advisor, self._seed = advisor, seed
@@ -26,14 +26,15 @@ class Host:
             raise NoResult("only obscure words are left to practise on. Exclude fewer answers.")
         for board in range(game.boards):
             bounds = list(accumulate(map(game.weight.__getitem__, words)))
-            draw = hashlib.sha256(f"practice {self._seed}{f' {board}' * bool(board)}".encode())
+            label = f"practice {self._seed} {board}" if board else f"practice {self._seed}"
+            draw = hashlib.sha256(label.encode())
             drawn.append(
                 words.pop(bisect_right(bounds, int.from_bytes(draw.digest()) % bounds[-1]))
             )
         return drawn
 
     def play(self, played: tuple[Shown, ...], typed: Sequence[str]) -> tuple[Shown, ...]:
-        """The game after some more guesses. BadInput gives the reason why one is not allowed."""
+        """Return the game after some more guesses, or raise BadInput if one is not allowed."""
         answers = self.answers(played)
         for text in typed:
             played += (self._clue(self._checked(played, text), answers, played),)
@@ -60,7 +61,7 @@ class Host:
 
 class Adversary(Host):
     def answers(self, played: Sequence[Shown] = ()) -> list[str]:
-        """The commonest word that it could still claim."""
+        """Return the commonest word that the adversary could still claim."""
         return self._advisor.game.commonest_first(self._advisor.position(played).candidates)[:1]
 
     def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
@@ -72,7 +73,7 @@ def host_for(advisor: Advisor[Any], seed: int) -> Host:
 
 
 def slip_in(advisor: Advisor[Any], word: str, earlier: Sequence[Any]) -> str | None:
-    """What suggests that a player mistyped a word, as the end of a sentence about it."""
+    """Return what suggests that a player mistyped a word, as the end of a sentence about it."""
     if not advisor.setup.lists(word):
         return "is in none of the lists"
     rule = advisor.game.why_illegal(word, earlier)
@@ -80,13 +81,13 @@ def slip_in(advisor: Advisor[Any], word: str, earlier: Sequence[Any]) -> str | N
 
 
 def known_letters(clues: Sequence[Shown]) -> dict[str, str]:
-    """The best colour, `g`, `y` or `b`, that each letter played has shown, as on a keyboard."""
+    """Return the best colour (`g`, `y` or `b`) that each letter has shown, as on a keyboard."""
     tiles = sorted(tile for clue in clues for tile in clue.tiles)
     return {letter: "byg"[colour] for letter, colour in tiles}
 
 
 def hint(advisor: Advisor[At], where: At | Typed, level: int = 1) -> str:
-    """Help from the clues alone. Level 1 names a letter of the solver's move, level 2 the move."""
+    """Return a hint from the clues alone: a letter of the solver's move, or at level 2 the move."""
     position, alphabet = advisor.position(where), advisor.game.alphabet
     advice = advisor.advise(position)
     if advice.guess is None:

@@ -1,4 +1,4 @@
-"""What the advisor answers."""
+"""An advisor answers with these replies."""
 
 import math
 from dataclasses import replace
@@ -14,7 +14,7 @@ FEW = 20
 
 
 class Board(Reply):
-    """One of several."""
+    """One board of a game on several boards."""
 
     remaining: int
     candidates: tuple[str, ...] | None
@@ -29,7 +29,7 @@ class Advice(Reply):
     IN_JSON = {"candidates": None, "listed": "candidates", "weights": None}
 
     guess: str | None
-    """Null once the game is solved."""
+    """The word to play, or null once the game is solved."""
     source: Literal["tree", "live"]
     strategy: str
     """The strategy of the tree, or the ranking in force."""
@@ -39,10 +39,10 @@ class Advice(Reply):
     expected: float | None = None
     """The mean guesses still to play, where known."""
     win_chance: float | None = None
-    """From 0 to 1, following the advice from here, where known."""
+    """The chance to win by following the advice from here, from 0 to 1, where known."""
     proved: bool = False
     """Whether this move is proved the best."""
-    #: One for each candidate, if the list has weights.
+    #: The weight of each candidate, if the list has weights.
     weights: tuple[int, ...] | None = None
     win_estimate: float | None = None
     """Where `win_chance` is null, the chance by the best plan that the search found, if any."""
@@ -110,7 +110,7 @@ class Suggestions(Splits):
 
     IN_JSON = {"advice": None}
 
-    #: The advice for the first, unless the game is solved or its move was refused.
+    #: The advice for the first suggestion, unless the game is solved or its move was refused.
     advice: Advice | None
 
 

@@ -1,4 +1,4 @@
-"""A game that is played elsewhere, followed turn by turn, with every step open to undoing."""
+"""Follow a game that is played elsewhere, turn by turn. Every step can be undone."""
 
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 
 class Session:
-    """A step that raises leaves the game as it was."""
+    """A game in progress. A step that raises an error leaves the game as it was."""
 
     def __init__(self, advisor: Advisor[Any], clues: tuple[Shown, ...] = ()) -> None:
         self.advisor = advisor

@@ -1,4 +1,4 @@
-"""What some options come to once their files are read."""
+"""Turn options into a game, by reading the files that they name."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from guesstree.lists.builtin import (
 )
 from guesstree.lists.distinct import as_read
 from guesstree.play.defaults import applicable, load_defaults
-from guesstree.play.options import USED_WEIGHT, Options, Words, as_flags
+from guesstree.play.options import USED_WEIGHT, Options, WordSource, as_flags
 from guesstree.rules.alphabet import READING, Alphabet
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import Mode, parse_mode
@@ -30,14 +30,14 @@ from guesstree.trees.store import Stored, header_of, load_tree
 from guesstree.trees.tree import Tree
 
 #: The adversary's own puzzle has no limit, and no sensible game comes near this one.
-_DUEL_GUESSES = 20
+_ADVERSARY_GUESSES = 20
 
 
 @dataclass(eq=False, repr=False)
 class Setup:
     """The lists, the game and the opening that some options stand for."""
 
-    #: With the saved defaults that applied.
+    #: The options, with the saved defaults that applied.
     options: Options
     #: The tree that was named or passed.
     stored: Stored | None
@@ -71,7 +71,7 @@ class Setup:
         return word in self.game.guess_set or self.game.alphabet.letters(word) in self._accepted
 
     def word(self, text: str) -> str:
-        """A typed word, spelled as any of the lists has it."""
+        """Return a typed word, spelled as any of the lists has it."""
         word = self.game.word(text)
         if word in self.game.guess_set:
             return word
@@ -103,8 +103,9 @@ def set_up(
     note: Note = lambda _: None,
     answers: str | None = None,
 ) -> Setup:
-    """Unless it is given, the length is that of the words or clues `typed`, or of the lists.
+    """Read the lists or the tree that the options name, and return the game that they make.
 
+    Unless it is given, the length is that of the words or clues `typed`, or of the lists.
     `answers` is the list to use if no list or tree is given or saved, unless the strategy searches.
     """
     defaults = load_defaults() if options.config else {}
@@ -128,7 +129,7 @@ def set_up(
     if (options.boards or 1) > 1:
         game, stored = _on_boards(game, options), None
     elif options.adversary:
-        game, stored = replace(game, max_guesses=options.max_guesses or _DUEL_GUESSES), None
+        game, stored = replace(game, max_guesses=options.max_guesses or _ADVERSARY_GUESSES), None
 
     reader = _ListReader(note, game.length, game.alphabet)
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
@@ -151,13 +152,13 @@ def set_up(
 
 
 class _ListReader(NamedTuple):
-    """Reads lists of one length, in one alphabet."""
+    """A reader for lists of one length, in one alphabet."""
 
     note: Note
     length: int | None
     alphabet: Alphabet
 
-    def read(self, source: Words, option: str) -> WordList:
+    def read(self, source: WordSource, option: str) -> WordList:
         length = self.length
         if is_builtin(source):
             length = length or NUMBERS.get(str(source), 5)
@@ -181,8 +182,8 @@ class _ListReader(NamedTuple):
             self.note(message)
         return listed
 
-    def some(self, source: Words | None, option: str) -> frozenset[str]:
-        """Words that may be none. A string is a file, whatever it is called."""
+    def some(self, source: WordSource | None, option: str) -> frozenset[str]:
+        """Read a list that may be empty or absent. A string is a file, whatever it is called."""
         if isinstance(source, str | os.PathLike):
             return frozenset(self.read(Path(source), option).words)
         words = [] if source is None else list(source)
@@ -190,7 +191,7 @@ class _ListReader(NamedTuple):
 
 
 def _game_of_lists(options: Options, note: Note) -> Game:
-    """The first list that is the user's own sets the length and the alphabet for the others."""
+    """Return the game of the lists. The user's own first list sets the length and the alphabet."""
     answers = "answers" if options.answers is None else options.answers
     guesses = options.guesses
     if guesses is None:
@@ -214,7 +215,7 @@ def _game_of_lists(options: Options, note: Note) -> Game:
 
 
 def _on_boards(game: Game, options: Options) -> Game:
-    """Each further board brings one more guess."""
+    """Return the game on several boards. Each further board brings one more guess."""
     boards = options.boards or 1
     if game.mode != Mode.NORMAL:
         raise BadInput(
@@ -232,7 +233,7 @@ def _on_boards(game: Game, options: Options) -> Game:
 
 
 def _check_agreement(options: Options, game: Game, reader: _ListReader) -> None:
-    """A tree has its own game, which other options may repeat but not contradict."""
+    """Raise BadInput if an option contradicts the tree's own game. Options may repeat it."""
     if options.length not in (None, game.length):
         raise BadInput(
             f"the tree {options.tree} is for words of {game.length} letters, not "

@@ -1,4 +1,4 @@
-"""Share texts: writing ours, and finding the one reading of another that its guesses agree with."""
+"""Write share texts, and read them by finding the one reading that the guesses agree with."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,15 +15,16 @@ from guesstree.rules.modes import Mode
 
 #: The squares that mean the same in every puzzle.
 _SETTLED = {"🟩": "g", "🟨": "y", "🟪": "y", **dict.fromkeys("⬛⬜◼◻◾◽", "b")}
-#: Those of high contrast, and those of Sutom.
+#: The squares of Wordle with its high contrast mode, and the squares of Sutom.
 _PALETTES = [_SETTLED | {"🟧": "g", "🟦": "y"}, {"🟥": "g", "🟡": "y", "🟦": "b"}]
 
 
 def share_grid(game: Game, played: Sequence[Shown], high_contrast: bool = False) -> str:
-    """A game's share text, which gives no letter away. An unfinished game scores `?`."""
+    """Return a game's share text, which gives no letter away. An unfinished game scores `?`."""
     won = any(clue.wins for clue in played[: game.max_guesses])
     result = len(played) if won else "X" if len(played) >= game.max_guesses else "?"
-    score = f"{result}/{game.max_guesses}{'*' * (game.mode != Mode.NORMAL)}"
+    star = "" if game.mode == Mode.NORMAL else "*"
+    score = f"{result}/{game.max_guesses}{star}"
     squares = str.maketrans("byg", "⬛🟦🟧" if high_contrast else "⬛🟨🟩")
     boards = [[clue.spelled for clue in clues_on(board, played)] for board in range(game.boards)]
     blocks = []
@@ -36,7 +37,7 @@ def share_grid(game: Game, played: Sequence[Shown], high_contrast: bool = False)
 def clues_from_share(
     advisor: Advisor[Any], guesses: Iterable[str], text: str, answer: str | None = None
 ) -> tuple[Shown, ...]:
-    """The guesses with their colours from a share text. A disagreement names its row."""
+    """Return the guesses with their colours from a share text. A disagreement names its row."""
     game = advisor.game
     words = [game.word(guess) for guess in guesses]
     reader = _Reader(advisor, words, None if answer is None else game.hidden_words(answer))
@@ -69,7 +70,7 @@ def clues_from_share(
 
 
 def _misfit(grids: Sequence[Grid], guesses: int, length: int) -> tuple[int, bool]:
-    """The less, the likelier it is that the player meant these grids."""
+    """Return a sort key that puts first the grids that the player most likely meant."""
     rows = [row for grid in grids for row in grid]
     return abs(max(map(len, grids)) - guesses), any(len(row) != length for row in rows)
 
@@ -80,7 +81,7 @@ class _Reader(NamedTuple):
     answers: list[str] | None
 
     def game_in(self, grids: Sequence[Grid]) -> tuple[Shown, ...]:
-        """By a known palette if one agrees with the guesses, and else by any one that does."""
+        """Return the clues, read by a known palette if it fits the guesses, else by any that do."""
         if len(grids) != self.advisor.game.boards:
             raise BadInput(
                 f"the share text shows {counted(len(grids), 'board')}, but this game has "
@@ -121,10 +122,10 @@ class _Reader(NamedTuple):
         )
 
     def _paired(self, grids: list[list[str]]) -> tuple[Shown, ...]:
-        """The clues of one reading, which must agree with the guesses, answers and each other."""
+        """Return one reading's clues, checked against the guesses, the answers and each other."""
         game, win = self.advisor.game, "g" * self.advisor.game.length
         if game.boards > 1:  # what follows a board's win is padding
-            grids = [grid[: [*grid, win].index(win) + 1] for grid in grids]
+            grids = [grid[: grid.index(win) + 1] if win in grid else grid for grid in grids]
         self._check_height(max(map(len, grids)))
         found = [self.words[grid.index(win)] if win in grid else None for grid in grids]
         answers = self.answers or found
@@ -179,7 +180,7 @@ class _Reader(NamedTuple):
 
 
 def _possible_palettes(symbols: Counter[str]) -> Iterator[dict[str, str]]:
-    """Each way to give the unsettled symbols the colours that no settled one has.
+    """Yield each way to give the unsettled symbols the colours that no settled one has.
 
     If they are too many, the rarest are left as they are, for the row that has one to be named.
     """

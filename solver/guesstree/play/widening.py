@@ -1,4 +1,4 @@
-"""Finding the position for some clues, on a wider list where no answer fits them."""
+"""Find the position for some clues, on a wider list where no answer fits them."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,7 +12,7 @@ from guesstree.rules.words import WordList
 
 
 class Widening:
-    """A game, then the same with the guesses for answers, then with the accepted words."""
+    """The games to try in turn: with the answers, the guesses, then the accepted words hidden."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
@@ -20,7 +20,7 @@ class Widening:
     def position(
         self, clues: Clues, refused: frozenset[str] = frozenset(), least: int = 1
     ) -> Position:
-        """The position in the narrowest game where `least` words fit. Raises NoFit if none."""
+        """Return the position in the narrowest game where `least` words fit, or raise NoFit."""
         if clues and clues[-1].wins:
             answer = clues[-1].guess
             if all(clue.fits(answer) for clue in clues):
@@ -43,13 +43,13 @@ class Widening:
         raise no_fit(clues, self._setup, list(self.games())[-1].answers)
 
     def list_of(self, game: Game) -> str | None:
-        """The list that a game was widened to, or None if it is the game itself."""
+        """Return the list that a game was widened to, or None if it is the game itself."""
         if game is self._setup.game:
             return None
         return "guesses" if len(game.guesses) == len(self._setup.game.guesses) else "accepted"
 
     def games(self) -> Iterator[Game]:
-        """The narrowest first. Each is made only when it is needed."""
+        """Yield the games, narrowest first. Each is made only when it is needed."""
         yield self._setup.game
         if self._on_guesses:
             yield self._on_guesses
