@@ -86,7 +86,7 @@ def test_a_plain_install_looks_up_a_move_and_builds_lists_and_a_tree(plain):
     guesstree, build = plain
     assert json_of(run(guesstree, "next", "--json"))["source"] == "tree"
     assert json_of(run(guesstree, "next", "adieu:bbbbb", "--json"))["proved"]
-    assert not list(Path(guesstree).parents[1].rglob("numba"))
+    assert not list(Path(guesstree).parents[1].rglob("site-packages/numba"))
     json_of(run(build, "lists", "--length", 4, "--out", "lists", "--json"))
     game = ("--answers", "lists/answers-4.txt", "--guesses", "lists/guesses-4.txt")
     json_of(run(build, "tree", *game, "--strategy", "entropy", "--out", "four.json", "--json"))

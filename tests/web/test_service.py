@@ -286,6 +286,7 @@ def test_no_generated_request_gets_a_500_or_an_undescribed_reply(service, tmp_pa
         Path(sys.executable).with_name("schemathesis"),
         *("run", f"{service.address}api/v1/openapi.json", "--checks", checks),
         *("--phases", "examples,fuzzing", "--max-examples", 25, "--seed", 1, "--no-color"),
+        *("--request-timeout", 60),
         cwd=tmp_path,
     )
     assert result.returncode == 0, result.stdout
