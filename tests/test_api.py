@@ -82,7 +82,7 @@ def test_what_the_list_reader_leaves_out_is_a_warning(tmp_path):
 def test_a_game_on_the_built_in_lists_widens_as_the_command_line_does():
     clues = ["emoja:ggggb"]
     assert guesstree.advise(guesstree.load_game(), clues).candidates == ("emoji",)
-    with pytest.warns(UserWarning, match="widened"):
+    with pytest.warns(UserWarning, match="no answer fits"):
         assert guesstree.rank(guesstree.load_game(), clues)["word"][0] == "emoji"
 
 

@@ -1,1 +1,1 @@
-"""The offline pipeline: SCOWL, lists, matrices, trees and opener tables."""
+"""The offline pipeline builds the SCOWL extract, lists, matrices, trees and opener tables."""

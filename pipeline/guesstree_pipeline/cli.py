@@ -1,4 +1,4 @@
-"""The `guesstree-build` command: the stages of the pipeline, as `make` runs them."""
+"""The `guesstree-build` command runs the stages of the pipeline, as `make` calls them."""
 
 from guesstree.cli import start
 

@@ -219,7 +219,7 @@ def openers(
     else:
         note("the time limit passed: better openers may exist. Run the same command to go on.")
     if missing := ranked.without_tree:
-        examples = ", ".join(missing[:10]) + ", …" * (len(missing) > 10)
+        examples = ", ".join(missing[:10]) + (", …" if len(missing) > 10 else "")
         note(f"left out {counted(len(missing), 'opener')} with no tree in the limit: {examples}")
     if as_json:
         show_json(ranked)
@@ -245,7 +245,7 @@ def openings(
 
 
 def _setup(options: Options, out: Path) -> Setup:
-    """The game, once it is known that its job fits in memory and has somewhere to write."""
+    """Return the setup, once it is known that its job fits in memory and has somewhere to write."""
     setup = set_up(options, note=note)
     check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
     check_writable(out)
@@ -271,5 +271,7 @@ def _describe(ranked: OpenerTable, strategy: Strategy) -> str:
         | {"groups": str(row.groups), "largest": str(row.largest)}
         for row in ranked.openers
     ]
-    notes = [BY_WEIGHT] * weighted + [strategy.loss_text] * any(row.lost for row in ranked.openers)
+    notes = [BY_WEIGHT] if weighted else []
+    if any(row.lost for row in ranked.openers):
+        notes.append(strategy.loss_text)
     return "\n".join([*named_table(rows, left=["opener"]), *notes])

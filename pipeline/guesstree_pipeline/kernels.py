@@ -1,4 +1,4 @@
-"""Translating the kernels into LLVM bitcode: `python -m guesstree_pipeline.kernels`.
+"""Translate the kernels into LLVM bitcode: `python -m guesstree_pipeline.kernels`.
 
 This takes most of the time of a compile, and its result suits any processor. So it is done when the
 package is built, and nothing else imports numba.

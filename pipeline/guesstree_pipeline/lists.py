@@ -1,4 +1,4 @@
-"""The recipe for the built-in lists: SCOWL's levels, one rule of grammar, and labelled words."""
+"""Make the built-in lists from SCOWL's levels, one rule of grammar, and labelled words."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -77,7 +77,9 @@ def write_own_list(
     """Write a user's list into `out` as it is read. Return its length, and its size by its name."""
     listed = as_read(read_list(source, length, alphabet), alphabet, source, length)
     if not listed.words:
-        raise BadInput(f"no word of {source} starts so. Check --first-letter and the list.")
+        raise BadInput(
+            f"no word of {source} starts with that letter. Check --first-letter and the list."
+        )
     for message in listed.notes:
         note(message)
     length = len(alphabet.letters(listed.words[0]))
@@ -94,7 +96,7 @@ def _is_answer(word: str, scowl: Scowl) -> bool:
 
 
 def _weight(word: str, scowl: Scowl) -> int:
-    """How likely the word is to be a puzzle's answer, by its level and its kind."""
+    """Return how likely the word is to be a puzzle's answer, by its level and its kind."""
     level = scowl.levels.get(word, _EVERYDAY_LEVEL)
     weight = next(weight for top, weight in _LEVEL_WEIGHTS.items() if level <= top)
     inflected = _is_inflection(word, scowl, GUESS_LEVEL if level <= GUESS_LEVEL else TOP_LEVEL)
@@ -123,7 +125,7 @@ def _is_inflection(word: str, scowl: Scowl, stem_level: int = GUESS_LEVEL) -> bo
 
 
 def _stems(word: str) -> Iterator[str]:
-    """Every spelling, real or not, that a regular ending would turn into `word`."""
+    """Yield every spelling, real or not, that a regular ending would turn into `word`."""
     for ending, tails in _STEM_TAILS.items():
         if word.endswith(ending):
             root = word.removesuffix(ending)
@@ -138,7 +140,7 @@ def _is_excluded(word: str) -> bool:
 
 @cache
 def _labelled(name: str) -> frozenset[str]:
-    """The words of one file beside this one."""
+    """Return the words of a text file beside this module."""
     lines = (_HERE / f"{name}.txt").read_text("utf-8").splitlines()
     return frozenset(word for line in lines for word in line.partition("#")[0].split())
 

@@ -1,4 +1,4 @@
-"""The matrix of a game's patterns, in Parquet: a row for each answer. See docs/formats.md.
+"""Store the matrix of a game's patterns in Parquet, a row for each answer. See docs/formats.md.
 
 A row is one binary value rather than a list of integers, which Parquet would widen to 32 bits
 each and write seven times more slowly.
@@ -53,7 +53,7 @@ def write_matrix(game: Game, path: Path) -> None:
 
 
 def read_matrix(game: Game, path: Path) -> Patterns | None:
-    """The game's patterns in lexicon order, or None if its words were read as other letters.
+    """Return the patterns in lexicon order, or None if the words were read as other letters.
 
     Raises BadInput unless the file is whole, and for the game's lists.
     """

@@ -1,4 +1,4 @@
-"""The lists that follow from a rule: equations and primes."""
+"""Make the lists that follow from a rule: equations and primes."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -20,7 +20,7 @@ def write_numbers(out: Path) -> dict[str, int]:
 
 
 def equations(length: int) -> list[str]:
-    """Two or more whole numbers above zero on the left, and on the right a whole one or zero."""
+    """Return the equations of two or more positive whole numbers that give one too, or zero."""
     return sorted(
         equation
         for first in range(1, 10 ** (length - 4))
@@ -38,7 +38,7 @@ def primes(digits: int) -> list[str]:
 def _sums(
     text: str, earlier: Fraction | int, term: Fraction | int, longest: int
 ) -> Iterator[tuple[str, Fraction | int]]:
-    """Every way to go on from `text`, with its value. Only its last `term` may yet grow."""
+    """Yield every way to go on from `text`, with its value. Only its last `term` may yet grow."""
     for number in range(1, 10 ** max(0, longest - len(text) - 1)):
         steps = {
             "+": (earlier + term, number),

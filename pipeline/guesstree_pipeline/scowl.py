@@ -1,4 +1,4 @@
-"""SCOWL, the source of the built-in lists, and the compact extract of it that we commit.
+"""Read SCOWL, the source of the built-in lists, and the compact extract of it that we commit.
 
 The extract has a file for each word length. A file is blocks parted by blank lines, lowest level
 first: a heading such as `35 american`, then a word a line.
@@ -28,15 +28,15 @@ _AMERICAN = ("english", "american")
 class Scowl(NamedTuple):
     """Each word's lowest level, and the notices that must travel with the words."""
 
-    #: In any spelling.
+    #: The levels of the words in any spelling.
     levels: dict[str, int]
-    #: In American spelling.
+    #: The levels of the words in American spelling.
     american: dict[str, int]
     notice: str
 
 
 def read_scowl(folder: Path) -> Scowl:
-    """The lower-case words of a SCOWL folder up to `TOP_LEVEL`, with their accents folded."""
+    """Read the lower-case words of a SCOWL folder up to `TOP_LEVEL`, with their accents folded."""
     files = sorted(
         (int(name["level"]), name["spelling"], path)
         for path in folder.glob("*-words.*")
@@ -73,7 +73,7 @@ def write_extract(scowl: Path, out: Path) -> None:
 
 
 def read_extract(folder: Path = EXTRACT) -> Scowl:
-    """What `read_scowl` gave for the folder that the extract was made from."""
+    """Return what `read_scowl` gave for the folder that the extract was made from."""
     scowl = Scowl({}, {}, _text_of(folder / NOTICE))
     for length in LENGTHS:
         for block in filter(None, _text_of(folder / f"words-{length}.txt").split("\n\n")):
@@ -96,14 +96,14 @@ def _words_in(path: Path) -> Iterator[str]:
 
 
 def _notice_near(folder: Path) -> str:
-    """The notices where upstream or Debian keeps them, or else those of the committed extract."""
+    """Return the notices where upstream or Debian keeps them, or else those of our extract."""
     places = (folder / "../Copyright", folder / "../../doc/scowl/copyright")
     found = next((place for place in places if place.is_file()), None)
     return _text_of(found) if found else (EXTRACT / NOTICE).read_text("utf-8")
 
 
 def _text_of(path: Path) -> str:
-    """Debian's files are UTF-8, and upstream's are ISO-8859-1."""
+    """Return a file's text. Debian's files are UTF-8, and upstream's are ISO-8859-1."""
     content = read_bytes(path, "SCOWL file", 32 * MEGABYTE)
     try:
         return content.decode()

@@ -39,9 +39,9 @@ if TYPE_CHECKING:
 #: A strategy's name, or a function from a position to a word.
 StrategyOrFunction = str | Callable[[Any], str]
 #: Words or clues: in a list, or in one string.
-Typed = str | Iterable[str]
+WordsOrClues = str | Iterable[str]
 #: Files and the names of trees at hand, or trees by name.
-Trees = Mapping[str, AnyTree | Source] | Iterable[Source] | Source
+TreeSources = Mapping[str, AnyTree | Source] | Iterable[Source] | Source
 
 
 def _taking_game_options(function: Callable[..., Game]) -> Callable[..., Game]:
@@ -53,7 +53,7 @@ def _taking_game_options(function: Callable[..., Game]) -> Callable[..., Game]:
             name,
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
-            annotation=Typed | None if DECLARED[name].repeats else types[name],
+            annotation=WordsOrClues | None if DECLARED[name].repeats else types[name],
         )
         for name in (*names_in(Group.GAME, Group.LETTERS), "boards")
         if name not in signature.parameters
@@ -74,7 +74,7 @@ def load_game(
 
 @checked
 def score(guess: str, answer: str) -> str:
-    """The colours that a guess shows for an answer, such as `bbyby`."""
+    """Return the colours that a guess shows for an answer, such as `bbyby`."""
     alphabet = PLAIN.admitting([guess, answer])._replace(numeric=False)
     if PLAIN.is_word(PLAIN.fold(answer.strip())):  # then a digit in the guess is a slip
         alphabet = alphabet._replace(symbols="")
@@ -85,13 +85,13 @@ def score(guess: str, answer: str) -> str:
 @checked
 def advise(
     game: AnyGame | AnyTree,
-    clues: Typed = (),
+    clues: WordsOrClues = (),
     *,
     strategy: StrategyOrFunction | None = None,
-    opener: Typed | None = None,
+    opener: WordsOrClues | None = None,
     loss_cost: int | None = None,
 ) -> Advice:
-    """The move to play after the clues: from a tree while the game is on it, else by a search.
+    """Return the move after the clues: from a tree while the game is on it, else by a search.
 
     For a game the tree is the best shipped one, or the one that plays `strategy`. On several boards
     a clue has a pattern for each.
@@ -102,19 +102,19 @@ def advise(
 @checked
 def rank(
     game: AnyGame | AnyTree,
-    clues: Typed = (),
+    clues: WordsOrClues = (),
     *,
     strategy: StrategyOrFunction | None = None,
     top: int = 10,
     loss_cost: int | None = None,
 ) -> "pl.DataFrame":
-    """The `top` guesses after the clues, best first, with a row for each one's split."""
+    """Return the `top` guesses after the clues, best first, with a row for each one's split."""
     from guesstree.frames import frame_of
 
     advisor = _advisor(game, strategy, None, loss_cost)
     position = advisor.position(clues)
     if wider := advisor.widened_to(position):
-        _warn(f"no answer fits: widened to the {wider} list.")
+        _warn(f"no answer fits, so the words of the {wider} list are tried instead.")
     splits = advisor.rank(position, top).splits
     return frame_of(splits, type(splits[0]) if splits else Split)
 
@@ -122,14 +122,14 @@ def rank(
 @checked
 def review(
     game: AnyGame | AnyTree,
-    guesses: Typed,
-    answer: Typed | None = None,
+    guesses: WordsOrClues,
+    answer: WordsOrClues | None = None,
     *,
     strategy: StrategyOrFunction | None = None,
-    opener: Typed | None = None,
+    opener: WordsOrClues | None = None,
     loss_cost: int | None = None,
 ) -> "pl.DataFrame":
-    """A row for each turn of a game: its guesses with the answer, or else its clues."""
+    """Return a row for each turn of a game, given its guesses and the answer, or its clues."""
     from guesstree.frames import frame_of
     from guesstree.play.grades import Turn
     from guesstree.play.played import Played
@@ -147,11 +147,11 @@ def build_tree(
     game: AnyGame | AnyTree,
     strategy: StrategyOrFunction | None = None,
     *,
-    opener: Typed | None = None,
+    opener: WordsOrClues | None = None,
     loss_cost: int | None = None,
     jobs: int = 1,
 ) -> Tree:
-    """The strategy worked out for every answer, the same for any number of `jobs`."""
+    """Work a strategy out for every answer. The tree is the same for any number of `jobs`."""
     from guesstree.building import whole
 
     advisor = _advisor(_game_of(game), strategy, opener, loss_cost)
@@ -163,14 +163,14 @@ def build_tree(
 def openers(
     game: AnyGame | AnyTree,
     top: int | None = None,
-    only: Typed | None = None,
+    only: WordsOrClues | None = None,
     *,
-    after: Typed | None = None,
+    after: WordsOrClues | None = None,
     strategy: StrategyOrFunction = "optimal",
     loss_cost: int | None = None,
     jobs: int = 1,
 ) -> "pl.DataFrame":
-    """A row for each of the `top` openers, or for those that may follow the words `after`."""
+    """Return a row for each of the `top` openers, or of the words that may follow `after`."""
     import polars as pl
 
     from guesstree.building.opener_table import rank_openers
@@ -187,7 +187,7 @@ def openers(
 
 @checked
 def games(tree: AnyTree) -> "pl.DataFrame":
-    """A row for each answer, with the guesses that find it."""
+    """Return a row for each answer, with the guesses that find it."""
     import polars as pl
 
     from guesstree.trees.exporting import games_of, games_table
@@ -204,13 +204,13 @@ def save_tree(tree: AnyTree, path: Source) -> None:
 
 @checked
 def load_tree(source: Source) -> Tree:
-    """The tree in a file, or a shipped or saved tree by its name."""
+    """Return the tree in a file, or a shipped or saved tree by its name."""
     return store.load_tree(find_tree(source)).tree
 
 
 @checked
-def compare(trees: Trees | AnyTree) -> "pl.DataFrame":
-    """A row of the referee's figures for each tree: files and names, or trees by name."""
+def compare(trees: TreeSources | AnyTree) -> "pl.DataFrame":
+    """Return a row of the referee's figures for each tree: files and names, or trees by name."""
     if isinstance(trees, Tree) or (isinstance(trees, Sequence) and Tree in map(type, trees)):
         raise BadInput('a tree in memory has no name. Pass a dict, as in {"mine": tree}.')
     from guesstree.trees.table import comparison_frame
@@ -219,8 +219,8 @@ def compare(trees: Trees | AnyTree) -> "pl.DataFrame":
 
 
 @checked
-def plot(trees: Trees | Iterable[AnyTree] | AnyTree) -> "Figure":
-    """The chart of `compare`. A tree that has no name goes by its strategy."""
+def plot(trees: TreeSources | Iterable[AnyTree] | AnyTree) -> "Figure":
+    """Return the chart of `compare`. A tree that has no name goes by its strategy."""
     with needs_extra("plot", "plot"):
         from guesstree.trees.chart import chart
 
@@ -247,7 +247,7 @@ def _comparison(trees: Any) -> "Comparison":
 def _advisor(
     game: AnyGame | AnyTree,
     strategy: StrategyOrFunction | None,
-    opener: Typed | None,
+    opener: WordsOrClues | None,
     loss_cost: int | None,
 ) -> Advisor[Any]:
     words = words_in(opener, "opener")
@@ -257,7 +257,7 @@ def _advisor(
 
 @lru_cache(maxsize=8)
 def _kept_advisor(options: Options) -> Advisor[Any]:
-    """Kept, so that a loop over many games reads and checks its tree once."""
+    """Return a cached advisor, so that a loop over many games reads and checks its tree once."""
     return advisor_for(set_up(options))
 
 
@@ -274,7 +274,7 @@ def _work(jobs: int) -> "Work":
 
 
 def _warn(note: str) -> None:
-    """Blamed on the first caller outside this package."""
+    """Issue a warning that is blamed on the first caller outside this package."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("guesstree."):
         frame, level = frame.f_back, level + 1

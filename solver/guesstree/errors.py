@@ -1,4 +1,4 @@
-"""The ways that a request fails, and the helpers that word them.
+"""Define the ways that a request fails, and the helpers that word them.
 
 A message is one line: the cause, and then the way out. Where the way out is an option, the error
 only names it. The command line, the service and Python each spell it as their users would type it.
@@ -26,8 +26,9 @@ class GuesstreeError(Exception):
     def __init__(
         self, cause: str, way_out: str = "", *, clue: str | None = None, option: str | None = None
     ) -> None:
-        """In `way_out`, `{mode}` stands for an option, and `{mode:hard}` for one with a value.
+        """Make an error from its cause and the way out of it.
 
+        In `way_out`, `{mode}` stands for an option, and `{mode:hard}` for one with a value.
         A message that names no option may be all in `cause`.
         """
         super().__init__(cause, way_out)

@@ -1,4 +1,4 @@
-"""Where files live, and how they are read and written safely.
+"""Find where files live, and read and write them safely.
 
 Every file is written through `replacing`, and every input is read through `read_bytes` or
 announced with `protect`. So no command has to remember which of its files it must not replace.
@@ -34,7 +34,7 @@ _inputs: ContextVar[dict[Path | int, bool]] = ContextVar("inputs")
 
 
 def user_folder() -> Path:
-    """The platform's usual place for a user's settings and saved trees, or GUESSTREE_HOME."""
+    """Return GUESSTREE_HOME, or the platform's usual place for a user's settings and trees."""
     from typer import get_app_dir
 
     return Path(os.environ.get("GUESSTREE_HOME") or get_app_dir("guesstree"))
@@ -77,7 +77,7 @@ def updating(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, kind: str, limit: int) -> bytes:
-    """The content of a file or pipe, refused as soon as it is known to pass `limit` bytes."""
+    """Read a file or pipe, and refuse it as soon as it is known to pass `limit` bytes."""
     protect(path)
     try:
         with path.open("rb") as file:
@@ -101,7 +101,7 @@ def is_stream(path: Path) -> bool:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path beside `path`, renamed into place only once it is whole and on disk."""
+    """Yield a scratch path beside `path`, and rename it into place once it is whole and on disk."""
     try:
         if is_stream(path):
             yield path
@@ -131,7 +131,7 @@ def check_writable(path: Path) -> None:
 
 @contextmanager
 def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
-    """The file that `path` leads to, and an unused name beside it that is cleared afterwards."""
+    """Yield the file that `path` leads to, and an unused name beside it that is cleared after."""
     target = Path(os.path.realpath(path))
     if _is_protected(target):
         raise BadInput(
@@ -163,7 +163,7 @@ def _is_protected(target: Path) -> bool:
 
 
 def _hidden_stem(target: Path) -> str:
-    """How the names of the helper files beside `target` start. It leaves room for an ending."""
+    """Return the start of the names of helper files beside `target`, with room for an ending."""
     return f".{target.name[:56]}."
 
 

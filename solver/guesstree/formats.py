@@ -1,4 +1,4 @@
-"""What every stored file has in common: it names its format and its version."""
+"""Every stored file names its format and its version."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -24,7 +24,7 @@ class Format(NamedTuple):
         return {"format": f"guesstree-{self.name}", "version": self.version}
 
     def metadata(self, **fields: object) -> dict[str, str]:
-        """The stamp and these fields, as Parquet holds them."""
+        """Return the stamp and these fields, as Parquet holds them."""
         return {name: str(value) for name, value in (self.stamp | fields).items()}
 
     @contextmanager
@@ -48,7 +48,7 @@ class Format(NamedTuple):
     def opened(
         self, path: Path, most_bytes: int = MEGABYTE, may_be: Callable[[str], bool] = bool
     ) -> Iterator[dict[str, Any]]:
-        """The fields of a JSON file, `checked`. It is parsed only if its text `may_be` sound."""
+        """Yield a JSON file's fields, `checked`. It is parsed only if its text `may_be` sound."""
         content = read_bytes(path, f"{self.name} file", most_bytes)
         try:
             text = content.decode(json.detect_encoding(content), "replace")
@@ -65,6 +65,6 @@ class Format(NamedTuple):
 
 
 def require(condition: bool) -> None:
-    """Within `Format.checked`: the file is damaged unless this holds."""
+    """Raise ValueError unless this holds. `Format.checked` reports that as a damaged file."""
     if not condition:
         raise ValueError

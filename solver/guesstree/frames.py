@@ -1,4 +1,4 @@
-"""Replies as the rows of a polars frame."""
+"""Turn replies into the rows of a polars frame."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -11,7 +11,7 @@ from guesstree.reply import Reply, json_names, type_of
 
 
 def frame_of(replies: Sequence[Reply], kind: type[Reply]) -> pl.DataFrame:
-    """With the columns of their JSON, and the same types however many there are."""
+    """Return a frame with the columns of the replies' JSON, typed alike however many rows."""
     return pl.DataFrame([reply.as_json() for reply in replies], _columns(kind))
 
 

@@ -1,4 +1,4 @@
-"""The answer to a question: one type for Python, for `--json` and for the service."""
+"""A reply answers a question, in one type for Python, for `--json` and for the service."""
 
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, fields
@@ -8,7 +8,7 @@ from typing import Any, ClassVar, dataclass_transform, get_type_hints
 
 @dataclass_transform(frozen_default=True)
 class Reply:
-    """Each kind is a frozen dataclass, whose JSON has its fields and then its properties."""
+    """Each kind of reply is a frozen dataclass, whose JSON has its fields, then its properties."""
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     #: The attributes that JSON has under another name, or with None, that it leaves out.
@@ -38,7 +38,7 @@ class Reply:
 
 
 def json_names(reply: type[Reply]) -> dict[str, str]:
-    """Each name in a reply's JSON, with the attribute behind it."""
+    """Return each name in a reply's JSON, with the attribute behind it."""
     members = (member for kind in reversed(reply.__mro__) for member in vars(kind).items())
     properties = [name for name, member in members if isinstance(member, property)]
     attributes = [field.name for field in fields(reply)] + properties

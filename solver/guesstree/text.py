@@ -1,10 +1,10 @@
-"""From the bytes of a user's file to its text."""
+"""Turn the bytes of a user's file into its text."""
 
 import re
 
 from guesstree.errors import BadInput, Note, quoted
 
-#: Those that word lists are saved in. With every rare one to choose from, chardet errs more often.
+#: The encodings that word lists are saved in. Given every rare one too, chardet errs more often.
 _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be
 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 cp874 cp932 cp949 gb18030
 iso8859-2 iso8859-7 koi8-r koi8-u cp850 cp866 mac-roman"""

@@ -224,9 +224,9 @@ def test_a_build_that_was_cut_short_says_so(tmp_path):
 def test_the_referee_holds_a_tree_to_the_reserve_and_to_its_opening():
     game = replace(api.load_game({"bat": 9, "cat": 1}), reserve=("cat",))
     moves = {"guess": "cat", "then": {"bgg": {"guess": "bat"}}}
-    with pytest.raises(FaultyTree, match="CAT is in reserve"):
+    with pytest.raises(FaultyTree, match="CAT is too obscure to play"):
         verify(Tree(game, moves, "entropy"))
-    with pytest.raises(FaultyTree, match="CAT is in reserve"):
+    with pytest.raises(FaultyTree, match="CAT is too obscure to play"):
         verify(Tree(game, moves, "custom", proof=Proof.FULL))
     assert verify(Tree(game, moves, "entropy", opener_given=True)).total == 19
     with pytest.raises(FaultyTree, match="the opening has HAT"):

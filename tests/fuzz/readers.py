@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["guesstree"]):
     from guesstree.errors import GuesstreeError
-    from guesstree.lists.names import Source
+    from guesstree.lists.names import ListSource
     from guesstree.lists.reader import parse_list
     from guesstree.lists.tables import Use
     from guesstree.play.advisors import advisor_for
@@ -32,7 +32,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def read_list(choice, content):
-    source = Source(Path(["list", "list.yml", "list.py", "list.js"][choice >> 3 & 3]))
+    source = ListSource(Path(["list", "list.yml", "list.py", "list.js"][choice >> 3 & 3]))
     length, use = 5 if choice & 1 else None, Use.PAST if choice & 4 else Use.ANSWERS
     found = parse_list(content, source, length, ALPHABETS[choice >> 1 & 1], use)
     assert list(found.words) == sorted(set(found.words))

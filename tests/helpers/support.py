@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from guesstree.lists.names import Source
+from guesstree.lists.names import ListSource
 from guesstree.lists.reader import parse_list
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
@@ -62,4 +62,4 @@ def parse(content, length=None, name="my.txt", **how):
     """The list in a file of this name and content. A `#` in the name picks."""
     path, picks, pick = name.partition("#")
     content = content.encode() if isinstance(content, str) else content
-    return parse_list(content, Source(Path(path), pick if picks else None), length, **how)
+    return parse_list(content, ListSource(Path(path), pick if picks else None), length, **how)

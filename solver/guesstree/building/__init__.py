@@ -1,1 +1,1 @@
-"""Whole trees, tables of openers and records of proofs, from any planner."""
+"""This package builds whole trees, tables of openers and records of proofs, from any planner."""

@@ -1,4 +1,4 @@
-"""The branches under one opening, worked out in parallel."""
+"""Work out the branches under one opening, in parallel."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The finished parts of a long job, kept beside its target so that the job can resume."""
+"""Keep the finished parts of a long job beside its target so that the job can resume."""
 
 import json
 import re
@@ -39,13 +39,13 @@ class Checkpoint:
                     raise
 
     def add(self, results: dict[str, Any]) -> None:
-        self.results = self.results | results  # a new one, since another thread may be reading
+        self.results = self.results | results  # a new dict, since another thread may be reading
         self._unsaved = True
         if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
             self.save()
 
     def finish(self) -> None:
-        """The target is about to be written, so the last moments' work need not be."""
+        """Skip the last save, since the target itself is about to be written."""
         self._unsaved = False
 
     def save(self) -> None:
@@ -65,7 +65,7 @@ class Checkpoint:
 
 @contextmanager
 def checkpoint(target: Path | None, *job: object) -> Iterator[Checkpoint]:
-    """The checkpoint of the job that `job` describes, saved however the block ends."""
+    """Yield the checkpoint of the job that `job` describes, and save it however the block ends."""
     kept = Checkpoint(target, repr(job))
     try:
         yield kept
@@ -87,7 +87,7 @@ def discard_checkpoints(target: Path) -> None:
 
 
 def _stem(target: Path) -> str:
-    """As much of the target's name as leaves room for an ending, in any alphabet."""
+    """Return as much of the target's name as leaves room for an ending, in any alphabet."""
     return target.name[:56]
 
 

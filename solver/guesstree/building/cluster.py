@@ -1,4 +1,4 @@
-"""Running jobs on a Dask cluster, and noticing when it can no longer run them."""
+"""Run jobs on a Dask cluster, and notice when it can no longer run them."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 _SECONDS_TO_ANSWER = 5
 _SECONDS_BETWEEN_LOOKS = 0.5
-#: These would each tell of a lost connection, with a traceback.
+#: These loggers would each tell of a lost connection, with a traceback.
 _TALKATIVE = ("asyncio", "distributed", "distributed.client", "tornado", "tornado.application")
 
 

@@ -1,4 +1,4 @@
-"""The table of openers: each one's figures beside its split, best first."""
+"""The table of openers has each one's figures beside its split, best first."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,11 +29,11 @@ FORMAT = Format("openers")
 
 
 class OpenerRow(Split):
-    """The split is the word's own, on all the answers. The rest is of the whole game."""
+    """An opener's own split of all the answers, and the figures of the whole game after it."""
 
     opener: str
     total: float
-    """As the strategy counts it: a lost game is its loss cost or, for `safest`, the limit."""
+    """The strategy's own total: a lost game counts as its loss cost or, for `safest`, the limit."""
     mean: float
     worst: int
     lost: int
@@ -55,7 +55,7 @@ class OpenerTable(Reply):
     """The openers asked for that have no tree within the guesses allowed."""
 
     def arrow(self) -> "pa.Table":
-        """As it is stored. A distribution is a list, from the games of one guess on."""
+        """Return the table as it is stored, with each distribution as a list from one guess up."""
         import pyarrow as pa
 
         stamp = FORMAT.metadata(
@@ -81,7 +81,7 @@ def rank_openers(
     work: Work,
     after: Sequence[str] = (),
 ) -> OpenerTable:
-    """The `top` openers, or all, among `only` or else among every guess."""
+    """Return the `top` openers, or all, among `only` or else among every guess."""
     check_listed(game, [*after, *only])
     if len(after) >= game.max_guesses or set(only) & set(after):
         raise BadInput(
@@ -102,7 +102,7 @@ def rank_openers(
     weight = planner.counted(pool).weight
 
     def row(split: Split, total: int, kept: dict[str, Any] | None) -> OpenerRow:
-        """A checkpoint of the first release has the total alone."""
+        """Return an opener's row. A checkpoint of the first release kept only the total."""
         kept = kept or figures(planner.moves(pool, (pool.lexicon.place[split.word],)))
         total = guesses_in(total)
         own = {"opener": split.word, "total": game.in_units(total), "mean": total / weight}
@@ -123,7 +123,7 @@ def write_openers(table: OpenerTable, path: Path) -> None:
 
 
 def _entrants(planner: Planner, after: Opening, only: Sequence[str]) -> dict[str, int]:
-    """The words to decide, the most promising first, each with what it costs at least."""
+    """Return the words to decide, the most promising first, each with what it costs at least."""
     pool = planner.root
     wanted = set(pool.lexicon.find(only).tolist() or pool.playable.tolist()).difference(after)
     if after:

@@ -1,4 +1,4 @@
-"""Many openers against each other: the good ones are totalled, and the rest only refuted."""
+"""Compare many openers: the good ones are totalled, and the rest only refuted."""
 
 import threading
 import time
@@ -28,10 +28,10 @@ _worker = threading.local()
 
 
 class _Entrant(NamedTuple):
-    #: Its place in the order of entry, which settles equal totals.
+    #: The opener's place in the order of entry, which settles equal totals.
     place: int
     word: str
-    #: What it is known to cost at least.
+    #: What the opener is known to cost at least.
     floor: int
 
 
@@ -101,7 +101,10 @@ class OpenerSearch:
     def _batches(
         self, entrants: Sequence[_Entrant], done: dict[str, Any], planner: Planner
     ) -> Iterator[list[_Entrant]]:
-        """Early openers go singly, to set a tight budget soon. Later ones fall much faster."""
+        """Yield early openers singly, to set a tight budget soon, and later ones in batches.
+
+        The later ones are refuted much faster.
+        """
         largest = planner.batch if self.top else Planner.batch
         start = 0
         while start < len(entrants):
@@ -132,7 +135,7 @@ class OpenerSearch:
         return decided
 
     def _planner(self, memory: int) -> Planner:
-        """A worker keeps its planner from job to job, since groups recur among openers."""
+        """Return this worker's planner, kept between jobs since groups recur among openers."""
         key = (self.pool.game, self.pool.lexicon.words, self.strategy, memory)
         if getattr(_worker, "key", None) != key:
             vars(_worker).clear()

@@ -1,4 +1,4 @@
-"""Proofs: checking what a tree claims, and the record from which one is rebuilt in seconds."""
+"""Check what a tree claims, and keep the record from which a proved tree is rebuilt in seconds."""
 
 import json
 from dataclasses import replace
@@ -52,7 +52,7 @@ class Record(NamedTuple):
         )
 
     def vouch_for(self, tree: Tree) -> Tree:
-        """The tree as the best of all, if it is the very one that was proved; else as it is."""
+        """Mark the tree as the best of all if it is the very one that was proved, and return it."""
         if tree.proof == Proof.OPENER and Record.of(tree) == self:
             return replace(tree, proof=Proof.FULL, opener_given=False)
         return tree

@@ -1,4 +1,4 @@
-"""Building a whole tree, for any strategy, and labelling it with only what was proved."""
+"""Build a whole tree, for any strategy, and label it with only what was proved."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -95,7 +95,7 @@ def no_tree(game: Game, opener: str = "") -> NoTree:
 
 
 def _best_tree(planner: Planner, work: Work, limit: Limit, favourite: str | None) -> Tree:
-    """The most promising opener sets the total to beat, and the others are then held to it."""
+    """Return the best opener's tree. The most promising opener sets the total to beat."""
     pool, game = planner.root, planner.root.game
     openers = [pool.lexicon.words[guess] for guess in planner.contenders()]
     openers.sort(key=lambda word: word != favourite)

@@ -1,4 +1,4 @@
-"""Spreading a long job over processes with joblib, or over a Dask cluster."""
+"""Spread a long job over processes with joblib, or over a Dask cluster."""
 
 import marshal
 import math
@@ -20,7 +20,7 @@ from guesstree.errors import BadInput, GuesstreeError
 
 Result = TypeVar("Result")
 
-#: Told what is being worked through, how much is done, out of how much, and the best so far.
+#: A function that is told what is being counted, how many are done of how many, and the best yet.
 Report = Callable[[str, int, int, str], None]
 
 _JOBS_A_CORE = 4  # at most, since more would only fill the memory
@@ -58,7 +58,7 @@ class Work:
         return Limit(deadline=time.time() + self.time_limit)
 
     def processes(self, brief: bool) -> int:
-        """How many processes of this machine do the work."""
+        """Return how many processes of this machine do the work."""
         if self.scheduler or self.jobs == 1 or (self.jobs is None and brief):
             return 1
         from joblib import cpu_count
@@ -74,7 +74,7 @@ class Work:
 def run_jobs(
     work: Work, jobs: Iterable[Callable[[], Result]], brief: bool
 ) -> Generator[Result, None, None]:
-    """Each job's result as it finishes. Jobs are drawn only just before they are needed."""
+    """Yield each job's result as it finishes. Jobs are drawn only just before they are needed."""
     waiting = iter(jobs)
     if (first := next(waiting, None)) is None:
         return
@@ -109,7 +109,7 @@ def _in_parallel(jobs: Iterable[Callable[[], Result]], slots: int) -> Iterator[R
 
 
 def _flattened(job: Callable[[], Any]) -> bytes:
-    """A result is plain data, and may be a tree too deep to pickle."""
+    """Run a job and marshal its result, which is plain data and may be too deep to pickle."""
     return marshal.dumps(job())
 
 
@@ -162,7 +162,7 @@ def _local_workers(processes: int) -> Iterator[None]:
 
 
 def _serve(parent: int) -> None:
-    """In a worker: leave Ctrl-C to the parent, and never outlive it."""
+    """Make a worker leave Ctrl-C to the parent, and never outlive it."""
     import psutil
 
     def follow_parent() -> None:

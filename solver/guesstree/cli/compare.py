@@ -1,4 +1,4 @@
-"""`guesstree compare`: trees side by side, as tables, bars and a chart."""
+"""`guesstree compare` shows trees side by side, as tables, bars and a chart."""
 
 from collections import Counter
 from pathlib import Path
@@ -65,7 +65,7 @@ def compare(
 
 
 def describe_comparison(comparison: Comparison) -> str:
-    """A section for each game, then for two trees how they fare against each other."""
+    """Return a section for each game, then for two trees how they fare against each other."""
     sections = []
     if warning := comparison.warning():
         sections.append(styled(wrapped(f"Warning: {warning}"), fg="yellow", bold=True))
@@ -89,14 +89,17 @@ def _figures(entries: list[Entry]) -> str:
 
     title = styled(wrapped(describe_axis(entries)), bold=True)
     by_limit = {entry.max_guesses: _yardstick(entry) for entry in entries}
-    notes = [f"Within {limit}: " * (len(by_limit) > 1) + text for limit, text in by_limit.items()]
-    notes += [BY_WEIGHT] * entries[0].weighted
+    notes = [
+        f"Within {limit}: {text}" if len(by_limit) > 1 else text for limit, text in by_limit.items()
+    ]
+    if entries[0].weighted:
+        notes.append(BY_WEIGHT)
     lines = named_table(list(map(row, entries)), left=("tree", "opener", "proof"))
     return "\n".join([title, *lines, *map(wrapped, notes)])
 
 
 def _yardstick(entry: Entry) -> str:
-    """What the excess is measured from, and how far that can be trusted."""
+    """Say what the excess is measured from, and how far that can be trusted."""
     if entry.optimum is None:
         return "No proven tree for this game is at hand, so the excess over the optimum is unknown."
     name, best = printable(entry.optimum.name), entry.optimum
@@ -108,7 +111,7 @@ def _yardstick(entry: Entry) -> str:
 
 
 def _distributions(entries: list[Entry]) -> str:
-    """A panel of bars for each tree, all to one scale, as many abreast as the terminal takes."""
+    """Draw a panel of bars for each tree, all to one scale, as many abreast as there is room."""
     turns = range(1, max(entry.worst for entry in entries) + 1)
     most = max(max(entry.distribution.values()) for entry in entries)
     margin = ["guesses", *(str(turn).rjust(7) for turn in turns)]
@@ -125,7 +128,8 @@ def _distributions(entries: list[Entry]) -> str:
         return [padded(line, width) for line in (styled(name, bold=True), *bars)]
 
     panels = list(map(panel, names, entries))
-    return "Answers, not weighted:\n" * entries[0].weighted + "\n\n".join(
+    title = "Answers, not weighted:\n" if entries[0].weighted else ""
+    return title + "\n\n".join(
         "\n".join("  ".join(row).rstrip() for row in zip(margin, *band, strict=True))
         for band in (panels[at : at + abreast] for at in range(0, len(panels), abreast))
     )

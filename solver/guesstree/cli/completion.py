@@ -1,4 +1,4 @@
-"""Installing completion for PowerShell, where typer's own way would lift the execution policy."""
+"""Install completion for PowerShell, where typer's own way would lift the execution policy."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""`guesstree defaults`."""
+"""`guesstree defaults` shows, saves and clears a player's own options."""
 
 import os
 from contextlib import suppress

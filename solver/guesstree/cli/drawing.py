@@ -1,4 +1,4 @@
-"""Tiles, bars and tables, as plain strings that read the same without colour."""
+"""Draw tiles, bars and tables, as plain strings that read the same without colour."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -30,7 +30,7 @@ _STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def tiles(clue: Shown, high_contrast: bool = False) -> str:
-    """A row of the board, or that of each board. Without colour, patterns are spelled out."""
+    """Draw a row of the board, or of each board. Without colour, patterns are spelled out."""
     if isinstance(clue, Clue):
         return _row(clue, high_contrast, gap=" ")
     rows = [[_row(own, high_contrast, gap="")] if own else [] for own in clue.shown]
@@ -39,7 +39,7 @@ def tiles(clue: Shown, high_contrast: bool = False) -> str:
 
 
 def game_so_far(clues: Sequence[Shown], high_contrast: bool) -> str:
-    """Of several boards, only those that the last guess was played on."""
+    """Draw the game. Of several boards, draw only those that the last guess was played on."""
     if len(clues[-1].shown) == 1:
         return "\n".join(tiles(clue, high_contrast) for clue in clues)
     boards = (place for place, clue in enumerate(clues[-1].shown) if clue)
@@ -47,7 +47,7 @@ def game_so_far(clues: Sequence[Shown], high_contrast: bool) -> str:
 
 
 def board_rows(clues: Sequence[Shown], boards: Iterable[int], high_contrast: bool) -> str:
-    """These boards, counted from zero, each under its number."""
+    """Draw these boards, counted from zero, each under its number."""
 
     def board(place: int) -> list[str]:
         rows = (_row(clue, high_contrast, gap="") for clue in clues_on(place, clues))
@@ -57,7 +57,7 @@ def board_rows(clues: Sequence[Shown], boards: Iterable[int], high_contrast: boo
 
 
 def side_by_side(blocks: list[list[str]], between: str) -> str:
-    """Blocks of lines, with as many abreast as the terminal has room for."""
+    """Lay out blocks of lines, with as many abreast as the terminal has room for."""
     width = max(cells(line) for block in blocks for line in block) + 2
     abreast = max(1, (columns() + 2) // width)
     bands = (blocks[start : start + abreast] for start in range(0, len(blocks), abreast))
@@ -71,10 +71,11 @@ def side_by_side(blocks: list[list[str]], between: str) -> str:
 
 
 def _row(clue: Clue, high_contrast: bool, gap: str) -> str:
-    """Tiles from the right are put in that order here, since not every terminal would."""
+    """Draw a clue. A word from the right is reversed here, since not every terminal would."""
     faces = clue.alphabet.faces(clue.guess)
     if not in_colour():
-        return gap.join(faces) + MARK * runs_from_right(clue.guess) + f" {gap}{clue.spelled}"
+        mark = MARK if runs_from_right(clue.guess) else ""
+        return f"{gap.join(faces)}{mark} {gap}{clue.spelled}"
     paint = _HIGH_CONTRAST if high_contrast else _USUAL
     row = [
         styled(f" {in_order(face)} ", fg=_INK[colour], bg=paint[colour], bold=True)
@@ -84,13 +85,13 @@ def _row(clue: Clue, high_contrast: bool, gap: str) -> str:
 
 
 def bar(share: float, width: int) -> str:
-    """That share of `width` cells. Any share above zero shows."""
-    whole, part = divmod(max(round(share * width * 8), share > 0), 8)
+    """Draw a bar over a share of `width` cells. Any share above zero shows."""
+    whole, part = divmod(max(round(share * width * 8), 1 if share > 0 else 0), 8)
     return styled(("█" * whole + _EIGHTHS[part]).rstrip(), fg="cyan") if share else ""
 
 
 def split_bar(split: Split, width: int) -> str:
-    """`width` cells: the groups in alternate shades, then those under a cell as a striped tail."""
+    """Draw the groups over `width` cells in alternate shades, and those under a cell as stripes."""
     words = sum(split.sizes)
     drawn = [size for size in split.sizes if size * width >= words]
     edges = [covered * width // words for covered in accumulate(drawn, initial=0)]
@@ -102,7 +103,7 @@ def split_bar(split: Split, width: int) -> str:
 
 
 def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
-    """A line for each split; on a narrow terminal a second one, with its label and bar."""
+    """Return a line for each split, and on a narrow terminal a second with its label and bar."""
 
     def row(split: Split) -> dict[str, str]:
         word = styled(alphabet.capitals(split.word), bold=True)
@@ -130,7 +131,7 @@ def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
 
 
 def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
-    """A line for each split, with only the figures that a player chooses by."""
+    """Return a line for each split, with only the figures that a player chooses by."""
     totalled = {s.word: s for s in splits if isinstance(s, TotalledSplit) and s.mean is not None}
     risky = any(split.win_chance != 1 for split in totalled.values())
 
@@ -161,23 +162,23 @@ def _totals(split: TotalledSplit) -> dict[str, str]:
 
 
 def _prospects(split: BoardsSplit) -> dict[str, str]:
-    mean = f"{'~' * split.estimated}{split.mean:.2f}"
+    mean = f"~{split.mean:.2f}" if split.estimated else f"{split.mean:.2f}"
     return {"guesses": mean, "solves": percent(split.hit_chance, digits=2)}
 
 
 def spell_total(total: float) -> str:
-    """Digits alone, as totals are published; a weighted total may have decimals."""
+    """Write a total in digits alone, as totals are published. A weighted one may have decimals."""
     return str(total) if isinstance(total, int) else f"{total:.10g}"
 
 
 def named_table(rows: Sequence[dict[str, str]], left: Collection[str]) -> list[str]:
-    """A table whose heading is the names in its rows. Columns are aligned right, or `left`."""
+    """Return a table headed by the names in its rows. Columns align right, but those in `left`."""
     alignment = "".join("<" if name in left else ">" for name in rows[0])
     return table([list(rows[0]), *(list(row.values()) for row in rows)], alignment)
 
 
 def table(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
-    """Lines of columns under a heading. `alignment` has `<` or `>` for each column."""
+    """Return lines of columns under a heading. `alignment` has `<` or `>` for each column."""
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= columns() else " "
     heading, *lines = (

@@ -1,4 +1,4 @@
-"""`guesstree export` and `guesstree import`: trees as other programs write them."""
+"""`guesstree export` and `guesstree import` exchange trees with other programs."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The options that are the same wherever they apply."""
+"""Declare the options that are the same wherever they apply."""
 
 import inspect
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""`guesstree next`. A lookup imports nothing but typer and the standard library."""
+"""`guesstree next` gives the move. A lookup imports only typer and the standard library."""
 
 from typing import Any
 

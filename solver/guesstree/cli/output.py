@@ -1,4 +1,4 @@
-"""Plain output: results on standard output, notes on standard error, colour on a terminal only."""
+"""Results go to standard output, notes to standard error, and colour only to a terminal."""
 
 import json
 import os
@@ -29,7 +29,7 @@ def show_json(reply: Reply | dict[str, Any]) -> None:
 
 
 def conversation(as_json: bool) -> AbstractContextManager[object]:
-    """With --json a game is played on standard error, which leaves standard output to the JSON."""
+    """Send a game's talk to standard error under --json, so standard output has only JSON."""
     return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
@@ -44,7 +44,7 @@ def in_colour() -> bool:
 
 @cache
 def _takes_escapes() -> bool:
-    """The classic console of Windows has to be asked to."""
+    """Whether the terminal obeys escape codes. The classic console of Windows has to be asked."""
     if sys.platform == "win32":
         import ctypes
 
@@ -56,7 +56,7 @@ def _takes_escapes() -> bool:
 
 
 def styled(text: str, **style: Any) -> str:
-    """`text` in a style of `typer.style`, where colour is wanted."""
+    """Return `text` in a style of `typer.style`, where colour is wanted."""
     return typer.style(text, **style) if in_colour() else text
 
 
@@ -78,10 +78,12 @@ def wrapped(text: str) -> str:
 
 
 def in_order(text: str) -> str:
-    """With a left-to-right mark after each word from the right, so that its neighbours stay put."""
+    """Add a left-to-right mark after each word from the right, so that its neighbours stay put."""
     if not runs_from_right(text):
         return text
-    return re.sub(r"[^\0-~]+", lambda run: run[0] + MARK * runs_from_right(run[0]), text)
+    return re.sub(
+        r"[^\0-~]+", lambda run: run[0] + MARK if runs_from_right(run[0]) else run[0], text
+    )
 
 
 def widening_notice(widened_to: str) -> str:

@@ -1,4 +1,4 @@
-"""`guesstree play`: the solver at the side of someone who is playing elsewhere."""
+"""`guesstree play` advises someone who is playing elsewhere."""
 
 import os
 import shlex
@@ -108,7 +108,7 @@ def _is_colours(text: str) -> bool:
 
 
 def _is_guess(word: str, advisor: Advisor[Any]) -> bool:
-    """For a word that is also colours. On several boards, those are parted by spaces too."""
+    """Whether a word that is also colours is a guess. Spaces also part several boards' colours."""
     game = advisor.game
     if game.boards > 1:
         return advisor.setup.lists(word.lower())
@@ -118,9 +118,9 @@ def _is_guess(word: str, advisor: Advisor[Any]) -> bool:
 def _help(game: Game) -> str:
     colours = "bygbbbybbg"[: game.length]
     text = _HELP.format(colours=colours, clue=f"WORD {colours}")
-    return text + "\nType the colours of each unsolved board, with spaces between." * (
-        game.boards > 1
-    )
+    if game.boards > 1:
+        text += "\nType the colours of each unsolved board, with spaces between."
+    return text
 
 
 def _introduce(session: Session) -> None:
@@ -131,7 +131,7 @@ def _introduce(session: Session) -> None:
 
 
 def _show(session: Session, high_contrast: bool) -> None:
-    """The board, the words left and the moves to choose from."""
+    """Print the board, the words left and the moves to choose from."""
     advisor, (position, refused, suggestions, advice) = session.advisor, session.now
     alphabet = advisor.game.alphabet
     print()
@@ -181,13 +181,14 @@ def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
 
 
 def _review_command(advisor: Advisor[Any], clues: tuple[Shown, ...]) -> str:
-    """With the options in force, so that the review's standard is the moves that were suggested.
+    """Return the command that reviews the game with the options that chose its suggestions.
 
-    It fits the line if it can, and else is continued as a shell would have it.
+    The command fits the line if it can, and else is continued as a shell would have it.
     """
     options = advisor.setup.options
     flags = [as_flags({name: value}) for name, value in options.given().items()]
-    flags += ["--no-config"] * (not options.config)
+    if not options.config:
+        flags.append("--no-config")
     parts = ["guesstree review", *(shlex.quote(str(clue)) for clue in clues), *flags]
     if len(" ".join(parts)) > columns():
         guesses = [shlex.quote(clue.guess) for clue in clues]

@@ -1,4 +1,4 @@
-"""`guesstree practice`: a game against a hidden word, and then its review."""
+"""`guesstree practice` hosts a game against a hidden word, and then reviews it."""
 
 import random
 from typing import Annotated, Any
@@ -70,13 +70,14 @@ def practice(
 
 def _rules(game: Game) -> str:
     first = game.alphabet.capitals(game.alphabet.first_letter)
-    tiles = "symbols" if game.alphabet.numeric else "letters" + f" from {first}" * bool(first)
+    letters = f"letters from {first}" if first else "letters"
+    tiles = "symbols" if game.alphabet.numeric else letters
     kind = f"{game.mode} mode" if game.boards == 1 else f"{game.boards} boards"
     return f"{game.length} {tiles}, {counted(game.max_guesses, 'guess')}, {kind}"
 
 
 def _played(advisor: Advisor[Any], host: Host, high_contrast: bool) -> tuple[Shown, ...]:
-    """The clues of a game, once it is won, lost or given up."""
+    """Play a game, and return its clues once it is won, lost or given up."""
     clues: tuple[Shown, ...] = ()
     hints = 0
     for line in typed_lines():
@@ -103,9 +104,10 @@ def _played(advisor: Advisor[Any], host: Host, high_contrast: bool) -> tuple[Sho
 
 def _board(game: Game, clues: tuple[Shown, ...], high_contrast: bool) -> str:
     known = known_letters(clues)
+    one_board = game.boards == 1
     letters = {
-        "In place": greens(clues_on(0, clues), game.length) * (game.boards == 1),
-        "In the word": [letter for letter in known if known[letter] != "b"] * (game.boards == 1),
+        "In place": greens(clues_on(0, clues), game.length) if one_board else [],
+        "In the word": [letter for letter in known if known[letter] != "b"] if one_board else [],
         "Ruled out": [letter for letter in known if known[letter] == "b"],
         "Not tried": sorted(game.letters - known.keys()),
     }

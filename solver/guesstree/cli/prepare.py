@@ -1,4 +1,4 @@
-"""`guesstree prepare`: a tree for the player's own opener, kept where lookups find it."""
+"""`guesstree prepare` builds a tree for the player's opener, and keeps it for lookups."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ from guesstree.trees.referee import NamedVerdict
 from guesstree.trees.shelf import saved_trees_folder
 from guesstree.trees.store import save_tree
 
-#: In characters, each of which may take four of the 255 bytes that a file's name may have.
+#: The length in characters, each of which may take four of the 255 bytes of a file's name.
 _LONGEST_OPENING = 44
 
 
@@ -47,15 +47,18 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
     for each in setups:
         kept.append(_keep(each.whole_game, options, opening, jobs))
         if not as_json:
-            print("\n" * (each is not setup) + _describe(kept[-1], each), flush=True)
+            gap = "" if each is setup else "\n"
+            print(gap + _describe(kept[-1], each), flush=True)
     if as_json:
         show_json({"trees": [verdict.as_json() for verdict in kept]})
 
 
 def _keep(game: Game, options: Options, opening: Sequence[str], jobs: int | None) -> NamedVerdict:
-    """By default the optimal tree, or where games must be lost, the one that loses fewest."""
+    """Build and save a tree: by default the optimal one, or if games must be lost, the safest."""
     strategy = options.strategy_or("search" if game.core_weight else "optimal")
-    named = [strategy.name, *map(str, filter(None, [options.loss_cost]))] * options.names_strategy
+    named = [strategy.name] if options.names_strategy else []
+    if options.loss_cost:
+        named.append(str(options.loss_cost))
     listed = ["likely"] if game.reserve else []
     name = "-".join([_in_a_file_name(opening), *listed, *named, game.mode, game.digest[:6]])
     path = saved_trees_folder() / f"{name}.json"

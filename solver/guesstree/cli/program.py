@@ -1,4 +1,4 @@
-"""What both programs share: loading a command, and ending in one line whatever goes wrong."""
+"""Load a command for either program, and end with a one-line message whatever goes wrong."""
 
 import errno
 import gc

@@ -1,4 +1,4 @@
-"""Reading what a player types, at a terminal or through a pipe."""
+"""Read what a player types, at a terminal or through a pipe."""
 
 import io
 import sys
@@ -10,7 +10,7 @@ from guesstree.errors import GuesstreeError, as_flag, printable
 
 
 def typed_lines() -> Iterator[str]:
-    """Each line that is not blank, until the input ends. Only a terminal sees a prompt."""
+    """Yield each line that is not blank, until the input ends. Only a terminal sees a prompt."""
     if sys.stdin is None:
         return
     at_terminal = sys.stdin.isatty()

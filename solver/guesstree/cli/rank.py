@@ -1,4 +1,4 @@
-"""`guesstree rank` and `guesstree explain`: how guesses split the words that are left."""
+"""`guesstree rank` and `guesstree explain` show how guesses split the words that are left."""
 
 import textwrap
 from typing import Annotated, Any
@@ -124,7 +124,7 @@ def _order_in(position: Position | Boards, advisor: Advisor[Any]) -> str:
 
 
 def _describe_groups(guess: str, position: Position, high_contrast: bool) -> str:
-    """Each pattern that the word can show, with the words that it leaves; largest first."""
+    """List each pattern that the word can show, with the words that it leaves, largest first."""
     groups, alphabet = position.split(guess), position.game.alphabet
     lines = [
         f"{styled(alphabet.capitals(guess), bold=True)} makes {counted(len(groups), 'group')}:"

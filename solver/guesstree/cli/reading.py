@@ -1,4 +1,4 @@
-"""The text of a FILE argument, where `-` is standard input."""
+"""Read the text of a FILE argument, where `-` is standard input."""
 
 import sys
 from pathlib import Path
@@ -10,12 +10,12 @@ from guesstree.text import decode
 
 
 def name_of(file: str) -> str:
-    """What messages call it."""
+    """Return what messages call the file."""
     return "standard input" if file == "-" else file
 
 
 def read_text(file: str, kind: str, limit: int) -> str:
-    """Refused past `limit` bytes. An encoding that had to be guessed gets a note."""
+    """Return the text, or refuse it past `limit` bytes. A guessed encoding gets a note."""
     content = _piped(kind, limit) if file == "-" else read_bytes(Path(file), kind, limit)
     return decode(content, name_of(file), note)
 

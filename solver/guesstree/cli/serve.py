@@ -1,4 +1,4 @@
-"""`guesstree serve` and `guesstree site`."""
+"""`guesstree serve` runs the service, and `guesstree site` writes its page as static files."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,12 +8,12 @@ from typer import Option
 from guesstree.errors import counted, needs_extra, printable
 from guesstree.files import MEGABYTE
 
-Host = Annotated[str, Option("--host", metavar="H", help="The address to listen on.")]
+HostOption = Annotated[str, Option("--host", metavar="H", help="The address to listen on.")]
 Port = Annotated[int, Option("--port", metavar="P", min=0, max=65535, help="0 picks a free one.")]
 Workers = Annotated[
     int, Option("--workers", metavar="N", min=1, max=64, help="Processes that answer requests.")
 ]
-Trees = Annotated[
+TreeOptions = Annotated[
     list[str] | None,
     Option("--tree", metavar="TREE", help="Offer this tree too, by its file's name. Repeats."),
 ]
@@ -27,10 +27,10 @@ Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder to write t
 
 
 def serve(
-    host: Host = "127.0.0.1",
+    host: HostOption = "127.0.0.1",
     port: Port = 8000,
     workers: Workers = 1,
-    trees: Trees = None,
+    trees: TreeOptions = None,
     origins: Origins = None,
 ) -> None:
     """The lookup service and its page.
@@ -43,7 +43,7 @@ def serve(
     server.serve(host, port, workers, trees or (), origins or (), _announce)
 
 
-def site(out: Out, trees: Trees = None) -> None:
+def site(out: Out, trees: TreeOptions = None) -> None:
     """Write the page as static files, which need no service.
 
     They work on any static host and under any path, and offline after the first visit.

@@ -1,4 +1,4 @@
-"""What a player is told of a position: the words left, the odds, and where a move comes from."""
+"""Tell a player about a position: the words left, the odds, and where a move comes from."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,7 +14,7 @@ _NO_BREAK = "\xa0"
 
 
 def words_left(position: Position | Boards, in_full: bool = False) -> str:
-    """How many there are and, if few or wanted `in_full`, which."""
+    """Say how many words are left and, if they are few or wanted `in_full`, which."""
     if isinstance(position, Boards):
         return "\n".join(map(wrapped, _on_each_board(position, in_full)))
     game, words = position.game, position.candidates
@@ -22,9 +22,9 @@ def words_left(position: Position | Boards, in_full: bool = False) -> str:
     obscure = list(filter(game.is_obscure, words))
     obscure = obscure if len(obscure) < len(words) else []
     if len(words) - len(obscure) > FEW and not in_full:
-        return wrapped(f"{count}{f', {len(obscure):,} of them obscure' * bool(obscure)}.")
+        return wrapped(f"{count}, {len(obscure):,} of them obscure." if obscure else f"{count}.")
     if len(words) == 1 or not game.weights:
-        each = f" Each has a chance of {_chance(1 / len(words))}." * (len(words) > 1)
+        each = f" Each has a chance of {_chance(1 / len(words))}." if len(words) > 1 else ""
         return wrapped(f"{count}: {', '.join(words)}.{each}")
 
     common, weight = set(words).difference(obscure), position.weight
@@ -38,14 +38,14 @@ def words_left(position: Position | Boards, in_full: bool = False) -> str:
 
 
 def solution(position: Position | Boards) -> str:
-    """For a game that is solved."""
+    """Announce the answers of a game that is solved."""
     words = answers_of(position.clues)
     answers = listed(map(position.game.alphabet.capitals, words), "and")
     return wrapped(f"Solved: the answer{' is' if len(words) == 1 else 's are'} {answers}.")
 
 
 def odds(advice: Advice) -> list[str]:
-    """The chance of winning if it is below certain, and any trap."""
+    """Return lines for the chance of winning if it is below certain, and any trap."""
     lines = []
     if advice.win_chance is not None and 0 < advice.win_chance < 1:
         lines.append(f"The chance of winning is {percent(advice.win_chance)}.")
@@ -72,16 +72,16 @@ def source_of(advice: Advice, advisor: Advisor[Any], position: Position | Boards
 
 
 def _on_each_board(position: Boards, in_full: bool) -> Iterator[str]:
-    """The unsolved boards. Those that have shown the same colours share a line."""
+    """Yield a line for each unsolved board. Boards that have shown the same colours share one."""
     for board, count in position.unsolved:
         numbers = [str(n) for n, own in enumerate(position.boards, 1) if own.clues == board.clues]
-        name = f"Board{'s' * (count > 1)} {listed(numbers, 'and')}"
+        name = f"{'Boards' if count > 1 else 'Board'} {listed(numbers, 'and')}"
         words = board.game.commonest_first(board.candidates)
-        which = f": {', '.join(words)}" * (in_full or len(words) <= FEW)
+        which = f": {', '.join(words)}" if in_full or len(words) <= FEW else ""
         left = f"{counted(len(words), 'word')} left{which}"
         yield f"{'Every board' if count == len(position.boards) else name}: {left}."
 
 
 def _chance(share: float) -> str:
-    """To two digits, since the weights are no finer."""
+    """Write a chance to two digits, since the weights are no finer."""
     return "under 0.1%" if share < 0.001 else percent(share, digits=2)

@@ -1,4 +1,4 @@
-"""`guesstree solve`: a strategy's game against answers that it cannot see."""
+"""`guesstree solve` shows a strategy's game against answers that it cannot see."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -65,7 +65,7 @@ def _outcome(played: Playthrough, game: Game, opened: bool) -> list[str]:
     lost = f"Lost: it took {guesses}, and the game allows {game.max_guesses}."
     lines = [f"Solved in {guesses}." if played.solved else lost]
     if isinstance(played, ShortestWin):
-        shortest = f"No win{' with this opening' * opened} is shorter."
+        shortest = "No win with this opening is shorter." if opened else "No win is shorter."
         lines.append(shortest if played.proved else "A shorter win may exist.")
     for answer in answers_of(played.clues):
         if answer not in game.weight:

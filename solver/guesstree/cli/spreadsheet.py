@@ -1,4 +1,4 @@
-"""Results as CSV, safe to open in a spreadsheet."""
+"""Write results as CSV that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -27,7 +27,7 @@ def show_csv(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
 
 
 def _cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    """Return a cell's value. Text that would run as a formula gets an apostrophe before it."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""`guesstree trees` and `guesstree verify`."""
+"""`guesstree trees` lists the trees at hand, and `guesstree verify` checks one."""
 
 from typing import Annotated
 
@@ -38,7 +38,7 @@ class Listed(NamedVerdict):
 
 class Verified(Verdict):
     proved: bool
-    """Whether a search has just found its claim to be true."""
+    """Whether a search has just found the tree's claim to be true."""
 
 
 def trees(as_json: Json = False) -> None:
@@ -61,7 +61,9 @@ def trees(as_json: Json = False) -> None:
         if rows := [_row(tree) for tree in listed if tree.shipped == shipped]:
             lines = named_table(rows, left=("name", "mode", "strategy", "opener", "proof"))
             sections.append("\n".join([title, *lines]))
-    print("\n\n".join(sections + [BY_WEIGHT] * any(tree.weighted for tree in listed)))
+    if any(tree.weighted for tree in listed):
+        sections.append(BY_WEIGHT)
+    print("\n\n".join(sections))
 
 
 def verify(

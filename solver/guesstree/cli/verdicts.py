@@ -1,4 +1,4 @@
-"""The referee's figures, in words and in tables."""
+"""Show the referee's figures, in words and in tables."""
 
 from typing import Protocol
 
@@ -25,8 +25,8 @@ class Figures(Protocol):
 
 
 def figures_of(tree: Figures, weighted: bool) -> dict[str, str]:
-    """A table's columns for a tree. `BY_WEIGHT` explains the stars."""
-    star = "*" * weighted
+    """Return a table's columns for a tree. `BY_WEIGHT` explains the stars."""
+    star = "*" if weighted else ""
     means = {f"total{star}": spell_total(tree.total), f"mean{star}": f"{tree.mean:.4f}"}
     share = {"share*": percent(tree.lost_share)} if weighted else {}
     return means | {"worst": str(tree.worst), "lost": f"{tree.lost:,}"} | share
@@ -40,7 +40,10 @@ def show_verdict(verdict: Verdict, as_json: bool, proved: Proof = Proof.NONE) ->
 
 
 def describe_verdict(verdict: Verdict, proved: Proof) -> str:
-    """A tree's figures, and a bar for each number of guesses. `proved`: by a search just now."""
+    """Return a tree's figures, and a bar for each number of guesses.
+
+    `proved` is what a search has proved just now.
+    """
     counts = {turn: verdict.distribution.get(turn, 0) for turn in range(1, verdict.worst + 1)}
     rows = [[str(turn), f"{n:,}", f"{n / verdict.answers:.1%}"] for turn, n in counts.items()]
     heading, *lines = table([["guesses", "answers", "share"], *rows], ">>>")
@@ -68,13 +71,13 @@ def describe_verdict(verdict: Verdict, proved: Proof) -> str:
 
 
 def standing(verdict: Verdict, proved: Proof) -> str:
-    """A file may say anything, so only a search makes its claim a proof."""
+    """Say what is proved of a tree. A file may claim anything, so only a search is a proof."""
     tree = verdict.tree
     if tree.proof == Proof.NONE:
         return "No proof is claimed."
     best = "safest" if tree.may_lose and not tree.settings else "optimal"
     if tree.core_only:
-        best += " for the core of its list"
+        best += " for the likelier words of its list"
     if "loss_cost" in tree.settings:
         best += f", with a loss as {tree.settings['loss_cost']} guesses,"
     own = f"given its {'opening' if tree.followers else 'opener'}"

@@ -1,4 +1,4 @@
-"""What the commands that build trees share: their options and their progress bar."""
+"""The commands that build trees share these options and this progress bar."""
 
 import math
 import re
@@ -50,7 +50,7 @@ def working(
     memory: str | None = None,
     time_limit: str | None = None,
 ) -> Iterator[Work]:
-    """The way to run a job for `target`, with a progress bar if there is a terminal for it."""
+    """Yield the way to run a job for `target`, with a progress bar if there is a terminal."""
     if scheduler == "":
         raise BadInput("--scheduler is empty. Give the address that `dask scheduler` prints.")
     work = Work(

@@ -1,1 +1,1 @@
-"""The built-in word lists, and the reading of people's own. `reader.read_list` tells the steps."""
+"""This package reads the built-in word lists and people's own. Start at `reader.read_list`."""

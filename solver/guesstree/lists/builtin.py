@@ -1,4 +1,4 @@
-"""The word lists that ship with guesstree. Every lookup reads them, so this stays light."""
+"""Read the lists that ship with guesstree. Every lookup reads them, so this stays light."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -28,7 +28,7 @@ def is_english(source: object) -> bool:
 
 @cache
 def builtin_list(name: str, length: int) -> WordList:
-    """The shipped list of that name and word length, even if someone has edited its file."""
+    """Return the shipped list of that name and word length, even if someone has edited its file."""
     if name not in NAMES:
         raise unknown("list", name, NAMES)
     path = _LISTS / f"{name}-{length}.txt"
@@ -48,13 +48,13 @@ def lengths_of(name: str) -> list[int]:
 
 @cache
 def never_shown(length: int) -> frozenset[str]:
-    """The slurs in `accepted`: a player may type one, but none is ever shown or suggested."""
+    """Return the slurs in `accepted`. A player may type one, but none is shown or suggested."""
     slurs = (_LISTS / "never-shown.txt").read_text("utf-8").split()
     return frozenset(slur for slur in slurs if len(slur) == length)
 
 
 def reserve_of(likely: WordList, guesses: Iterable[str]) -> set[str]:
-    """The words of `likely` that are too obscure to suggest: rare ones that are not guesses."""
+    """Return the words of `likely` that are too obscure to suggest: rare, and not guesses."""
     weights = likely.weights or (0,) * len(likely.words)
     rare = max(weights) // _RARE_ODDS
     return {w for w, weight in zip(likely.words, weights, strict=True) if weight <= rare} - {

@@ -1,4 +1,4 @@
-"""The clean list, which is what we write: a lower-case word a line, perhaps with its weight.
+"""We write *clean* lists, which have a lower-case word a line, perhaps with its weight.
 
 Lookups read such lists, so they are loaded at once, without the libraries that other files need.
 """

@@ -1,4 +1,4 @@
-"""What each column of a table holds, as a sample of its cells shows."""
+"""Tell what each column of a table holds, from a sample of its cells."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from statistics import mode
 
 from guesstree.errors import quoted
 from guesstree.lists.headings import Heading, meaning_of
-from guesstree.lists.tables import Row
+from guesstree.lists.tables import TableRow
 from guesstree.lists.weights import looks_numeric
 from guesstree.rules.alphabet import SYMBOLS, Alphabet
 
@@ -18,11 +18,11 @@ _SAMPLE = 200
 
 class Column:
     def __init__(
-        self, place: int, heading: str | None, rows: Sequence[Row], alphabet: Alphabet
+        self, place: int, heading: str | None, rows: Sequence[TableRow], alphabet: Alphabet
     ) -> None:
         self.place, self.heading, self._rows, self._alphabet = place, heading, rows, alphabet
         self.meaning = Heading.INDEX if heading == "" else meaning_of(heading)
-        #: Those of the sampled cells that are not empty.
+        #: The sampled cells that are not empty.
         self.cells = [cell for row in sample_of(rows) if (cell := row.cell(place))]
 
     def __str__(self) -> str:
@@ -35,7 +35,7 @@ class Column:
 
     @cached_property
     def holds_codes(self) -> bool:
-        """Whether it holds the likes of 10007 and 4*5=20, which may be a puzzle's words too."""
+        """Whether the column has the likes of 10007 and 4*5=20, which a puzzle may use as words."""
         return are_codes(self.cells, self._alphabet)
 
     @cached_property
@@ -48,7 +48,7 @@ class Column:
 
     @property
     def holds_labels(self) -> bool:
-        """Whether it says the same again and again, as a column of parts of speech does."""
+        """Whether the column says the same again and again, as one of parts of speech does."""
         return 4 * len(set(self.cells)) < 3 * len(self.cells)
 
     @cached_property
@@ -57,13 +57,13 @@ class Column:
 
     @cached_property
     def usual_size(self) -> int | None:
-        """The number of letters that most of its words have, if there is one."""
+        """The number of letters that most of the column's words have, if there is one."""
         counts = Counter(filter(None, self.sizes))
         return next((size for size, count in counts.items() if 2 * count > counts.total()), None)
 
     @cached_property
     def first_of_run(self) -> int | None:
-        """The number that it starts from, if it goes up by one in every row and is no weight."""
+        """The column's first number, if it goes up by one in every row and is no weight."""
         cells = [row.cell(self.place) for row in self._rows]
         if len(cells) < 2 or self.meaning == Heading.WEIGHT:
             return None
@@ -83,7 +83,7 @@ class Column:
 
 
 def columns_of(
-    rows: Sequence[Row], headings: Sequence[str | None] | None, alphabet: Alphabet
+    rows: Sequence[TableRow], headings: Sequence[str | None] | None, alphabet: Alphabet
 ) -> list[Column]:
     """Return the headed columns, or as many as most rows have, but for those that are blank."""
     names = headings or [None] * usual_width(rows)
@@ -110,7 +110,7 @@ def word_columns(columns: list[Column], length: int | None) -> list[Column]:
     return columns if are_named or all(column.holds_words for column in columns) else columns[:1]
 
 
-def is_grid(columns: list[Column], rows: Sequence[Row]) -> bool:
+def is_grid(columns: list[Column], rows: Sequence[TableRow]) -> bool:
     """Whether the rows are just words, one or several on each, and not columns of unlike things."""
     if usual_width(rows) == 1:
         return True
@@ -138,10 +138,10 @@ def size_of(cell: str, alphabet: Alphabet) -> int:
     return len(alphabet.letters(word)) if alphabet.is_word(word) else 0
 
 
-def sample_of(rows: Sequence[Row]) -> list[Row]:
+def sample_of(rows: Sequence[TableRow]) -> list[TableRow]:
     return [*rows[:_SAMPLE], *rows[_SAMPLE :: len(rows) // _SAMPLE + 1]]
 
 
-def usual_width(rows: Sequence[Row]) -> int:
+def usual_width(rows: Sequence[TableRow]) -> int:
     """Return the commonest number of cells in a row, and the greater one in a tie."""
     return mode(sorted((len(row.cells) for row in sample_of(rows)), reverse=True) or [0])

@@ -1,4 +1,4 @@
-"""Plain text and CSV as rows of cells."""
+"""Read plain text and CSV as rows of cells."""
 
 import csv
 import re
@@ -7,7 +7,7 @@ from itertools import islice
 
 from guesstree.errors import BadInput
 from guesstree.lists.names import as_key
-from guesstree.lists.tables import Row, Table, rows_of
+from guesstree.lists.tables import Table, TableRow, rows_of
 
 #: The marks that may part cells, in order of preference, each with what shows that it does so in a
 #: line. A comma between digits may be part of a number, and a colon part of a time.
@@ -46,7 +46,7 @@ def tables_in_text(text: str, source: str) -> list[Table]:
     cells = map(split_loosely, lines) if delimiter == " " else _cells(lines, delimiter, source)
     table = Table(source, rows_of(list(cells)), delimiter=delimiter)
 
-    def heads_section(row: Row) -> bool:
+    def heads_section(row: TableRow) -> bool:
         return delimiter != ":" and bool(_SECTION.fullmatch(lines[row.number - 1].strip()))
 
     if sum(map(heads_section, table.rows)) < 2:

@@ -1,4 +1,4 @@
-"""A list as an alphabet has it: with one word for each string of letters, and the first given."""
+"""Fit a list to an alphabet: one word for each string of letters, and any given first letter."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""From the entries of a list to its words and weights. Nothing is left out without a note."""
+"""Turn the entries of a list into its words and weights. Nothing is left out without a note."""
 
 import re
 from collections import defaultdict
@@ -6,13 +6,13 @@ from itertools import chain
 
 from guesstree.errors import BadInput, Note, as_flag, counted, quoted, with_options
 from guesstree.lists.columns import are_codes
-from guesstree.lists.tables import Entry
+from guesstree.lists.tables import ListEntry
 from guesstree.lists.weights import Weight, as_integers, read_weights
 from guesstree.rules.alphabet import MOST_LETTERS, SYMBOLS, Alphabet
 from guesstree.rules.tiling import Tiles
 from guesstree.rules.words import LENGTHS, MOST_WORDS, WordList
 
-#: In place of a length: an entry of several words, and one with more than letters.
+#: These stand for the length of an entry of several words, and of one with more than letters.
 _PHRASE, _NOT_A_WORD = -1, 0
 #: What a word may hold, with the option that a puzzle then often needs.
 _HINTS = {
@@ -25,18 +25,20 @@ _HINTS = {
 }
 
 #: The entries by their number of letters, each in its one spelling.
-BySize = dict[int, list[Entry]]
+BySize = dict[int, list[ListEntry]]
 
 
 def list_of_entries(
-    entries: list[Entry], source: str, length: int | None, alphabet: Alphabet, note: Note
+    entries: list[ListEntry], source: str, length: int | None, alphabet: Alphabet, note: Note
 ) -> WordList:
     """Return the words of `length` letters. Without a length, all must have the same one."""
     alphabet = _fitted(alphabet, [entry.word for entry in entries])
     by_size: BySize = defaultdict(list)
     for entry in entries:
         word = alphabet.fold(entry.word)
-        by_size[_size(word, alphabet)].append(Entry(entry.table, entry.number, word, entry.weight))
+        by_size[_size(word, alphabet)].append(
+            ListEntry(entry.table, entry.number, word, entry.weight)
+        )
     _check_words(by_size, length, alphabet)
     length = _checked_length(by_size, source, length, alphabet)
     picked = by_size.pop(length)
@@ -130,7 +132,7 @@ def _hint(examples: list[str], alphabet: Alphabet) -> str:
 def _note_left_out(
     by_size: BySize, source: str, length: int, alphabet: Alphabet, note: Note
 ) -> None:
-    def tell(groups: list[list[Entry]], noun: str, reason: str) -> None:
+    def tell(groups: list[list[ListEntry]], noun: str, reason: str) -> None:
         if groups:
             first = min((group[0] for group in groups), key=lambda entry: entry.number)
             # Every dictionary has some such items, so only a list of one length gets the hint.
@@ -161,8 +163,8 @@ def _check_limits(words: list[str], source: str, alphabet: Alphabet) -> None:
         )
 
 
-def _weighted(entries: list[Entry], source: str, note: Note) -> WordList:
-    """A repeated row counts once, and the different weights of one word add up."""
+def _weighted(entries: list[ListEntry], source: str, note: Note) -> WordList:
+    """Weigh the words. A repeated row counts once, and different weights of one word add up."""
     weights = read_weights(entries, note)
     rows = dict.fromkeys(zip((entry.word for entry in entries), weights, strict=True))
     weight_of: dict[str, Weight] = {}

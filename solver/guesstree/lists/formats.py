@@ -1,4 +1,4 @@
-"""Telling a file's format, and having the library for that format turn it into tables."""
+"""Tell a file's format, and have the library for that format turn it into tables."""
 
 import io
 import json
@@ -11,14 +11,14 @@ from guesstree.errors import BadInput, Note
 from guesstree.lists import hunspell
 from guesstree.lists.delimited import tables_in_text, without_comments
 from guesstree.lists.names import as_key
-from guesstree.lists.nested import Fields, Value, as_value, tables_in_value
+from guesstree.lists.nested import Members, Value, as_value, tables_in_value
 from guesstree.lists.tables import Table, rows_of
 from guesstree.rules.alphabet import composed
 from guesstree.text import decode
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _YAML = (".yaml", ".yml")
-#: It bounds the memory that the tables take, and leaves room for a whole dictionary to pick from.
+#: This limit bounds the memory of the tables, and leaves room for a whole dictionary to pick from.
 _MOST_CELLS = 4_000_000
 
 _MARKUP = re.compile(r"\s*+(?:<\?xml|<!|<[a-z].*?</[a-z])", re.IGNORECASE | re.DOTALL)
@@ -80,7 +80,7 @@ def _check_cells(count: int, source: str) -> None:
 def _json_or_code(text: str, path: Path) -> Value:
     """Read JSON, JSON Lines or literals. Numbers stay text, so that weights are exact."""
     as_text = dict.fromkeys(("parse_int", "parse_float", "parse_constant"), str)
-    parse = json.JSONDecoder(object_pairs_hook=Fields, **as_text).decode  # type: ignore[arg-type]
+    parse = json.JSONDecoder(object_pairs_hook=Members, **as_text).decode  # type: ignore[arg-type]
     with suppress(ValueError):
         return as_value(parse(text))
     with suppress(ValueError):
@@ -104,7 +104,7 @@ def _yaml(text: str, source: str) -> Value:
         seen.add(node)
         if isinstance(node, yaml.SequenceNode):
             return list(map(value_of, node.value))
-        return Fields((str(value_of(key)), value_of(item)) for key, item in node.value)
+        return Members((str(value_of(key)), value_of(item)) for key, item in node.value)
 
     try:
         documents = list(map(value_of, yaml.compose_all(text, yaml.BaseLoader)))

@@ -1,4 +1,4 @@
-"""What people call their columns, in English, Spanish, German, French, Russian and Turkish."""
+"""Know what people call their columns, in English, Spanish, German, French, Russian and Turkish."""
 
 import re
 from enum import Enum, auto
@@ -46,5 +46,5 @@ def names_words(cell: str | None) -> bool:
 
 
 def _by_its_start(term: str) -> Heading | None:
-    """Know the likes of `freqlivres`, which frequency lists are fond of."""
+    """Recognise a heading by its start, since frequency lists have ones like `freqlivres`."""
     return Heading.WEIGHT if term.startswith("freq") else None

@@ -1,4 +1,4 @@
-"""A Hunspell dictionary: a count, then a stem a line, with flags that its `.aff` file explains."""
+"""A Hunspell dictionary has a count, then a stem a line, with flags that its `.aff` explains."""
 
 import re
 from collections import Counter
@@ -29,7 +29,7 @@ def affixes_of(path: Path) -> bytes | None:
 
 
 def decoded(content: bytes, affixes: bytes, source: str) -> tuple[str, str]:
-    """Both files, in the encoding that SET names."""
+    """Decode both files, in the encoding that SET names."""
     named = re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", affixes)
     encoding = named[1].decode().replace("TIS620-2533", "TIS620") if named else "ISO8859-1"
     try:

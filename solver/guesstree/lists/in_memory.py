@@ -1,4 +1,4 @@
-"""Words that a program passes: checked, and taken for nothing but words."""
+"""Check the words that a program passes, and take them for nothing but words."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -14,7 +14,7 @@ from guesstree.rules.words import MOST_WORDS, WordList
 
 
 def list_of(words: Iterable[str], name: str, length: int | None, alphabet: Alphabet) -> WordList:
-    """The words, with their weights if they are a mapping. `name` is for messages."""
+    """Return the words, with their weights if they are a mapping. `name` is for messages."""
     given = list(words)
     if not 0 < len(given) <= MOST_WORDS:
         raise BadInput(f"the {name} are {len(given):,} words. Give 1 to {MOST_WORDS:,}.")
@@ -22,7 +22,9 @@ def list_of(words: Iterable[str], name: str, length: int | None, alphabet: Alpha
         raise BadInput(f"{quoted(others[0])} among the {name} is not a string. Give words.")
     shown = alphabet.admitting(given)
     coded = alphabet.symbols or are_codes(given[:1000], alphabet)  # or else a digit is a slip
-    alphabet = shown._replace(first_letter="", symbols=shown.symbols * bool(coded), numeric=False)
+    alphabet = shown._replace(
+        first_letter="", symbols=shown.symbols if coded else "", numeric=False
+    )
     length = length or len(alphabet.letters(alphabet.parse(given[0])))
     spelled = [alphabet.parse(word, length) for word in given]
     if not isinstance(words, Mapping):
@@ -36,7 +38,7 @@ def list_of(words: Iterable[str], name: str, length: int | None, alphabet: Alpha
 
 
 def _exact(weight: Any, word: str) -> Fraction:
-    """A weight as it is written, so that 0.1 is a tenth."""
+    """Return a weight as it is written, so that 0.1 is a tenth."""
     try:
         if 0 < weight < math.inf:
             return Fraction(int(weight) if isinstance(weight, Integral) else repr(float(weight)))

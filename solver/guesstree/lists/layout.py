@@ -1,4 +1,4 @@
-"""The lists in a table: which cells are their words, and which are their weights."""
+"""Find the lists in a table: which cells are their words, and which are their weights."""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -9,7 +9,7 @@ from guesstree.lists.columns import FLAGS, Column, columns_of, is_grid, usual_wi
 from guesstree.lists.delimited import split_loosely
 from guesstree.lists.headings import Heading, meaning_of
 from guesstree.lists.names import Name, as_key
-from guesstree.lists.tables import Entry, Row, Table, Use
+from guesstree.lists.tables import ListEntry, Table, TableRow, Use
 from guesstree.lists.titles import top_of
 from guesstree.lists.weights import ends_with_sum, looks_numeric
 from guesstree.rules.alphabet import Alphabet
@@ -38,7 +38,7 @@ class Found(NamedTuple):
         columns = [self.column] if self.column else self.layout.columns
         return any(length in column.sizes for column in columns)
 
-    def entries(self, use: Use, note: Note) -> Iterator[Entry]:
+    def entries(self, use: Use, note: Note) -> Iterator[ListEntry]:
         return self.layout.entries(self.column, use, note)
 
 
@@ -68,7 +68,7 @@ class Layout:
             is_only = column.heading is None and self._word_columns == [column]
             yield Found(name if is_only else (*name, key), standing, self, column)
 
-    def entries(self, column: Column | None, use: Use, note: Note) -> Iterator[Entry]:
+    def entries(self, column: Column | None, use: Use, note: Note) -> Iterator[ListEntry]:
         """Yield the entries of a column, or of the whole table if it has only words."""
         for message in self._top.notes:
             note(message)
@@ -80,7 +80,7 @@ class Layout:
         is_sure = any(column.holds_words for column in columns) and not self.table.is_aside
         return Standing.SURE if is_sure else Standing.DOUBTFUL
 
-    def _in_every_cell(self) -> Iterator[Entry]:
+    def _in_every_cell(self) -> Iterator[ListEntry]:
         for number, cells in self._rows:
             words = cells if self.table.delimiter == " " else split_loosely(" ".join(cells))
             if self._width == 1 and len(words) > 1:
@@ -88,9 +88,9 @@ class Layout:
                 if {column.size_of(word) for word in words} != {column.usual_size}:
                     words = [" ".join(words)]  # a phrase: ICE CREAM does not list CREAM
             for word in words:
-                yield Entry(self.table, number, word)
+                yield ListEntry(self.table, number, word)
 
-    def _in_column(self, words: Column, use: Use, note: Note) -> Iterator[Entry]:
+    def _in_column(self, words: Column, use: Use, note: Note) -> Iterator[ListEntry]:
         others = [c for c in self.columns if c is not words and c not in self._word_columns]
         flags = self._flag_column(others, use)
         others = [column for column in others if column is not flags]
@@ -104,7 +104,7 @@ class Layout:
                 word = self._phrase(row)
             # Of lists side by side one may be shorter, and a log may have rows for days to come.
             if word or weight or (len(self._word_columns) == 1 and use != Use.PAST):
-                yield Entry(self.table, row.number, word, weight)
+                yield ListEntry(self.table, row.number, word, weight)
 
     def _weight_column(self, others: list[Column], words: Column, note: Note) -> Column | None:
         """Return the column that is headed as weights, or the only other one if it has numbers."""
@@ -134,7 +134,7 @@ class Layout:
                 )
         return None
 
-    def _marked_true(self, flags: Column, use: Use, note: Note) -> list[Row]:
+    def _marked_true(self, flags: Column, use: Use, note: Note) -> list[TableRow]:
         kept = [row for row in self._rows if self._is_true(row, flags)]
         if not kept and use != Use.PAST and not flags.heading:
             return self._rows  # they are such as "not played yet"
@@ -142,7 +142,7 @@ class Layout:
             note(f"{self.table.label}: left out what is marked false, {left_out:,} in all.")
         return kept
 
-    def _is_true(self, row: Row, flags: Column) -> bool:
+    def _is_true(self, row: TableRow, flags: Column) -> bool:
         return FLAGS.get(row.cell(flags.place).lower(), False)
 
     def _note_ignored(self, columns: list[Column], weights: Column | None, note: Note) -> None:
@@ -153,7 +153,7 @@ class Layout:
         way_out = " To weigh by a column, head it `weight`." if may_weigh and not weights else ""
         note(f"{self.table.label}: ignored {listed(names, 'and')}.{way_out}")
 
-    def _phrase(self, row: Row) -> str:
+    def _phrase(self, row: TableRow) -> str:
         """Return the words of a row such as `sea lion 5`. Refuse any other that is too wide."""
         words = [cell for cell in row.cells if cell.isalpha()]
         if self.table.delimiter == " " and len(row.cells) - len(words) == self._width - 1:
@@ -174,7 +174,7 @@ def _has_digits(column: Column) -> bool:
     return any(map(str.isdigit, "".join(column.cells)))
 
 
-def _ends_with_total(rows: list[Row]) -> bool:
+def _ends_with_total(rows: list[TableRow]) -> bool:
     """Whether the last row is named as a total, and has the sum of a column."""
     if len(rows) < 3 or Heading.TOTAL not in map(meaning_of, rows[-1].cells[:3]):
         return False

@@ -1,4 +1,4 @@
-"""The data in source code: the brackets of strings and numbers among the tokens of Pygments."""
+"""Find the data in source code: the brackets of strings and numbers among Pygments' tokens."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_for_filename, get_lexer_by_name
 
 from guesstree.errors import BadInput
-from guesstree.lists.nested import Fields, Value, Variables
+from guesstree.lists.nested import Members, Value, Variables
 
 _NOT_LANGUAGES = ("Text only", "JSON", "JSON5", "Markdown")
 _CONSTANTS = {"true": "true", "false": "false", "null": "", "none": "", "nil": "", "nan": "NaN"}
@@ -42,13 +42,13 @@ class _Bracket:
     """A bracket that is being read, or at the bottom of the stack, the whole file."""
 
     opener: str
-    #: Whether it follows a name, as that of a call or of an index does.
+    #: Whether the bracket follows a name, as that of a call or of an index does.
     follows_name: bool = False
     items: list[tuple[str, Value]] = field(default_factory=list)
     #: The key or variable that the next item belongs to, and the sign that came after it.
     label: str = ""
     sign: str = ""
-    #: Whether it holds a variable or a call, so that only the brackets inside it can be data.
+    #: Whether the bracket holds a variable or a call, so that only those inside it can be data.
     is_code: bool = False
 
 
@@ -107,7 +107,7 @@ def _close(closed: _Bracket, stack: list[_Bracket]) -> list[tuple[str, Value]]:
         name = next((outer.label for outer in reversed(stack) if outer.sign), "")
         return [(label or name, value) for label, value in closed.items]
     if closed.items and all(label for label, _ in closed.items):
-        around.items.append((around.label, Fields(closed.items)))
+        around.items.append((around.label, Members(closed.items)))
     elif closed.opener == "(" and len(values) == 1:
         around.items.append((around.label, values[0]))
     else:
@@ -119,7 +119,7 @@ def _named(items: list[tuple[str, Value]]) -> Value:
     """Keep the brackets that hold anything, and number those whose names are missing or shared."""
     values = ((name, _split(value) if isinstance(value, str) else value) for name, value in items)
     kept = [(name, value) for name, value in values if value]
-    if kept and all(not name and isinstance(value, Fields) for name, value in kept):
+    if kept and all(not name and isinstance(value, Members) for name, value in kept):
         # This is JSON or JSON Lines, with comments or stray commas.
         objects: list[Value] = [value for _, value in kept]
         return objects if objects[1:] else objects[0]

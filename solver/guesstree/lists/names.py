@@ -1,4 +1,4 @@
-"""The names of a file's lists, and `FILE#NAME`, which picks among them."""
+"""Name a file's lists, and read `FILE#NAME`, which picks among them."""
 
 import os
 from collections.abc import Sequence
@@ -15,21 +15,21 @@ class Part(str):
     """A key that is a single letter or a length. It names a part of a list, and not a list."""
 
 
-class Source(NamedTuple):
+class ListSource(NamedTuple):
     path: Path
     #: What follows the `#`, if anything does.
     pick: str | None = None
 
 
-def split_source(given: str | os.PathLike[str]) -> Source:
+def split_source(given: str | os.PathLike[str]) -> ListSource:
     """Split `FILE#NAME` in two. A path that exists as it is written is just a path."""
     text = os.fspath(given)
     marks = [place for place, sign in enumerate(text) if sign == "#"]
     if not os.path.exists(text):  # noqa: PTH110 (this never raises)
         for place in reversed(marks):
             if os.path.isfile(text[:place]) or Path(text[:place]).is_fifo():  # noqa: PTH113
-                return Source(Path(text[:place]), text[place + 1 :])
-    return Source(Path(text))
+                return ListSource(Path(text[:place]), text[place + 1 :])
+    return ListSource(Path(text))
 
 
 def as_key(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The tables in nested data, whether that was JSON, YAML or the literals of source code."""
+"""Find the tables in nested data, whether that was JSON, YAML or the literals of source code."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
@@ -11,18 +11,18 @@ from guesstree.lists.weights import looks_numeric
 _MOST_COLUMNS = 50
 
 
-class Fields:
+class Members:
     """An object, with its keys in order and as often as they were written."""
 
     def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
         self.pairs: list[tuple[str, Value]] = [(key, as_value(item)) for key, item in pairs]
 
 
-class Variables(Fields):
+class Variables(Members):
     """The literals of a source file. Each is a list of its own, however short its name."""
 
 
-Value: TypeAlias = "str | list[Value] | Fields"
+Value: TypeAlias = "str | list[Value] | Members"
 
 
 def as_value(parsed: Any) -> Value:
@@ -50,7 +50,7 @@ def _taken_apart(value: Value) -> tuple[Table | None, list[tuple[str, Value]]]:
         return None, []
     if isinstance(value, Variables):
         return None, value.pairs
-    if isinstance(value, Fields):
+    if isinstance(value, Members):
         keys = [key.strip() for key, _ in value.pairs]
         if _is_flat(value):
             lines = [[key, _text(item)] for key, item in zip(keys, items, strict=True)]
@@ -64,7 +64,7 @@ def _taken_apart(value: Value) -> tuple[Table | None, list[tuple[str, Value]]]:
     brackets = [item for item in items if not isinstance(item, str)]
     if not brackets or any(map(_text, items)):
         return _table([[_text(item)] for item in items], [None]), numbered if brackets else []
-    if all(isinstance(item, Fields) for item in brackets):
+    if all(isinstance(item, Members) for item in brackets):
         records = _records(items)
         if Heading.WORD in map(meaning_of, records.headings or ()):
             return records, []  # what else a word's record holds, such as synonyms, is about it
@@ -80,7 +80,7 @@ def _table(lines: list[list[str]], headings: Sequence[str | None] | None) -> Tab
 
 def _records(items: list[Value], keys: Sequence[str] = ()) -> Table:
     """Return a row for each object, which starts with the key that it is under, if any."""
-    records = [dict(item.pairs) if isinstance(item, Fields) else {} for item in items]
+    records = [dict(item.pairs) if isinstance(item, Members) else {} for item in items]
     found = (key for record in records for key, item in record.items() if _text(item))
     headings = list(dict.fromkeys(found))[:_MOST_COLUMNS]
     lines = [[_text(record.get(heading, "")) for heading in headings] for record in records]
@@ -106,7 +106,7 @@ def _is_flat(value: Value) -> bool:
 
 
 def _members(value: Value) -> list[Value]:
-    if isinstance(value, Fields):
+    if isinstance(value, Members):
         return [item for _, item in value.pairs]
     return value if isinstance(value, list) else []
 
@@ -121,9 +121,9 @@ def _are_rows(arrays: list[Any]) -> bool:
 
 def _are_records(items: list[Value]) -> bool:
     """Whether they are objects with few keys between them, as {"count": 120} under each word."""
-    if len(items) < 2 or not all(isinstance(item, Fields) for item in items):
+    if len(items) < 2 or not all(isinstance(item, Members) for item in items):
         return False
-    pairs = [pair for item in items if isinstance(item, Fields) for pair in item.pairs]
+    pairs = [pair for item in items if isinstance(item, Members) for pair in item.pairs]
     are_flat = 2 * sum(isinstance(item, str) for _, item in pairs) > len(pairs)
     keys = {key for key, _ in pairs}
     return are_flat and len(keys) <= len(items) and len(keys) < len(pairs)

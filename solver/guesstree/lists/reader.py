@@ -1,4 +1,4 @@
-"""Word lists as people save them. docs/lists.md states the rules."""
+"""Read word lists as people save them. docs/lists.md states the rules."""
 
 import os
 import shlex
@@ -11,7 +11,7 @@ from guesstree.lists.clean import load_clean
 from guesstree.lists.entries import list_of_entries
 from guesstree.lists.formats import tables_in_file
 from guesstree.lists.layout import Found, Layout, Standing
-from guesstree.lists.names import Source, matching, spelled, split_source, whole_of
+from guesstree.lists.names import ListSource, matching, spelled, split_source, whole_of
 from guesstree.lists.tables import Use
 from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.words import LENGTHS, WordList
@@ -38,7 +38,7 @@ def read_list(
 
 def parse_list(
     content: bytes,
-    source: Source,
+    source: ListSource,
     length: int | None = None,
     alphabet: Alphabet = PLAIN,
     use: Use = Use.ANSWERS,
@@ -70,7 +70,7 @@ def _suits(clean: WordList, alphabet: Alphabet) -> bool:
 
 
 def _choose(
-    lists: list[Found], source: Source, length: int | None, use: Use, note: Note
+    lists: list[Found], source: ListSource, length: int | None, use: Use, note: Note
 ) -> list[Found]:
     """Return the lists that `FILE#NAME` names, or else the file's one list in all its parts."""
     path, pick = source

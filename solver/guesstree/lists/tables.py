@@ -1,4 +1,4 @@
-"""What every kind of file is turned into: named tables of text, and then entries."""
+"""Every kind of file is turned into named tables of text, and then into entries."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -18,9 +18,9 @@ class Use(Enum):
     PAST = auto()
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int
-    #: Without quotes or padding. There is at least one cell, and the last is not empty.
+    #: The cells, without quotes or padding. There is at least one, and the last is not empty.
     cells: list[str]
 
     def cell(self, column: int) -> str:
@@ -30,7 +30,7 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     #: The file, as messages call it.
     source: str
-    rows: list[Row]
+    rows: list[TableRow]
     name: Name = ()
     #: What the numbers of the rows count: lines, the rows of a sheet, or the entries of an array.
     unit: str = "line"
@@ -38,7 +38,7 @@ class Table(NamedTuple):
     delimiter: str = ","
     #: Each column's heading or None, if the format tells. Otherwise the top rows may.
     headings: Sequence[str | None] | None = None
-    #: Whether it is more likely to be a title or some settings than a list.
+    #: Whether the table is more likely to be a title or some settings than a list.
     is_aside: bool = False
 
     @property
@@ -50,7 +50,7 @@ class Table(NamedTuple):
         return f"{self.label}, {self.unit} {number}"
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     """A word and its weight as a row of a table has them, not yet checked."""
 
     table: Table
@@ -63,9 +63,9 @@ class Entry(NamedTuple):
         return self.table.place(self.number)
 
 
-def rows_of(lines: list[list[str]]) -> list[Row]:
+def rows_of(lines: list[list[str]]) -> list[TableRow]:
     """Number the lines of cells from 1, and keep those that have anything in them."""
     for cells in lines:
         while cells and not cells[-1]:
             cells.pop()
-    return [Row(number, cells) for number, cells in enumerate(lines, 1) if cells]
+    return [TableRow(number, cells) for number, cells in enumerate(lines, 1) if cells]

@@ -1,11 +1,11 @@
-"""The rows at the top of a table that are not entries: titles, and a header."""
+"""Find the rows at the top of a table that are not entries: titles, and a header."""
 
 from typing import NamedTuple
 
 from guesstree.errors import quoted
 from guesstree.lists.columns import columns_of, is_grid, size_of, usual_width, word_columns
 from guesstree.lists.headings import Heading, meaning_of, names_words
-from guesstree.lists.tables import Row, Table
+from guesstree.lists.tables import Table, TableRow
 from guesstree.lists.weights import looks_numeric
 from guesstree.rules.alphabet import Alphabet
 
@@ -15,9 +15,9 @@ _NOT_A_NUMBER = ("nan", "na", "n/a", "inf", "infinity", "null", "none")
 
 
 class Top(NamedTuple):
-    #: How many rows it has.
+    #: How many rows the titles and the header take.
     size: int = 0
-    header: Row | None = None
+    header: TableRow | None = None
     notes: tuple[str, ...] = ()
 
 
@@ -61,7 +61,7 @@ class _Body:
         self._words, self._length = word_columns(columns, length)[0], length
         self._numbers = [c.place for c in columns if c.holds_numbers and c is not self._words]
 
-    def is_title(self, row: Row, below: list[Row]) -> bool:
+    def is_title(self, row: TableRow, below: list[TableRow]) -> bool:
         word, fits = row.cell(self._words.place), self._fits(row)
         if self._width == len(row.cells) == 1:
             # One odd word is an entry, so that a slip in the first line is not passed over.
@@ -81,14 +81,14 @@ class _Body:
         names = [c for c in above_numbers if c.isalpha() and c.lower() not in _NOT_A_NUMBER]
         return not fits or bool(names) or names_words(word)
 
-    def may_be_header(self, row: Row) -> bool:
+    def may_be_header(self, row: TableRow) -> bool:
         """Whether a title has a cell for each column. Any sentence has some, parted by spaces."""
         if self._delimiter == " ":
             is_named = not self._is_grid or all(map(meaning_of, row.cells))
             return is_named and 1 < len(row.cells) == self._width
         return len(row.cells) > 1 and (len(row.cells) >= self._width or _known_names(row) > 0)
 
-    def _fits(self, row: Row) -> bool:
+    def _fits(self, row: TableRow) -> bool:
         """Whether the row has a word like the others, where the others have theirs."""
         cells = row.cells[:200] if self._is_grid else [row.cell(self._words.place)]
         sizes = list(filter(None, map(self._words.size_of, cells)))
@@ -99,7 +99,7 @@ class _Body:
         return 2 * len(sizes) > len(cells)
 
 
-def _stands_apart(heading: str, below: list[Row]) -> bool:
+def _stands_apart(heading: str, below: list[TableRow]) -> bool:
     """Whether letter case or alphabetical order shows that WORDS is not one of the words."""
     words = [row.cells[-1] for row in below]
     cases = {(word.islower(), word.isupper()) for word in words}
@@ -108,13 +108,13 @@ def _stands_apart(heading: str, below: list[Row]) -> bool:
     return len(words) > 3 and words == sorted(words) and heading > words[0]
 
 
-def _is_header_alone(row: Row, length: int | None, alphabet: Alphabet) -> bool:
+def _is_header_alone(row: TableRow, length: int | None, alphabet: Alphabet) -> bool:
     """Whether the only row is such as `date,number,answer`, in a list that is still empty."""
     sizes = {size_of(cell, alphabet) for cell in row.cells[:_TOP]}
     is_named = len(row.cells) <= 2 * _TOP and any(map(names_words, row.cells))
     return is_named and sizes != {length or 5} and not any(map(looks_numeric, row.cells))
 
 
-def _known_names(row: Row) -> int:
+def _known_names(row: TableRow) -> int:
     wanted = (Heading.WORD, Heading.WORDS, Heading.WEIGHT)
     return sum(meaning_of(cell) in wanted for cell in row.cells[:200])

@@ -1,11 +1,11 @@
-"""Weights as people write them, and as the integers that the solver counts in."""
+"""Turn weights as people write them into the integers that the solver counts in."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from guesstree.errors import BadInput, Note, quoted
-from guesstree.lists.tables import Entry
+from guesstree.lists.tables import ListEntry
 from guesstree.rules.words import WEIGHT_LIMIT
 
 _MOST_PLACES = 18
@@ -29,7 +29,7 @@ def looks_numeric(cell: str) -> bool:
     return cell.isdecimal() or bool(_NUMERIC.fullmatch(cell[:200]))
 
 
-def read_weights(entries: Sequence[Entry], note: Note) -> list[Weight]:
+def read_weights(entries: Sequence[ListEntry], note: Note) -> list[Weight]:
     """Return the exact value of each entry's weight."""
     mark = _decimal_mark(entries, note)
     weights = [_value(entry.weight or "", mark) for entry in entries]
@@ -54,7 +54,7 @@ def ends_with_sum(cells: Sequence[str]) -> bool:
 
 
 def as_integers(weights: Sequence[Weight], source: str, note: Note) -> tuple[tuple[int, ...], int]:
-    """Positive integers in the same proportions, and the integer that stands for a weight of 1.
+    """Return positive integers in the same proportions, and the one that stands for 1.
 
     They are exact unless their sum would reach `WEIGHT_LIMIT`; then they are rounded, with a note.
     """
@@ -73,11 +73,11 @@ def as_integers(weights: Sequence[Weight], source: str, note: Note) -> tuple[tup
     return tuple(whole), 10**scale_places
 
 
-def _decimal_mark(entries: Sequence[Entry], note: Note) -> str:
+def _decimal_mark(entries: Sequence[ListEntry], note: Note) -> str:
     """Return the one mark, point or comma, with which every weight is a number."""
     delimiter = entries[0].table.delimiter
     marks = [",", "."] if delimiter == ";" else [".", ","]
-    unclear: list[tuple[Entry, str]] = []
+    unclear: list[tuple[ListEntry, str]] = []
     for entry in entries:
         if _is_plain(cell := entry.weight or ""):
             continue
@@ -131,7 +131,7 @@ def _is_plain(cell: str) -> bool:
 
 
 def _decimal_places(denominator: int) -> int:
-    """How many decimal places a fraction has, given that it was written as a decimal."""
+    """Return how many decimal places a fraction has, given that it was written as a decimal."""
     places = 0
     while 10**places % denominator:
         places += 1

@@ -1,1 +1,1 @@
-"""The game: its letters, patterns, clues and modes, in plain Python."""
+"""This package defines the game: its letters, patterns, clues and modes, in plain Python."""

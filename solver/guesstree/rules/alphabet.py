@@ -1,4 +1,4 @@
-"""What counts as a word, which letters it has, and how it is shown.
+"""An alphabet says what counts as a word, which letters it has, and how it is shown.
 
 A word is kept as its list spells it. Whatever compares letters asks the alphabet for them.
 """
@@ -13,7 +13,7 @@ from guesstree.errors import BadInput, quoted, unknown
 from guesstree.rules.tiling import FINAL_FORMS, Tiles, cut, without_accents
 from guesstree.rules.words import LENGTHS, MOST_WORDS, split_words
 
-#: In place of a letter that is not known.
+#: The sign that stands for a letter that is not known.
 BLANK = "_"
 MOST_LETTERS = 255
 
@@ -38,16 +38,16 @@ class Alphabet(NamedTuple):
     #: Pairs of a character and the letters that it counts as.
     count_as: tuple[tuple[str, str], ...] = ()
     first_letter: str = ""
-    #: The digits and signs that its words may hold.
+    #: The digits and signs that the words may hold.
     symbols: str = ""
-    #: Whether they hold nothing else.
+    #: Whether the words hold nothing but those symbols.
     numeric: bool = False
-    #: Whether it has ı, as Turkish does. Then I is the capital of ı, and İ that of i.
+    #: Whether the alphabet has ı, as Turkish does. Then I is the capital of ı, and İ that of i.
     dotless: bool = False
 
     @property
     def options(self) -> dict[str, Any]:
-        """What `new_alphabet` would make it from, without the defaults."""
+        """The options from which `new_alphabet` would make this alphabet, without the defaults."""
         as_typed = self._asdict() | {
             "own_letters": ",".join(self.own_letters),
             "count_as": ",".join(map("=".join, self.count_as)),
@@ -56,7 +56,10 @@ class Alphabet(NamedTuple):
         return {name: as_typed[name] for name in given}
 
     def admitting(self, words: Iterable[str]) -> "Alphabet":
-        """With what these words show of it. One digit brings in all ten, and so with operators."""
+        """Return the alphabet with the symbols that these words use, and their ı if they have one.
+
+        One digit brings in all ten, and one operator brings in all the operators.
+        """
         text = self._translated("".join(words))
         found = set() if text.isalpha() else set(text).difference(self.own_letters)
         for family in (DIGITS, OPERATORS):
@@ -66,7 +69,7 @@ class Alphabet(NamedTuple):
         return self._replace(symbols=symbols, numeric=numeric, dotless="ı" in text)
 
     def fold(self, text: str) -> str:
-        """Lower case, with one code point for each letter wherever Unicode has one."""
+        """Return the text in lower case, with one code point for a letter where Unicode has one."""
         if text.isascii() and not (self.dotless or self.own_letters):
             return text.lower()
         text = composed(text, quoted(text)).replace("İ", "i")
@@ -76,11 +79,11 @@ class Alphabet(NamedTuple):
         return "".join(map(self._as_own, text)) if self.own_letters else text
 
     def is_word(self, text: str) -> bool:
-        """Whether all of it may stand on tiles."""
+        """Whether all of the text may stand on tiles."""
         text = self._translated(text)
         if self.numeric:
             return bool(text) and set(text).issubset([*self.symbols, *"".join(self.own_letters)])
-        signs = (self.symbols + "".join(self.own_letters)) * (not text.isalpha())
+        signs = "" if text.isalpha() else self.symbols + "".join(self.own_letters)
         return is_word(text.translate(dict.fromkeys(map(ord, signs), "a")) if signs else text)
 
     def is_literal(self, text: str) -> bool:
@@ -93,15 +96,15 @@ class Alphabet(NamedTuple):
         return plain and not any(map(text.__contains__, FINAL_FORMS))
 
     def letters(self, word: str) -> Sequence[str]:
-        """The letter that each tile counts as. Words with the same letters are one word."""
+        """Return the letter that each tile counts as. Words with the same letters are one word."""
         return word if self.is_literal(word) else _letters(self, word)
 
     def faces(self, word: str) -> list[str]:
-        """What each tile shows: its letter as the word spells it, in capitals."""
+        """Return what each tile shows: its letter as the word spells it, in capitals."""
         return list(map(self.capitals, self._cut(word)))
 
     def capitals(self, word: str) -> str:
-        """One capital for each character, so that ß stays ß."""
+        """Return the word with one capital for each character, so that ß stays ß."""
         word = word.replace("i", "İ") if self.dotless else word
         return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in word)
 
@@ -109,7 +112,7 @@ class Alphabet(NamedTuple):
         return not self.first_letter or self.letters(word)[0] == self.letters(self.first_letter)[0]
 
     def parse(self, text: str, length: int | None = None) -> str:
-        """A word as someone typed it. It need not be in any list."""
+        """Read a word that someone typed. It need not be in any list."""
         word = self.fold(text.strip())
         if not self.is_word(word):
             raise BadInput(f"{quoted(text)} is not a word.", self._what_to_use(word))
@@ -152,7 +155,7 @@ class Alphabet(NamedTuple):
         return text
 
     def _as_own(self, sign: str) -> str:
-        """A ligature, or any of the signs for an apostrophe, as the own letter that it writes."""
+        """Return the own letter that a ligature or any apostrophe writes, or else the sign."""
         forms = APOSTROPHES if sign in APOSTROPHES else [unicodedata.normalize("NFKC", sign)]
         own = "".join(self.own_letters) if sign in APOSTROPHES else self.own_letters
         return next((form for form in forms if form in own), sign)
@@ -165,7 +168,7 @@ class Alphabet(NamedTuple):
         return f"Use letters only.{self.own_letters_hint(word)}"
 
 
-#: For a text whose game is not known yet.
+#: The alphabet for a text whose game is not known yet.
 PLAIN = Alphabet()
 
 
@@ -176,7 +179,7 @@ def new_alphabet(
     count_as: str | None = None,
     first_letter: str | None = None,
 ) -> Alphabet:
-    """From the options as someone typed them."""
+    """Return the alphabet for the options as someone typed them."""
     if tiles is not None and tiles.lower() not in list(Tiles):
         raise unknown("kind of tile", tiles, Tiles, option="tiles")
     own = {unicodedata.normalize("NFKC", PLAIN.fold(x)) for x in split_words([own_letters or ""])}
@@ -194,7 +197,7 @@ def new_alphabet(
 
 
 def composed(text: str, name: str) -> str:
-    """In Unicode's NFC, which would take quadratic time over a long run of marks."""
+    """Return the text in Unicode's NFC. Refuse a long run of marks, which takes quadratic time."""
     for run in re.finditer(r"[^\w\0-\x7f]{100,}", "" if text.isascii() else text):
         if sum(unicodedata.category(sign)[0] == "M" for sign in run[0]) >= 100:
             raise BadInput(f"{name} has a letter with over 100 marks on it. Remove them.")
@@ -209,7 +212,7 @@ def is_word(text: str) -> bool:
 
 
 def runs_from_right(text: str) -> bool:
-    """Whether it is in a script such as Hebrew or Arabic."""
+    """Whether the text is in a script such as Hebrew or Arabic."""
     return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
 
 
@@ -239,7 +242,7 @@ def _pairs(typed: str, own_letters: set[str]) -> tuple[tuple[str, str], ...]:
 
 @lru_cache(maxsize=2 * MOST_WORDS)
 def _letters(alphabet: Alphabet, word: str) -> Sequence[str]:
-    """A string if each letter is one character, so that it equals the word that it spells."""
+    """Return a word's letters, as a string if each is one character, so it equals that word."""
 
     def letter(tile: str) -> str:
         bare = without_accents(tile) if alphabet.ignore_accents else tile

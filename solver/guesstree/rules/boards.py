@@ -1,4 +1,4 @@
-"""Several boards: different words are hidden at once, and each guess is played on all of them."""
+"""Several boards hide different words at once, and each guess is played on all of them."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Row(NamedTuple):
 
     @property
     def spelled(self) -> str:
-        """Such as `bygbb//ggggg`."""
+        """The patterns in letters, such as `bygbb//ggggg`."""
         return "/".join(clue.spelled if clue else "" for clue in self.shown)
 
     @property
@@ -29,12 +29,12 @@ class Row(NamedTuple):
 
     @property
     def hits(self) -> bool:
-        """Whether it solves a board. Any other guess is a *miss*."""
+        """Whether the guess solves a board. Any other guess is a *miss*."""
         return any(clue and clue.wins for clue in self.shown)
 
     @property
     def wins(self) -> bool:
-        """Whether it solves the last one."""
+        """Whether the guess solves the last unsolved board."""
         return all(clue is None or clue.wins for clue in self.shown)
 
 
@@ -101,12 +101,12 @@ def clues_on(board: int, rows: Iterable[Shown]) -> Clues:
 
 
 def answers_of(won: Sequence[Shown]) -> list[str]:
-    """Those of a game that was won, board by board."""
+    """Return the answers of a game that was won, board by board."""
     return [clues_on(board, won)[-1].guess for board in range(len(won[0].shown))]
 
 
 def solved_by(rows: Sequence[Shown], boards: int) -> list[bool]:
-    """For each board, whether these rows have solved it."""
+    """Return, for each board, whether these rows have solved it."""
     return [clue is None or clue.wins for clue in rows[-1].shown] if rows else [False] * boards
 
 
@@ -116,7 +116,7 @@ def row_for(guess: str, answers: Sequence[str], earlier: Sequence[Shown], game: 
 
 
 def parse_rows(texts: Iterable[str], game: Game) -> Rows:
-    """A game so far, with clues such as `slate:bbybg/bybbb`."""
+    """Read a game so far, with clues such as `slate:bbybg/bybbb`."""
     rows: Rows = ()
     for word, patterns in split_clues(texts, game.alphabet):
         rows += (parse_row(word, patterns, rows, game),)

@@ -49,14 +49,14 @@ class Clue(NamedTuple):
 
     @property
     def shown(self) -> tuple["Clue"]:
-        """As a row of several boards has it: the clue on each."""
+        """The clue on each board, as in a row of several boards. Here there is only one."""
         return (self,)
 
     def fits(self, word: str) -> bool:
         return score(self.letters, self.alphabet.letters(word)) == self.pattern
 
     def fitting(self, words: Sequence[str]) -> tuple[str, ...]:
-        """The words that fit. Only those with the right letters are worth scoring."""
+        """Return the words that fit. Only those with the right letters are worth scoring."""
         if self.alphabet.is_literal(self.guess + "".join(words)):
             present = {letter for letter, colour in self.tiles if colour != GREY}
             for letter in set(self.guess):
@@ -73,7 +73,7 @@ def clue_for(guess: str, answer: str, alphabet: Alphabet = PLAIN) -> Clue:
 
 
 def groups_of(guess: str, words: Sequence[str], alphabet: Alphabet) -> dict[Clue, list[str]]:
-    """The words by the clue that each would give."""
+    """Group the words by the clue that each would give."""
     literal = alphabet.is_literal("".join(words))
     played, groups = alphabet.letters(guess), dict[int, list[str]]()
     for word in words:
@@ -85,7 +85,7 @@ def groups_of(guess: str, words: Sequence[str], alphabet: Alphabet) -> dict[Clue
 def parse_clue(
     word: str, pattern: str, length: int | None = None, alphabet: Alphabet = PLAIN
 ) -> Clue:
-    """A word and its colours as someone typed them, refused if no answer could show them."""
+    """Read a typed word and its colours, and refuse them if no answer could show them."""
     guess = alphabet.parse(word, length)
     check_boards(word, pattern, 1)
     clue = Clue(guess, parse_pattern(pattern, len(alphabet.letters(guess))), alphabet)
@@ -99,7 +99,7 @@ def parse_clue(
 def parse_clues(
     texts: Iterable[str], length: int | None = None, alphabet: Alphabet = PLAIN
 ) -> Clues:
-    """A game so far, on one board."""
+    """Read the clues of a game so far, on one board."""
     clues: list[Clue] = []
     for word, pattern in split_clues(texts, alphabet):
         if clues and clues[-1].wins:
@@ -115,7 +115,7 @@ def parse_clues(
 
 
 def split_clues(texts: Iterable[str], alphabet: Alphabet) -> Iterator[tuple[str, str]]:
-    """Each word and its colours, from `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
+    """Yield each word and its colours, from `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
     parts = iter(clue_parts(texts, alphabet))
     for part in parts:
         word, joined, pattern = part.partition(":")
@@ -127,7 +127,7 @@ def split_clues(texts: Iterable[str], alphabet: Alphabet) -> Iterator[tuple[str,
 
 
 def clue_parts(texts: Iterable[str], alphabet: Alphabet) -> list[str]:
-    """The words and clues in some texts, each clue with a colon. An equation keeps its own `=`."""
+    """Return the words and clues in some texts, each clue with a colon. An equation keeps `=`."""
     equals = _BEFORE_COLOURS if "=" in alphabet.symbols else "="
     return split_words([re.sub(rf"\s*(?::|{equals})\s*", ":", " ".join(texts))])
 
@@ -142,7 +142,7 @@ def check_boards(word: str, pattern: str, boards: int) -> None:
 
 
 def _why_impossible(clue: Clue) -> str | None:
-    """Why no string of letters at all shows this pattern, or None if one does."""
+    """Return why no string of letters at all shows this pattern, or None if one does."""
     open_tiles = [(letter, colour) for letter, colour in clue.tiles if colour != GREEN]
     for letter in dict(open_tiles):
         shown = [colour for other, colour in open_tiles if other == letter]

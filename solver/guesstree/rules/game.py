@@ -20,18 +20,18 @@ _TAIL_ODDS = 50
 
 
 def digest(*lists: Iterable[object]) -> str:
-    """SHA-256 of the lists' items, one to a line, with an empty line between lists."""
+    """Return the SHA-256 of the lists' items, one to a line, with an empty line between lists."""
     text = "\n\n".join("\n".join(map(str, items)) for items in lists)
     return hashlib.sha256(text.encode()).hexdigest()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:
-    """Every list is in code point order, and every answer is among the guesses."""
+    """A puzzle's lists and rules. Each list is in code point order, and every answer is a guess."""
 
     answers: tuple[str, ...]
     guesses: tuple[str, ...]
-    #: One for each answer, or None where all are equally likely.
+    #: The weight of each answer, or None where all are equally likely.
     weights: tuple[int, ...] | None = None
     #: A weight of `scale` is 1 in the list's own units.
     scale: int = 1
@@ -55,9 +55,10 @@ class Game:
         return f"<Game: {self}>"
 
     def __str__(self) -> str:
+        answer = "weighted answer" if self.weights else "answer"
         rules = f"{self.mode} mode" if self.boards == 1 else f"{self.boards} boards"
         return (
-            f"{counted(len(self.answers), 'weighted ' * bool(self.weights) + 'answer')}, "
+            f"{counted(len(self.answers), answer)}, "
             f"{counted(len(self.guesses), 'guess')}, {rules}, "
             f"{counted(self.max_guesses, 'guess')} at most"
         )
@@ -69,7 +70,8 @@ class Game:
     @cached_property
     def digest(self) -> str:
         """The game's identity: trees with equal digests are for the same game."""
-        rules = (self.scale, self.mode, self.max_guesses, *[self.boards] * (self.boards > 1))
+        boards = [self.boards] if self.boards > 1 else []
+        rules = (self.scale, self.mode, self.max_guesses, *boards)
         lists = (self.answers, self.guesses, self.weights or (), self.reserve, rules)
         return digest(*lists, *filter(None, [self.respellings]))
 
@@ -91,7 +93,7 @@ class Game:
 
     @cached_property
     def letters(self) -> frozenset[str]:
-        """Those that its words use."""
+        """The letters that the game's words use."""
         if not self.respellings:
             return frozenset("".join(self.guesses))
         return frozenset().union(*self._spellings)
@@ -110,28 +112,28 @@ class Game:
         return -(-max(self.weights) // _TAIL_ODDS) if self.weights and self.reserve else 0
 
     def is_obscure(self, answer: str) -> bool:
-        """Whether it is in reserve or in the tail."""
+        """Whether the answer is in reserve or in the tail."""
         return answer in self.reserve_set or self.weight.get(answer, 0) < self.core_weight
 
     def word(self, text: str) -> str:
-        """A typed word in this game's spelling. It need not be in any list."""
+        """Return a typed word in this game's spelling. It need not be in any list."""
         return self.as_listed(self.alphabet.parse(text, self.length))
 
     def as_listed(self, word: str) -> str:
-        """The guess that has the same letters, if there is one."""
+        """Return the listed guess that has the same letters, or else the word itself."""
         if not self.respellings and self.alphabet.is_literal(word):
             return word
         return self._spellings.get(self.alphabet.letters(word), word)
 
     def clue(self, word: str, pattern: str) -> Clue:
-        """A word and its colours as someone typed them."""
+        """Read a word and its colours as someone typed them."""
         return parse_clue(self.word(word), pattern, self.length, self.alphabet)
 
     def clue_for(self, guess: str, answer: str) -> Clue:
         return clue_for(guess, answer, self.alphabet)
 
     def clues(self, given: str | Iterable[object]) -> Clues:
-        """Clues as people write them, such as `slate:bygbb`, or already parsed; checked."""
+        """Read and check clues, which are texts such as `slate:bygbb` or are already parsed."""
         texts = [given] if isinstance(given, str) else map(str, given)
         clues = parse_clues(texts, self.length, self.alphabet)
         return tuple(clue._replace(guess=self.as_listed(clue.guess)) for clue in clues)
@@ -140,7 +142,7 @@ class Game:
         return why_illegal(guess, clues, self.mode)
 
     def hidden_words(self, typed: str) -> list[str]:
-        """The answer of each board as someone typed them, such as `abide,crane`."""
+        """Read the answers of the boards as someone typed them, such as `abide,crane`."""
         words = list(map(self.word, split_words([typed]) or [typed]))
         if len(words) != self.boards:
             raise BadInput(
@@ -152,7 +154,7 @@ class Game:
         return words
 
     def opening(self, typed: str | Iterable[str]) -> tuple[str, ...]:
-        """A fixed opening as someone typed it, such as `crane,toils`."""
+        """Read a fixed opening as someone typed it, such as `crane,toils`."""
         words = tuple(map(self.word, split_words([typed] if isinstance(typed, str) else typed)))
         if not 0 < len(set(words)) == len(words) <= self.max_guesses:
             raise BadInput(
@@ -162,24 +164,24 @@ class Game:
         return words
 
     def rest_of(self, opening: tuple[str, ...], clues: Sequence[Any]) -> tuple[str, ...]:
-        """The words still to come, if the game has kept to the opening and the mode allows."""
+        """Return the rest of the opening, if the game has kept to it and the mode allows."""
         rest = opening[len(clues) :]
         if not rest or any(clue.guess != word for clue, word in zip(clues, opening, strict=False)):
             return ()
         return tuple(takewhile(lambda word: not self.why_illegal(word, clues), rest))
 
     def commonest_first(self, words: Iterable[str]) -> list[str]:
-        """The order that settles ties: greater weight, lower SCOWL level, then the alphabet."""
+        """Sort words in the order that settles ties: by weight, SCOWL level, then the alphabet."""
         level = levels(self.length)
         weight = self.weight if self.weights else {}
         return sorted(words, key=lambda w: (-weight.get(w, 0), level.get(w, _NOT_IN_SCOWL), w))
 
     def in_units(self, total: int) -> int | float:
-        """A weighted total in the list's own units."""
+        """Return a weighted total in the list's own units."""
         return total if self.scale == 1 else total / self.scale
 
     def without(self, excluded: frozenset[str]) -> "Game":
-        """The game with these words no longer answers. They stay guesses."""
+        """Return the game with these words no longer answers. They stay guesses."""
         answers = tuple(word for word in self.answers if word not in excluded)
         if len(answers) == len(self.answers):
             return self
@@ -189,7 +191,7 @@ class Game:
         return replace(self, answers=answers, weights=weights)
 
     def discounting(self, used: frozenset[str], share: float) -> "Game":
-        """The game in which these answers keep only a share of their weight."""
+        """Return the game in which these answers keep only a share of their weight."""
         if share == 1 or used.isdisjoint(self.answers):
             return self
         from fractions import Fraction
@@ -215,7 +217,7 @@ def new_game(
     reserve: Iterable[str] = (),
     alphabet: Alphabet = PLAIN,
 ) -> Game:
-    """A game on these lists. The answers join the guesses, and their spelling counts."""
+    """Return a game on these lists. The answers join the guesses, and their spelling counts."""
     words = (*guesses, *answers.words)
     if not alphabet.is_literal("".join(words)):
         words = tuple({alphabet.letters(word): word for word in words}.values())
@@ -239,7 +241,7 @@ def new_game(
 
 @cache
 def levels(length: int) -> dict[str, int]:
-    """The SCOWL level of each English word of that length: the lower, the commoner."""
+    """Return the SCOWL level of each English word of that length: the lower, the commoner."""
     path = ARTIFACTS / "scowl" / f"words-{length}.txt"
     blocks = path.read_text("ascii").split("\n\n") if path.is_file() else []
     found: dict[str, int] = {}

@@ -1,4 +1,4 @@
-"""What the clues say of the answer's letters, whatever the lists hold."""
+"""Work out what the clues say of the answer's letters, whatever the lists hold."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ class Knowledge(NamedTuple):
     possible: list[str]
 
     def describe(self, alphabet: Alphabet) -> str:
-        """Such as `A D M I _, with B, C or N for the blank`."""
+        """Return a phrase such as `A D M I _, with B, C or N for the blank`."""
         unplaced, possible = (map(alphabet.capitals, some) for some in self[1:])
         shape, blanks = alphabet.capitals(" ".join(self.shape)), self.shape.count(BLANK)
         parts = [f"{listed(unplaced, 'and')} somewhere"] if self.unplaced else []
@@ -31,14 +31,14 @@ class Knowledge(NamedTuple):
 
 
 def greens(clues: Clues, length: int) -> list[str]:
-    """The letters that are known to be in place, with a blank in every other."""
+    """Return the letters that are known to be in place, with a blank in every other."""
     tiles = ((place, *tile) for clue in clues for place, tile in enumerate(clue.tiles))
     placed = {place: letter for place, letter, colour in tiles if colour == GREEN}
     return [placed.get(place, BLANK) for place in range(length)]
 
 
 def knowledge(clues: Clues, length: int, letters: Iterable[str]) -> Knowledge | None:
-    """None if the clues contradict each other, so that no string of `letters` fits them."""
+    """Return what the clues tell, or None if they conflict so that no string of `letters` fits."""
     shape, needed, capped = greens(clues, length), Counter[str](), set()
     for clue in clues:
         needed |= revealed(clue)
@@ -59,7 +59,7 @@ def knowledge(clues: Clues, length: int, letters: Iterable[str]) -> Knowledge | 
 
 
 def _filling(options: list[list[str]], unplaced: Counter[str], spare: set[str]) -> list[str] | None:
-    """A letter for each blank, from its options: every unplaced one, and else spare ones."""
+    """Pick a letter for each blank from its options: every unplaced one, and else spare ones."""
     if not options:
         return None if unplaced else []
     letters = [letter for letter in options[0] if letter in unplaced]

@@ -1,4 +1,4 @@
-"""Which guesses a mode allows."""
+"""A mode says which guesses are allowed."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from guesstree.rules.patterns import GREEN, GREY
 
 
 class Mode(StrEnum):
-    #: Any guess.
+    #: Any guess is allowed.
     NORMAL = "normal"
     #: Greens stay in place, and every letter that showed a colour is used again, as often.
     HARD = "hard"
@@ -26,12 +26,12 @@ def parse_mode(name: str) -> Mode:
 
 
 def revealed(clue: Clue) -> Counter[str]:
-    """How often each letter showed green or yellow."""
+    """Count how often each letter showed green or yellow."""
     return Counter(letter for letter, colour in clue.tiles if colour != GREY)
 
 
 def why_illegal(guess: str, clues: Iterable[Clue], mode: Mode) -> str | None:
-    """The rule of the mode that `guess` breaks after these clues, or None if it is legal."""
+    """Return the mode's rule that `guess` breaks after these clues, or None if it is legal."""
     if mode == Mode.NORMAL:
         return None
     for clue in clues:

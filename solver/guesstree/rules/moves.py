@@ -1,4 +1,4 @@
-"""The moves of a strategy from some position on, in the shape that tree files store."""
+"""The moves of a strategy from some position on are held in the shape that tree files store."""
 
 from collections.abc import Iterable, Iterator
 from typing import NotRequired, TypedDict
@@ -18,7 +18,7 @@ def new_moves(guess: str, then: Iterable[tuple[Clue, Moves]] = ()) -> Moves:
 
 
 def follow(moves: Moves, clues: Iterable[Clue]) -> Moves | None:
-    """The moves that remain after these clues, or None if the game has left them."""
+    """Return the moves that remain after these clues, or None if the game has left them."""
     for clue in clues:
         branch = moves.get("then", {}).get(clue.spelled) if clue.guess == moves["guess"] else None
         if branch is None:
@@ -36,5 +36,5 @@ def every_move(moves: Moves) -> Iterator[Moves]:
 
 
 def depth_of(moves: Moves) -> int:
-    """The most guesses that these moves take."""
+    """Return the most guesses that these moves take."""
     return 1 + max(map(depth_of, moves.get("then", {}).values()), default=0)

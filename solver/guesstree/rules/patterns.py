@@ -1,6 +1,6 @@
-"""The colours that a guess shows for an answer.
+"""A pattern is the colours that a guess shows for an answer.
 
-A pattern is a base-3 integer with a digit for each tile, the first tile most significant.
+It is held as a base-3 integer with a digit for each tile, the first tile most significant.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ TILES = {
 
 
 def score(guess: Sequence[str], answer: Sequence[str]) -> int:
-    """The plain scorer: greens first, then yellows from the left while unclaimed letters last."""
+    """Return the pattern: greens first, then yellows from the left while unclaimed letters last."""
     if guess == answer:
         return all_green(len(guess))
     unclaimed = [right for played, right in zip(guess, answer, strict=True) if played != right]
@@ -44,23 +44,23 @@ def pattern_bytes(length: int) -> int:
 
 
 def colours(pattern: int, length: int) -> list[int]:
-    """The pattern's tiles from left to right."""
+    """Return the pattern's colours from left to right."""
     return [pattern // 3**place % 3 for place in reversed(range(length))]
 
 
 @cache
 def spell_pattern(pattern: int, length: int) -> str:
-    """The pattern in letters, such as `bygbb`."""
+    """Return the pattern in letters, such as `bygbb`."""
     return "".join("byg"[colour] for colour in colours(pattern, length))
 
 
 def is_pattern(text: str) -> bool:
-    """Whether it is nothing but colours."""
+    """Whether the text is nothing but colours."""
     return bool(tiles := _tiles_in(text)) and all(tile in TILES for tile in tiles)
 
 
 def parse_pattern(text: str, length: int) -> int:
-    """A pattern as someone typed or pasted it."""
+    """Read a pattern as someone typed or pasted it."""
     tiles = _tiles_in(text)
     for tile in tiles:
         if tile not in TILES:

@@ -25,7 +25,7 @@ class Position(NamedTuple):
         return Position(self.game, (*self.clues, clue), clue.fitting(self.candidates))
 
     def split(self, guess: str) -> dict[Clue, "Position"]:
-        """Each clue that `guess` can get, with the position that follows; largest group first."""
+        """Return the position after each clue that `guess` can get, the largest group first."""
         groups = groups_of(guess, self.candidates, self.game.alphabet)
         return {
             clue: Position(self.game, (*self.clues, clue), tuple(groups[clue]))
@@ -58,10 +58,10 @@ class Position(NamedTuple):
 
 
 def preference(pattern: int, kept: int, length: int) -> tuple[int, ...]:
-    """Return a key of which the adversary takes the least.
+    """Return a sort key that puts the adversary's choice of colours first.
 
-    It hides no word. It gives the colours that keep the most candidates, and among those the fewest
-    greens, then the fewest yellows, then the lowest pattern.
+    The adversary hides no word. It gives the colours that keep the most candidates, and among those
+    the fewest greens, then the fewest yellows, then the lowest pattern.
     """
     shown = colours(pattern, length)
     return -kept, shown.count(GREEN), shown.count(YELLOW), pattern

@@ -1,4 +1,4 @@
-"""Cutting a word into tiles, and telling which letter each tile counts as."""
+"""Cut a word into tiles, and tell which letter each tile counts as."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ class Tiles(StrEnum):
 
 
 def cut(word: str, tiles: Tiles, own_letters: tuple[str, ...], ignore_accents: bool) -> list[str]:
-    """Each tile as the word spells it. The longest of `own_letters` that fits comes first."""
+    """Return each tile as the word spells it. The longest of `own_letters` that fits is taken."""
     if tiles in (Tiles.JAMO, Tiles.BASIC_JAMO):
         word = "".join(map(_jamo_of, word))
     if tiles == Tiles.BASIC_JAMO:
@@ -54,12 +54,13 @@ def _cutter(tiles: Tiles, own_letters: tuple[str, ...], ignore_accents: bool) ->
         import regex
 
         return regex.compile("|".join([*own, r"\X"]))  # type: ignore[return-value]
-    return re.compile("|".join([*own, "." + f"{_ACCENT}*" * ignore_accents]), re.DOTALL)
+    letter = f".{_ACCENT}*" if ignore_accents else "."
+    return re.compile("|".join([*own, letter]), re.DOTALL)
 
 
 @cache
 def _jamo_of(sign: str) -> str:
-    """As a keyboard shows them, where a consonant is the same at either end of a syllable."""
+    """Return a syllable's jamo as on a keyboard, where a consonant is the same at either end."""
     names = [
         unicodedata.name(part, "").split(" ", 2) for part in unicodedata.normalize("NFD", sign)
     ]
@@ -67,5 +68,5 @@ def _jamo_of(sign: str) -> str:
         return sign
     try:
         return "".join(unicodedata.lookup(f"HANGUL LETTER {name[-1]}") for name in names)
-    except KeyError:  # one that is no longer in use
+    except KeyError:  # a jamo that is no longer in use
         return sign

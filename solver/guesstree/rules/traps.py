@@ -14,7 +14,7 @@ _MOST_CANDIDATES = 1000
 
 
 class Trap(NamedTuple):
-    #: Such as `_ight`.
+    #: The letters that the words share, such as `_ight`.
     shape: str
     words: list[str]
 
@@ -31,7 +31,7 @@ def trap_warning(position: Position) -> str | None:
 
 
 def trap_in(position: Position) -> Trap | None:
-    """The likeliest trap that matters, while there is a turn to spare for getting out of it."""
+    """Return the likeliest trap that matters, while there is a turn to spare for escaping it."""
     game, turns = position.game, position.turns_left
     if not 1 < turns < len(position.candidates) <= _MOST_CANDIDATES:
         return None

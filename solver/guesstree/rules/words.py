@@ -1,4 +1,4 @@
-"""Words in numbers: a list, or what someone typed."""
+"""Hold several words: a word list, or the words that someone typed."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -25,5 +25,5 @@ class WordList(NamedTuple):
 
 
 def split_words(typed: Iterable[str]) -> list[str]:
-    """The words or clues in some arguments, which spaces or commas may also separate."""
+    """Return the words or clues in some arguments, which spaces or commas may also separate."""
     return " ".join(typed).replace(",", " ").split()

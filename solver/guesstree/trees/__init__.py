@@ -1,1 +1,1 @@
-"""The tree: its file, its text forms, the referee, and trees side by side."""
+"""This package stores trees, reads and writes them as text, checks them and compares them."""

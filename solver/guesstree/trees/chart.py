@@ -1,4 +1,4 @@
-"""A comparison as a picture: for each game, every tree's distribution and its mean."""
+"""Draw a comparison as a picture: for each game, every tree's distribution and its mean."""
 
 import warnings
 from collections.abc import Iterator
@@ -31,12 +31,12 @@ _STYLE = {
     **{f"axes.spines.{side}": False for side in ("left", "top", "right")},
 }
 
-#: For each number of guesses, from cool to hot on a scale that holds for the colour-blind.
+#: A colour for each number of guesses, from cool to hot on a scale that suits the colour-blind.
 _COLOURS = ("#313695", "#4575b4", "#abd9e9", "#fee090", "#f46d43", "#a50026", "#222222")
 #: Games of this many guesses or more share the last colour.
 _LONG_GAME = len(_COLOURS)
 _LONGEST_NAME = 32
-#: In inches.
+#: The sizes of the picture's parts, in inches.
 _WIDTH, _ROW, _AROUND_PANEL = 11.0, 0.3, 1.05
 
 
@@ -71,7 +71,7 @@ def chart(comparison: Comparison) -> Figure:
         _draw_means(right, best_first)
     turns = {min(turn, _LONG_GAME) for s in comparison.trees for turn in s.distribution}
     keys = [
-        Patch(color=_colour(turn), label=f"{turn}{' or more' * (turn == _LONG_GAME)}")
+        Patch(color=_colour(turn), label=f"{turn} or more" if turn == _LONG_GAME else str(turn))
         for turn in sorted(turns)
     ]
     keys.insert(0, Patch(visible=False, label="Guesses to find the answer:"))
@@ -82,7 +82,7 @@ def chart(comparison: Comparison) -> Figure:
 
 
 def _draw_shares(axes: Axes, entries: list[Entry]) -> None:
-    """A bar for each tree, divided by the number of guesses that the answers take."""
+    """Draw a bar for each tree, divided by the number of guesses that the answers take."""
     for row, entry in enumerate(entries):
         start = 0.0
         for turn, count in entry.distribution.items():
@@ -94,12 +94,13 @@ def _draw_shares(axes: Axes, entries: list[Entry]) -> None:
                 axes.text(middle, row, f"{share:.0%}", ha="center", va="center", color=ink, size=8)
             start += share
     axes.set_yticks(range(len(entries)), [_label(entry, entries) for entry in entries])
-    axes.set(xlim=(0, 1), xlabel="share of the answers" + ", not weighted" * entries[0].weighted)
+    label = "share of the answers, not weighted" if entries[0].weighted else "share of the answers"
+    axes.set(xlim=(0, 1), xlabel=label)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _draw_means(axes: Axes, entries: list[Entry]) -> None:
-    """A dot for each tree's mean, on a stem from the optimum where one is known."""
+    """Draw a dot for each tree's mean, on a stem from the optimum where one is known."""
     optimum = entries[0].optimum if len(limits_of(entries)) == 1 else None
     means = [entry.mean for entry in entries]
     for row, entry in enumerate(entries):
@@ -121,7 +122,7 @@ def _draw_means(axes: Axes, entries: list[Entry]) -> None:
         axes.axvline(optimum.mean, color=_ACCENT, linewidth=1)
         axes.text(optimum.mean, -0.75, f" {name}", color=_ACCENT, va="center", size=9)
     axes.margins(x=0.08)
-    axes.set_xlabel("mean guesses" + ", weighted" * entries[0].weighted)
+    axes.set_xlabel("mean guesses, weighted" if entries[0].weighted else "mean guesses")
     axes.xaxis.set_major_locator(MaxNLocator(5))
     axes.ticklabel_format(axis="x", useOffset=False)
 
@@ -129,7 +130,7 @@ def _draw_means(axes: Axes, entries: list[Entry]) -> None:
 def _label(entry: Entry, entries: list[Entry]) -> str:
     name = printable(entry.name)
     shown = name if len(name) <= _LONGEST_NAME else "…" + name[1 - _LONGEST_NAME :]
-    limit = f", within {entry.max_guesses}" * (len(limits_of(entries)) > 1)
+    limit = f", within {entry.max_guesses}" if len(limits_of(entries)) > 1 else ""
     return f"{shown} ({entry.tree.game.alphabet.capitals(' '.join(entry.opening))}{limit})"
 
 

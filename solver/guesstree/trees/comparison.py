@@ -1,4 +1,4 @@
-"""Trees side by side, as the referee plays them."""
+"""Compare trees side by side, as the referee plays them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -47,20 +47,20 @@ class HeadToHead(Reply):
     """On how many answers each tree, by its name, takes fewer guesses than the other."""
     ties: int
     differences: list[Difference]
-    """The widest first, and among equals each tree's wins in turn."""
+    """The answers that differ most, the widest first, and among equals each tree's wins in turn."""
 
 
 class Comparison(Reply):
     trees: list[Entry]
     head_to_head: HeadToHead | None
-    """Only for two trees that share an answer."""
+    """The two trees answer by answer. Null unless there are just two, and they share an answer."""
 
     @property
     def same_game(self) -> bool:
         return len({entry.tree.game for entry in self.trees}) == 1
 
     def by_axis(self) -> list[list[Entry]]:
-        """The trees whose figures compare: those for games that differ at most in their limit."""
+        """Group the trees whose figures compare, since their games differ at most in the limit."""
         axes: dict[Game, list[Entry]] = {}
         for entry in self.trees:
             axes.setdefault(replace(entry.tree.game, max_guesses=1), []).append(entry)
@@ -96,20 +96,20 @@ def limits_of(entries: Sequence[Entry]) -> list[int]:
 
 
 def describe_axis(entries: Sequence[Entry]) -> str:
-    """The trees' game, with each of their limits."""
+    """Describe the trees' game, with each of their limits."""
     game, limits = entries[0].tree.game, " or ".join(map(str, limits_of(entries)))
     guesses = "1 guess" if limits == "1" else f"{limits} guesses"
     return f"{game.length} letters, {str(game).rpartition(', ')[0]}, {guesses} at most"
 
 
 def _best_proven(verdicts: list[NamedVerdict]) -> NamedVerdict | None:
-    """A tree with a full proof, or failing that the best of those proved for their openers."""
+    """Return a tree with a full proof, or else the best of those proved for their openers."""
     proven = [verdict for verdict in verdicts if verdict.tree.claims_least_total]
     return min(proven, key=lambda v: (v.proof != Proof.FULL, v.total), default=None)
 
 
 def _proven_on_shelf(game: Game, saved_trees: bool) -> Iterator[NamedVerdict]:
-    """The best that can be read: a damaged tree that nobody named spoils no comparison."""
+    """Yield the best proven tree at hand that can be read, so a damaged one spoils nothing."""
     proven = [
         tree
         for tree in shelf(saved_trees)

@@ -1,4 +1,4 @@
-"""A tree in the forms that other programs read. Each is written from the referee's replay."""
+"""Write a tree in the forms that other programs read. Each comes from the referee's replay."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -17,7 +17,7 @@ Games = dict[str, Clues]
 
 
 def export_tree(tree: Tree, form: str) -> bytes:
-    """The tree in one of `FORMATS`. Raises FaultyTree if it fails its check."""
+    """Return the tree in one of `FORMATS`, or raise FaultyTree if it fails its check."""
     if form not in FORMATS:
         raise unknown("format", form, FORMATS)
     return FORMATS[form](tree, games_of(tree))
@@ -29,7 +29,7 @@ def games_of(tree: Tree) -> Games:
 
 
 def games_table(tree: Tree, games: Games) -> dict[str, list[Any]]:
-    """Columns with a row for each answer."""
+    """Return columns with a row for each answer."""
     game = tree.game
     return {
         "answer": list(games),
@@ -41,7 +41,7 @@ def games_table(tree: Tree, games: Games) -> dict[str, list[Any]]:
 
 
 def _as_text(_: Tree, games: Games) -> bytes:
-    """`salet BBBBB1 courd GGGGG2`, with what repeats the line above left blank."""
+    """Write lines like `salet BBBBB1 courd GGGGG2`, with what repeats the line above left blank."""
 
     def cells(clues: Clues) -> Iterator[str]:
         for turn, clue in enumerate(clues, 1):
@@ -59,7 +59,7 @@ def _as_paths(_: Tree, games: Games) -> bytes:
 
 
 def _as_dot(_: Tree, games: Games) -> bytes:
-    """A box for each move, green where it can win, and an arrow for each pattern.
+    """Draw a box for each move, green where it can win, and an arrow for each pattern.
 
     No word has a backslash or a double quote, so between quotes it is plain text to Graphviz.
     """
@@ -81,7 +81,7 @@ def _as_dot(_: Tree, games: Games) -> bytes:
 
 
 def _as_parquet(tree: Tree, games: Games) -> bytes:
-    """A row for each answer, and the format's version and the game in the metadata."""
+    """Write a row for each answer, and put the format's version and the game in the metadata."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 

@@ -1,4 +1,4 @@
-"""From someone else's lines to a tree that the referee has passed."""
+"""Turn someone else's lines into a tree that the referee has passed."""
 
 from guesstree.errors import GuesstreeError, NoResult
 from guesstree.rules.alphabet import Alphabet
@@ -12,18 +12,18 @@ from guesstree.trees.replay import FaultyTree
 from guesstree.trees.tree import Tree
 
 #: For the clues that lead to each position, its move and the first line that makes it.
-Played = dict[Clues, tuple[str, int]]
+MoveTable = dict[Clues, tuple[str, int]]
 
 _OWN_LISTS = "Mend the line, or give the tree's own {answers}, {guesses} and {mode}."
 
 
 def import_tree(listing: Listing, game: Game) -> Tree:
-    """The tree that the lines spell out, which claims no proof.
+    """Return the tree that the lines spell out, which claims no proof.
 
     Raises NoResult, with the line and the reason, unless they find just the game's answers with
     legal moves, true colours and one move in each position.
     """
-    played: Played = {}
+    played: MoveTable = {}
     found = set()
     for line in listing.lines:
         try:
@@ -48,7 +48,7 @@ def import_tree(listing: Listing, game: Game) -> Tree:
 
 
 def _game_on(line: Line, game: Game) -> Clues:
-    """The clues that the line's last word gives. They must be those that the line shows."""
+    """Return the clues that the line's last word gives. They must be those that the line shows."""
     *earlier, answer = guesses = list(map(game.word, line.guesses))
     shown = game.alphabet.capitals(answer)
     if answer not in game.weight:
@@ -65,7 +65,7 @@ def _game_on(line: Line, game: Game) -> Clues:
     return clues
 
 
-def _record(clues: Clues, number: int, played: Played, alphabet: Alphabet) -> None:
+def _record(clues: Clues, number: int, played: MoveTable, alphabet: Alphabet) -> None:
     """Add a game's moves. A player who sees only the clues has one move in each position."""
     for turn, (guess, *_) in enumerate(clues):
         first_guess, first_line = played.setdefault(clues[:turn], (guess, number))
@@ -77,8 +77,8 @@ def _record(clues: Clues, number: int, played: Played, alphabet: Alphabet) -> No
             )
 
 
-def _moves(played: Played) -> Moves:
-    """The moves, with their branches in the order of their patterns whatever that of the lines."""
+def _moves(played: MoveTable) -> Moves:
+    """Return the moves, with branches in the order of their patterns and not that of the lines."""
     at: dict[Clues, Moves] = {}
     for clues, (guess, _) in sorted(played.items()):
         at[clues] = {"guess": guess}

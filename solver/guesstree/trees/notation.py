@@ -1,4 +1,4 @@
-"""Reading a tree as others write it: a line for each answer, as text or as paths.
+"""Read a tree as others write it: a line for each answer, as text or as paths.
 
     text    salet BBBBB1 courd BBBBB2 nymph BBBBY3 whiff GGGGG4
                                             BGYYB3 pygmy GGGGG4
@@ -21,7 +21,7 @@ from guesstree.rules.alphabet import APOSTROPHES, PLAIN, Alphabet, is_word
 from guesstree.rules.patterns import all_green, is_pattern, parse_pattern
 from guesstree.rules.words import MOST_WORDS
 
-#: Deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
+#: This is deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
 MOST_TURNS = 300
 
 _MOST_LINES = 3 * MOST_WORDS  # leaves room for blank lines and comments
@@ -40,7 +40,7 @@ class Line(NamedTuple):
     """One answer's game."""
 
     number: int
-    #: As the file spells them: only the game's alphabet says what a capital I is.
+    #: The guesses as the file spells them, since only the game's alphabet says what a capital I is.
     guesses: list[str]
     #: A pattern for each guess; none in the paths format.
     patterns: list[int]
@@ -61,7 +61,7 @@ class _Colours(NamedTuple):
 
 
 class Listing(NamedTuple):
-    #: Names the file in messages.
+    #: The name of the file, for messages.
     source: str
     lines: list[Line]
     #: What the reader left out, for the user to see.
@@ -69,14 +69,14 @@ class Listing(NamedTuple):
 
     @property
     def usual_word(self) -> str:
-        """One that shows the length of the game, even if the first is mistyped."""
+        """A word that shows the length of the game, even if the first word is mistyped."""
         words = [word for line in self.lines[:_SAMPLE] for word in line.guesses[::-1]]
         ((length, _),) = Counter(map(len, words)).most_common(1)
         return next(word for word in words if len(word) == length)
 
 
 def parse_listing(text: str, source: str, alphabet: Alphabet = PLAIN) -> Listing:
-    """The games in a text of either format. Raises BadInput, with the line, if it is in neither."""
+    """Read the games in a text of either format, or raise BadInput with the faulty line."""
     rows = _rows(text, source, alphabet)
     sample = list(islice(rows, _SAMPLE))
     if not sample:
@@ -108,7 +108,7 @@ def parse_listing(text: str, source: str, alphabet: Alphabet = PLAIN) -> Listing
 
 
 def _rows(text: str, source: str, alphabet: Alphabet) -> Iterator[_Row]:
-    """The cells of each line that has any, without comments, quotes and padding."""
+    """Yield the cells of each line that has any, without comments, quotes and padding."""
     quotes = "" if set(APOSTROPHES) & set("".join(alphabet.own_letters)) else "'‘’"
     cell = re.compile(f"[^{_NO_CELL}{quotes}]+")
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", _MOST_LINES)
@@ -159,7 +159,7 @@ def _colours_in(cell: str, length: int) -> _Colours | None:
 
 
 def _below_heading(rows: list[_Row], length: int) -> list[_Row]:
-    """The rows under any title or column names. No game can go missing unseen this way."""
+    """Return the rows under any title or column names. No game can go missing unseen this way."""
     if length:
         return list(dropwhile(lambda row: not any(_colours_in(c, length) for c in row.cells), rows))
     ((opener, _),) = Counter(PLAIN.fold(row.cells[0]) for row in reversed(rows)).most_common(1)
@@ -173,7 +173,7 @@ def _below_heading(rows: list[_Row], length: int) -> list[_Row]:
 
 
 def _text_line(row: _Row, above: Line, length: int) -> Line:
-    """Guesses and colours take turns. What comes before the first of them is as above."""
+    """Read a row of alternating guesses and colours. The turns before it are the line above's."""
     opening = _colours_in(row.cells[0], length)
     guess_repeated = bool(opening and opening.turn is not None)
     first = opening if guess_repeated else _colours_in("".join(row.cells[1:2]), length)

@@ -33,7 +33,7 @@ class Verdict(Reply):
     distribution: dict[int, int]
     """How many answers take each number of guesses."""
     proof: Proof
-    """What the tree claims."""
+    """The proof that the tree claims."""
     shares: dict[int, float]
     """The share of the games that take each number of guesses, by weight."""
 
@@ -66,7 +66,7 @@ def verify(tree: Tree) -> Verdict:
 
 
 def examine(tree: Tree) -> tuple[Verdict, Paths]:
-    """The verdict of `verify`, and the games behind it."""
+    """Return the verdict of `verify`, and the games behind it."""
     game, start = tree.game, Position.of(tree.game)
     paths = replay(tree.moves, start, partial(_check, tree))
     distribution = Counter(map(len, paths.values()))
@@ -93,7 +93,7 @@ def examine(tree: Tree) -> tuple[Verdict, Paths]:
 
 
 def _check(tree: Tree, guess: str, clues: Clues, candidates: Sequence[str]) -> str | None:
-    """What is wrong with a move by the lists, the tree's fixed opening or the reserve's rule."""
+    """Return what is wrong with a move by the lists, the fixed opening or the reserve's rule."""
     game = tree.game
     fixed = game.rest_of(tree.opening, clues) if tree.opener_given or tree.followers else ()
     if fixed and guess != fixed[0]:
@@ -107,5 +107,7 @@ def _check(tree: Tree, guess: str, clues: Clues, candidates: Sequence[str]) -> s
     )
     # The reserve is a rule for our own advice, which other people's strategies need not know.
     if held and (tree.proof != Proof.NONE or tree.strategy not in ("imported", "custom")):
-        return "is in reserve, so it must be a candidate, and the likeliest must be in reserve too"
+        return (
+            "is too obscure to play, unless it could be the answer and no common word is likelier"
+        )
     return None

@@ -1,4 +1,4 @@
-"""Playing stored moves against every candidate, with the plain scorer and the plain rules."""
+"""Play stored moves against every candidate, with the plain scorer and the plain rules."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,7 +9,7 @@ from guesstree.rules.position import Position
 
 #: For each answer, the guesses that find it. The last is the answer itself.
 Paths = dict[str, tuple[str, ...]]
-#: Given a move, the clues before it and the candidates, says what is wrong with it, if anything.
+#: A function of a move, the clues before it and the candidates that returns any fault of the move.
 Check = Callable[[str, Clues, Sequence[str]], str | None]
 
 

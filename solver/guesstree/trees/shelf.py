@@ -1,4 +1,4 @@
-"""The trees at hand: those that ship with guesstree and those that the user has saved."""
+"""The trees at hand are those that ship with guesstree and those that the user has saved."""
 
 import os
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ def saved_trees_folder() -> Path:
 
 
 def shelf(saved_trees: bool = True) -> list[Shelved]:
-    """The shipped trees, then if wanted the saved ones, each by name."""
+    """Return the shipped trees, then if wanted the saved ones, each by name."""
     return [
         Shelved(path.stem, path, header, shipped)
         for folder, shipped in ((ARTIFACTS / "trees", True), (saved_trees_folder(), False))
@@ -34,7 +34,7 @@ def shelf(saved_trees: bool = True) -> list[Shelved]:
 
 
 def find_tree(name: str | os.PathLike[str]) -> Path:
-    """The file that a TREE argument means: a path, or else the name of a tree at hand."""
+    """Return the file that a TREE argument means: a path, or else the name of a tree at hand."""
     if os.path.exists(name) and not os.path.isdir(name):  # noqa: PTH110, PTH112 (these never raise)
         return Path(name)
     at_hand = {tree.name: tree.path for tree in reversed(shelf())}
@@ -47,9 +47,9 @@ def find_tree(name: str | os.PathLike[str]) -> Path:
 
 
 def load_named(sources: Sequence[str | os.PathLike[str] | Tree]) -> dict[str, Tree]:
-    """Each tree under a name of its own: its file's stem or, where stems clash, its path.
+    """Load each tree under a name of its own: its file's stem or, where stems clash, its path.
 
-    One in memory goes by its strategy.
+    A tree in memory goes by the name of its strategy.
     """
     paths = [source.strategy if isinstance(source, Tree) else source for source in sources]
     stems = [Path(path).stem for path in paths]

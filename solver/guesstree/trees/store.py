@@ -1,4 +1,4 @@
-"""A tree's file: one JSON object that stands alone, with its header on the first line."""
+"""A tree's file is one JSON object that stands alone, with its header on the first line."""
 
 import hashlib
 import json
@@ -42,7 +42,7 @@ class Header(NamedTuple):
     proof: str
     #: The referee's mean when the tree was saved.
     mean: float
-    #: The share of games that it loses, by weight. Files of the first release lack it.
+    #: The share of games that the tree loses, by weight. Files of the first release lack it.
     lost_share: float | None = None
     followers: Sequence[str] = ()
 
@@ -93,7 +93,7 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
 
 
 def read_header(path: Path) -> Header | None:
-    """The first line of a tree file, unchecked; None if the file does not start with a header."""
+    """Return a tree file's header, unchecked, or None if the first line is not a header."""
     try:
         with path.open("rb") as file:
             return _header(json.loads(file.readline(4096).rstrip(b",\r\n") + b"}"))
@@ -102,7 +102,7 @@ def read_header(path: Path) -> Header | None:
 
 
 def load_tree(path: Path) -> Stored:
-    """A tree exactly as it was saved. Raises BadInput for any other file."""
+    """Load a tree that is exactly as it was saved. Raise BadInput for any other file."""
     stored, intact = _read(path)
     if not intact:
         raise BadInput(f"the tree {path} was altered after it was saved. Build or import it again.")
@@ -110,7 +110,7 @@ def load_tree(path: Path) -> Stored:
 
 
 def shared_tree(path: Path) -> Stored:
-    """As `load_tree`, with one copy for all who ask, until the file changes."""
+    """Load a tree as `load_tree` does, with one copy for all who ask, until the file changes."""
     with suppress(OSError):
         status = path.stat()
         return _loaded(path.resolve(), status.st_ino, status.st_mtime_ns, status.st_size)
@@ -150,7 +150,7 @@ def _read(path: Path) -> tuple[Stored, bool]:
 
 
 def _may_be_tree(text: str) -> bool:
-    """Whether it has no more parts than its moves account for. Parsing takes 25 times its size."""
+    """Whether the text has no more parts than its moves need. Parsing takes 25 times its size."""
     moves = text.count('"guess"')
     brackets = text.count("{") + text.count("[")
     return brackets <= 2 * moves + 1000 and text.count(",") <= 2 * moves + 8 * MOST_WORDS
@@ -210,7 +210,7 @@ def _with_conjuncts_cut(game: Game) -> Game:
 
 
 def _length_of(words: Sequence[str], alphabet: Alphabet) -> int:
-    """Raises ValueError unless they are words, and all of one length."""
+    """Return the length of the words. Raise ValueError unless all are words of one length."""
     text = "".join(words)
     require(alphabet.is_word(text))
     (length,) = set(map(len, words if alphabet.is_literal(text) else map(alphabet.letters, words)))
@@ -222,5 +222,5 @@ def _compact(fields: dict[str, Any], sort_keys: bool = False) -> str:
 
 
 def _checksum(fields: dict[str, Any]) -> str:
-    """Of the content, not the layout: a tree that was only reformatted still opens."""
+    """Hash the content and not the layout, so that a tree that was only reformatted still opens."""
     return hashlib.sha256(_compact(fields, sort_keys=True).encode()).hexdigest()

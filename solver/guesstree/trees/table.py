@@ -1,4 +1,4 @@
-"""A comparison as a polars frame. It stands apart because polars takes 30 MB of a service."""
+"""Put a comparison in a polars frame. This module stands apart since polars takes 30 MB."""
 
 import polars as pl
 
@@ -28,7 +28,7 @@ _COLUMNS = pl.Schema(
 
 
 def comparison_frame(comparison: Comparison) -> pl.DataFrame:
-    """A row for each tree. `in_3` counts the answers that take three guesses."""
+    """Return a row for each tree. `in_3` counts the answers that take three guesses."""
     counts = range(1, max(entry.worst for entry in comparison.trees) + 1)
     rows = [
         entry.as_json()

@@ -1,4 +1,4 @@
-"""A tree, and what may be proved of one."""
+"""Define a tree, and what may be proved of one."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Tree:
 
     game: Game
     moves: Moves = field(repr=False)
-    #: The name of the strategy that made it, or `imported`.
+    #: The name of the strategy that made the tree, or `imported`.
     strategy: str
     #: The options of that strategy that change its moves.
     settings: dict[str, float] = field(default_factory=dict)
@@ -44,7 +44,7 @@ class Tree:
 
     @property
     def total(self) -> float:
-        """The guesses that it takes for all the answers, by weight."""
+        """The guesses that the tree takes for all the answers, by weight."""
         return self.game.in_units(total_of(self._paths, Position.of(self.game)))
 
     @property
@@ -63,17 +63,17 @@ class Tree:
 
     @property
     def core_only(self) -> bool:
-        """Whether its proof, if it has one, leaves out the tail of its list."""
+        """Whether the tree's proof, if it has one, leaves out the tail of its list."""
         return self.strategy == "search" and self.game.core_weight > 0
 
     @property
     def may_lose(self) -> bool:
-        """Whether its proof, if it has one, is among trees that may lose games."""
+        """Whether the tree's proof, if it has one, is among trees that may lose games."""
         return self.strategy in ("safest", "search") or "loss_cost" in self.settings
 
     @property
     def claims_least_total(self) -> bool:
-        """Whether it claims that no tree with its opener, and no game lost, has a lower total."""
+        """Whether the tree claims the least total of all that have its opener and lose no game."""
         partial = self.followers or self.core_only
         return self.proof != Proof.NONE and not partial and not (self.may_lose and self.lost)
 

@@ -1,4 +1,4 @@
-"""One step of a walk through a tree: its move, and where each pattern leads."""
+"""Take one step through a tree: find its move, and where each pattern leads."""
 
 from guesstree.errors import NoResult
 from guesstree.reply import Reply
@@ -26,7 +26,7 @@ class Branches(Reply):
 
 
 def branches_after(tree: Tree, clues: Clues) -> Branches:
-    """The largest group comes first. Raises NoResult if the clues leave the tree."""
+    """Return the move and its branches, largest first, or raise NoResult off the tree."""
     moves, position = follow(tree.moves, clues), Position.of(tree.game, clues)
     if moves is None or not position.candidates:
         raise NoResult(

@@ -1,1 +1,1 @@
-"""The lookup service and its page. Each route parses, calls and replies."""
+"""This package has the lookup service and its page. Each route parses, calls and replies."""

@@ -1,4 +1,4 @@
-"""The service, put together: the API, the page, and what stands in front of them."""
+"""Put the service together: the API, the page, and what stands in front of them."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -28,7 +28,10 @@ _PAGE_HEADERS = {
 
 
 def create_app(catalogue: Catalogue, secret: bytes, origins: Sequence[str] = ()) -> FastAPI:
-    """Apps with the same trees and secret give the same replies. Pages on `origins` may call it."""
+    """Return the service, which pages on `origins` may call.
+
+    Apps with the same trees and secret give the same replies.
+    """
     app = FastAPI(
         title="guesstree",
         summary="The best next guess in a Wordle-style puzzle, and why.",

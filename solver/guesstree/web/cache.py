@@ -1,4 +1,4 @@
-"""A cache of whole replies, in front of the routes, which also answers revalidations."""
+"""Cache whole replies in front of the routes, and answer revalidations."""
 
 import hashlib
 from collections import OrderedDict
@@ -29,7 +29,7 @@ class _Reply(NamedTuple):
 
 
 class ReplyCache:
-    """Keeps the cacheable replies that were last asked for, up to `most_bytes` in all."""
+    """A cache of the cacheable replies that were last asked for, up to `most_bytes` in all."""
 
     def __init__(self, app: ASGIApp, most_bytes: int = CACHE_BYTES) -> None:
         self._app = app

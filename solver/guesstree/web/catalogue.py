@@ -1,4 +1,4 @@
-"""The games and trees on offer. A request chooses among them by name, and never names a file."""
+"""A request chooses among the games and trees on offer by name, and never names a file."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -20,7 +20,7 @@ from guesstree.web.served import Served
 
 
 class Catalogue:
-    """Reads each tree once, so a file that changes later changes no reply."""
+    """The catalogue reads each tree once, so a file that changes later changes no reply."""
 
     def __init__(self, paths: Mapping[str, Path]) -> None:
         self._stored = {name: shared_tree(path) for name, path in paths.items()}
@@ -34,7 +34,7 @@ class Catalogue:
         return self.trees[name]
 
     def game(self, options: Options, typed: Iterable[str] = ()) -> Served:
-        """The game that a request asks for. Unless given, the length is that of a typed word."""
+        """Return the game that a request asks for. The length defaults to that of a typed word."""
         return self._served(options.fitted_to(typed))
 
     def game_and_clues(

@@ -1,4 +1,4 @@
-"""Closing connections that do nothing. uvicorn itself times out only those between requests."""
+"""Close connections that do nothing. uvicorn itself times out only those between requests."""
 
 import asyncio
 from contextlib import suppress
@@ -19,7 +19,10 @@ class Impatient(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
         super().connection_lost(reason)
 
     def _look(self, request: Any) -> None:
-        """`request` is the latest at the last look. If none has followed, it must be at work."""
+        """Close the connection if no request has followed `request` and that one is not at work.
+
+        `request` was the latest one at the last look.
+        """
         at_work = request and not (request.response_complete or self.flow.write_paused)
         if self.cycle is request and not at_work:
             self.transport.abort()

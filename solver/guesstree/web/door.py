@@ -1,4 +1,4 @@
-"""What every request passes first."""
+"""Every request passes these checks first."""
 
 import asyncio
 from contextlib import suppress
@@ -11,7 +11,7 @@ from guesstree.web.refusals import refusal
 
 
 class Door:
-    """Refuses a long query or any body, treats HEAD as GET, and lets abandoned work go quietly."""
+    """The door refuses a long query or any body, treats HEAD as GET, and drops abandoned work."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -26,5 +26,5 @@ class Door:
         if scope.get("method") == "HEAD":  # the server leaves the body out
             scope = {**scope, "method": "GET"}
         CLIENT.set(receive)
-        with suppress(Abandoned, asyncio.CancelledError):  # the latter by a stop that cannot wait
+        with suppress(Abandoned, asyncio.CancelledError):  # a forced stop cancels requests
             await reply(scope, receive, send)

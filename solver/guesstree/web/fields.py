@@ -1,4 +1,4 @@
-"""The fields of each request. They have the names of the command line's options."""
+"""The fields of each request have the names of the command line's options."""
 
 from typing import Annotated, Any
 
@@ -32,8 +32,8 @@ def _field(declared: Declared) -> tuple[Any, Any]:
     return declared.kind | None, described
 
 
-Clues = Annotated[list[str], _repeated("A guess and its colours.", "slate:bygbb")]
-Guesses = Annotated[list[str], _repeated("A word that was played.", "slate")]
+ClueField = Annotated[list[str], _repeated("A guess and its colours.", "slate:bygbb")]
+GuessField = Annotated[list[str], _repeated("A word that was played.", "slate")]
 
 
 class Fields(BaseModel):
@@ -54,7 +54,7 @@ class GameFields(create_model("OptionFields", __base__=Fields, **_OPTION_FIELDS)
 
 
 class NextFields(GameFields):
-    clue: Clues = []
+    clue: ClueField = []
 
 
 class RankFields(NextFields):
@@ -66,7 +66,7 @@ class ExplainFields(NextFields):
 
 
 class ReviewFields(NextFields):
-    guess: Guesses = []
+    guess: GuessField = []
     answer: Annotated[str | None, Field(description="Gives the guesses their colours.")] = None
     share: Annotated[str | None, Field(description="A share text, for the colours.")] = None
 
@@ -79,7 +79,7 @@ class PracticeFields(GameFields):
     token: Annotated[str | None, Field(description="The game. Leave out to start one.")] = None
     seed: Annotated[int | None, Field(description="The same number gives the same word.")] = None
     give_up: Annotated[bool, Field(description="Ends the game, and shows the answer.")] = False
-    guess: Guesses = []
+    guess: GuessField = []
 
 
 class HintFields(NextFields):
@@ -92,4 +92,4 @@ class CompareFields(Fields):
 
 class BranchesFields(Fields):
     tree: Annotated[str, Field(description="A tree on offer.", examples=["entropy-5"])]
-    clue: Clues = []
+    clue: ClueField = []

@@ -1,4 +1,4 @@
-"""Keeping a worker's memory flat. Left alone, it rises to the sum of all that was ever at work."""
+"""Keep a worker's memory flat. Left alone, it rises to the sum of all that was ever at work."""
 
 import ctypes
 import gc
@@ -19,7 +19,7 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX, _PR_SET_THP_DISABLE = -3, -8, 41
 
 
 def prepare() -> None:
-    """Once the trees are read. They last, so no collection need look at them again."""
+    """Tune memory once the trees are read. They last, so no collection need look at them again."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
@@ -31,7 +31,7 @@ def prepare() -> None:
 
 
 class Tidier:
-    """Planners, and games that have left the cache, sit in cycles and hold large arrays."""
+    """A tidier frees planners and uncached games, which sit in cycles and hold large arrays."""
 
     def __init__(self) -> None:
         self._process, self._tidy = psutil.Process(), 0
@@ -53,6 +53,6 @@ class Tidier:
 
 
 def _libc(function: str, *arguments: int) -> None:
-    """Only glibc has all of these."""
+    """Call a function of the C library if it is there. Only glibc has all that are used here."""
     if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
         call(*arguments)

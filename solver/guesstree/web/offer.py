@@ -1,4 +1,4 @@
-"""What the page may choose from, as the service and the static site both tell it."""
+"""Describe what the page may choose from, for both the service and the static site."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -23,7 +23,7 @@ class StrategyOnOffer(Reply):
     name: str
     summary: str
     live: bool
-    """If not, its moves come only from trees."""
+    """Whether the service works out this strategy's moves. If not, they come only from trees."""
 
 
 class Reading(Reply):
@@ -49,7 +49,7 @@ class GameOnOffer(Reply):
 class TreeOnOffer(GameOnOffer):
     shipped: bool
     digest: str
-    """Equal just for trees of the same game."""
+    """The digest of the tree's game, which is equal just for trees of the same game."""
 
 
 class Offer(Reply):
@@ -65,7 +65,7 @@ class Offer(Reply):
 
 
 def name_trees(sources: Iterable[str]) -> dict[str, Path]:
-    """The files of these TREE arguments and then of the shipped trees, each named by its stem."""
+    """Return the files of these TREE arguments and then of the shipped trees, by their stems."""
     paths: dict[str, Path] = {}
     for path in (*map(find_tree, sources), *_shipped().values()):
         if not paths.setdefault(path.stem, path).samefile(path):
@@ -87,7 +87,7 @@ def _on_offer(name: str, game: Game) -> GameOnOffer:
 
 
 def built_in_games() -> dict[tuple[str, int], Game]:
-    """By the name of the list and the length."""
+    """Return the built-in games, by the name of the list and the length."""
     named = ((name, length) for name in ANSWER_LISTS for length in lengths_of(name))
     return {(name, n): set_up(Options(name, length=n)).game for name, n in named}
 

@@ -1,9 +1,9 @@
-"""The page's files, as the service and the static site both send them."""
+"""Read the page's files, which the service and the static site both send."""
 
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("static")
-#: Not from `mimetypes`, which on some systems calls a script plain text.
+#: The media types are not from `mimetypes`, which on some systems calls a script plain text.
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",

@@ -1,4 +1,4 @@
-"""The queue for live work, which runs on threads so that lookups never wait for it."""
+"""Live work waits in this queue, and runs on threads so that lookups never wait for it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -33,7 +33,7 @@ class Abandoned(Exception):
 
 
 class Queue:
-    """First come, first served. It belongs to one event loop."""
+    """A queue that serves the first comer first. It belongs to one event loop."""
 
     def __init__(self, most_waiting: int = MOST_WAITING) -> None:
         self._turns = asyncio.Semaphore(RANKINGS_AT_ONCE)
@@ -80,7 +80,7 @@ class Queue:
 
 
 async def _leaving() -> None:
-    """Returns once the client has gone, which a caller outside any request never has."""
+    """Return once the client has gone, which a caller outside any request never has."""
     receive = CLIENT.get(asyncio.Future)
     while (await receive())["type"] != "http.disconnect":
         pass

@@ -1,4 +1,4 @@
-"""What one request may ask for, and what the service may hold."""
+"""The quotas say what one request may ask for, and what the service may hold."""
 
 from collections.abc import Iterable, Sized
 
@@ -7,20 +7,20 @@ from guesstree.files import MEGABYTE
 from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 
-#: Clues, guesses, words to explain or trees to compare. Each further board allows one more.
+#: The most clues, guesses, words to explain or trees to compare. Each further board adds one.
 MOST_ITEMS = 20
 MOST_TOP = 100
 MOST_QUERY_BYTES = 16_384
 #: Candidates times guesses, over all the positions that a request ranks: a few seconds of work.
 MOST_PATTERNS = 1_000_000_000
 
-#: Two, so that one long ranking does not stop the short ones.
+#: Two run at once, so that one long ranking does not stop the short ones.
 RANKINGS_AT_ONCE = 2
 MOST_WAITING = 256
 LONGEST_WAIT_SECONDS = 15
 #: A connection that has asked for nothing, or read nothing, for once or twice so long is closed.
 IDLE_SECONDS = 5
-#: What a stop gives the requests under way.
+#: The time that the requests under way get to finish when the service stops.
 LAST_SECONDS = 5
 
 CACHE_BYTES = 8 * MEGABYTE

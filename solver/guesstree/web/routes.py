@@ -1,4 +1,4 @@
-"""The API. Whatever ranks guesses or searches goes through the queue; nothing else waits in it."""
+"""In these routes of the API, only what ranks guesses or searches waits in the queue."""
 
 from typing import Annotated
 
@@ -85,7 +85,7 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
     @router.get("/hint", response_model=model_of(Hint))
     @queue.runs
     def give_hint(asked: Annotated[fields.HintFields, Query()]) -> JSONResponse:
-        """Less than the move, from the clues alone."""
+        """A hint about the move to play, from the clues alone."""
         served, clues = catalogue.game_and_clues(asked)
         return _reply(Hint(hint(served.advisor, served.position_to_rank(clues), asked.level)))
 

@@ -1,4 +1,4 @@
-"""The replies as the OpenAPI description has them, and those that only the service gives."""
+"""Describe the replies for OpenAPI, and define those that only the service gives."""
 
 import ast
 import inspect
@@ -45,7 +45,7 @@ class Trees(Reply):
 
 class Practice(Reply):
     token: str
-    """Send it back with every guess so far, and the same game fields."""
+    """The game's token. Send it back with every guess so far, and the same game fields."""
     length: int
     max_guesses: int
     clues: list[str]
@@ -53,7 +53,7 @@ class Practice(Reply):
     """The best colour that each letter played has shown: g, y or b."""
     solved: bool
     answer: str | None
-    """Null until the game is over. Commas part those of several boards."""
+    """The hidden word, or null until the game is over. Commas part the words of several boards."""
     boards: int
 
 
@@ -76,7 +76,7 @@ def _in_json(kind: Any) -> Any:
 
 
 def _meanings(reply: type[Reply]) -> dict[str, Any]:
-    """The docstring of each property, and the string below each field."""
+    """Return the docstring of each property, and the string below each field."""
     meanings = {name: p.__doc__ for name, p in inspect.getmembers(reply) if isinstance(p, property)}
     for kind in reply.__mro__[:-2]:
         for field, below in pairwise(ast.parse(inspect.getsource(kind)).body[0].body):  # type: ignore[attr-defined]

@@ -1,4 +1,4 @@
-"""An advisor as the service runs it: quick along its tree, and bounded off it."""
+"""The service wraps each advisor, so that it is quick along its tree, and bounded off it."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,18 +14,18 @@ from guesstree.web.quotas import CACHED_POSITIONS, check_work
 
 #: The advice in a position on the tree, and the position after each clue that its move can get.
 _Step = tuple[Advice, Mapping[Any, Position]]
-Clues = tuple[Shown, ...]
+History = tuple[Shown, ...]
 
 
 class Served:
-    """Serves one game with one strategy."""
+    """One game with one strategy, as the service offers it."""
 
     def __init__(self, advisor: Advisor[Any]) -> None:
         self.advisor = advisor
         self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
 
-    def look_up(self, clues: Clues) -> Advice | None:
-        """The advice if every guess so far was the tree's own; else None, and quickly."""
+    def look_up(self, clues: History) -> Advice | None:
+        """Return the advice if every guess so far was the tree's own, or else None, and quickly."""
         step = self._step(())
         for turn, clue in enumerate(clues, 1):
             if step is None or clue not in step[1] or clue.wins:
@@ -33,15 +33,15 @@ class Served:
             step = self._step(clues[:turn])
         return step[0] if step else None
 
-    def advise(self, clues: Clues) -> Advice:
+    def advise(self, clues: History) -> Advice:
         position = self.advisor.position(clues)
         return self.advisor.look_up(position) or self.advisor.advise(self._rankable(position))
 
-    def position_to_rank(self, clues: Clues) -> Position | Boards:
+    def position_to_rank(self, clues: History) -> Position | Boards:
         return self._rankable(self.advisor.position(clues))
 
-    def check_review(self, clues: Clues) -> None:
-        """A review ranks the position before each clue, for as long as some word fits."""
+    def check_review(self, clues: History) -> None:
+        """Refuse a review that is too much work. It ranks each position that some word fits."""
         positions = [self.advisor.position()]
         with suppress(NoResult):
             for clue in clues[:-1]:
@@ -49,7 +49,7 @@ class Served:
         self._rankable(*positions)
 
     def _rankable(self, *positions: Position | Boards) -> Position | Boards:
-        """The first of these, unless ranking them all takes too much work."""
+        """Return the first position, or raise BadInput if ranking them all takes too much work."""
         if not self.advisor.strategy.live:
             raise BadInput(
                 f"the service gives {self.advisor.strategy.name} moves only from its trees, and "
@@ -58,8 +58,8 @@ class Served:
         check_work(positions)
         return positions[0]
 
-    def _new_step(self, clues: Clues) -> _Step | None:
-        """A position comes from the step before it, so that no lookup sifts the whole list."""
+    def _new_step(self, clues: History) -> _Step | None:
+        """Make a step from the step before it, so that no lookup sifts the whole list."""
         before = self._step(clues[:-1]) if clues else None
         position = before[1][clues[-1]] if before else self.advisor.position()
         advice = self.advisor.look_up(position)

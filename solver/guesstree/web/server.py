@@ -1,4 +1,4 @@
-"""Running the service: its socket, its workers and a clean stop."""
+"""Run the service: its socket, its workers and a clean stop."""
 
 import errno
 import json
@@ -87,7 +87,7 @@ def worker_app() -> FastAPI:
 
 
 def _origin(text: str) -> str:
-    """As a browser sends it."""
+    """Return an origin in the form in which a browser sends it."""
     origin = re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", text.lower().removesuffix("/"))
     if not re.fullmatch(r"\*|[a-z][a-z\d+.-]*://[^\s/?#*]+", origin):
         raise BadInput(

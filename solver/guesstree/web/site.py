@@ -1,4 +1,4 @@
-"""The page as static files: its Solve view, with the lists and trees that it reads for itself."""
+"""Write the page's Solve view as static files, with the lists and trees that it reads itself."""
 
 import json
 import re
@@ -77,7 +77,7 @@ class _Site:
         self._options = offer.as_json() | {"strategies": [], "lists": lists, "trees": own_games}
 
     def files(self) -> dict[str, bytes]:
-        """By path. Each comes after those that it names, so a site is whole while it is written."""
+        """Return the files by path, each after those it names, so a half-written site is whole."""
         page = {name: content for name, content in page_files().items() if name not in _LEFT_OUT}
         index, offline = page.pop("index.html").decode(), page.pop("offline.js")
         index = re.sub(r"(?s) *<!-- service -->.*?<!-- /service -->\n", "", index)
@@ -100,7 +100,7 @@ class _Site:
     def _entry(
         self, offered: GameOnOffer, game: Game, verdicts: Sequence[Verdict], first: bool
     ) -> dict[str, Any]:
-        """A game's place in `options.json`. Its trees come best first."""
+        """Return a game's entry in `options.json`, with its trees best first."""
         lists = map(packed_list, Widening(set_up(Options(loaded=game))).games())
         rules = {
             k: v for k, v in offered.as_json().items() if k not in ("name", "shipped", "digest")
@@ -115,7 +115,8 @@ class _Site:
             start |= {"expected": verdict.mean, "win_chance": 1 - verdict.lost_share}
             about = {"mode": tree.game.mode, "opening": tree.opening, "best": best, "start": start}
             trees.append({"file": path} | about)
-            self._first += [path] * (first and best)
+            if first and best:
+                self._first.append(path)
         return offered.as_json() | {"file": file, "trees": trees}
 
     def _keep(self, kind: str, fields: dict[str, Any]) -> str:
@@ -125,12 +126,12 @@ class _Site:
 
 
 def packed_list(game: Game) -> dict[str, Any]:
-    """Every guess in the order that settles ties, with its weight and whether it is in reserve."""
+    """Return the guesses in the order that settles ties, with their weights and the reserve."""
     words = game.commonest_first(game.guesses)
     return {
         "words": " ".join(words),
         "weights": [game.weight.get(word, 0) for word in words],
-        "reserve": "".join("01"[word in game.reserve_set] for word in words),
+        "reserve": "".join("1" if word in game.reserve_set else "0" for word in words),
     }
 
 

@@ -1,4 +1,4 @@
-"""Writing a site into a folder that may hold other files, of which none is ever replaced."""
+"""Write a site into a folder that may hold other files, of which none is ever replaced."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ FORMAT = Format("site-files", "Choose a new or empty folder.")
 _RECORD = "guesstree-files.json"
 
 #: For the path of each file that we wrote, the fingerprints that its content may have.
-Record = dict[str, list[str]]
+Fingerprints = dict[str, list[str]]
 
 
 def write_site_folder(out: Path, files: Mapping[str, bytes]) -> None:
@@ -54,11 +54,11 @@ def _fingerprint_of(path: Path) -> str | None:
     return fingerprint(path.read_bytes()) if path.is_file() else None
 
 
-def _write_record(out: Path, record: Record) -> None:
+def _write_record(out: Path, record: Fingerprints) -> None:
     write_text(out / _RECORD, json.dumps(FORMAT.stamp | {"files": record}, indent=1) + "\n")
 
 
-def _read_record(out: Path) -> Record:
+def _read_record(out: Path) -> Fingerprints:
     path = out / _RECORD
     if not path.exists():
         return _record_in_worker(out)
@@ -69,7 +69,7 @@ def _read_record(out: Path) -> Record:
         return record
 
 
-def _record_in_worker(out: Path) -> Record:
+def _record_in_worker(out: Path) -> Fingerprints:
     """Return the files of a site from guesstree 1.1, which named them only in its service worker.
 
     That has one fingerprint for all the files of the page, and a data file is named by its own.

@@ -1,4 +1,4 @@
-"""A practice game's token: any copy with the secret can tell its word, and nobody else can."""
+"""A practice game's token tells its word to any service with the secret, and to nobody else."""
 
 import hmac
 import secrets
@@ -18,7 +18,7 @@ class Tokens:
         return self._signed(secrets.token_hex(8), game)
 
     def seed(self, token: str, game: Game) -> int:
-        """The seed of the hidden word. A token for another game or secret is refused."""
+        """Return the seed of the hidden word. A token for another game or secret is refused."""
         nonce = token.partition("-")[0]
         if not hmac.compare_digest(token.encode(), self._signed(nonce, game).encode()):
             raise BadInput(
