@@ -1,10 +1,14 @@
 import hashlib
 
 import pytest
+from fastapi.testclient import TestClient
 
 from guesstree.errors import BadInput
 from guesstree.play.practice import Host, hint, known_letters
 from guesstree.rules.clues import parse_clues
+from guesstree.rules.equations import reorderings
+from guesstree.web.app import create_app
+from guesstree.web.catalogue import Catalogue
 from support import advisor_of, guesstree, json_of, write_list
 from terminal import at_terminal, reply_to, status_of
 
@@ -128,3 +132,25 @@ def test_with_json_standard_output_has_the_review_alone(abide, typed, patterns):
     game = json_of(guesstree("practice", *abide, "--seed", 7, "--json", input=typed))
     assert [turn["pattern"] for turn in game["turns"]] == patterns
     assert (game["answer"], game["seed"], game["solved"]) == ("abide", 7, bool(patterns))
+
+
+def reordered_game():
+    """Return a seed for the built-in equations, and another order of the one that it hides."""
+    advisor = advisor_of("equations")
+    orders = ((seed, reorderings(hidden_word(advisor, seed))) for seed in range(100))
+    return next((seed, others[0]) for seed, (_, *others) in orders if others)
+
+
+def test_a_reordered_equation_wins_at_the_terminal():
+    seed, guess = reordered_game()
+    game = ["--answers", "equations", "--seed", seed, "--json"]
+    result = json_of(guesstree("practice", *game, input=f"48-32=16\n{guess}\n"))
+    assert (result["outcome"], result["turns"][-1]["guess"]) == ("solved", guess)
+
+
+def test_a_reordered_equation_wins_in_the_service():
+    seed, guess = reordered_game()
+    client = TestClient(create_app(Catalogue({}), b""))
+    fields = {"answers": "equations", "seed": seed, "guess": guess}
+    state = client.get("/api/v1/practice", params=fields).json()
+    assert (state["solved"], state["clues"]) == (True, [f"{guess}:gggggggg"])

@@ -2,20 +2,38 @@ import re
 from contextlib import suppress
 
 import pytest
+from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.errors import BadInput
-from guesstree.play.grids import is_hard_mode
+from guesstree.play.advisors import advisor_for
+from guesstree.play.options import Options
 from guesstree.play.played import Played
+from guesstree.play.review import review
+from guesstree.play.setup import set_up
 from guesstree.play.share import clues_from_share, share_grid
+from guesstree.rules.equations import reorderings
+from guesstree.web.app import create_app
+from guesstree.web.catalogue import Catalogue
 from support import advisor_of, error_of, guesstree, json_of
 
-ADVISOR = advisor_of()
+ADVISOR = advisor_of("answers")
 GUESSES = ["slate", "speed", "abide"]
 CLUES = ADVISOR.game.clues("slate:bbybg speed:bbyby abide:ggggg")
 ROWS = "⬛⬛🟨⬛🟩\n⬛⬛🟨⬛🟨\n🟩🟩🟩🟩🟩"
 TEXT = f"Wordle 620 3/6\n\n{ROWS}\n"
+
+
+def mode_of(text, guesses=GUESSES):
+    return Played(guesses, share=text).options(Options("answers")).mode or "normal"
+
+
+def read(guesses, text=None, answer=None, answers="answers", **options):
+    """Return the game and the clues, as the command and the service find them."""
+    played = Played(guesses.split(), answer, text)
+    advisor = advisor_for(set_up(played.options(Options(answers, **options)), played.guesses))
+    return advisor.game, " ".join(map(str, played.clues(advisor)))
 
 
 def respelled(grey, yellow, green):
@@ -45,6 +63,8 @@ FORMS = {
     "words first": "SLATE ⬛⬛🟨⬛🟩\nSPEED ⬛⬛🟨⬛🟨\nABIDE 🟩🟩🟩🟩🟩",
     "chat": f"[12/6, 08:15] Ann: so much 🟨 today\n{TEXT}Bo: wow 🟩🟩🟩🟩🟩\n🟩🟩",
     "a friend's game too": f"Wordle 620 2/6\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\n{TEXT}",
+    "our own, with its par": f"guesstree 3/6\nPar 3.5, choices +0.9, luck -0.6\n{ROWS}",
+    "a message for each row": "Ann: " + ROWS.replace("\n", "\nAnn: "),
     "pasted twice": TEXT + TEXT,
 }
 
@@ -63,7 +83,7 @@ def test_a_lost_game_is_read_whatever_the_thousands_separator(number):
     text = f"Wordle {number} X/6*\n\n" + "⬛🟩🟩🟩🟩\n" * 6
     guesses = ["batch", "hatch", "latch", "match", "patch", "natch"]
     assert [clue.spelled for clue in clues_from_share(ADVISOR, guesses, text)] == ["bgggg"] * 6
-    assert is_hard_mode(text)
+    assert mode_of(text, guesses) == "hard"
 
 
 @pytest.mark.parametrize(
@@ -77,10 +97,12 @@ def test_a_lost_game_is_read_whatever_the_thousands_separator(number):
         ("*Wordle 620 5/6*", False),
         ("**Wordle 620 5/6***", True),
         ("* Wordle 620 5/6*", True),
+        ("[12/6, 08:15] Ann: Wordle 620 5/6*", True),
+        ("guesstree 3/6*\nPar 3.5, choices +0.9, luck +0.6", True),
     ],
 )
 def test_the_star_is_hard_mode_unless_it_ends_bold_type(header, hard):
-    assert is_hard_mode(f"{header}\n{ROWS}") == hard
+    assert mode_of(f"{header}\n{ROWS}") == ("hard" if hard else "normal")
 
 
 @pytest.mark.parametrize(
@@ -143,12 +165,18 @@ PIECES = [
     ":green_square:",
     ":whİte_square:",
     "a",
+    "3/6*",
+    "1️⃣",
+    "2️⃣",
+    "🟥",
+    "SLATE",
 ]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.integers(0, 3))
 def test_any_text_gives_a_clue_for_each_guess_or_a_message(text, count):
-    is_hard_mode(text)
+    with suppress(BadInput):
+        mode_of(text, GUESSES[:count])
     with suppress(BadInput):
         clues = clues_from_share(ADVISOR, GUESSES[:count], text)
         assert [clue.guess for clue in clues] == GUESSES[:count]
@@ -171,3 +199,272 @@ def test_a_starred_game_is_graded_in_hard_mode():
 def test_the_command_names_the_row_in_one_line():
     result = guesstree("review", "slate", "crony", "abide", "--share", "-", input=TEXT)
     assert re.search(r"row 2\b", error_of(result))
+
+
+WON = "slate:bbybg speed:bbyby abide:ggggg"
+FRIENDS = "Wordle 620 2/6{}\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\n"
+DORDLE = """Daily Dordle 0007 2&3/7
+⬜⬜🟨⬜🟩 ⬜⬜🟩⬜🟩
+🟩🟩🟩🟩🟩 🟨⬜⬜⬜🟩
+⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩
+"""
+ON_TWO = "slate:bbybg/bbgbg abide:ggggg/ybbbg crane:/ggggg"
+QUORDLE = "Daily Quordle 7\n3️⃣2️⃣\n5️⃣4️⃣\n"
+FIVE = "slate abide crane moist lunch"
+#: The ways in which a chat may keep or lose the line breaks.
+BREAKS = ["\n", "\r\n", "\n\n", "\n> ", " "]
+
+
+def clues_for(guesses, answer):
+    return read(guesses, answer=answer)[1]
+
+
+def grids_for(guesses, answer):
+    game, clues = read(guesses, answer=answer)
+    text = share_grid(game, advisor_of("answers", boards=game.boards).clues(clues))
+    return text[re.search("[⬛🟨🟩]", text).start() :]
+
+
+@pytest.mark.parametrize("gap", BREAKS)
+@pytest.mark.parametrize(
+    ("text", "mode"),
+    [
+        (FRIENDS.format("*") + TEXT, "normal"),
+        (TEXT + FRIENDS.format("*"), "normal"),
+        (FRIENDS.format("") + TEXT.replace("3/6", "3/6*"), "hard"),
+        (DORDLE + TEXT.replace("3/6", "3/6*"), "hard"),
+    ],
+)
+def test_a_star_counts_only_for_the_grid_that_was_picked(text, mode, gap):
+    game, clues = read("slate speed abide", text.replace("\n", gap))
+    assert (game.mode, clues) == (mode, WON)
+
+
+def test_a_grid_without_a_score_does_not_take_the_star_above_it():
+    assert mode_of(FRIENDS.format("*") + ROWS) == "normal"
+
+
+def test_the_same_grid_with_and_without_a_star_needs_the_mode():
+    text = TEXT + TEXT.replace("3/6", "3/6*")
+    with pytest.raises(BadInput, match=r"with and without a star.*mode"):
+        read("slate speed abide", text)
+    assert read("slate speed abide", text, mode="hard")[1] == WON
+
+
+def test_a_won_grid_is_picked_before_a_lost_one_that_any_guesses_might_fit():
+    game, clues = read("slate speed abide", "Wordle 620 X/3*\n" + "⬛⬛⬛⬛⬛\n" * 3 + TEXT)
+    assert (game.mode, clues) == ("normal", WON)
+
+
+@pytest.mark.parametrize("gap", BREAKS)
+def test_a_chat_with_several_puzzles_gives_the_one_that_agrees_with_the_guesses(gap):
+    chat = f"{TEXT}Bo: 😂\n{DORDLE}{QUORDLE}Ann: well done".replace("\n", gap)
+    assert read("slate speed abide", chat)[1] == WON
+    assert read("slate abide crane", chat)[1] == ON_TWO
+    assert read(FIVE, chat)[1] == clues_for(FIVE, "crane,abide,lunch,moist")
+
+
+def test_two_puzzles_that_both_agree_with_the_guesses_need_the_number_of_boards():
+    chat = DORDLE + "Wordle 7 3/6\n⬛⬛🟩⬛🟩\n🟨⬛⬛⬛🟩\n🟩🟩🟩🟩🟩"
+    with pytest.raises(BadInput, match=r"on 1 and 2 boards.*boards"):
+        read("slate abide crane", chat)
+    assert read("slate abide crane", chat, boards=2)[1] == ON_TWO
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["abide,crane", "lunch,vowel", "crane,abide,lunch,moist", "abide,vowel,lunch,crane"],
+)
+def test_boards_on_one_line_are_read_whether_they_were_solved_or_not(answer):
+    guesses = "slate abide crane" if answer == "abide,crane" else FIVE
+    text = "Daily 7 " + " ".join(grids_for(guesses, answer).split())
+    assert read(guesses, text)[1] == read(guesses, text, answer)[1] == clues_for(guesses, answer)
+
+
+def test_an_odd_number_of_boards_on_one_line_is_read_once_the_number_is_given():
+    text = " ".join(grids_for(FIVE, "crane,lunch,abide").split())
+    assert read(FIVE, text, boards=3)[1] == clues_for(FIVE, "crane,lunch,abide")
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("answer", ["lunch,abide,crane,moist", "crane,abide,vowel,moist"])
+def test_blocks_of_boards_are_told_apart_when_a_chat_spaces_all_lines_alike(answer, gap):
+    text = re.sub("\n+", gap, grids_for(FIVE, answer))
+    assert read(FIVE, text)[1] == clues_for(FIVE, answer)
+
+
+def test_boards_with_labels_between_them_are_one_game():
+    text = grids_for(FIVE, "lunch,abide,crane,moist").replace("\n\n", "\nBoards 3 and 4\n")
+    assert read(FIVE, text)[1] == clues_for(FIVE, "lunch,abide,crane,moist")
+
+
+def test_boards_one_below_another_are_read_once_their_number_is_given():
+    text = "Left\n⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩\nRight\n⬛⬛🟩⬛🟩\n🟨⬛⬛⬛🟩\n🟩🟩🟩🟩🟩"
+    assert read("slate abide crane", text, boards=2)[1] == ON_TWO
+
+
+THIRTEEN = f"{FIVE} vowel jumpy knack fuzzy might crony speed batch"
+
+
+@pytest.mark.parametrize("gap", BREAKS)
+@pytest.mark.parametrize(
+    "turns",
+    [
+        "2️⃣🕐\n🔟3️⃣\n🕛8️⃣\n7️⃣🕚",
+        ":two::clock1:\n:keycap_ten::three:\n:clock12: :eight:\n:seven::clock11:",
+        "0️⃣2️⃣ 1️⃣3️⃣\n1️⃣0️⃣ 0️⃣3️⃣\n1️⃣2️⃣⬛0️⃣8️⃣\n0️⃣7️⃣⬛1️⃣1️⃣",
+    ],
+)
+def test_a_turn_names_the_guess_that_was_the_answer_of_its_board(turns, gap):
+    game, clues = read(THIRTEEN, f"Daily Octordle #7\n{turns}\nScore: 66".replace("\n", gap))
+    assert game.boards == 8
+    assert clues == clues_for(THIRTEEN, "abide,batch,might,crane,speed,knack,jumpy,crony")
+
+
+def test_a_red_square_is_a_lost_board_whose_colours_come_from_the_answers():
+    text, answer = QUORDLE.replace("5️⃣", "🟥"), "crane,abide,vowel,moist"
+    assert read(FIVE, text, answer)[1] == clues_for(FIVE, answer)
+
+
+@pytest.mark.parametrize(
+    ("guesses", "text", "answer", "message"),
+    [
+        (FIVE, QUORDLE.replace("5️⃣", "🟥"), None, "board 3 was lost.*answer"),
+        (FIVE, QUORDLE.replace("5️⃣", "🟥"), "vowel", "shows 4 boards.*answer"),
+        (FIVE, QUORDLE.replace("5️⃣", "🟥"), "crane,abide,lunch,moist", "5 would solve board 3"),
+        (FIVE, QUORDLE, "abide,crane,lunch,moist", "won by CRANE, but the answer given is ABIDE"),
+        (FIVE, QUORDLE.replace("4️⃣", "2️⃣"), None, "ABIDE solves two boards"),
+        ("slate abide crane", QUORDLE, None, "on turn 5, but the game has 3 guesses"),
+        (f"{FIVE} vowel", QUORDLE, None, "on turn 5, but the game has 6 guesses"),
+        ("slate abide", DORDLE.replace("\n", " "), None, "share text"),
+    ],
+)
+def test_several_boards_that_disagree_with_the_game_are_refused(guesses, text, answer, message):
+    with pytest.raises(BadInput, match=message):
+        read(guesses, text, answer)
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_grids_under_the_turns_still_catch_guesses_in_the_wrong_order(gap):
+    answer = "crane,abide,lunch,moist"
+    text = f"{QUORDLE}quordle.com\n{grids_for(FIVE, answer)}".replace("\n", gap)
+    assert read(FIVE, text)[1] == clues_for(FIVE, answer)
+    with pytest.raises(BadInput, match="row 1 "):
+        read("abide slate crane moist lunch", text)
+
+
+def spelled_out(line):
+    rows = zip(ROWS.split(), GUESSES, strict=True)
+    lines = (line.format(row=row, word=word, WORD=word.upper()) for row, word in rows)
+    return "Scoredle 7 3/6\n\n14,855\n" + "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize("gap", BREAKS)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{row} {WORD} (61)",
+        "{row} ||{word}|| 61",
+        "{row} >!{WORD}!<",
+        "{WORD} {row}",
+        "{word}: {row}",
+    ],
+)
+def test_a_text_that_spells_the_guesses_out_needs_no_others(line, gap):
+    chat = FRIENDS.format("*") + spelled_out(line)
+    game, clues = read("", chat.replace("\n", gap))
+    assert (game.mode, clues) == ("normal", WON)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEXT, "does not spell out the guesses"),
+        (spelled_out("Alice: {row}"), "does not spell out the guesses"),
+        (spelled_out("{row} 61 words"), "does not spell out the guesses"),
+        (TEXT.strip() + " great", "does not spell out the guesses"),
+        (spelled_out("{row} {WORD}") + "Scoredle 7 1/6\n🟩🟩🟩🟩🟩 ABIDE", "spells out 2 games"),
+    ],
+)
+def test_without_guesses_the_text_must_spell_out_one_game(text, message):
+    with pytest.raises(BadInput, match=message):
+        read("", text)
+
+
+def test_the_command_takes_its_guesses_from_the_text_or_asks_for_them():
+    command = ["review", "--answers", "answers", "--json"]
+    result = json_of(guesstree(*command, "--share", "-", input=spelled_out("{row} {WORD}")))
+    assert [turn["guess"] for turn in result["turns"]] == GUESSES
+    assert "does not spell out" in error_of(guesstree(*command, "--share", "-", input=TEXT))
+    assert "no guess" in error_of(guesstree(*command))
+
+
+def test_the_service_takes_its_guesses_from_the_text_or_asks_for_them():
+    client = TestClient(create_app(Catalogue({}), b""))
+    found, refused = (
+        client.get("/api/v1/review", params={"answers": "answers", "share": text})
+        for text in (spelled_out("{row} {WORD}"), TEXT)
+    )
+    assert [turn["guess"] for turn in found.json()["turns"]] == GUESSES
+    assert refused.status_code == 400
+    assert "does not spell out" in refused.json()["error"]
+
+
+def test_a_picture_of_a_game_is_not_read(tmp_path):
+    (tmp_path / "game.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40))
+    result = guesstree("review", "abide", "--answers", "answers", "--share", tmp_path / "game.png")
+    assert "pictures are not read" in error_of(result)
+
+
+def test_with_an_answer_gyppy_is_a_guess_and_bbybg_is_still_colours():
+    assert clues_for("crane gyppy abide", "abide") == "crane:bbybg gyppy:bbbbb abide:ggggg"
+    assert clues_for("crane GYPPY", "abide") == "crane:bbybg gyppy:bbbbb"
+    assert clues_for("crane bbybg", "abide") == "crane:bbybg"
+
+
+@pytest.mark.parametrize(
+    ("answer", "others"),
+    [
+        ("27+35=62", ["35+27=62"]),
+        ("58*8=464", ["8*58=464"]),
+        ("9-4+7=12", ["9+7-4=12", "7-4+9=12", "7+9-4=12"]),
+        ("8+4*9=44", ["8+9*4=44", "4*9+8=44", "9*4+8=44"]),
+        ("24/3/4=2", ["24/4/3=2"]),
+        ("94-71=23", []),
+        ("abide", []),
+    ],
+)
+def test_terms_and_factors_may_change_places_but_keep_their_signs(answer, others):
+    assert sorted(reorderings(answer)) == sorted([answer, *others])
+
+
+@pytest.mark.parametrize(
+    ("first", "row", "answer"),
+    [
+        ("48-32=16", "⬛⬛⬛🟩🟪🟩⬛🟪", "27+35=62"),  # this row fits only the original order
+        ("10+80=90", "⬛⬛🟩⬛⬛🟩⬛⬛", "35+27=62"),
+    ],
+)
+def test_a_reordered_answer_solves_the_game(first, row, answer):
+    advisor, text = advisor_of("equations"), f"nerdlegame 7 2/6\n\n{row}\n{'🟩' * 8}"
+    for hidden, share in [(None, text), ("27+35=62", text), ("27+35=62", None)]:
+        clues = Played([first, "35+27=62"], hidden, share).clues(advisor)
+        result = review(advisor, clues, answer=hidden)
+        assert str(clues[-1]) == "35+27=62:gggggggg"
+        assert (len(clues), result.outcome, result.answer) == (2, "solved", answer)
+
+
+def test_equations_are_graded_on_their_own_list_unless_another_is_given():
+    played = Played(["48-32=16", "35+27=62"], "27+35=62")
+    assert played.options(Options()).answers == "equations"
+    assert played.options(Options("mine.txt")).answers == "mine.txt"
+
+
+def test_a_player_who_went_on_after_a_reordered_answer_had_not_won_by_it():
+    _, clues = read("35+27=62 27+35=62", answer="27+35=62", answers="equations")
+    assert clues == "35+27=62:yygyyggg 27+35=62:gggggggg"
+
+
+def test_rows_that_fit_no_order_of_the_winning_equation_are_refused():
+    with pytest.raises(BadInput, match="row 1 "):
+        read("48-32=16 35+27=62", "⬛" * 8 + "\n" + "🟩" * 8, answers="equations")

@@ -18,10 +18,11 @@ from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.boards import Row
 
 Typed = Annotated[
-    list[str],
+    list[str] | None,
     Argument(
-        metavar="GUESS...",
-        help="The guesses in order; without --answer or --share, each with its colours.",
+        metavar="[GUESS]...",
+        help="The guesses in order; without --answer or --share, each with its colours. "
+        "A share text that spells them out needs none.",
         show_default=False,
     ),
 ]
@@ -43,7 +44,7 @@ _GRADE_COLOURS = {Grade.BEST: "green", Grade.RANKED: None, Grade.WASTED: "red"}
 @takes(*EVERY_OPTION)
 def review(
     options: Options,
-    typed: Typed,
+    typed: Typed = None,
     answer: Answer = None,
     share: Share = None,
     exact: Exact = False,
@@ -55,8 +56,8 @@ def review(
     Example: guesstree review crane moist abide --answer abide
     """
     text = None if share is None else read_text(share, "share text", MEGABYTE)
-    played = Played(typed, answer, text)
-    advisor = advisor_with_notes(played.options(options, note), typed)
+    played = Played(typed or [], answer, text)
+    advisor = advisor_with_notes(played.options(options, note), played.guesses)
     clues = played.clues(advisor)
 
     def show(turn: Turn) -> None:

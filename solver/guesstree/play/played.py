@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from guesstree.errors import BadInput, Note
+from guesstree.errors import BadInput, Note, listed
 from guesstree.play.advisor import Advisor
-from guesstree.play.grids import boards_in, is_hard_mode
+from guesstree.play.chat import guesses_in
+from guesstree.play.defaults import applicable, load_defaults
 from guesstree.play.options import Options
-from guesstree.play.share import clues_from_share
+from guesstree.play.share import clues_from_share, layouts_meant
 from guesstree.rules.boards import Shown
 from guesstree.rules.clues import clue_parts
-from guesstree.rules.patterns import is_pattern
+from guesstree.rules.equations import is_equation, reorderings
+from guesstree.rules.patterns import TILES, is_pattern
 from guesstree.rules.words import split_words
 
 
@@ -23,21 +25,46 @@ class Played(NamedTuple):
     answer: str | None = None
     share: str | None = None
 
+    @property
+    def guesses(self) -> Sequence[str]:
+        """The guesses or clues that were typed, or else the guesses that the share text spells."""
+        if self.share is None or split_words(self.typed):
+            return self.typed
+        return guesses_in(self.share)
+
     def options(self, given: Options, note: Note = lambda _: None) -> Options:
-        """Return the options for grading, with the boards and the mode that the game shows."""
-        answers, guesses = split_words([self.answer or ""]), split_words(self.typed)
-        boards = given.boards or len(answers) or boards_in(self.share or "", len(guesses))
-        if boards and boards > 1:
+        """Return the options for grading, with the list, boards and mode that the game shows."""
+        saved = applicable(load_defaults(), given) if given.config else {}
+        usual, guesses = replace(given, **saved), split_words(self.guesses)
+        has_lists = usual.answers or usual.guesses or usual.tree or usual.loaded
+        if guesses and all(map(is_equation, guesses)) and not has_lists:
+            note("the guesses are equations, so the game is graded on the list `equations`.")
+            given = replace(given, answers="equations")
+        boards = given.boards or len(split_words([self.answer or ""])) or None
+        if self.share is None:
             return replace(given, boards=boards)
-        given = replace(given, boards=boards or None)
-        if is_hard_mode(self.share or "") and given.mode is None and given.tree is None:
-            note("the share text has a star, so the game is graded in hard mode.")
-            return replace(given, mode="hard")
-        return given
+        layouts = layouts_meant(self.share, guesses, self.answer, boards, usual.alphabet)
+        if len(counts := sorted({layout.boards for layout in layouts})) > 1:
+            raise BadInput(
+                f"the share text has games on {listed(map(str, counts), 'and')} boards for these "
+                "guesses.",
+                "Paste one alone, or add {boards}.",
+            )
+        given = replace(given, boards=boards or min(counts, default=None))
+        stars = {layout.star for layout in layouts}
+        if given.boards != 1 or given.mode or given.tree is not None or True not in stars:
+            return given
+        if False in stars:
+            raise BadInput(
+                "the share text has grids for these guesses both with and without a star.",
+                "Paste one alone, or add {mode:hard} or {mode:normal}.",
+            )
+        note("the share text has a star, so the game is graded in hard mode.")
+        return replace(given, mode="hard")
 
     def clues(self, advisor: Advisor[Any]) -> tuple[Shown, ...]:
         """Return the game's clues. Neither the guesses nor the answer need be in any list."""
-        game, parts = advisor.game, clue_parts(self.typed, advisor.game.alphabet)
+        game, parts = advisor.game, clue_parts(self.guesses, advisor.game.alphabet)
         if self.share is not None:
             return clues_from_share(advisor, parts, self.share, self.answer)
         if not parts or self._are_clues(parts, advisor):
@@ -50,13 +77,22 @@ class Played(NamedTuple):
         answers, clues = game.hidden_words(self.answer), list[Shown]()
         for guess in parts:
             clues.append(advisor.clue_for(game.word(guess), answers, clues))
+        # Only the last guess wins by reordering, since a player who went on had turned that off.
+        if game.boards == 1 and (last := clues[-1].guess) in reorderings(answers[0]):
+            clues[-1] = game.clue_for(last, last)
         return advisor.clues(clues)
 
     def _are_clues(self, parts: list[str], advisor: Advisor[Any]) -> bool:
-        """Whether the parts include colours. With an answer, a listed word like BY is a guess."""
+        """Return whether the parts include colours.
+
+        With an answer, a part is a guess if it is a listed word like BY, or if it would spell one
+        colour in two ways, as GYPPY would with its Y and its P.
+        """
 
         def is_colours(part: str) -> bool:
-            could_be_guess = self.answer and advisor.setup.lists(part.lower())
-            return is_pattern(part.replace("/", "")) and not could_be_guess
+            signs = set(part.lower()) & TILES.keys()
+            mixed = part.isalpha() and len(signs) > len({TILES[sign] for sign in signs})
+            is_guess = self.answer and (mixed or advisor.setup.lists(part.lower()))
+            return is_pattern(part.replace("/", "")) and not is_guess
 
         return any(":" in part for part in parts) or any(map(is_colours, parts[1::2]))

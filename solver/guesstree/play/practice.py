@@ -10,6 +10,7 @@ from guesstree.errors import BadInput, NoResult
 from guesstree.play.advisor import Advisor, At, Typed
 from guesstree.play.misfits import words_fit
 from guesstree.rules.boards import Shown
+from guesstree.rules.equations import reorderings
 from guesstree.rules.position import adversarys_clue
 
 
@@ -44,6 +45,9 @@ class Host:
         return len(played) >= self._advisor.game.max_guesses or any(clue.wins for clue in played)
 
     def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
+        """Return the colours of a guess. On one board, a reordered equation is all green too."""
+        if len(answers) == 1 and guess in reorderings(answers[0]):
+            answers = [guess]
         return self._advisor.clue_for(guess, answers, played)
 
     def _checked(self, played: Sequence[Any], text: str) -> str:

@@ -16,6 +16,7 @@ from guesstree.play.judge import judge, judge_against_adversary
 from guesstree.play.judge_boards import judge_row
 from guesstree.rules.boards import Shown, answers_of, clues_on
 from guesstree.rules.clues import Clues
+from guesstree.rules.equations import answer_of_win
 from guesstree.rules.position import Position
 
 
@@ -96,6 +97,10 @@ def _solver_game(solver: Advisor[Any], answer: str | None) -> list[str] | None:
 def _answer_of(advisor: Advisor[Any], clues: Sequence[Shown], given: str | None) -> str | None:
     """The answer, if that of every board is known. Raises if a clue disagrees with it."""
     game = advisor.game
+    if game.boards == 1:
+        hidden = None if given is None else game.hidden_words(given)[0]
+        if won := answer_of_win(clues_on(0, clues), hidden):
+            return won
     if given is None:
         if not clues[-1].wins:
             return None

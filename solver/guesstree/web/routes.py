@@ -67,8 +67,8 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
         if asked.clue and (asked.guess or asked.share is not None):
             raise BadInput("clues have their own guesses and colours. Leave out guess and share.")
         played = Played(asked.clue or asked.guess, asked.answer, asked.share)
-        served = catalogue.game(played.options(asked.options()), played.typed)
-        check_count(played.typed, "guesses", served.advisor.game.boards)
+        served = catalogue.game(played.options(asked.options()), played.guesses)
+        check_count(played.guesses, "guesses", served.advisor.game.boards)
         clues = played.clues(served.advisor)
         check_count(clues, "clues", served.advisor.game.boards)
         served.check_review(clues)
