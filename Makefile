@@ -8,6 +8,8 @@ INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
 WORK := artifacts/build
 MODE = normal
 TIME_LIMIT = 120s
+# The shipped trees count a lost game as a player's moves do.
+USUAL_LOSS := --loss-cost 20
 STRATEGIES := optimal recursive entropy steps words-left groups minimax ambiguity score letters
 
 # The default game is built into the shipped trees, and any other into a folder of its own.
@@ -18,6 +20,7 @@ ifeq ($(ANSWERS)$(GUESSES)$N$(MODE),5normal)
 OUT := $(WORK)
 TREE := artifacts/trees/%-5.json
 PROOF := artifacts/proofs/optimal-5.json
+AS_SHIPPED := $(USUAL_LOSS) --recorded $(PROOF)
 else
 OUT := $(WORK)/game-$(firstword $(shell echo $(GAME) | cksum))
 TREE := $(OUT)/%.json
@@ -29,7 +32,7 @@ file_of = $(if $(filter answers guesses accepted likely equations primes,$(subst
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
-.PHONY: all help lists extract shipped prove prove-likely site tournament test test-long lint lock bench clean
+.PHONY: all help lists extract shipped prove site tournament test test-long lint lock bench clean
 .SUFFIXES:
 
 all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE=
@@ -68,7 +71,7 @@ $(TREE): $(OUT)/matrix.parquet
 	$(BUILD) tree $(GAME) --matrix $< --strategy $* --out $@ >/dev/null
 # A tree that the time limit cut short is dated back, so that the next run goes on with it.
 $(subst %,optimal,$(TREE)): $(OUT)/matrix.parquet $(PROOF)
-	$(BUILD) tree $(GAME) --matrix $< $(PROOF:%=--recorded %) --time-limit $(TIME_LIMIT) --out $@ --json >$(OUT)/optimal.verdict
+	$(BUILD) tree $(GAME) --matrix $< $(AS_SHIPPED) --time-limit $(TIME_LIMIT) --out $@ --json >$(OUT)/optimal.verdict
 	@grep -q '"complete": true' $(OUT)/optimal.verdict || touch -t 200001010000 $@
 $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 	$(BIN)/guesstree compare $(TREES)
@@ -78,34 +81,31 @@ $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 # The other shipped trees. A name such as 5-hard gives the length and the mode.
 PROVED := 5 5-hard 6 6-hard
 NUMBERS := equations-6 equations-8 primes-5
-# No proof picks the hard-mode openers on `likely`: `make bench BENCH=openers` does.
-likely_5 := --recorded artifacts/proofs/likely-5.json
-likely_6 := --recorded artifacts/proofs/likely-6.json
-likely_5-hard := --loss-cost 20 --opener slant
-likely_6-hard := --loss-cost 20 --opener castle
+# No proof covers the openers on `likely`. docs/results.md says how they were chosen.
+likely_5 := trace
+likely_6 := salter
+likely_5-hard := slant
+likely_6-hard := castle
 game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
 lists_of = $(foreach name,answers guesses likely,artifacts/lists/$(name)-$(firstword $(subst -, ,$1)).txt)
 numbers = --answers $(subst -, --length ,$1)
 .SECONDEXPANSION:
 shipped: all $(patsubst %,artifacts/trees/%.json,$(PROVED:%=optimal-%) $(PROVED:%=likely-%) $(NUMBERS)) $(patsubst %,artifacts/openings/%.json,likely-5 likely-6 equations-8 primes-5) ## bring every shipped file up to date
 $(patsubst %,artifacts/trees/optimal-%.json,$(filter-out 5,$(PROVED))): artifacts/trees/optimal-%.json: artifacts/proofs/optimal-%.json $$(call lists_of,$$*) | .venv/installed
-	$(BUILD) tree $(call game,$*) --recorded $< --out $@
+	$(BUILD) tree $(call game,$*) $(USUAL_LOSS) --recorded $< --out $@
 $(PROVED:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: $$(call lists_of,$$*) | .venv/installed
-	$(BUILD) tree $(call game,$*) --answers likely --strategy search $(likely_$*) --out $@
+	$(BUILD) tree $(call game,$*) --answers likely $(USUAL_LOSS) --opener $(likely_$*) --out $@
 artifacts/openings/likely-%.json: $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) openings --length $* --out $(@D)
 $(NUMBERS:%=artifacts/trees/%.json): artifacts/trees/%.json: artifacts/proofs/%.json artifacts/lists/%.txt | .venv/installed
-	$(BUILD) tree $(call numbers,$*) --recorded $< --out $@
+	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --recorded $< --out $@
 $(NUMBERS:%=artifacts/openings/%.json): artifacts/openings/%.json: artifacts/lists/%.txt | .venv/installed
 	$(BUILD) openings $(call numbers,$*) --out $(@D)
-prove: $(PROVED:%=prove-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; twenty minutes
+prove: $(PROVED:%=prove-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour
 $(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
-	$(BUILD) tree $(call numbers,$*) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
+	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 $(PROVED:%=prove-%): prove-%: .venv/installed
-	$(BUILD) tree $(call game,$*) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
-prove-likely: prove-likely-5 prove-likely-6 ## the same for the normal-mode trees on likely; half an hour
-prove-likely-5 prove-likely-6: prove-likely-%: .venv/installed
-	$(BUILD) tree --length $* --answers likely --strategy search --record artifacts/proofs/likely-$*.json --out artifacts/trees/likely-$*.json
+	$(BUILD) tree $(call game,$*) $(USUAL_LOSS) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
 
 SITE = $(WORK)/site
 OPENERS := $(foreach word,adieu audio stare raise crane slate,$(WORK)/openers/$(word)-normal.json $(WORK)/openers/$(word)-hard.json)
@@ -118,9 +118,9 @@ ENTRANTS := $(foreach n,5 6,$(STRATEGIES:%=$(WORK)/tournament/%-$n.json))
 tournament: $(ENTRANTS) .venv/installed-dev ## build and compare every strategy at both lengths
 	$(BIN)/guesstree compare $(ENTRANTS) --plot docs/images/tournament.png
 $(WORK)/tournament/%-5.json: $(call lists_of,5) | .venv/installed
-	$(BUILD) tree --length 5 --strategy $* $(if $(filter optimal,$*),--recorded artifacts/proofs/optimal-5.json) --out $@ >/dev/null
+	$(BUILD) tree --length 5 --strategy $* $(if $(filter optimal,$*),$(USUAL_LOSS) --recorded artifacts/proofs/optimal-5.json) --out $@ >/dev/null
 $(WORK)/tournament/%-6.json: $(call lists_of,6) | .venv/installed
-	$(BUILD) tree --length 6 --strategy $* $(if $(filter optimal,$*),--recorded artifacts/proofs/optimal-6.json) --out $@ >/dev/null
+	$(BUILD) tree --length 6 --strategy $* $(if $(filter optimal,$*),$(USUAL_LOSS) --recorded artifacts/proofs/optimal-6.json) --out $@ >/dev/null
 
 PYTEST = $(BIN)/python -m compileall -q solver pipeline && $(BIN)/pytest -q -n auto --maxprocesses 4
 test: .venv/installed-dev ## run the quick tests; GUESSTREE_REFERENCE= names the published lists

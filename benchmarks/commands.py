@@ -41,11 +41,12 @@ def run(bench: Bench) -> None:
 
 def _moves() -> None:
     """Second moves after an all-grey clue, which leaves the most words."""
-    opener = OneBoardAdvisor(set_up(Options())).advise().guess
+    opener, plain = OneBoardAdvisor(set_up(Options("likely"))).advise().guess, "--answers=answers"
     for source, arguments, imports, target in (
         ("tree", [f"{opener}:bbbbb"], "typer", 1.5),
-        ("live", ["audio:bbbby", "--strategy", "entropy"], "typer, numpy", 2),
-        ("exact", ["adieu:bbbbb", "--strategy", "optimal"], "typer, numpy", 2.5),
+        ("tree", [f"{opener}:bbbbb", plain], "typer", 1.5),
+        ("live", ["audio:bbbby", "--strategy", "entropy", plain], "typer, numpy", 2),
+        ("exact", ["adieu:bbbbb", "--strategy", "optimal", plain], "typer, numpy", 2.5),
     ):
         move = [GUESSTREE, "next", *arguments, "--json"]
         advice = timed(move).fields
@@ -55,7 +56,13 @@ def _moves() -> None:
         )
         ours, floor = medians(move, [sys.executable, "-c", f"import {imports}"], rounds=31)
         figure = f"{ours * 1000:.0f} ms, {ours / floor:.2f} times `import {imports}`"
-        show(f"a second move, {source}", figure, f"{target} times", ours / floor <= target)
+        listed = "answers" if plain in arguments else "likely"
+        show(
+            f"a second move on {listed}, {source}",
+            figure,
+            f"{target} times",
+            ours / floor <= target,
+        )
 
 
 def _matrix(bench: Bench) -> None:

@@ -1,7 +1,6 @@
 """Real puzzles' answers, played through the advisor, which knows only our own lists."""
 
 from collections import defaultdict
-from dataclasses import replace
 from statistics import fmean
 
 from benchmarks.bench import Bench, show
@@ -14,8 +13,8 @@ from guesstree.rules.position import Position
 
 #: For each mode and opener, on the 2315: the highest mean, and the most games over six guesses.
 TARGETS = {
-    "normal": {None: (3.485, 0), "stare": (3.52, 0), "adieu": (3.69, 0)},
-    "hard": {None: (3.59, 3), "stare": (3.63, 5), "adieu": (3.82, 9)},
+    "normal": {None: (3.49, 0), "stare": (3.515, 0), "adieu": (3.69, 0)},
+    "hard": {None: (3.595, 2), "stare": (3.625, 4), "adieu": (3.80, 3)},
 }
 #: With our opener, on the 3158: the most games that are lost or never found.
 MOST_MISSED = {"normal": 28, "hard": 50}
@@ -59,12 +58,6 @@ def run(bench: Bench) -> None:
                 figure = f"mean {mean:.4f}, {lost} over six guesses, {len(unfound)} never found"
                 most = MOST_MISSED[mode]
                 show("  on the 3158", figure, f"{most} in all", lost + len(unfound) <= most)
-            elif mode == "hard":
-                priced = replace(advisor.setup.options, strategy="search", loss_cost=20)
-                advisor = OneBoardAdvisor(set_up(priced))
-                taken = guesses_taken(advisor, advisor.position(), list(original))
-                mean, lost, _ = _tally(taken, original)
-                show("  with a loss cost of 20", f"mean {mean:.4f}, {lost} over six guesses")
 
 
 def _tally(taken: dict[str, int], answers: tuple[str, ...]) -> tuple[float, int, set[str]]:

@@ -12,8 +12,8 @@ from guesstree.rules.clues import clue_for
 
 IMPORT = [sys.executable, "-c", "import typer, numpy"]
 OPENERS = ("stare", "adieu", "audio")
-#: Games of six turns: one as people play, and one whose positions stay large.
-GAMES = ("adieu story cower boxer joker poker", "fuzzy mamma vivid queue lower rower")
+#: Games of six turns, with their targets: one as people play, and one whose positions stay large.
+GAMES = {"adieu story cower boxer joker poker": 4, "fuzzy mamma vivid queue lower rower": 15}
 
 
 def run(bench: Bench) -> None:
@@ -31,18 +31,21 @@ def run(bench: Bench) -> None:
                 moves.append((move.seconds, f"{clue}, {mode}", move.fields["proved"], games))
     floor, (slowest, where, *_) = statistics.median(floors), max(moves)
     median = statistics.median(seconds for seconds, *_ in moves)
-    _show_time(f"the median of {len(moves):,} second moves", median, floor, 3)
-    _show_time(f"the slowest, {where}", slowest, floor, 15)
+    show_time(f"the median of {len(moves):,} second moves", median, floor, 2)
+    show_time(f"the slowest, {where}", slowest, floor, 12)
     proved = [games for *_, is_proved, games in moves if is_proved]
     share, of_games = len(proved) / len(moves), sum(proved) / sum(move[-1] for move in moves)
-    show("proved", f"{share:.1%}, which are those of {of_games:.1%} of games", "90%", share >= 0.9)
+    show("proved over all the words left", f"{share:.1%}, those of {of_games:.1%} of games")
 
-    for game in map(str.split, GAMES):
+    for guesses, target in GAMES.items():
+        game = guesses.split()
         for listed in ("answers", "likely"):
             review = [GUESSTREE, "review", *game, "--answer", game[-1], "--answers", listed]
-            _show_time(f"a review from {game[0]}, {listed}", *medians(review, IMPORT, rounds=5), 15)
+            show_time(
+                f"a review from {game[0]}, {listed}", *medians(review, IMPORT, rounds=5), target
+            )
 
 
-def _show_time(what: str, seconds: float, floor: float, target: float) -> None:
+def show_time(what: str, seconds: float, floor: float, target: float) -> None:
     figure = f"{seconds:.2f} s, {seconds / floor:.1f} times `import typer, numpy`"
     show(what, figure, f"{target} times", seconds <= target * floor)

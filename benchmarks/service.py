@@ -50,7 +50,7 @@ def run(bench: Bench) -> None:
     if not shutil.which("wrk"):
         sys.exit("error: wrk is not on the PATH. Install it, as with: apt install wrk")
     seconds, moves, requests = 10, 300, 100_000
-    advisor = OneBoardAdvisor(set_up(Options()))
+    advisor = OneBoardAdvisor(set_up(Options("likely")))
     lookups = tree_positions(advisor)
 
     with running_service() as (port, process):

@@ -1,4 +1,4 @@
-"""Guesses against bits, on our own lists: the fits behind `steps` and a review's estimates."""
+"""Guesses against bits, on our own lists: the fit behind `steps`."""
 
 import math
 from collections import defaultdict
@@ -6,39 +6,13 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.bench import Bench, show
-from guesstree.engine.engine import Engine
 from guesstree.engine.measures import STEPS_FACTOR, STEPS_POWER
-from guesstree.engine.order import appraise
-from guesstree.engine.pool import Pool
-from guesstree.engine.strategies import PERFECT
-from guesstree.play.costs import GUESSES_A_BIT
-from guesstree.play.options import Options
-from guesstree.play.setup import set_up
 from guesstree.rules.clues import clue_for
-from guesstree.rules.position import Position
 from guesstree.trees.referee import examine
 from guesstree.trees.shelf import load_named
 
 
 def run(_: Bench) -> None:
-    _steps()
-    _guesses_a_bit()
-
-
-def _guesses_a_bit() -> None:
-    """Least squares for an opener's cost against the bits that it lacks, over drawn openers."""
-    game = set_up(Options()).game
-    start = Position.of(game)
-    study = Engine(PERFECT).study(start)
-    words = [load_named(["optimal-5"])["optimal-5"].opener, *game.guesses[::150]]
-    bits = np.array([each.split.bits for each in appraise(Pool.of(start), PERFECT, words)[:-1]])
-    means = np.array([score.guesses for score in filter(None, map(study.score, words))])
-    (slope,), (error,), *_ = np.linalg.lstsq((bits[0] - bits)[:, None], means - means[0])
-    show("a bit is worth", f"{slope:.2f} guesses, give or take {(error / len(words)) ** 0.5:.2f}")
-    show("in use", str(GUESSES_A_BIT))
-
-
-def _steps() -> None:
     """Least squares for 1 + factor * bits ** power, over every position after the opener."""
     points = []
     for tree in load_named(["optimal-5", "optimal-6"]).values():

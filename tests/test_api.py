@@ -146,7 +146,9 @@ def test_a_function_is_entered_beside_the_others(tmp_path):
     assert guesstree.advise(game, "batch:bgggg", **how).guess == "catch"
     assert guesstree.rank(game, **how)["word"][0] == "batch"
     assert guesstree.openers(game, 1, **how).select("opener", "total").row(0) == ("blimp", 13)
-    assert guesstree.review(game, "batch match", "match", **how)["grade"][0] == "best"
+    costs = guesstree.review(game, "batch match", "match", **how)["cost"].to_list()
+    assert costs == guesstree.review(game, "batch match", "match")["cost"].to_list()
+    assert min(costs) > 0
 
 
 @pytest.mark.parametrize(

@@ -195,6 +195,7 @@ def test_no_public_name_is_removed_or_renamed(survey):
         assert set(pinned.split()) - set(today[name]) == WITHDRAWN.get(name, set()), name
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("line", PINNED["json"])
 def test_no_json_field_is_removed_or_renamed(line):
     assert set(PINNED["json"][line].split()) - set(printed_fields(line)) == set()

@@ -143,6 +143,7 @@ def test_a_game_in_capitals_is_played_and_reviewed(built, tmp_path):
         assert turns == [(built.guess, built.language.pattern), (built.answer, "ggggg")]
 
 
+@pytest.mark.long
 def test_the_service_reads_capitals_in_the_trees_alphabet(built):
     guesses = [built.typed[built.guess], built.typed[built.answer]]
     with (

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 
 from guesstree.arguments import AnyGame, AnyTree, checked, words_in, wrong_type
 from guesstree.engine.splits import Split
+from guesstree.engine.strategies import Strategy
 from guesstree.errors import BadInput, needs_extra
 from guesstree.errors import GuesstreeError as GuesstreeError
 from guesstree.errors import NoResult as NoResult
@@ -156,7 +157,7 @@ def build_tree(
 
     advisor = _advisor(_game_of(game), strategy, opener, loss_cost)
     whole.check_listed(advisor.game, advisor.setup.opening)
-    return whole.build_tree(advisor.game, advisor.strategy, advisor.setup.opening, _work(jobs))
+    return whole.build_tree(advisor.game, _to_build(advisor), advisor.setup.opening, _work(jobs))
 
 
 @checked
@@ -181,7 +182,7 @@ def openers(
         raise BadInput("that asks for no opener. Give a top of 1 or more, or some words.")
     fixed, work = advisor.setup.opening, _work(jobs)
     return pl.DataFrame(
-        rank_openers(advisor.game, advisor.strategy, top, words, work, fixed).arrow()
+        rank_openers(advisor.game, _to_build(advisor), top, words, work, fixed).arrow()
     )
 
 
@@ -259,6 +260,10 @@ def _advisor(
 def _kept_advisor(options: Options) -> Advisor[Any]:
     """Return a cached advisor, so that a loop over many games reads and checks its tree once."""
     return advisor_for(set_up(options))
+
+
+def _to_build(advisor: Advisor[Any]) -> Strategy:
+    return advisor.setup.options.strategy_or("entropy")
 
 
 def _game_of(game: Game | Tree) -> Game:

@@ -6,15 +6,14 @@ import pyarrow.parquet as pq
 import pytest
 
 from exhaustive import Exhaustive, colours, random_game
+from guesstree.building.proofs import Record
 from guesstree.building.whole import build_tree
 from guesstree.building.work import Work
 from guesstree.engine.strategies import OPTIMAL, STRATEGIES, strategy_named
 from guesstree.errors import BadInput, NoResult
 from guesstree.rules.game import new_game
-from guesstree.rules.position import Position
 from guesstree.rules.words import WordList
 from guesstree.trees.referee import verify
-from guesstree.trees.replay import replay
 from guesstree.trees.store import load_tree, save_tree
 from guesstree_pipeline import matrix_file
 from guesstree_pipeline.matrix_file import read_matrix, write_matrix
@@ -144,16 +143,15 @@ def test_a_shipped_tree_is_sound_and_for_the_shipped_lists(path):
     assert verdict["mean"] == pytest.approx(header.mean, abs=1e-4)
     if name.startswith(("optimal", "equations", "primes")):
         proof = json.loads((ROOT / "artifacts" / "proofs" / path.name).read_text())
-        assert (proof["game"], verdict["proof"], verdict["lost"]) == (tree.game.digest, "full", 0)
+        assert (verdict["proof"], verdict["lost"], tree.settings) == ("full", 0, {"loss_cost": 20})
         assert (proof["opener"], proof["total"]) == (verdict["opener"], verdict["total"])
+        assert proof["game"] == Record.of(tree).game
     elif answers:
-        assert verdict["proof"] == ("full" if mode == "normal" else "opener")
-        if mode == "normal":
-            proof = json.loads((ROOT / "artifacts" / "proofs" / path.name).read_text())
-            core = replay(tree.moves, Position.of(tree.game).core)
-            total = sum(tree.game.weight[answer] * len(way) for answer, way in core.items())
-            assert (proof["opener"], proof["total"]) == (verdict["opener"], total)
-            assert max(map(len, core.values())) <= 6
+        assert (tree.strategy, tree.settings, tree.proof) == (
+            "optimal",
+            {"loss_cost": 20},
+            "opener",
+        )
     else:
         assert verdict["proof"] == "none"
 

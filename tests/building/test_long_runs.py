@@ -27,6 +27,7 @@ from support import BUILD, build, error_of, json_of
 ENDLESS = ["openers", "--jobs", 2]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )

@@ -58,6 +58,7 @@ def test_every_opener_has_its_exact_total_and_the_top_is_the_head_of_the_table()
             assert build_tree(game, OPTIMAL).opener == rows[0][0]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["entropy", "minimax", "letters", "recursive"])
 def test_another_strategys_table_has_the_totals_of_its_trees(name):
     strategy = strategy_named(name)

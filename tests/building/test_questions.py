@@ -64,6 +64,7 @@ def test_a_tree_is_as_good_as_any_with_its_opening(way):
     assert ended, "some mode should end an opening early"
 
 
+@pytest.mark.long
 @each_way
 @pytest.mark.parametrize("fixed", [0, 1, 2])
 def test_an_opener_table_has_the_exact_totals_and_the_referees_figures(way, fixed):
@@ -261,7 +262,7 @@ def test_a_saved_strategy_and_loss_cost_give_way_together():
     trap = ["next", "catch:bgggg", "--max-guesses", 3, "--mode", "hard", "--json"]
     assert json_of(guesstree("defaults", "--loss-cost", 9, "--json"))["defaults"]["loss_cost"] == 9
     advice = json_of(guesstree(*trap))
-    assert (advice["strategy"], advice["proved"]) == ("optimal", True)
+    assert (advice["strategy"], advice["proved"]) == ("search", True)
     assert 0 < advice["win_chance"] < 1
     assert sum(advice["chances"].values()) == pytest.approx(1)
     assert json_of(guesstree(*trap, "--strategy", "safest"))["strategy"] == "safest"
@@ -269,5 +270,5 @@ def test_a_saved_strategy_and_loss_cost_give_way_together():
 
 
 def test_a_proved_tree_that_never_loses_serves_safest_too():
-    advice = json_of(guesstree("next", "--strategy", "safest", "--json"))
+    advice = json_of(guesstree("next", "--answers", "answers", "--strategy", "safest", "--json"))
     assert (advice["source"], advice["proved"], advice["win_chance"]) == ("tree", True, 1)

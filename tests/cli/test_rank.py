@@ -32,6 +32,7 @@ def test_watch_tells_nothing_and_blimp_nearly_everything(atch):
         "words_left": pytest.approx(8 / 6),
         "possible": False,
         "sizes": [2, 1, 1, 1, 1],
+        "likely_left": pytest.approx(8 / 6),
     }
 
 
@@ -59,14 +60,15 @@ def test_the_fifty_best_openers_by_words_left_are_the_published_ones(reference):
 
 
 def test_slate_and_raise_nearly_tie_at_the_top():
-    ranking = json_of(guesstree("rank", "--top", 2, "--json"))["ranking"]
+    ranking = json_of(guesstree("rank", "--top", 2, "--answers", "answers", "--json"))["ranking"]
     bits = {split["word"]: split["bits"] for split in ranking}
     assert bits["slate"] == pytest.approx(bits["raise"], abs=0.02)
 
 
 @pytest.mark.parametrize(("length", "opener"), [(5, "slate"), (6, "salter")])
 def test_letter_frequency_opens_with_slate_and_salter(length, opener):
-    ranked = json_of(guesstree("rank", "--strategy", "letters", "--length", length, "--json"))
+    game = "--answers", "answers", "--length", length
+    ranked = json_of(guesstree("rank", "--strategy", "letters", *game, "--json"))
     assert (ranked["strategy"], ranked["ranking"][0]["word"]) == ("letters", opener)
 
 
@@ -129,7 +131,7 @@ def test_a_word_in_no_list_cannot_be_found():
     [((6,), "██████████"), ((5, 3, 2), "█████▒▒▒██"), ((10, 4, *[1] * 6), "█████▒▒╱╱╱")],
 )
 def test_a_bar_has_the_largest_group_first_and_the_smallest_as_a_tail(sizes, drawn):
-    assert drawing.split_bar(Split("slate", 1, 0, 0, 0, 0, 0, True, sizes), 10) == drawn
+    assert drawing.split_bar(Split("slate", 1, 0, 0, 0, 0, 0, True, sizes, 0), 10) == drawn
 
 
 def test_high_contrast_tiles_are_orange_and_blue(monkeypatch):

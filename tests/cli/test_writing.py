@@ -49,6 +49,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("line", "target", "source"), [(*each[:2], source) for each in WRITERS for source in each[2]]
 )
@@ -75,6 +76,7 @@ def test_a_file_on_standard_input_is_an_input_too(folder):
     assert "this command reads" in error_of(refused)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("line", "target"), [each[:2] for each in WRITERS])
 def test_of_a_strangers_files_only_the_one_that_was_asked_for_is_replaced(folder, line, target):
     (folder / target).write_text("a stranger's")

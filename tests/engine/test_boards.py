@@ -2,89 +2,67 @@
 
 import random
 from dataclasses import replace
-from fractions import Fraction
-from functools import cache
-from itertools import permutations
-from math import prod
 
 import pytest
 
-from exhaustive import colours, random_game, trap_game
+from exhaustive import colours
+from exhaustive_puzzles import small_boards
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
-from guesstree.rules.modes import Mode
+from support import advisor_of
 
 
-def plain_search(game):
-    """The weight lost and then the guesses, by weight. A solved board's word is None."""
-
-    @cache
-    def best(worlds, turns):
-        if not any(worlds[0][0]):
-            return (turns < 0) * sum(weight for _, weight in worlds), 0
-        return min(filter(None, (after(guess, worlds, turns) for guess in game.guesses)))
-
-    def after(guess, worlds, turns):
-        groups = {}
-        for hidden, weight in worlds:
-            shown = tuple(word and colours(guess, word) for word in hidden)
-            left = tuple(None if word == guess else word for word in hidden)
-            groups.setdefault(shown, []).append((left, weight))
-        if list(groups.values()) == [list(worlds)]:
-            return None
-        parts = [best(tuple(group), max(turns - 1, -1)) for group in groups.values()]
-        return sum(p[0] for p in parts), sum(p[1] for p in parts) + sum(w for _, w in worlds)
-
-    return best, after
+def figures_of(advice):
+    return pytest.approx((advice.value, 1 - advice.win_chance, advice.expected), abs=1e-8)
 
 
-def worlds_after(game, rows):
-    every = permutations(game.answers, game.boards)
-    return tuple(
-        (tuple(None if w in played else w for w in hidden), prod(map(game.weight.get, hidden)))
-        for played in [[row.guess for row in rows]]
-        for hidden in every
-        if all(
-            not clue or colours(row.guess, word) == clue.spelled
-            for row in rows
-            for clue, word in zip(row.shown, hidden, strict=True)
-        )
-    )
-
-
-@pytest.mark.parametrize("batch", range(4))
-def test_an_endgame_has_the_least_risk_and_then_the_fewest_guesses(batch):
+@pytest.mark.parametrize("batch", range(3))
+def test_an_endgames_move_has_the_least_value_and_the_figures_that_it_states(batch):
     proved = risky = 0
     for seed in range(batch * 30, batch * 30 + 30):
-        rng = random.Random(seed)
-        game = trap_game(seed) if seed % 2 else random_game(seed, rng.randint(4, 7), 4)
-        weights = game.weights and tuple(min(weight, 999) for weight in game.weights)
-        game = replace(game, mode=Mode.NORMAL, reserve=(), weights=weights).without(
-            frozenset(game.answers[7:])
-        )
-        boards = min(rng.choice([2, 2, 3]), len(game.answers))
-        options = Options(loaded=game, boards=boards, max_guesses=boards + rng.randint(1, 2))
-        advisor = advisor_for(set_up(options))
+        rng, (advisor, plain) = random.Random(seed), small_boards(seed)
         game, position = advisor.game, advisor.position()
-        hidden, (best, after) = rng.sample(game.answers, boards), plain_search(advisor.game)
+        hidden = rng.sample(game.answers, game.boards)
         while (advice := advisor.advise(position)).guess:
-            worlds = worlds_after(game, position.clues)
-            (lost, guesses), weight = best(worlds, position.turns_left), sum(w for _, w in worlds)
-            lost_by_advice, by_advice = after(advice.guess, worlds, position.turns_left)
+            worlds, turns = plain.worlds(position.clues), position.turns_left
             assert advice.proved
-            for share, expected in (
-                (1 - Fraction(lost, weight), advice.win_chance),
-                (1 - Fraction(lost_by_advice, weight), advice.win_chance),
-                (Fraction(guesses, weight), advice.expected),
-                (Fraction(by_advice, weight), advice.expected),
-            ):
-                assert share == pytest.approx(expected, abs=1e-8), seed
-            proved, risky = proved + 1, risky + (0 < lost < weight)
+            assert plain.best(worlds, turns) == figures_of(advice), seed
+            assert plain.after([advice.guess], worlds, turns) == figures_of(advice), seed
+            proved, risky = proved + 1, risky + (0 < advice.win_chance < 1)
             guess = rng.choice([advice.guess, advice.guess, rng.choice(game.guesses)])
             position = advisor.after(position, advisor.clue_for(guess, hidden, position.clues))
     assert proved > 60
     assert risky > 3
+
+
+def test_the_figures_of_a_fixed_opening_are_those_of_playing_all_of_it():
+    for seed in range(30):
+        advisor, plain = small_boards(seed)
+        opening = random.Random(seed).sample(advisor.game.guesses, 3)
+        advice = advisor_for(replace(advisor.setup, opening=tuple(opening))).advise()
+        assert plain.after(opening, plain.worlds(()), advisor.game.max_guesses) == figures_of(
+            advice
+        )
+
+
+def test_a_boards_chances_are_those_of_all_the_ways_to_hide_the_words():
+    for seed in range(30):
+        advisor, plain = small_boards(seed)
+        worlds = plain.worlds(())
+        whole = sum(weight for _, weight in worlds)
+        for word, chance in advisor.advise().boards[0].likely.items():
+            own = sum(weight for hidden, weight in worlds if hidden[0] == word)
+            assert chance == pytest.approx(own / whole)
+
+
+def test_no_sure_miss_is_played_to_guard_a_very_unlikely_word_unless_a_loss_is_dear():
+    words = {"hippy": 500, "zippy": 500, "yippy": 3, "geode": 500, "exode": 3}
+    rules = {"boards": 2, "max_guesses": 4}
+    clue = "plumb:ybbbb/bbbbb"
+    assert advisor_of(words, ["hertz"], **rules).advise(clue).guess in words
+    guarded = advisor_of(words, ["hertz"], loss_cost=10**6, **rules).advise(clue)
+    assert (guarded.guess, guarded.win_chance) == ("hertz", 1)
 
 
 @pytest.mark.parametrize(

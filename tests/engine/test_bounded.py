@@ -1,15 +1,16 @@
-"""`search`, the strategy of a player's moves: the safest, within a fixed amount of work."""
+"""`search`, the strategy of a player's moves: the least value, within a fixed amount of work."""
 
-import random
 from dataclasses import replace
 
 import pytest
 
-from exhaustive import Exhaustive, random_game, trap_game
+from exhaustive import Exhaustive, small_games, trap_game
 from guesstree.building.proofs import prove
 from guesstree.building.whole import build_tree, counted_total
 from guesstree.building.work import Work
-from guesstree.engine import bounded
+from guesstree.engine import bounded, narrow, order
+from guesstree.engine.limit import MOVE_WORK, Limit
+from guesstree.engine.pool import Pool
 from guesstree.engine.score import DEAREST
 from guesstree.engine.strategies import SEARCH
 from guesstree.rules.position import Position
@@ -19,34 +20,42 @@ from support import advisor_of, game_of, guesstree, json_of
 TRAP = "adieu:bybgb"  # in hard mode on `likely`, far more work to prove than a move gets
 
 
-def with_tail(game, seed):
-    """The same words, of which some are hundreds of times less likely and one is in reserve."""
-    rng = random.Random(seed)
-    weights = [1000, *rng.choices([1, 4, 30, 400, 1000], k=len(game.answers) - 2), 1]
-    return replace(game, weights=tuple(weights), reserve=game.answers[-1:])
-
-
 def core_of(game):
     least = max(game.weights) / 50 if game.reserve and game.weights else 0
     return game.without(frozenset(w for w, weight in game.weight.items() if weight < least))
 
 
-def small_games(count):
-    for seed in range(count):
-        game = trap_game(seed) if seed % 2 else random_game(seed, max_guesses=2 + seed % 3)
-        yield with_tail(game, seed) if seed % 4 < 2 else game
-
-
-def test_the_default_move_is_the_safest_for_the_core_by_the_exhaustive_search():
-    losing = tailed = 0
+def test_the_default_move_has_the_least_value_over_all_the_words_by_the_exhaustive_search():
+    losing = misled = 0
     for game in small_games(160):
-        advice, core = advisor_of(loaded=game).advise(), core_of(game)
-        oracle = Exhaustive(core, price=DEAREST)
+        advice, oracle = advisor_of(loaded=game).advise(), Exhaustive(game, price=14)
         assert advice.proved
         assert oracle.total(advice.guess) == oracle.total(), game
-        losing, tailed = losing + (oracle.total() >= DEAREST), tailed + (core is not game)
+        assert advice.value == pytest.approx(oracle.total() / Position.of(game).weight)
+        for_core = Exhaustive(core_of(game), price=14)
+        tied = (g for g in game.guesses if for_core.total(g) == for_core.total())
+        misled += any(oracle.total(guess) > oracle.total() for guess in tied)
+        losing += advice.win_chance < 1
     assert losing > 30
-    assert tailed > 60
+    assert misled > 5
+
+
+def test_safest_loses_least_over_all_the_words():
+    for game in small_games(40):
+        advice = advisor_of(loaded=game, strategy="safest").advise()
+        oracle = Exhaustive(game, price=DEAREST)
+        assert advice.proved
+        assert oracle.total(advice.guess) == oracle.total(), game
+
+
+def test_a_move_that_is_proved_for_the_core_alone_says_so(monkeypatch):
+    tailed = [game for game in small_games(60) if core_of(game) is not game]
+    for game in tailed:
+        monkeypatch.setattr(bounded, "MOST_PROVED", len(core_of(game).answers))
+        advice, oracle = advisor_of(loaded=game).advise(), Exhaustive(core_of(game), price=14)
+        assert (advice.proved, advice.core_proved) == (False, True)
+        assert oracle.total(advice.guess) == oracle.total(), game
+    assert len(tailed) > 20
 
 
 def test_the_chance_and_the_guesses_to_expect_are_those_of_following_the_advice():
@@ -59,34 +68,54 @@ def test_the_chance_and_the_guesses_to_expect_are_those_of_following_the_advice(
         assert advice.expected == pytest.approx(played)
 
 
-@pytest.mark.parametrize("extra", [None, 1, 14])
-def test_a_tree_has_the_least_total_for_the_core_and_finds_the_tail_too(extra):
+@pytest.mark.parametrize("extra", [None, 1])
+def test_a_tree_has_the_least_total_for_all_the_words_from_the_best_opener_for_the_core(extra):
     for game in small_games(60):
-        strategy = replace(SEARCH, loss_cost=game.max_guesses + extra) if extra else SEARCH
+        strategy = replace(SEARCH, loss_cost=extra and game.max_guesses + extra)
         tree = build_tree(game, strategy)
-        assert (tree.proof, verify(tree).answers) == ("full", len(game.answers))
-        assert counted_total(tree) == Exhaustive(core_of(game), price=extra or DEAREST).total()
+        whole, core = (Exhaustive(each, price=extra or 14) for each in (game, core_of(game)))
+        assert tree.proof == ("opener" if game.core_weight else "full")
+        assert core.total(tree.opener) == core.total()
+        assert counted_total(tree) == whole.total(tree.opener)
         prove(tree, Work(jobs=1))
 
 
 def test_where_no_proof_is_in_reach_narrow_searches_still_see_a_trap(monkeypatch):
-    monkeypatch.setattr(bounded, "MOST_CANDIDATES", 0)
+    monkeypatch.setattr(bounded, "MOST_PROVED", 0)
     for seed in range(30):
         game = replace(trap_game(seed), reserve=(), weights=None)
-        advice, oracle = advisor_of(loaded=game).advise(), Exhaustive(game, price=DEAREST)
-        assert (advice.proved, advice.win_chance) == (False, None)
+        advice, oracle = advisor_of(loaded=game).advise(), Exhaustive(game, price=14)
+        assert not advice.proved
         assert oracle.total(advice.guess) == oracle.total()
-        lost = oracle.total() // DEAREST / len(game.answers)
-        assert advice.win_estimate == pytest.approx(1 - lost)
+
+
+def test_an_estimate_is_the_exact_value_in_a_small_game_however_its_groups_are_bundled(monkeypatch):
+    monkeypatch.setattr(narrow, "MOST_BYTES", 60)
+    for seed in range(20):
+        game = replace(trap_game(seed), reserve=())
+        pool, oracle = Pool.of(Position.of(game)), Exhaustive(game, price=14)
+        for guess, word in enumerate(pool.lexicon.words):
+            estimate = narrow.estimate(pool, guess, 14, Limit(work=MOVE_WORK))
+            assert estimate.value == pytest.approx(oracle.total(word) / pool.weight)
+
+
+def test_a_list_too_long_to_rank_gets_a_move_from_a_shortlist_that_is_nearly_as_good(monkeypatch):
+    monkeypatch.setattr(narrow, "MOST_BYTES", 0)
+    monkeypatch.setattr(order, "MOST_PATTERNS", 0)
+    monkeypatch.setattr(order, "SAMPLED_PATTERNS", 200_000)
+    advisor = advisor_of()
+    (own,) = advisor.explain([advisor.advise("fuzzy:bbbbb").guess], "fuzzy:bbbbb").splits
+    assert own.bits > advisor.rank("fuzzy:bbbbb", 1).splits[0].bits - 0.1
 
 
 def test_with_no_room_for_any_search_the_move_is_that_of_entropy(monkeypatch):
-    monkeypatch.setattr(bounded, "MOST_BYTES", 0)
+    monkeypatch.setattr(narrow, "MOST_BYTES", 0)
     advice = advisor_of().advise("adieu:bbbbb")
     assert advice.guess == advisor_of(strategy="entropy").advise("adieu:bbbbb").guess
     assert (advice.proved, advice.win_chance, advice.win_estimate) == (False, None, None)
 
 
+@pytest.mark.long
 def test_a_position_too_hard_to_prove_says_so_and_always_gets_the_same_move():
     flags = [TRAP, "--answers", "likely", "--mode", "hard"]
     advisor = advisor_of("likely", mode="hard")
@@ -95,7 +124,7 @@ def test_a_position_too_hard_to_prove_says_so_and_always_gets_the_same_move():
     assert not advice["proved"]
     assert advice == advisor.advise(TRAP).as_json()
     assert advice["guess"] == advisor.suggest(advisor.position(TRAP)).splits[0].word
-    assert "not proved" in guesstree("next", *flags).stdout
+    assert "(proved the best)" not in guesstree("next", *flags).stdout
 
 
 def test_a_tree_with_a_branch_that_was_not_proved_claims_no_proof(monkeypatch):

@@ -32,12 +32,10 @@ def question(name):
     return Engine(strategy), advisor_of(boards=boards).position(clues)
 
 
-def test_a_score_is_better_for_fewer_losses_and_only_then_for_fewer_guesses():
-    safe, quick, slow = Score(0, 5), Score(0.1, 2), Score(0.1, 3)
-    assert sorted([slow, quick, safe]) == [safe, quick, slow]
-    assert safe.beats(quick) and quick.beats(slow) and not quick.beats(quick)
-    assert quick.beats(safe, lost=0.2)
-    assert not quick.beats(slow, guesses=1.5)
+def test_a_score_is_better_for_a_lower_value_and_among_equals_for_fewer_losses():
+    quick, safe, risky, slow = (Score.of(*x, 14) for x in [(0.01, 2), (0, 3), (1 / 14, 2), (0, 4)])
+    assert sorted([slow, risky, safe, quick]) == [quick, safe, risky, slow]
+    assert quick.beats(safe) and safe.beats(risky) and not safe.beats(safe)
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -80,7 +78,7 @@ def test_a_kept_engine_lays_a_game_out_once_and_scores_each_position_exactly(mon
         start, oracle = Position.of(game), Exhaustive(game, price=DEAREST)
         tables.clear()
         lost, guesses = divmod(oracle.total(), DEAREST)
-        assert engine.analyse(start).score[:2] == pytest.approx(
+        assert engine.analyse(start).score[1:3] == pytest.approx(
             (lost / start.weight, guesses / start.weight)
         )
         groups = [g for g in start.split(game.guesses[0]).values() if len(g.candidates) > 2]

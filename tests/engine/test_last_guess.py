@@ -8,7 +8,7 @@ from exhaustive import colours, random_game
 from guesstree.building.whole import build_tree
 from guesstree.engine.strategies import STRATEGIES
 from guesstree.play.practice import hint
-from guesstree.play.review import judge_for
+from guesstree.play.review import review
 from guesstree.rules.clues import clue_for
 from guesstree.trees.referee import examine
 from guesstree.trees.shelf import load_named, shelf
@@ -31,6 +31,7 @@ def assert_last_guesses_are_likeliest(game, paths):
     return sum(len(weights) > 2 for weights in fitting.values())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name in STRATEGIES if name != "optimal"])
 def test_every_tree_ends_on_the_likeliest_candidate_for_every_answer(name):
     games = [random_game(seed, max_guesses=1 + seed % 3) for seed in range(60)]
@@ -55,6 +56,7 @@ def test_every_live_game_ends_on_the_likeliest_candidate(name):
     assert choices > 30
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [tree.name for tree in shelf(saved_trees=False)])
 def test_every_shipped_tree_ends_on_the_likeliest_candidate(name):
     (tree,) = load_named([name]).values()
@@ -66,17 +68,18 @@ def test_a_review_ranks_a_last_guess_that_cannot_win_below_every_one_that_can():
         game = random_game(seed, max_guesses=1)
         advisor, missed = advisor_of(loaded=game), set(game.guesses) - set(game.answers)
         position = advisor.position()
+        likeliest = max(game.weight.values()) / position.weight
 
         def graded(word, advisor=advisor, position=position):
             other = next(answer for answer in position.candidates if answer != word)
-            return judge_for(advisor)(position, clue_for(word, other))
+            return review(advisor, [clue_for(word, other)]).turns[0]
 
         for turn in map(graded, missed):
-            assert (turn.grade, turn.better_than) == ("ranked", 0)
+            assert (turn.cost, turn.better_than) == (pytest.approx(14 * likeliest), 0)
         for turn in map(graded, set(game.answers) - set(game.reserve)):
             assert turn.better_than > 0 or not missed
-            likeliest = game.weight[turn.guess] / max(game.weight.values())
-            assert turn.grade == ("best" if likeliest > 2**-0.02 else "ranked")
+            own = game.weight[turn.guess] / position.weight
+            assert turn.cost == pytest.approx(14 * (likeliest - own), abs=1e-7)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,7 @@ def test_the_last_hint_and_the_last_suggestions_can_win():
 def test_empty_could_not_win():
     game = ["stare", "snake", "kiddo", "scale", "ought", "empty", "--answer", "shame"]
     last = json_of(guesstree("review", *game, "--json"))["turns"][-1]
-    assert (last["grade"], last["better_than"]) == ("ranked", 0)
+    assert (last["grade"], last["better_than"]) == ("wasted", 0)
 
 
 def test_a_stored_tree_that_probes_on_the_last_turn_is_not_followed_there(tmp_path):

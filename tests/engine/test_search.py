@@ -58,6 +58,7 @@ def test_small_games_agree_with_an_exhaustive_search(hundreds):
     assert len(seen) == 6, "every mode should meet games with a tree and without"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("reserve", [False, True])
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_games_that_are_narrowed_at_every_chance_agree_with_an_exhaustive_search(mode, reserve):
@@ -130,6 +131,7 @@ def test_equal_weights_of_any_size_give_the_published_total(reference):
     assert searcher.total(pool, guess=pool.lexicon.place["salet"]) == 7920 * (10**9 + 7)
 
 
+@pytest.mark.long
 def test_a_sample_of_the_published_totals_is_reached(reference):
     with (reference / "optimal-totals.csv").open() as file:
         rows = list(csv.DictReader(file))
@@ -161,6 +163,7 @@ def test_recursive_comes_within_a_fifth_of_a_percent_of_the_optimum(reference):
     assert verdict.proof == "none"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(12))
 def test_recursive_is_never_worse_than_the_strategies_that_it_mixes(seed):
     game = random_game(seed, answers=150, probes=40, max_guesses=30)

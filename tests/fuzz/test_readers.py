@@ -25,6 +25,7 @@ def test_a_short_run_of_the_fuzzer_finds_nothing(reader, tmp_path):
     assert "Done 4000 runs" in result.stderr, result.stdout + result.stderr[-3000:]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "unit", ["[", '"\\', "'", "\u0301\u0323", " ", "=", "#", "1,", "/*", "🟩 ", "x:"]
 )

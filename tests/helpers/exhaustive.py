@@ -6,6 +6,7 @@ It tries every legal guess in every position, and shares no code with the kernel
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 from guesstree.rules.game import new_game
@@ -155,3 +156,17 @@ def trap_game(seed):
     reserve = rng.sample(words, len(words) // 3) if rng.random() < 0.2 else ()
     rules = rng.choice(list(Mode)), rng.choice([3, 4, 4, 5])
     return new_game(WordList(tuple(words), weights), probes, *rules, reserve)
+
+
+def with_tail(game, seed):
+    """The same words, of which some are hundreds of times less likely and one is in reserve."""
+    rng = random.Random(seed)
+    weights = [1000, *rng.choices([1, 4, 30, 400, 1000], k=len(game.answers) - 2), 1]
+    return replace(game, weights=tuple(weights), reserve=game.answers[-1:])
+
+
+def small_games(count):
+    """Half of them have traps, and half a tail. Many cannot always be won."""
+    for seed in range(count):
+        game = trap_game(seed) if seed % 2 else random_game(seed, max_guesses=2 + seed % 3)
+        yield with_tail(game, seed) if seed % 4 < 2 else game

@@ -21,6 +21,7 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
+@pytest.mark.long
 def test_first_runs_at_once_wait_with_a_note_and_answer_as_later_ones_do(cache):
     with started(GUESSTREE, *MOVE) as move, started(GUESSTREE, *REVIEW) as review:
         first = [ended(move), ended(review)]
@@ -31,6 +32,7 @@ def test_first_runs_at_once_wait_with_a_note_and_answer_as_later_ones_do(cache):
     assert [result.stderr for result in later] == ["", ""]
 
 
+@pytest.mark.long
 def test_the_first_search_needs_no_numba_and_minds_neither_its_settings_nor_an_odd_path(cache):
     script = """
 import pathlib, sys

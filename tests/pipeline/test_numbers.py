@@ -1,6 +1,7 @@
 """Equations and primes: the lists by their rules, and the published totals."""
 
 import re
+import shlex
 from fractions import Fraction
 from itertools import product
 
@@ -8,10 +9,12 @@ import pytest
 
 import guesstree as api
 from guesstree.files import ARTIFACTS
+from guesstree.rules.clues import clue_for
 from guesstree_pipeline.numbers import equations, write_numbers
 from support import error_of, guesstree, json_of
 
 
+@pytest.mark.long
 def test_the_shipped_lists_are_what_the_rules_give_and_of_the_published_sizes(tmp_path):
     sizes = write_numbers(tmp_path)
     assert [sizes[name] for name in ("equations-6", "equations-8", "primes-5")] == [
@@ -59,5 +62,20 @@ def test_a_prime_whose_digits_could_be_colours_is_a_guess_beside_an_answer():
     assert [turn["pattern"] for turn in json_of(review)["turns"]] == ["bbbbb", "ggbbb", "ggggg"]
 
 
-def test_an_equation_without_its_list_is_pointed_to_it():
-    assert "--answers equations" in error_of(guesstree("next", "48-32=16:bygbbbgy"))
+@pytest.mark.parametrize(
+    ("clue", "fits"), [("54-36=18:bbbbpgpb", "62+29=91"), ("25693:ggbbb", "25111")]
+)
+def test_an_equation_or_a_prime_needs_no_list_to_be_named(clue, fits):
+    shown = guesstree("play", clue, input="list\n")
+    assert fits in shown.stdout, shown.stderr
+
+
+def test_an_equation_on_a_list_of_words_is_pointed_to_its_own():
+    refused = guesstree("next", "48-32=16:bygbbbgy", "--answers", "likely")
+    assert "--answers equations" in error_of(refused)
+
+
+def test_the_review_command_runs_for_a_guess_that_starts_with_a_minus():
+    typed = "".join(f"{clue_for(guess, '35+27=62')}\n" for guess in ("-5+15=10", "35+27=62"))
+    command = guesstree("play", "--answers", "equations", input=typed).stdout.split("game:\n")[1]
+    assert "Solved in 2" in guesstree(*shlex.split(command.replace("\\\n", ""))[1:]).stdout

@@ -5,14 +5,14 @@ import pytest
 import guesstree as api
 from guesstree.errors import BadInput, NoResult
 from guesstree.play.played import Played
-from guesstree.play.share import share_grid
+from guesstree.play.share_grid import share_grid
 from support import advisor_of, error_of, guesstree, json_of, write_list
 
 GAME = ["slate:bbybg/bbgbg", "abide:ggggg/ybbbg", "crane:/ggggg"]
 
 
 def test_the_clues_set_the_number_of_boards_and_each_is_reported():
-    advice = json_of(guesstree("next", *GAME[:2], "--json"))
+    advice = json_of(guesstree("next", *GAME[:2], "--answers", "answers", "--json"))
     solved, other = advice["boards"]
     assert (solved["solved"], solved["remaining"], solved["candidates"]) == (True, 1, ["abide"])
     alone = api.advise(api.load_game(), "slate:bbgbg abide:ybbbg").candidates

@@ -39,21 +39,23 @@ def test_each_option_reaches_every_place_that_it_is_declared_for(service):
 
 
 def test_words_are_excluded_alike_by_a_command_the_service_and_python(service, tmp_path):
-    file, left = write_list(tmp_path / "a.txt", ["light", "might"]), ["eight", "fight", "right"]
+    file, left = write_list(tmp_path / "a.txt", ["light", "might"]), {"eight", "fight", "right"}
     clue = "night:bgggg"
     by_command = json_of(guesstree("next", clue, "--exclude", file, "--json"))["candidates"]
-    assert by_command[:3] == left
+    assert set(by_command) & {*left, "light", "might"} == left
     assert service(clue=clue, exclude="light,might")["candidates"] == by_command
     assert (
-        list(api.advise(api.load_game(exclude=["light", "might"]), clue).candidates) == by_command
+        list(api.advise(api.load_game("likely", exclude=["light", "might"]), clue).candidates)
+        == by_command
     )
 
 
 def test_the_service_takes_a_loss_cost(service):
     # In hard mode the seven words must be tried in turn, so two of them are lost whatever it costs.
-    reply = service(clue="night:bgggg", mode="hard", strategy="search", loss_cost=20)
+    reply = service(clue="night:bgggg", mode="hard", answers="answers", loss_cost=30)
     assert reply["win_chance"] == pytest.approx(5 / 7)
-    refusal = service(strategy="search", loss_cost=3)
+    assert reply["value"] == pytest.approx((1 + 2 + 3 + 4 + 5 + 2 * 29) / 7)
+    refusal = service(loss_cost=3)
     assert (refusal["kind"], refusal["option"]) == ("bad_input", "loss_cost")
 
 

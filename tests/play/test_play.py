@@ -68,6 +68,7 @@ def test_a_turn_fits_sixty_columns():
     assert max(map(len, re.sub(r"\x1b\[[?\d;]*\w", "", shown).splitlines())) <= 60
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("flags", [[], ["--mode", "hard"], ["--strategy", "entropy"]], ids=str)
 def test_a_long_game_fits_eighty_columns_with_a_line_for_each_choice(flags):
     guesses = ["adieu", "sight", "fight", "might", "tight", "night"]
@@ -147,11 +148,12 @@ def test_widening_is_announced(atch):
     assert "widened to the guess list" in played(*atch, lines=["hatch bgggg", "ybbbb"]).stdout
 
 
-def test_the_likely_list_is_used_unless_another_is_given():
-    for shown, answers in ((played(), "likely"), (played("--answers", "answers"), "answers")):
-        remaining = json_of(guesstree("next", "--answers", answers, "--json"))["remaining"]
-        assert f"{remaining:,} words left" in shown.stdout
-        assert ("`likely`" in shown.stdout) == (answers == "likely")
+@pytest.mark.parametrize("command", ["next", "rank", "explain crane", "play", "solve billy"])
+def test_every_players_command_starts_on_likely(command):
+    shown = guesstree(*command.split(), input="").stdout
+    assert shown == guesstree(*command.split(), "--answers", "likely", input="").stdout
+    assert "likely words" in shown
+    assert "obscure" in shown
 
 
 def test_a_solved_game_ends_with_the_command_that_reviews_it():

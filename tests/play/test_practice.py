@@ -91,7 +91,8 @@ def test_a_game_at_a_terminal_ends_with_its_review_and_grid(abide):
     assert "Try a word with B" in reply_to(terminal, "/hint")
     ending = reply_to(terminal, "ABIDE")
     assert "A wasted turn" in ending
-    assert ending.split()[-3:] == ["2/6*", "⬛⬛🟨⬛🟩", "🟩🟩🟩🟩🟩"]
+    score, result, *grid = ending.strip().splitlines()[-4:]
+    assert (score, result[:3], grid) == ("guesstree 2/6*", "Par", ["⬛⬛🟨⬛🟩", "🟩🟩🟩🟩🟩"])
     assert status_of(terminal) == 0
 
 
@@ -116,7 +117,7 @@ def test_a_game_through_a_pipe_is_lost_at_the_limit(abide):
 
 
 def test_a_seed_gives_the_same_six_letter_word_again():
-    word = hidden_word(advisor_of(length=6), 7)
+    word = hidden_word(advisor_of("likely", length=6), 7)
     assert "Solved in 1." in guesstree("practice", "--seed", 7, "--length", 6, input=word).stdout
 
 

@@ -1,27 +1,23 @@
 import json
 import math
 import shutil
-from collections import Counter, defaultdict
-from dataclasses import replace
+from collections import Counter
 from functools import cache
 
 import pytest
 
-from exhaustive import Exhaustive, trap_game
 from guesstree.engine import openings
 from guesstree.engine.measures import measure
 from guesstree.engine.pool import Pool
-from guesstree.engine.score import DEAREST
 from guesstree.errors import BadInput, NoResult
 from guesstree.files import ARTIFACTS
 from guesstree.play.played import Played
-from guesstree.play.review import judge_for, review
+from guesstree.play.review import review
 from guesstree.rules.clues import clue_for
 from guesstree.rules.moves import new_moves
 from guesstree.rules.patterns import score
 from guesstree.trees.store import save_tree
 from guesstree.trees.tree import Proof, Tree
-from plain_ranking import measures, sort_key
 from support import advisor_of, build, error_of, guesstree, json_of, write_list
 
 ATCH = ["batch", "catch", "hatch", "latch", "match"]
@@ -49,57 +45,6 @@ def plain_merit(guess, candidates):
     return round(bits + 0.15 * (guess in candidates), 9)
 
 
-def turns_following(advisor, pick, position=None):
-    """Follow `pick` for every answer, and grade each position where its guess may miss."""
-    position = position or advisor.position()
-    guess, groups = pick(position), defaultdict(list)
-    for word in position.candidates:
-        groups[clue_for(guess, word)].append(word)
-    clues = [clue for clue in groups if not clue.wins]
-    if clues:  # a grade depends on the position and the guess, so one clue stands for them all
-        yield judge_for(advisor)(position, clues[0])
-    for clue in clues:
-        following = position._replace(clues=(*position.clues, clue), candidates=tuple(groups[clue]))
-        yield from turns_following(advisor, pick, following)
-
-
-def test_a_guess_is_graded_best_just_if_no_other_is_safer_or_as_safe_and_quicker():
-    grades = Counter()
-    for seed in range(40):
-        game = replace(trap_game(seed), reserve=(), weights=None)
-        advisor, oracle = advisor_of(loaded=game), Exhaustive(game, price=DEAREST)
-        for guess in game.guesses:
-            other = next(answer for answer in game.answers if answer != guess)
-            turn = judge_for(advisor)(advisor.position(), clue_for(guess, other))
-            assert (turn.grade == "best") == (oracle.total(guess) == oracle.total()), (seed, guess)
-            grades[turn.grade] += 1
-    assert min(grades["best"], grades["ranked"]) > 40
-
-
-@pytest.mark.parametrize("strategy", ["entropy", "minimax", "score", "steps", "letters"])
-@pytest.mark.parametrize("weighted", [False, True])
-def test_whoever_follows_a_plain_ranking_by_the_strategy_is_graded_best(
-    tmp_path, strategy, weighted
-):
-    words = english().game.answers
-    answers = {word: 1 + weighted * (at % 7) ** 2 for at, word in enumerate(words[::18])}
-    advisor = small(
-        tmp_path, answers if weighted else list(answers), words[5::30], strategy=strategy
-    )
-
-    guesses = advisor.game.commonest_first(advisor.game.guesses)
-
-    def first_by_plain_measures(position):
-        weight = {word: position.game.weight[word] for word in position.candidates}
-        if len(weight) <= 2 or position.turns_left == 1:
-            return max(weight, key=weight.get)
-        keys = {w: sort_key(strategy, measures(w, weight), len(weight)) for w in guesses}
-        return min(keys, key=keys.get)
-
-    turns = turns_following(advisor, first_by_plain_measures)
-    assert {turn.grade for turn in turns} == {"best"}
-
-
 @pytest.mark.parametrize("answer", ["emoji", "guano", "balsa"])
 @pytest.mark.parametrize("answers", ["answers", "likely"])
 def test_a_review_tells_where_a_list_that_lacks_the_answer_was_widened(answers, answer):
@@ -109,20 +54,21 @@ def test_a_review_tells_where_a_list_that_lacks_the_answer_was_widened(answers, 
 
 
 @pytest.mark.parametrize("guess", ["moist", "fuzzy", "firma", "sheet", "cleft"])
-def test_a_grade_agrees_with_a_plain_count_of_worse_words(guess):
+def test_better_than_agrees_with_a_plain_count_of_worse_words(guess):
     advisor = english(strategy="entropy")
     candidates = [w for w in advisor.game.answers if score("crane", w) == score("crane", "check")]
     merits = [plain_merit(word, candidates) for word in advisor.game.guesses]
     own = plain_merit(guess, candidates)
     turn = turns_of(advisor, f"crane {guess}", "check")[1]
     assert turn["better_than"] == 100 * sum(merit < own for merit in merits) // len(merits)
-    assert (turn["grade"] == "best") == (own >= max(merits) - 0.02)
     assert turn["remaining_before"] == len(candidates)
 
 
 def test_an_unlisted_guess_that_beats_every_word_is_not_better_than_100_percent(tmp_path):
     (turn,) = turns_of(small(tmp_path, ATCH), "climb", "hatch")
-    assert (turn["grade"], turn["better_than"]) == ("best", 99)
+    assert (turn["grade"], turn["better_than"], turn["cost"]) == ("best", 99, 0)
+    assert "even better" in turn["reason"]
+    assert "ucky" not in turn["luck_text"]
 
 
 def test_batch_and_catch_get_the_same_grade(tmp_path):
@@ -144,35 +90,39 @@ def test_passing_over_the_last_listed_word_is_no_waste_if_it_was_not_the_answer(
     assert turns_of(advisor, "climb fuzzy", "patch")[1]["grade"] == "ranked"
 
 
-def test_both_splits_are_given_where_the_solvers_pick_ranked_higher(tmp_path):
+def test_both_splits_are_given_where_the_best_guess_has_more_bits(tmp_path):
     advisor = small(tmp_path, ATCH, ["climb"])
     (turn,) = turns_of(advisor, "batch", "match")
-    assert turn["why_text"] == "Why CLIMB ranked higher"
+    assert turn["why_text"] == "Why CLIMB is better"
     assert [split["sizes"] for split in turn["splits"]] == [[4, 1], [1, 1, 1, 1, 1]]
     assert turns_of(advisor, "climb", "match")[0]["splits"] == []
 
 
 @pytest.mark.parametrize(
-    ("guess", "answer", "luck", "text"),
+    ("guess", "answer", "text"),
     [
-        ("batch", "batch", 90, "Very lucky: 80% of answers would have left more words."),
-        (
-            "batch",
-            "match",
-            40,
-            "Average luck: 80% of answers would have left as many words, 20% fewer.",
-        ),
-        ("climb", "match", 50, "No luck either way."),
+        # BATCH is worth 2.6: it wins one time in five, and else CLIMB and the answer follow.
+        ("batch", "batch", "Very lucky: these colours saved 1.6 guesses."),
+        ("batch", "match", "Unlucky: these colours cost 0.4 guesses."),
+        ("climb", "match", "No luck either way."),
     ],
 )
-def test_luck_compares_the_group_with_the_others(tmp_path, guess, answer, luck, text):
-    (turn,) = turns_of(small(tmp_path, ATCH), guess, answer)
-    assert (turn["luck"], turn["luck_text"]) == (luck, text)
+def test_luck_is_told_in_guesses(tmp_path, guess, answer, text):
+    (turn,) = turns_of(small(tmp_path, ATCH, ["climb"]), guess, answer)
+    assert turn["luck_text"] == text
 
 
 def test_missing_the_likely_word_is_unlucky(tmp_path):
     (turn,) = turns_of(small(tmp_path, {"batch": 9, "catch": 1}), "batch", "catch")
-    assert turn["luck_text"] == "Very unlucky: 90% of answers would have left fewer words."
+    assert turn["luck_text"] == "Very unlucky: these colours cost 0.9 guesses."
+
+
+def test_a_gamble_that_won_is_lucky_and_not_best(tmp_path):
+    graded = review(small(tmp_path, ATCH, ["climb"]), "batch:ggggg")
+    assert (graded.turns[0].grade, graded.turns[0].grade_text) == ("ranked", "A gamble that won")
+    assert graded.summary == "Solved in 1. Best available on 0 of 1."
+    assert graded.sum_text == "You took 1. Par was 2.0, your choices cost 0.6, and luck saved 1.6."
+    assert graded.share == "guesstree 1/6\nPar 2.0, choices cost 0.6, luck saved 1.6\n🟩🟩🟩🟩🟩"
 
 
 def test_a_game_goes_on_being_reviewed_after_no_listed_word_fits(tmp_path):
@@ -230,16 +180,21 @@ def test_exact_costs_come_from_proven_trees_without_a_search(tmp_path, home, mon
 
     batch = new_moves("batch", [(clue_for("batch", "match"), climb(ATCH[1:]))])
     for moves, proof in ((climb(ATCH), Proof.FULL), (batch, Proof.OPENER)):
-        tree = Tree(advisor.game, moves, "optimal", proof=proof)
+        tree = Tree(advisor.game, moves, "optimal", {"loss_cost": 20}, proof)
         save_tree(tree, home / "trees" / f"{tree.opener}.json")
-    monkeypatch.delattr("guesstree.play.judge.Engine.study")
+    monkeypatch.delattr("guesstree.engine.exact.Searcher")
     turns = turns_of(advisor, "batch climb match", "match", exact=True)
     assert [turn["cost"] for turn in turns] == pytest.approx([0.6, 0, 0])
 
 
-def test_a_guess_that_risks_the_game_has_no_exact_cost(tmp_path):
+def test_a_guess_that_risks_the_game_costs_the_games_that_it_loses(tmp_path):
+    # BATCH wins in one or in two, one time in five each, and else loses, which counts as 16.
     advisor = small(tmp_path, ATCH, ["climb"], max_guesses=2)
-    assert turns_of(advisor, "batch", "match", exact=True)[0]["cost"] is None
+    assert turns_of(
+        advisor,
+        "batch",
+        "match",
+    )[0]["cost"] == pytest.approx((1 + 2 + 3 * 16) / 5 - 2)
 
 
 def test_guesses_with_an_answer_and_clues_give_the_same_review():

@@ -12,7 +12,8 @@ from guesstree.play.options import Options
 from guesstree.play.played import Played
 from guesstree.play.review import review
 from guesstree.play.setup import set_up
-from guesstree.play.share import clues_from_share, share_grid
+from guesstree.play.share import clues_from_share
+from guesstree.play.share_grid import share_grid
 from guesstree.rules.equations import reorderings
 from guesstree.web.app import create_app
 from guesstree.web.catalogue import Catalogue
@@ -454,10 +455,9 @@ def test_a_reordered_answer_solves_the_game(first, row, answer):
         assert (len(clues), result.outcome, result.answer) == (2, "solved", answer)
 
 
-def test_equations_are_graded_on_their_own_list_unless_another_is_given():
-    played = Played(["48-32=16", "35+27=62"], "27+35=62")
-    assert played.options(Options()).answers == "equations"
-    assert played.options(Options("mine.txt")).answers == "mine.txt"
+def test_equations_are_graded_on_their_own_list():
+    graded = json_of(guesstree("review", "48-32=16", "35+27=62", "--answer", "27+35=62", "--json"))
+    assert (graded["outcome"], graded["turns"][0]["remaining_before"]) == ("solved", 17_723)
 
 
 def test_a_player_who_went_on_after_a_reordered_answer_had_not_won_by_it():

@@ -5,8 +5,7 @@ import math
 import pytest
 
 from exhaustive import Exhaustive, random_game
-from guesstree.play.judge import judge
-from guesstree.play.review import judge_for, review
+from guesstree.play.review import review
 from guesstree.rules.clues import clue_for
 from support import advisor_of, guesstree, json_of, write_list
 
@@ -35,7 +34,7 @@ def test_skill_is_the_share_of_a_turn_that_a_guess_keeps_by_the_exhaustive_searc
         for guess in game.guesses:
             other = next(answer for answer in game.answers if answer != guess)
             cost = (oracle.total(guess) - oracle.total()) / position.weight
-            turn = judge_for(advisor)(position, clue_for(guess, other))
+            turn = review(advisor, [clue_for(guess, other)]).turns[0]
             assert math.isclose(turn.skill, 99 * max(0, 1 - cost), abs_tol=1.01), (seed, guess)
             assert (turn.skill == 99) == (turn.grade == "best")
             assert not turn.estimated
@@ -45,31 +44,28 @@ def test_skill_is_the_share_of_a_turn_that_a_guess_keeps_by_the_exhaustive_searc
 
 def test_a_guess_that_risks_the_game_loses_skill_and_is_told_why(atch):
     turn = reviewed("batch match", *atch, "--max-guesses", 2)["turns"][0]
-    assert turn["skill"] == round(99 * 2 / 5)
-    assert turn["reason"] == "CLIMB wins 100% of the games from here, and BATCH 40%."
+    assert (turn["skill"], turn["grade_text"]) == (0, "A costly guess")
+    assert turn["reason"] == "CLIMB was best: it wins 100% of games from here, and BATCH 40%."
 
 
 def test_walking_into_a_trap_that_no_proof_reaches_is_not_mistaken_for_skill():
     # STEER has a whole bit more than the solver's move, but in hard mode it fixes the ending -ER.
     turn = reviewed("adieu steer joker", "--answers", "likely", "--mode", "hard")["turns"][1]
     assert (turn["grade"], turn["estimated"]) == ("ranked", True)
-    assert "wins about" in turn["reason"]
+    assert turn["cost"] > 0.05
 
 
-def test_a_turn_past_the_limit_is_still_scored(atch):
-    turns = reviewed("batch fuzzy catch hatch fuzzy match", *atch, "--max-guesses", 1)["turns"]
-    assert [turns[at]["skill"] for at in (1, 4, 5)] == [0, 0, 99]
-
-
-def test_an_exact_review_does_not_search_for_a_cost_that_a_risk_rules_out():
-    first = reviewed("adieu night", "--exact", "--answers", "likely", "--mode", "hard")["turns"][0]
-    assert (first["cost"], first["estimated"]) == (None, True)
+def test_a_turn_after_the_game_is_lost_costs_nothing_and_does_not_count(atch):
+    game = reviewed("batch fuzzy match", *atch, "--max-guesses", 1)
+    assert [(t["cost"], t["luck_guesses"]) for t in game["turns"][1:]] == [(0, 0), (0, 0)]
+    assert game["turns"][1]["grade_text"] == "The game was already lost"
+    assert "Best available on 1 of 1" in game["summary"]
 
 
 def test_the_games_scores_leave_out_turns_that_had_no_choice(atch):
     game = reviewed("batch climb match", *atch)
     assert [turn["skill"] for turn in game["turns"]] == [40, 99, 99]
-    assert (game["skill"], game["luck"]) == (70, 40)
+    assert game["skill"] == 70
     assert game["solver_game"] == ["climb", "match"]
 
 
@@ -79,18 +75,16 @@ def test_an_unfinished_game_has_no_solvers_game(atch):
 
 def test_a_players_own_opener_is_labelled_and_graded_on_its_merits():
     guesstree("defaults", "--opener", "adieu")
-    game = reviewed("adieu shalt prime shake shave", "--exact")
+    game = reviewed("adieu shalt prime shake shave")
     first, unsaved = game["turns"][0], reviewed("adieu shave", "--no-config")["turns"][0]
     assert first["grade_text"].startswith("Your opener: ")
     assert (first["grade"], first["skill"]) == ("ranked", unsaved["skill"])
-    assert first["cost"] > 0.2
+    assert first["cost"] > 0.15
     assert game["solver_game"][0] == first["best"] != "adieu"
 
 
-@pytest.mark.parametrize("guesses", ["crane toils dumpy fight might night", "crane crane night"])
-def test_a_guess_that_tells_no_more_than_any_word_left_is_wasted(guesses):
-    turn = reviewed(guesses)["turns"][-3 if "fight" in guesses else -2]
-    assert turn["grade"] == "wasted"
+def test_a_guess_that_tells_nothing_is_wasted():
+    assert reviewed("crane crane night")["turns"][1]["grade_text"] == "A wasted turn"
 
 
 @pytest.mark.parametrize("guesses", ["soare crony chord", "trace sound skimp"])
@@ -104,7 +98,7 @@ def test_another_move_always_comes_with_a_reason_that_no_table_belies(guesses, a
 
 
 def test_an_answer_that_the_list_lacks_is_explained():
-    game = reviewed("crane moist rupee")
+    game = reviewed("crane moist rupee", "--answers", "answers")
     assert "lacks RUPEE. The list `likely` has it." in game["notes"][0]
     assert "not on the list" in game["turns"][-1]["luck_text"]
     assert game["turns"][-1]["skill"] == 99
@@ -114,13 +108,14 @@ def test_a_slip_of_the_thumb_is_pointed_out():
     assert "SLAET is not a word" in reviewed("slaet abide")["notes"][0]
 
 
-def test_each_turn_is_handed_over_before_the_next_is_graded(monkeypatch):
-    events = []
+def test_each_turn_is_handed_over_before_the_game_is_all_searched(monkeypatch):
+    events, advisor = [], advisor_of(ATCH)
+    best_play = advisor.best_play
 
-    def watched(*arguments, **options):
-        events.append("grading")
-        return judge(*arguments, **options)
+    def watched(position, *others):
+        events.append(len(position.clues))
+        return best_play(position, *others)
 
-    monkeypatch.setattr("guesstree.play.review.judge", watched)
-    review(advisor_of(ATCH), "batch:bgggg match:ggggg", graded=lambda t: events.append(t.guess))
-    assert events == ["grading", "batch", "grading", "match"]
+    monkeypatch.setattr(advisor, "best_play", watched)
+    review(advisor, "batch:bgggg catch:bgggg match:ggggg", graded=lambda t: events.append(t.guess))
+    assert events == [0, 1, "batch", 2, "catch", "match"]

@@ -130,6 +130,7 @@ def test_verify_draws_a_trees_distribution(file):
     assert [line.count("█") for line in lines[-3:]] == [0, 50, 10]
 
 
+@pytest.mark.long
 def test_saved_trees_are_listed_beside_the_shipped_ones_and_damaged_ones_noted(home):
     saved(plodding(), home / "trees" / "mine.json")
     edit(saved(probing(), home / "trees" / "broken.json"), "patch", "pitch")

@@ -162,7 +162,7 @@ def test_two_tabs_play_one_game_and_a_link_can_be_undone(page):
 
 
 def test_a_played_word_is_not_offered_again(page):
-    page.goto("?mode=hard&clue=least:bybby&clue=trite:gggbg&clue=tribe:gggbg")
+    page.goto("?answers=answers&mode=hard&clue=least:bybby&clue=trite:gggbg&clue=tribe:gggbg")
     expect(page.locator("#solve-ranking .word").first).to_be_visible()
     expect(page.locator("#solve-ranking")).not_to_contain_text(re.compile("TRITE|TRIBE|0.00 bits"))
     expect(page.locator("#solve-words")).to_contain_text("TRIPE 50%")

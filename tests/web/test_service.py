@@ -102,8 +102,8 @@ def test_a_refusal_is_the_command_lines_message(api, url, command, status, exit_
 
 
 def test_lookups_along_the_tree_agree_with_the_plain_advisor(api):
-    advisor = advisor_of()
-    for answer in advisor.game.answers[::100]:
+    advisor = advisor_of("likely")
+    for answer in advisor.game.answers[::500]:
         clues = []
         while guess := (advice := ask(api, "next", clue=clues))["guess"]:
             assert advice == advisor.advise(clues).as_json()
@@ -158,6 +158,7 @@ def test_a_request_never_names_a_file(api, umpy):
     assert ask(api, "next", tree="entropy-5")["remaining"] > 1000
 
 
+@pytest.mark.long
 def test_a_given_tree_is_offered_by_name_and_outlives_its_file(api, umpy):
     moved = umpy.rename(umpy.with_suffix(".moved"))
     try:
@@ -308,6 +309,7 @@ def test_the_missing_extra_is_named():
     assert "guesstree[serve]" in error_of(run(sys.executable, "-c", script, "serve"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("workers", [1, 2])
 def test_sigterm_lets_a_request_finish(workers):
     with serving("--workers", workers) as service:

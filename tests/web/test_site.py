@@ -127,7 +127,15 @@ def assert_agree(page, games):
             except NoResult:
                 assert advice is None
                 continue
-            for name in ("guess", "source", "remaining", "widened", "win_chance", "chances"):
+            for name in (
+                "guess",
+                "source",
+                "remaining",
+                "widened",
+                "win_chance",
+                "chances",
+                "likely",
+            ):
                 assert advice[name] == pytest.approx(expected[name]), (name, clues)
             for found, split in zip(ranking, splits, strict=True):
                 for name, value in found.items():

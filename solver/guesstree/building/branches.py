@@ -54,7 +54,9 @@ def grow_branches(
         together = np.sort(np.concatenate([group.candidates for _, group, _ in some]))
         return planner_for(strategy, bare.among(together), work.memory)
 
-    job = (game.digest, strategy.name, strategy.settings, words)
+    job: tuple[object, ...] = (game.digest, strategy.name, strategy.settings, words)
+    if strategy.method == Method.BOUNDED and game.core_weight:
+        job += ("with the tail",)  # a search of the core alone has the same name and settings
     with checkpoint(work.target, "branches", *job) as kept:
 
         def undone() -> Steps:

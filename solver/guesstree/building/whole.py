@@ -17,7 +17,7 @@ from guesstree.engine.memory import check_matrix_fits
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import NEVER, NoTree
-from guesstree.engine.strategies import MIXED, Method, Strategy, claimed_by
+from guesstree.engine.strategies import MIXED, OPTIMAL, Method, Strategy, claimed_by
 from guesstree.errors import BadInput, NoResult, counted
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves, new_moves
@@ -46,6 +46,14 @@ def build_tree(
     first. `matrix` has the game's patterns in lexicon order.
     """
     work = work or Work()
+    if strategy.method == Method.BOUNDED and game.core_weight and not opening:
+        # No search of every opener could count the tail too, so the core picks the opener.
+        exact = replace(strategy.for_game(game), method=Method.EXACT)
+        for_core = build_tree(game, exact, (), work, matrix, favourite)
+        if for_core.proof != Proof.FULL:
+            return for_core
+        tree = build_tree(game, strategy, for_core.opening, work, matrix)
+        return replace(tree, opener_given=False)
     planner = opening_planner(game, strategy, work, opening, matrix)
     # Only a search is cut short, since the one-turn strategies are what fills in for it.
     limit = NO_LIMIT if strategy.method == Method.GREEDY else work.limit_from_now()
@@ -146,8 +154,13 @@ def _tree_from(
 
 
 def _labelled(moves: Moves, planner: Planner, proof: Proof) -> Tree:
-    strategy, proof = planner.strategy, proof if planner.strategy.proves else Proof.NONE
-    return Tree(planner.root.game, moves, strategy.name, strategy.settings, proof)
+    """Label the moves. A proof under the name `search` would be one for the core alone."""
+    strategy, game = planner.strategy, planner.root.game
+    proof = proof if strategy.proves else Proof.NONE
+    covers_tail = strategy.method == Method.BOUNDED and game.core_weight and proof != Proof.NONE
+    return Tree(
+        game, moves, OPTIMAL.name if covers_tail else strategy.name, strategy.settings, proof
+    )
 
 
 def _quick_moves(group: Pool, opening: Opening, planner: Planner) -> Moves:

@@ -58,7 +58,8 @@ def defaults(
     for name, value in saved.items():
         print(f"{name:<{max(9, *map(len, saved))}} {printable(str(value))}")
     print(f"Saved in {defaults_file()}" if saved else "No defaults are saved.")
-    if "opener" in changes:
+    could_use_tree = saved.keys().isdisjoint({"used", "exclude"}) and saved.get("boards", 1) == 1
+    if "opener" in changes and could_use_tree:
         print(
             wrapped("`guesstree prepare` keeps this opener's tree, so that no move takes a search.")
         )
@@ -108,7 +109,7 @@ def _checked(kept: Defaults, changes: Defaults) -> Defaults:
 
 def _make_a_game(defaults: Defaults) -> bool:
     try:
-        advisor_for(set_up(Options(**defaults)))
+        advisor_for(set_up(Options(**defaults), for_player=True))
     except BadInput:
         return False
     return True

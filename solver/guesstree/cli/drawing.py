@@ -1,7 +1,7 @@
 """Draw tiles, bars and tables, as plain strings that read the same without colour."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise, zip_longest
 from typing import Annotated
 
@@ -25,6 +25,7 @@ _INK = (231, 16, 16)
 _SHADES, _STRIPE = "█▒", "╱"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHORTEST_BAR = 16
+_AS_GOOD_AS_SURE = 0.995
 _LABELS = {True: "Possible answer", False: "Narrows it down"}
 _STYLE = re.compile(r"\x1b\[[\d;]*m")
 
@@ -33,27 +34,34 @@ def tiles(clue: Shown, high_contrast: bool = False) -> str:
     """Draw a row of the board, or of each board. Without colour, patterns are spelled out."""
     if isinstance(clue, Clue):
         return _row(clue, high_contrast, gap=" ")
-    rows = [[_row(own, high_contrast, gap="")] if own else [] for own in clue.shown]
-    fits = sum(max(cells(row[0]) for row in rows if row) + 2 for _ in rows) <= columns()
-    return side_by_side(rows if fits else list(filter(None, rows)), between="\n")
+    digits = len(str(len(clue.shown)))
+    rows = [_row(own, high_contrast, gap="") if own else None for own in clue.shown]
+    numbered = [
+        [styled(f"{number:>{digits}} ", dim=True) + (row or styled("solved", dim=True))]
+        for number, row in enumerate(rows, 1)
+    ]
+    return side_by_side(numbered, between="\n")
 
 
 def game_so_far(clues: Sequence[Shown], high_contrast: bool) -> str:
-    """Draw the game. Of several boards, draw only those that the last guess was played on."""
+    """Draw the game. A board that was solved before the last guess keeps only its place."""
     if len(clues[-1].shown) == 1:
         return "\n".join(tiles(clue, high_contrast) for clue in clues)
-    boards = (place for place, clue in enumerate(clues[-1].shown) if clue)
-    return board_rows(clues, boards, high_contrast)
+    solved = [place for place, clue in enumerate(clues[-1].shown) if clue is None]
+    return board_rows(clues, high_contrast, folded=solved)
 
 
-def board_rows(clues: Sequence[Shown], boards: Iterable[int], high_contrast: bool) -> str:
-    """Draw these boards, counted from zero, each under its number."""
+def board_rows(clues: Sequence[Shown], high_contrast: bool, folded: Collection[int] = ()) -> str:
+    """Draw each board under its number. The `folded` ones, counted from zero, show one row."""
 
     def board(place: int) -> list[str]:
-        rows = (_row(clue, high_contrast, gap="") for clue in clues_on(place, clues))
+        own = clues_on(place, clues)
+        rows = (
+            _row(clue, high_contrast, gap="") for clue in (own[-1:] if place in folded else own)
+        )
         return [styled(f"Board {place + 1}", dim=True), *rows]
 
-    return side_by_side(list(map(board, boards)), between="\n\n")
+    return side_by_side(list(map(board, range(len(clues[0].shown)))), between="\n\n")
 
 
 def side_by_side(blocks: list[list[str]], between: str) -> str:
@@ -133,7 +141,7 @@ def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
 def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
     """Return a line for each split, with only the figures that a player chooses by."""
     totalled = {s.word: s for s in splits if isinstance(s, TotalledSplit) and s.mean is not None}
-    risky = any(split.win_chance != 1 for split in totalled.values())
+    risky = any((split.win_chance or 0) < _AS_GOOD_AS_SURE for split in totalled.values())
 
     def row(split: Split) -> dict[str, str]:
         own = {"word": styled(alphabet.capitals(split.word), bold=True)}
@@ -143,7 +151,7 @@ def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
         if risky:
             own["wins"] = percent(known.win_chance or 0) if known else "-"
         if totalled:
-            own["guesses"] = f"{known.mean:.2f}" if known else "-"
+            own["guesses"] = f"{known.expected:.2f}" if known else "-"
         else:
             own["bits"] = f"{split.bits:.2f}"
         return own | {"groups": f"{split.groups:,}", "": _LABELS[split.possible]}

@@ -81,11 +81,9 @@ def _parameter(name: str) -> inspect.Parameter:
     )
 
 
-def advisor_with_notes(
-    options: Options, typed: Iterable[str] = (), answers: str | None = None
-) -> Advisor[Any]:
+def advisor_with_notes(options: Options, typed: Iterable[str] = ()) -> Advisor[Any]:
     """Return the advisor for a command's options, and show the player any notes on them."""
-    setup = set_up(options, typed, note, answers)
+    setup = set_up(options, typed, note, for_player=True)
     for word in filterfalse(setup.lists, setup.opening):
         shown = setup.game.alphabet.capitals(word)
         note(f"{shown} is in none of the lists. Check that your puzzle takes it.")

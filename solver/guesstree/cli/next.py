@@ -4,7 +4,8 @@ from typing import Any
 
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_with_notes, takes
 from guesstree.cli.output import note, show_json, styled, widening_notice
-from guesstree.cli.situation import odds, solution, source_of, words_left
+from guesstree.cli.situation import odds, solution, source_of, warn_of_wait, words_left
+from guesstree.engine.strategies import Method
 from guesstree.errors import counted
 from guesstree.play.advisor import Advisor
 from guesstree.play.options import Options
@@ -23,7 +24,10 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
     """
     advisor = advisor_with_notes(options, clues or ())
     position = advisor.position(clues or ())
-    advice = advisor.advise(position)
+    if (advice := advisor.look_up(position)) is None:
+        if advisor.mover.method == Method.GREEDY:
+            warn_of_wait(position)
+        advice = advisor.advise(position)
     if position.turns_left <= 0 and not position.solved:
         note(f"the game is lost: it allows {counted(advisor.game.max_guesses, 'guess')}.")
     elif advice.win_chance == 0 and advice.boards and not position.solved:

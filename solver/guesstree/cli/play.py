@@ -47,17 +47,16 @@ def play(
 ) -> None:
     """A helper for a game that you play elsewhere.
 
-    Type the colours that each suggestion gets, or another word and its colours. Unless lists or a
-    tree are given or saved, the answers are the weighted list `likely`. `guesstree defaults` saves
-    your own opener. With --used, it offers to add the answer to that file.
+    Type the colours that each suggestion gets, or another word and its colours. `guesstree
+    defaults` saves your own opener. With --used, it offers to add the answer to that file.
 
     Example: guesstree play --opener crane
     """
-    advisor = advisor_with_notes(options, clues or (), answers="likely")
+    advisor = advisor_with_notes(options, clues or ())
     session = Session(advisor, advisor.clues(clues or ()))
     with conversation(as_json), no_wider_than(80):
         lines = typed_lines()
-        _introduce(session)
+        print(_help(advisor.game))
         _follow(session, lines, high_contrast)
         if session.now.position.solved:
             _offer_to_keep(session, lines)
@@ -123,13 +122,6 @@ def _help(game: Game) -> str:
     return text
 
 
-def _introduce(session: Session) -> None:
-    setup = session.advisor.setup
-    if setup.options.answers == "likely":
-        print(wrapped("Using `likely`; `--answers answers` gives the plain list."))
-    print(_help(setup.game))
-
-
 def _show(session: Session, high_contrast: bool) -> None:
     """Print the board, the words left and the moves to choose from."""
     advisor, (position, refused, suggestions, advice) = session.advisor, session.now
@@ -160,7 +152,7 @@ def _show(session: Session, high_contrast: bool) -> None:
     move = styled(alphabet.capitals(suggestions[0].word), bold=True)
     several = len(position.candidates) > 1
     source = f" ({source_of(advice, advisor, position)})" if advice and several else ""
-    print(f"Guess {len(position.clues) + 1}: play {move}{source}.")
+    print(wrapped(f"Guess {len(position.clues) + 1}: play {move}{source}."))
 
 
 def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
@@ -189,14 +181,21 @@ def _review_command(advisor: Advisor[Any], clues: tuple[Shown, ...]) -> str:
     flags = [as_flags({name: value}) for name, value in options.given().items()]
     if not options.config:
         flags.append("--no-config")
-    parts = ["guesstree review", *(shlex.quote(str(clue)) for clue in clues), *flags]
+    parts = _review_of([str(clue) for clue in clues], flags)
     if len(" ".join(parts)) > columns():
-        guesses = [shlex.quote(clue.guess) for clue in clues]
-        answer = shlex.quote(",".join(answers_of(clues)))
-        parts = ["guesstree review", *guesses, f"--answer {answer}", *flags]
+        answer = as_flags({"answer": ",".join(answers_of(clues))})
+        parts = _review_of([clue.guess for clue in clues], [answer, *flags])
     rows = [""]
     for part in filter(None, parts):
         if rows[-1] and len(f"{rows[-1]} {part} \\") > columns() and os.name == "posix":
             rows.append(" ")
         rows[-1] = f"{rows[-1]} {part}" if rows[-1] else part
     return " \\\n".join(rows)
+
+
+def _review_of(guesses: list[str], flags: list[str]) -> list[str]:
+    """Return the parts of a command. A guess that starts like an option must follow `--`."""
+    quoted_guesses = list(map(shlex.quote, guesses))
+    if any(guess.startswith("-") for guess in guesses):
+        return ["guesstree review", *flags, "--", *quoted_guesses]
+    return ["guesstree review", *quoted_guesses, *flags]

@@ -16,7 +16,6 @@ from guesstree.play.grades import Review, Turn
 from guesstree.play.options import Options
 from guesstree.play.practice import Host, hint, host_for, known_letters
 from guesstree.play.review import review
-from guesstree.play.share import share_grid
 from guesstree.rules.alphabet import runs_from_right
 from guesstree.rules.boards import Shown, clues_on
 from guesstree.rules.game import Game
@@ -57,13 +56,15 @@ def practice(
             print("\n" + describe_turn(turn, game.alphabet, high_contrast), flush=True)
 
     graded = (
-        review(advisor, clues, answer=answer, graded=show) if clues else Review(game, (), answer)
+        review(advisor, clues, answer=answer, graded=show)
+        if clues
+        else Review(game, (), answer, advisor.setup.loss_cost)
     )
     if as_json:
         show_json(graded.as_json() | {"seed": seed})
     elif clues:
         print("\n" + describe_outcome(graded))
-        print("\n" + share_grid(game, clues, high_contrast))
+        print("\n" + graded.share_text(high_contrast))
     else:
         print(graded.summary)
 

@@ -16,7 +16,7 @@ from guesstree.cli.output import (
     widening_notice,
     wrapped,
 )
-from guesstree.cli.situation import solution, words_left
+from guesstree.cli.situation import solution, warn_of_wait, words_left
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.engine.splits import Split, TotalledSplit
 from guesstree.engine.strategies import STRATEGIES, Strategy
@@ -47,6 +47,7 @@ def rank(
     check_one_format(as_json, as_csv)
     advisor = advisor_with_notes(options, clues or ())
     position = advisor.position(clues or ())
+    warn_of_wait(position)
     _show(advisor.rank(position, top), position, advisor, as_json, as_csv)
 
 
@@ -71,6 +72,7 @@ def explain(
     check_one_format(as_json, as_csv)
     advisor = advisor_with_notes(options, [*(after or ()), *words])
     game, position = advisor.game, advisor.position(after or ())
+    warn_of_wait(position)
     explained = advisor.explain(words, position)
     for split in explained.splits:
         if rule := game.why_illegal(split.word, position.clues):

@@ -4,20 +4,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from guesstree.cli.drawing import HighContrast, cells, choice_table, tiles
+from guesstree.cli.drawing import HighContrast, cells, tiles
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import columns, note, show_json, styled, widening_notice, wrapped
 from guesstree.cli.reading import read_text
-from guesstree.errors import counted
 from guesstree.files import MEGABYTE
 from guesstree.play.grades import Grade, Review, Turn
 from guesstree.play.options import Options
 from guesstree.play.played import Played
 from guesstree.play.review import review as review_game
 from guesstree.rules.alphabet import Alphabet
-from guesstree.rules.boards import Row
 
-Typed = Annotated[
+GuessArguments = Annotated[
     list[str] | None,
     Argument(
         metavar="[GUESS]...",
@@ -34,24 +32,24 @@ Share = Annotated[
     str | None,
     Option("--share", metavar="FILE", help="A share text with the colours; - is standard input."),
 ]
-Exact = Annotated[
-    bool, Option("--exact", help="Add each guess's cost against perfect play. May take minutes.")
+ExactFlag = Annotated[
+    bool, Option("--exact", help="Search in full where a cost is an estimate. May take minutes.")
 ]
 
 _GRADE_COLOURS = {Grade.BEST: "green", Grade.RANKED: None, Grade.WASTED: "red"}
 
 
-@takes(*EVERY_OPTION)
+@takes(*EVERY_OPTION, "adversary")
 def review(
     options: Options,
-    typed: Typed = None,
+    typed: GuessArguments = None,
     answer: Answer = None,
     share: Share = None,
-    exact: Exact = False,
+    exact: ExactFlag = False,
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
-    """Score each guess of a game for skill and for luck, beside the solver's own game.
+    """Show what each guess of a game cost, and what luck saved or added, in guesses.
 
     Example: guesstree review crane moist abide --answer abide
     """
@@ -62,11 +60,7 @@ def review(
 
     def show(turn: Turn) -> None:
         if not as_json:
-            print(
-                describe_turn(turn, advisor.game.alphabet, high_contrast, exact),
-                end="\n\n",
-                flush=True,
-            )
+            print(describe_turn(turn, advisor.game.alphabet, high_contrast), end="\n\n", flush=True)
 
     result = review_game(advisor, clues, exact, answer=answer, note=note, graded=show)
     if as_json:
@@ -75,42 +69,31 @@ def review(
         print(describe_outcome(result))
 
 
-def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool, exact: bool = False) -> str:
-    grade = styled(
-        turn.grade_text, bold=True, fg=None if high_contrast else _GRADE_COLOURS[turn.grade]
-    )
-    row = tiles(turn.clue, high_contrast)
-    heading = row + ("   " if cells(row) + 3 + cells(grade) <= columns() else "\n") + grade
+def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool) -> str:
+    """Return the guess with its grade, then its cost and its luck, and last the lesser facts."""
+    colour = None if high_contrast or turn.best is None else _GRADE_COLOURS[turn.grade]
+    grade, row = styled(turn.grade_text, bold=True, fg=colour), tiles(turn.clue, high_contrast)
+    is_short = "\n" not in row and cells(row) + 3 + cells(grade) <= columns()
+    lines = [f"{row}   {grade}" if is_short else f"{row}\n{grade}"]
     if turn.best is None:
-        return heading
-    facts = f"Skill {'about ' * turn.estimated}{turn.skill}"
-    facts += f", luck {turn.luck}. " if turn.had_luck() else ". "
-    facts += f"{counted(turn.remaining_before, 'word')} before"
-    facts += "." if turn.clue.wins else f", {turn.remaining_after:,} after."
-    lines = [heading, wrapped(facts)]
-    if turn.reason:
-        lines.append(wrapped(f"The solver plays {alphabet.capitals(turn.best)}. {turn.reason}"))
-    if turn.splits and turn.grade != Grade.WASTED:
-        lines.append(choice_table(turn.splits, alphabet))
-    if turn.chances is None or turn.had_luck():
+        return lines[0]
+    if comparison := " ".join(filter(None, [turn.cost_text, turn.reason])):
+        lines.append(wrapped(comparison))
+    if turn.had_chance:
         lines.append(wrapped(turn.luck_text))
     if turn.widened_to:
         lines.append(widening_notice(turn.widened_to))
-    if exact and turn.cost is None and not isinstance(turn.clue, Row):
-        lines.append("Cost: after it, no play is sure to finish in time.")
-    elif exact and turn.cost is not None:
-        lines.append(f"Cost: {turn.cost:.3f} guesses against perfect play.")
-    return "\n".join(lines)
+    return "\n".join([*lines, styled(wrapped(turn.facts_text or ""), dim=True)])
 
 
 def describe_outcome(review: Review) -> str:
-    lines = [review.summary]
+    lines = [styled(wrapped(review.sum_text), bold=True)] if review.sum_text else []
+    lines.append(wrapped(review.summary))
     if review.skill is not None:
-        had_luck = any(turn.had_luck() for turn in review.turns)
-        luck = f", luck {review.luck} of 100" if had_luck else ""
+        luck = f", luck {review.luck} of 100" if any(t.had_chance for t in review.turns) else ""
         lines.append(f"Skill {review.skill} of 99{luck}.")
     if review.solver_game:
         guesses = review.game.alphabet.capitals(" ".join(review.solver_game))
-        lost = ", which loses" * (len(review.solver_game) > review.game.max_guesses)
-        lines.append(f"The solver's game{lost}: {guesses}.")
-    return "\n".join(map(wrapped, lines))
+        loses = ", which loses" if len(review.solver_game) > review.game.max_guesses else ""
+        lines.append(wrapped(f"The solver's game{loses}: {guesses}."))
+    return "\n".join(lines)

@@ -3,38 +3,31 @@
 from collections.abc import Iterator
 from typing import Any
 
-from guesstree.cli.output import styled, wrapped
+from guesstree.cli.output import note, styled, wrapped
 from guesstree.errors import counted, listed, percent
 from guesstree.play.advisor import Advisor
-from guesstree.play.reports import FEW, Advice
+from guesstree.play.reports import FEW, Advice, known_on
 from guesstree.rules.boards import Boards, answers_of
 from guesstree.rules.position import Position
 
 _NO_BREAK = "\xa0"
+_PATTERNS_WORTH_A_NOTE = 500_000_000
 
 
 def words_left(position: Position | Boards, in_full: bool = False) -> str:
     """Say how many words are left and, if they are few or wanted `in_full`, which."""
     if isinstance(position, Boards):
-        return "\n".join(map(wrapped, _on_each_board(position, in_full)))
-    game, words = position.game, position.candidates
-    count = f"{counted(len(words), 'word')} left"
-    obscure = list(filter(game.is_obscure, words))
-    obscure = obscure if len(obscure) < len(words) else []
-    if len(words) - len(obscure) > FEW and not in_full:
-        return wrapped(f"{count}, {len(obscure):,} of them obscure." if obscure else f"{count}.")
-    if len(words) == 1 or not game.weights:
-        each = f" Each has a chance of {_chance(1 / len(words))}." if len(words) > 1 else ""
-        return wrapped(f"{count}: {', '.join(words)}.{each}")
+        lines = list(_on_each_board(position, in_full))
+    else:
+        lines = [_on_one_board(position, 1, in_full)]
+    return "\n".join(map(wrapped, lines)).replace(_NO_BREAK, " ")
 
-    common, weight = set(words).difference(obscure), position.weight
-    chances = (f"{w} {_chance(game.weight[w] / weight)}" for w in game.commonest_first(common))
-    text = f"{count}: {', '.join(pair.replace(' ', _NO_BREAK) for pair in chances)}"
-    if obscure:
-        share = sum(map(game.weight.__getitem__, obscure)) / weight
-        text += f", and {counted(len(obscure), 'obscure one')} ({_chance(share)})"
-        text += f": {', '.join(game.commonest_first(obscure))}" if in_full else ""
-    return wrapped(f"{text}.").replace(_NO_BREAK, " ")
+
+def warn_of_wait(position: Position | Boards) -> None:
+    """Say so beforehand if ranking every guess in this position takes many seconds."""
+    words, guesses = len(position.candidates), len(position.game.guesses)
+    if words * guesses > _PATTERNS_WORTH_A_NOTE:
+        note(f"ranking {guesses:,} guesses against {words:,} words, which takes a while.")
 
 
 def solution(position: Position | Boards) -> str:
@@ -63,9 +56,11 @@ def source_of(advice: Advice, advisor: Advisor[Any], position: Position | Boards
     if advisor.opening_in(position):
         return "your opening" if len(advisor.setup.opening) > 1 else "your opener"
     if isinstance(position, Boards) and advice.guess in position.known:
-        return "sure to solve a board"
+        return known_on(position, advice.guess or "")
     if advice.proved:
-        return "proved the best"
+        return "proved the safest" if advisor.mover.name == "safest" else "proved the best"
+    if advice.core_proved:
+        return "proved the best without the rarest words"
     if advisor.mover.proves and advice.strategy == advisor.mover.name:
         return "the best found, not proved"
     return f"ranked live by {advice.strategy}"
@@ -76,10 +71,31 @@ def _on_each_board(position: Boards, in_full: bool) -> Iterator[str]:
     for board, count in position.unsolved:
         numbers = [str(n) for n, own in enumerate(position.boards, 1) if own.clues == board.clues]
         name = f"{'Boards' if count > 1 else 'Board'} {listed(numbers, 'and')}"
-        words = board.game.commonest_first(board.candidates)
-        which = f": {', '.join(words)}" if in_full or len(words) <= FEW else ""
-        left = f"{counted(len(words), 'word')} left{which}"
-        yield f"{'Every board' if count == len(position.boards) else name}: {left}."
+        name = "Every board" if count == len(position.boards) else name
+        yield f"{name}: {_on_one_board(board, count, in_full)}"
+
+
+def _on_one_board(position: Position, boards: int, in_full: bool) -> str:
+    """Count the likely words with their chances, and the obscure ones apart."""
+    game, likely, obscure = position.game, position.likely, position.obscure
+    count = f"{counted(len(likely), 'likely word' if obscure else 'word')} left"
+    others = f", and {counted(obscure, 'obscure one')}" if obscure else ""
+    if len(likely) > FEW and not in_full:
+        return f"{count}{others}."
+    if len(position.candidates) == 1:
+        return f"{count}: {likely[0]}."
+    if not game.weights and not obscure:
+        return f"{count}: {', '.join(likely)}. Each has a chance of {_chance(1 / len(likely))}."
+
+    chances = position.chances(game.commonest_first(likely), boards)
+    pairs = (
+        f"{word} {_chance(chance)}".replace(" ", _NO_BREAK) for word, chance in chances.items()
+    )
+    if obscure:
+        others += f" ({_chance(1 - sum(chances.values()))})"
+    if obscure and in_full:
+        others += ": " + ", ".join(game.commonest_first(set(position.candidates) - set(likely)))
+    return f"{count}: {', '.join(pairs)}{others}."
 
 
 def _chance(share: float) -> str:

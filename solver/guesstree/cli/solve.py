@@ -10,7 +10,7 @@ from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import show_json, wrapped
 from guesstree.errors import BadInput, counted
 from guesstree.play.options import Options
-from guesstree.play.reports import Playthrough, ShortestWin
+from guesstree.play.reports import Playthrough, ShortestWin, count_of
 from guesstree.rules.boards import answers_of
 from guesstree.rules.game import Game
 from guesstree.rules.words import split_words
@@ -53,10 +53,10 @@ def solve(
 
 def _rows(played: Playthrough, game: Game, high_contrast: bool) -> str:
     if game.boards > 1:
-        return board_rows(played.clues, range(game.boards), high_contrast)
+        return board_rows(played.clues, high_contrast)
     return "\n".join(
-        tiles(clue, high_contrast) + ("" if clue.wins else f"  {counted(remaining, 'word')} left")
-        for clue, remaining in zip(played.clues, played.remaining, strict=True)
+        tiles(clue, high_contrast) + ("" if clue.wins else f"  {count_of(*counts)} left")
+        for clue, *counts in zip(played.clues, played.remaining, played.obscure, strict=True)
     )
 
 

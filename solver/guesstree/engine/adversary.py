@@ -11,16 +11,18 @@ import numpy as np
 
 from guesstree.engine.limit import Limit, OutOfWork
 from guesstree.engine.measures import Measure, measure
-from guesstree.engine.order import ranked_splits
+from guesstree.engine.order import SAMPLED_PATTERNS, ranked_splits, shortlist
 from guesstree.engine.pool import Pool, Words
-from guesstree.engine.score import Analysis, Score
-from guesstree.engine.strategies import Strategy
+from guesstree.engine.score import Analysis
+from guesstree.engine.strategies import Strategy, least
 from guesstree.engine.study import Ranked, Study
 from guesstree.rules.modes import Mode
 from guesstree.rules.position import preference
 
-#: The work that one pattern counts as, and the patterns added to every step for its overhead.
-_WORK_A_PATTERN, _LEAST_PATTERNS = 10, 30_000
+#: The work that one pattern counts as, in a word of up to six letters and in a longer one.
+_SHORT_PATTERN, _LONG_PATTERN = 10, 40
+#: The patterns that are added to every step for its overhead.
+_LEAST_PATTERNS = 30_000
 
 
 class AdversaryStudy(Study):
@@ -31,7 +33,7 @@ class AdversaryStudy(Study):
         return Analysis(opening[0], self.strategy.name) if opening else self._shortest_win
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
-        leaders = [self._pool.lexicon.place[self.guess()]]
+        leaders = [self._pool.lexicon.place[self._shortest_win.guess]]
         return ranked_splits(self._pool, self.strategy, leaders, top, words, self._limit)
 
     @cached_property
@@ -45,20 +47,22 @@ class AdversaryStudy(Study):
         best = _WinSearch(ranked, self._limit.with_any_work()).greedy(pool)
         search = _WinSearch(ranked, self._limit.scaled(1))
         with suppress(OutOfWork):
-            for width in (3, 10, 30, 100, 300, len(pool.legal)):
+            for width in (3, 10, 30, 100, 300, len(pool.playable)):
                 while shorter := search.win_within(pool, len(best) - 1, width):
                     best = shorter
             proved = True
-        guess, *then = (pool.lexicon.words[guess] for guess in best)
-        score = Score(float(len(best) > pool.turns), float(len(best)))
-        return Analysis(guess, self.strategy.name, score, proved, tuple(then))
+        words = [pool.lexicon.words[guess] for guess in best]
+        shortlisted = not all(choices.complete for choices in ranked.values())
+        return Analysis.of_win(self.strategy.name, words, pool.turns, proved and not shortlisted)
 
 
 class _Choices(NamedTuple):
-    #: The legal guesses that tell something, sorted by `left`: how many words each leaves.
+    #: The playable guesses that tell something, sorted by `left`: how many words each leaves.
     guesses: Words
     left: Measure
     most_groups: int
+    #: Whether these are all such guesses, and not a shortlist.
+    complete: bool
 
 
 class _WinSearch:
@@ -72,7 +76,8 @@ class _WinSearch:
     def greedy(self, pool: Pool) -> list[int]:
         guesses = []
         while len(pool.candidates) > 1:
-            guesses.append(int(self._ranked.setdefault(_key(pool), self._rank(pool)).guesses[0]))
+            self._ranked[_key(pool)] = choices = self._rank(pool)
+            guesses.append(int(choices.guesses[0]))
             pool = _kept(pool, guesses[-1])
         return [*guesses, int(pool.candidates[0])]
 
@@ -83,26 +88,29 @@ class _WinSearch:
         key = _key(pool)
         if turns < 2 or (attempt := (key, turns, width if turns > 2 else 1)) in self._failed:
             return None
-        guesses, left, most_groups = ranked = self._ranked.get(key) or self._rank(pool)
-        if turns > 2:
+        guesses, left, most_groups, complete = ranked = self._ranked.get(key) or self._rank(pool)
+        if turns > 2 or not complete:
             self._ranked[key] = ranked
         # No later guess makes more groups than the best does here, and the largest is kept.
         for guess in guesses[left <= float(most_groups) ** min(turns - 2, 20)][:width].tolist():
-            self._spend(len(pool.candidates))
+            self._spend(pool, len(pool.candidates))
             if rest := self.win_within(_kept(pool, guess), turns - 1, width):
                 return [guess, *rest]
         self._failed.add(attempt)
         return None
 
     def _rank(self, pool: Pool) -> _Choices:
-        self._spend(len(pool.candidates) * len(pool.legal))
-        largest, groups = measure(pool, pool.legal, ["largest", "groups"], limit=self._limit)
+        guesses = shortlist(pool, pool.playable, least("words_left"), self._limit)
+        sampled = 0 if guesses is pool.playable else SAMPLED_PATTERNS
+        self._spend(pool, sampled + len(pool.candidates) * len(guesses))
+        largest, groups = measure(pool, guesses, ["largest", "groups"], limit=self._limit)
         order = largest.argsort(kind="stable")[: (groups > 1).sum()]
-        return _Choices(pool.legal[order], largest[order], int(groups.max()))
+        return _Choices(guesses[order], largest[order], int(groups.max()), guesses is pool.playable)
 
-    def _spend(self, patterns: int) -> None:
+    def _spend(self, pool: Pool, patterns: int) -> None:
         self._limit.check()
-        self._work_left -= _WORK_A_PATTERN * (_LEAST_PATTERNS + patterns)
+        each = _SHORT_PATTERN if pool.game.length <= 6 else _LONG_PATTERN
+        self._work_left -= each * (_LEAST_PATTERNS + patterns)
         if self._work_left < 0:
             raise OutOfWork
 

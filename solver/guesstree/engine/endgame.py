@@ -1,12 +1,12 @@
-"""The exact search for several boards seeks the fewest games lost, and then the fewest misses.
+"""The exact search for several boards seeks the least value, counted in misses.
 
 A word that is known is played at once. It must be played some time, and sooner it tells more.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, combinations, product
-from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ Groups = tuple[tuple[int, ...], ...]
 Fall = tuple[float, bool, State]
 
 #: Every score beats this one.
-WORST = Score(2, 0)
+WORST = Score(math.inf)
 #: The work that one step of this search counts as.
 _WORK_A_STEP = 10_000
 
@@ -32,14 +32,16 @@ _WORK_A_STEP = 10_000
 class Endgame:
     """A search whose guesses are the columns of `shown`, which has a row for each candidate.
 
-    `spare` is the misses still allowed. A score here counts only the misses among its guesses: the
-    mean misses until every word is found, in time or not.
+    `spare` is the misses still allowed. A score here leaves out the one guess that each board must
+    take, so its `guesses` are the mean misses until every word is found, in time or not.
     """
 
-    def __init__(self, shown: Patterns, own: list[int], weights: list[float]) -> None:
+    def __init__(self, shown: Patterns, own: list[int], weights: list[float], price: int) -> None:
         """Set the search up. `own` gives each candidate's column."""
         self._shown, self._own, self._weights = shown, own, weights
         self._limit, self._steps_left = NO_LIMIT, 0
+        #: The value of a game that has just been lost, which has one turn fewer than boards left.
+        self._lost_value = price - 1
         self._known: dict[tuple[State, int], Score] = {}
         self._outcomes, self._weight = cache(self._new_outcomes), cache(self._new_weight)
         self._falls, self._finest = cache(self._new_falls), cache(self._new_finest)
@@ -61,17 +63,17 @@ class Endgame:
         if prove:
             yield from self._improvements(state, spare, best)
 
-    def score(self, state: State, spare: int, guess: int, limit: Limit) -> Score:
-        """Return the score of a guess with the best play after it, or raise OutOfWork."""
+    def score(self, state: State, spare: int, opening: Sequence[int], limit: Limit) -> Score:
+        """Return the score of these guesses and then the best play, or raise OutOfWork."""
         self._start(limit)
-        return self._after(state, spare, guess)
+        return self._after(state, spare, opening[0], then=opening[1:])
 
     def _start(self, limit: Limit) -> None:
         self._limit, self._steps_left = limit, (limit.scaled(1).work or 0) // _WORK_A_STEP
 
     def _best(self, state: State, spare: int) -> Score:
         if not state:
-            return Score(spare < 0, 0)
+            return self._at_least(spare, 0)
         if (best := self._known.get((state, spare))) is None:
             self._limit.check()
             best = WORST
@@ -91,22 +93,34 @@ class Endgame:
                     yield guess, score
                 return
         for chance, word in sorted(self._chances(state), reverse=True):
-            if Score(spare < 0, 1 - chance).beats(best):
+            if self._at_least(spare, 1 - chance).beats(best):
                 score = self._after(state, spare, self._own[word], best)
                 if score.beats(best):
                     yield self._own[word], (best := score)
-        sure_miss = Score(spare <= 0, 1)
+        sure_miss = self._at_least(spare, 1)
         for guess in self._probes(state) if sure_miss.beats(best) else ():
             if (score := self._after(state, spare, guess, best)).beats(best):
                 yield guess, (best := score)
                 if not sure_miss.beats(best):
                     return
 
-    def _after(self, state: State, spare: int, guess: int, to_beat: Score = WORST) -> Score:
-        """Return a guess's score, or enough of it to show that it cannot beat `to_beat`."""
+    def _at_least(self, spare: int, miss: float) -> Score:
+        """Return the score of a guess with this chance to miss, if no later guess misses."""
+        if spare < 0:
+            return Score(self._lost_value, 1, miss)
+        lost = miss if spare == 0 else 0
+        return Score(miss + lost * self._lost_value, lost, miss)
+
+    def _after(
+        self, state: State, spare: int, guess: int, to_beat: Score = WORST, then: Sequence[int] = ()
+    ) -> Score:
+        """Return a guess's score, or enough of it to show that it cannot beat `to_beat`.
+
+        The guesses of `then` follow it whatever the colours.
+        """
         each = [self._outcomes(heap, guess) for heap in state]
         hit = sum(chance for outcomes in each for chance, hits, _ in outcomes if hits)
-        lost, misses = 0.0, 1 - hit
+        score = self._at_least(spare, 1 - hit)
         for together in product(*each):
             self._steps_left -= len(together)
             chance, hits, left = 1.0, False, list[Heap]()
@@ -115,13 +129,20 @@ class Endgame:
                 hits |= own_hit
                 left += heaps
             left.sort()
-            later = self._best(tuple(left), max(spare - (not hits), -1))
-            lost, misses = lost + chance * later.lost, misses + chance * later.guesses
+            spare_then = max(spare - (not hits), -1)
+            if then and left:
+                later = self._after(tuple(left), spare_then, then[0], then=then[1:])
+            else:
+                later = self._best(tuple(left), spare_then)
+            value, lost, misses, _ = score
+            if spare_then >= 0:  # otherwise `_at_least` has counted the loss
+                value, lost = value + chance * later.value, lost + chance * later.lost
+            score = Score(value, lost, misses + chance * later.guesses)
             if self._steps_left < 0:
                 raise OutOfWork
-            if not Score(lost, misses).beats(to_beat):
+            if not score.beats(to_beat):
                 break
-        return Score(lost, misses)
+        return score
 
     def _chances(self, state: State) -> Iterator[tuple[float, int]]:
         """Yield the chance that each candidate is hidden, paired with the candidate."""
@@ -148,7 +169,7 @@ class Endgame:
     def _new_falls(self, groups: Groups, hidden: int, played: int | None) -> list[Fall]:
         """Return the ways that a guess can go, costliest first, so a poor one shows soon."""
         ways = list(_shares(sorted(groups, key=len, reverse=True), hidden))
-        weights = [prod(self._weight(*heap) for heap in heaps) for heaps in ways]
+        weights = [math.prod(self._weight(*heap) for heap in heaps) for heaps in ways]
         whole, hit = sum(weights), ((played,), 1)
         self._steps_left -= 2 * len(ways)
         return [

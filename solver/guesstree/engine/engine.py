@@ -44,12 +44,12 @@ class Engine:
         if isinstance(position, Boards):
             from guesstree.engine.boards import BoardsStudy
 
-            return BoardsStudy(position, self.strategy, limit, words)
+            return BoardsStudy(position, self.strategy.for_game(position.game), limit, words)
         from guesstree.engine.pool import Pool
 
         game, remaining = position.game, len(position.candidates)
         check_matrix_fits(remaining, len(game.guesses), game.length)
-        strategy = self.strategy.in_force(remaining, position.turns_left)
+        strategy = self.strategy.for_game(game).in_force(remaining, position.turns_left)
         return self._on_one_board(strategy, Pool.of(position).knowing(words), limit)
 
     def _on_one_board(self, strategy: Strategy, pool: "Pool", limit: Limit) -> Study:
@@ -91,4 +91,4 @@ def planner_for(
     from guesstree.engine.recursive import Recursive
 
     planner = Recursive if strategy.method == Method.RECURSIVE else Exact
-    return planner(strategy, root, memory, many_openers)
+    return planner(strategy.for_game(root.game), root, memory, many_openers)

@@ -7,7 +7,7 @@ that the words that remain. The core and the tail each have a table of their own
 
 from functools import cached_property
 
-from guesstree.engine.planner import Outcome, Planner, no_play, total_in_stages
+from guesstree.engine.planner import Planner, no_play, total_in_stages
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import DEAREST, NEVER
 from guesstree.engine.searcher import Searcher
@@ -43,17 +43,10 @@ class Exact(Planner):
         at_once = self._searcher(pool).moves(pool, *opening) if is_simple else None
         return at_once or super().moves(pool, opening)
 
-    def whole_outcome(self, pool: Pool) -> Outcome:
-        """Return the games lost and the guesses played over every candidate, the tail included."""
-        if pool.turns < 1:
-            return Outcome(pool.weight, 0)
-        if self.counted(pool) is pool:
-            return self.outcome(pool)
-        later = [self.whole_outcome(group) for _, group in pool.groups(self.choose(pool))]
-        return Outcome(sum(o.lost for o in later), pool.weight + sum(o.guesses for o in later))
-
     def lost(self, pool: Pool, opening: Opening, total: int) -> int:
-        return total // DEAREST if self.price >= DEAREST else super().lost(pool, opening, total)
+        return (
+            total // DEAREST if self.price >= DEAREST else self._lost(self.counted(pool), opening)
+        )
 
     def rule_out(self, pool: Pool, opening: Opening) -> None:
         if self.price == NEVER and self._searcher(pool).soon_loses(self.counted(pool), opening[0]):
@@ -61,6 +54,18 @@ class Exact(Planner):
 
     def accepts(self, moves: Moves, pool: Pool) -> bool:
         return self.price < NEVER or depth_of(moves) <= pool.turns
+
+    def _lost(self, pool: Pool, opening: Opening) -> int:
+        """Return the weight that the moves lose. It follows only the branches that lose some."""
+        if pool.turns < 1:
+            return pool.weight
+        # Each of the search's guesses rules a word out, so as many turns as words are enough.
+        if not opening and len(pool.candidates) <= pool.turns:
+            return 0
+        if len(opening) < 2 and self._searcher(pool).wins_all(pool, *opening):
+            return 0
+        steps = pool.steps(opening or (self.choose(pool),))
+        return sum(self._lost(group, rest) for _, group, rest in steps)
 
     def _searcher(self, pool: Pool) -> Searcher:
         """Return the tail's searcher if the root has words of the core and `pool` has none."""

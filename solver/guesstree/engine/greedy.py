@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from guesstree.engine.custom import ask_chooser
 from guesstree.engine.limit import Limit
-from guesstree.engine.order import in_order, ranked_first, ranked_splits
+from guesstree.engine.order import appraisals, in_order, ranked_first, ranked_splits
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
-from guesstree.engine.score import NEVER, Analysis, Score
+from guesstree.engine.score import NEVER, UNKNOWN, Analysis, Score
 from guesstree.engine.strategies import Strategy
-from guesstree.engine.study import Ranked, Study
+from guesstree.engine.study import Appraisal, Ranked, Study
 from guesstree.rules.moves import Moves
 
 
@@ -57,6 +57,9 @@ class GreedyStudy(Study):
         leaders = [ask_chooser(self._pool, self.strategy)] if self.strategy.chooser else []
         return ranked_splits(self._pool, self.strategy, leaders, top, words, self._limit)
 
+    def appraise(self, words: Sequence[str]) -> list[Appraisal]:
+        return appraisals(self._pool, self.strategy, words)
+
 
 def _choice(pool: Pool, strategy: Strategy, limit: Limit) -> int:
     return ask_chooser(pool, strategy) if strategy.chooser else ranked_first(pool, strategy, limit)
@@ -68,7 +71,9 @@ def _evident_score(pool: Pool) -> Score | None:
     if size > pool.turns > 1:
         return None
     lost = 0 if size <= pool.turns else 1 - likeliest if pool.turns == 1 else 1
-    return Score(lost, 2 - likeliest) if size <= 2 else Score(lost)
+    if size > 2:
+        return Score(UNKNOWN, lost)
+    return Score(UNKNOWN if lost else 2 - likeliest, lost, 2 - likeliest)
 
 
 def _total_of(moves: Moves, pool: Pool) -> int:

@@ -104,6 +104,15 @@ class Measures:
         """The mean size of the answer's group."""
         return np.einsum("sg,sg->g", self._masses, self._sizes, dtype=float) / self._weight
 
+    @property
+    def likely_left(self) -> Measure:
+        """The mean size of the answer's group, without the words that are obscure."""
+        is_likely = self._pool.likely
+        if is_likely.all():
+            return self.words_left
+        sizes = self._tally(is_likely.astype(float))
+        return np.einsum("sg,sg->g", self._masses, sizes, dtype=float) / self._weight
+
     @cached_property
     def bits(self) -> Measure:
         """The entropy of the split, which is −Σ p log₂ p over the groups."""

@@ -30,6 +30,8 @@ from guesstree.engine.pool import Pool, Words
 _SHARPNESS = 6
 #: The number one in fixed point. No term reaches four.
 _UNIT = 2**29
+#: The misses of a game seldom lie much further from their mean than this.
+_SPREAD = 0.5
 
 
 class Model(NamedTuple):
@@ -76,6 +78,27 @@ def hit_chance(pools: Sequence[tuple[Pool, int]], guesses: Words) -> Measure:
         for pool, boards in pools
     )
     return sum(chances, np.zeros(len(guesses)))
+
+
+def excess_share(boards: int) -> float:
+    """Return the share of the estimate's later misses that games on so many boards do not take.
+
+    The model is tuned to pick moves. This is fitted to its own games on `likely`.
+    """
+    return max(0, 1 - (7.4 / boards) ** 0.82)
+
+
+def chance_of_losing(misses: Measure, hit: Measure, spare: int) -> Measure:
+    """Estimate the chance of more than `spare` misses, from their mean and that of a hit now."""
+    later = np.maximum(misses - (1 - hit), 0)
+
+    def beyond(allowed: int) -> Measure:
+        if allowed < 0:
+            return np.ones_like(later)
+        excess = (later - allowed - 0.5) / _SPREAD
+        return np.minimum((1 + np.tanh(excess)) / 2, later / (allowed + 1))
+
+    return hit * beyond(spare) + (1 - hit) * beyond(spare - 1)
 
 
 def estimated_misses(pools: Sequence[tuple[Pool, int]], guesses: Words, limit: Limit) -> Measure:

@@ -1,7 +1,6 @@
 """Put guesses in the order of some measures, and describe their splits."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +10,12 @@ from guesstree.engine.openings import opening_bits
 from guesstree.engine.pool import Pool, Words
 from guesstree.engine.splits import Split
 from guesstree.engine.strategies import SortKey, Strategy
-from guesstree.engine.study import Ranked
+from guesstree.engine.study import Appraisal, Ranked
+
+#: A move within a limit ranks every guess against every candidate only up to so many patterns.
+MOST_PATTERNS = 40_000_000
+#: Beyond that, a sample of the candidates and then a shortlist of the guesses each get so many.
+SAMPLED_PATTERNS = 10_000_000
 
 
 def scores(
@@ -38,6 +42,16 @@ def best_guess(pool: Pool, strategy: Strategy, limit: Limit) -> int:
         pool, pool.playable, _in_force(strategy, pool).keys[:1], strategy.bonus, limit
     )
     return int(in_order(pool, strategy, pool.playable[first == first.min()], limit)[0])
+
+
+def shortlist(pool: Pool, guesses: Words, key: SortKey, limit: Limit) -> Words:
+    """Return `guesses`, or if they take too long to rank, the best of them against a sample."""
+    if len(pool.candidates) * len(guesses) <= MOST_PATTERNS:
+        return guesses
+    sample = pool.sample(SAMPLED_PATTERNS // len(guesses))
+    (rough,) = scores(sample, guesses, [key], 0, limit)
+    kept = max(1, SAMPLED_PATTERNS // len(pool.candidates))
+    return np.sort(guesses[rough.argsort(kind="stable")[:kept]])
 
 
 def in_order(pool: Pool, strategy: Strategy, guesses: Words, limit: Limit) -> Words:
@@ -76,7 +90,8 @@ def describe(pool: Pool, guesses: Words, ranks: Sequence[int]) -> list[Split]:
     """Return the splits of `guesses`, which stand at these places in a ranking."""
     if not len(guesses):
         return []
-    figures = (m.tolist() for m in measure(pool, guesses, ["bits", "words_left", "possible"]))
+    names = ["bits", "words_left", "likely_left", "possible"]
+    figures = (each.tolist() for each in measure(pool, guesses, names))
     rows = zip(pool.lexicon.spell(guesses), ranks, _sizes(pool, guesses), *figures, strict=True)
     return [
         Split(
@@ -89,8 +104,9 @@ def describe(pool: Pool, guesses: Words, ranks: Sequence[int]) -> list[Split]:
             words_left=round(words_left, 9),
             possible=possible,
             sizes=sizes,
+            likely_left=round(likely_left, 9),
         )
-        for word, rank, sizes, bits, words_left, possible in rows
+        for word, rank, sizes, bits, words_left, likely_left, possible in rows
     ]
 
 
@@ -111,38 +127,26 @@ def _sizes(pool: Pool, guesses: Words) -> list[tuple[int, ...]]:
     return [tuple(np.sort(count[count > 0])[::-1].tolist()) for count in counts]
 
 
-class Appraisal(NamedTuple):
-    """How a word's split compares with those of all the guesses in a position."""
-
-    split: Split
-    #: The strategy's keys and then its yardstick, less being better. Equal words have equal keys.
-    keys: tuple[float, ...]
-    #: The bits of the yardstick by which the word trails the playable word that has the most.
-    behind: float
-    #: The percentage of playable words that are strictly worse, rounded down and under 100.
-    better_than: int
-
-
-def appraise(pool: Pool, strategy: Strategy, words: Sequence[str]) -> list[Appraisal]:
-    """Appraise each of `words`, playable or not, and then the first word by the strategy's keys."""
-    pool, strategy = pool.knowing(words), _in_force(strategy, pool)
+def appraisals(pool: Pool, strategy: Strategy, words: Sequence[str]) -> list[Appraisal]:
+    """Compare the split of each of `words`, playable or not, with those of the playable words."""
     asked = pool.lexicon.find(words)
     guesses = np.union1d(pool.playable, asked)
     playable = np.isin(guesses, pool.playable)
-    keys = scores(pool, guesses, (*strategy.keys, strategy.yardstick), strategy.bonus)
-    ranking = np.lexsort([guesses, *reversed(keys[:-1])])
-    asked = np.append(asked, guesses[ranking[playable[ranking].argmax()]])
+    keys = scores(pool, guesses, _in_force(strategy, pool).keys, strategy.bonus)
+    ranking = guesses[np.lexsort([guesses, *reversed(keys)])]
+    splits, rivals = (
+        describe(pool, asked, places(pool, ranking, asked)),
+        [k[playable] for k in keys],
+    )
+    return [
+        Appraisal(split, percent_worse(rivals, [key[at] for key in keys]))
+        for split, at in zip(splits, guesses.searchsorted(asked), strict=True)
+    ]
 
-    def appraisal(split: Split, at: int) -> Appraisal:
-        worse = np.zeros(len(guesses), np.bool_)
-        for key in reversed(keys):
-            worse = (key > key[at]) | ((key == key[at]) & worse)
-        return Appraisal(
-            split,
-            tuple(float(key[at]) for key in keys),
-            round(float(keys[-1][at] - keys[-1][playable].min()), 9),
-            min(99, 100 * int(worse[playable].sum()) // len(pool.playable)),
-        )
 
-    splits = describe(pool, asked, places(pool, guesses[ranking], asked))
-    return list(map(appraisal, splits, guesses.searchsorted(asked)))
+def percent_worse(keys: Sequence[Measure], own: Sequence[float]) -> int:
+    """Return the percentage of guesses whose keys are strictly worse than `own`, under 100."""
+    worse = np.zeros(len(keys[0]), np.bool_)
+    for key, value in zip(reversed(keys), reversed(own), strict=True):
+        worse = (key > value) | ((key == value) & worse)
+    return min(99, 100 * int(worse.sum()) // len(worse))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from guesstree.engine.limit import NO_LIMIT, Limit
 from guesstree.engine.memory import DEFAULT_MEMORY
 from guesstree.engine.order import ranked_first
 from guesstree.engine.pool import Opening, Pool
-from guesstree.engine.score import DEAREST, NEVER, NoTree, Score
+from guesstree.engine.score import DEAREST, NEVER, UNKNOWN, NoTree, Score
 from guesstree.engine.strategies import ENTROPY, Strategy
 from guesstree.errors import counted
 from guesstree.rules.moves import Moves, depth_of, new_moves
@@ -22,16 +22,6 @@ if TYPE_CHECKING:
     from guesstree.engine.searcher import Searcher
 
 Kept = TypeVar("Kept")
-
-
-class Outcome(NamedTuple):
-    """What some moves come to, summed over the candidates by weight."""
-
-    lost: int
-    guesses: int
-
-    def per_game(self, weight: int) -> Score:
-        return Score(self.lost / weight, self.guesses / weight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,13 +89,16 @@ class Planner(ABC):
             then.append((clue, self.moves(group, rest)))
         return new_moves(pool.lexicon.words[opening[0]], then)
 
-    def outcome(self, pool: Pool, opening: Opening = ()) -> Outcome:
-        """Return the games lost and the guesses played among the counted candidates."""
-        total = self.total(pool, opening)
+    def score(self, pool: Pool, opening: Opening = ()) -> Score:
+        """Return the score of `opening` and then the strategy, over the counted candidates."""
+        total, weight = self.total(pool, opening), self.counted(pool).weight
         if total == NEVER:
             raise no_play(pool)
         lost = self.lost(pool, opening, total)
-        return Outcome(lost, total if self.price == NEVER else total - lost * self.price)
+        if lost and self.price == NEVER:  # the total counts the guesses after the limit too
+            return Score(UNKNOWN, lost / weight, total / weight)
+        price = self.strategy.price_in_values(pool.game.max_guesses)
+        return Score.of(lost / weight, (total - lost * self.price) / weight, price)
 
     def lost(self, pool: Pool, opening: Opening, total: int) -> int:
         """Return the weight of the games that are lost by the moves that have this total."""

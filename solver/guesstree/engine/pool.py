@@ -136,6 +136,17 @@ class Pool:
         in_core = self.weights >= self.game.core_weight
         return self if in_core[0] == in_core[-1] else self.among(self.candidates[in_core])
 
+    @property
+    def likely(self) -> NDArray[np.bool_]:
+        """For each candidate, whether it is not obscure. If all are obscure, all count."""
+        likely = (self.weights >= self.game.core_weight) & ~self.lexicon.reserve[self.candidates]
+        return likely if likely.any() else ~likely
+
+    def sample(self, most: int) -> "Pool":
+        """Return this position with no more than `most` candidates, spread evenly over its core."""
+        core = self.core
+        return core.at(slice(None, None, -(-len(core.candidates) // max(most, 1))))
+
     def patterns(self, guesses: Words) -> Patterns:
         """Return the patterns, with a row for each candidate and a column for each of `guesses`."""
         if self.rows is not None:

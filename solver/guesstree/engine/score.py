@@ -1,6 +1,7 @@
 """The engine answers with the score of a way to play, and the analysis of a position."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from guesstree.errors import NoResult
@@ -13,6 +14,12 @@ NEVER = 1 << 128
 #: The price that puts losses before all else, since it is more than the guesses of any tree.
 DEAREST = 1 << 62
 
+#: By default a lost game counts as the guesses allowed and so many more: 20 in all for Wordle.
+USUAL_PRICE = 14
+
+#: A figure of a score that is not known.
+UNKNOWN = math.inf
+
 _NOISE = 1e-12
 
 
@@ -23,24 +30,33 @@ class NoTree(NoResult):
 
 
 class Score(NamedTuple):
-    """How a game goes from some position on. Less is better: first fewer losses, then guesses."""
+    """How a game goes from some position on. Less is better, and the value decides."""
 
+    #: The mean guesses still to play, where a lost game counts as the loss cost.
+    value: float
     #: The share of the games that are lost.
-    lost: float
-    #: The mean guesses still to play. Infinity if only the losses are known.
-    guesses: float = math.inf
-    #: Whether this is the score of a good plan, and perhaps not of the one that will be followed.
+    lost: float = UNKNOWN
+    #: The mean guesses that are really played.
+    guesses: float = UNKNOWN
+    #: Whether this is an estimate, or the score of a plan that may not be the one followed.
     estimated: bool = False
 
-    @property
-    def win_chance(self) -> float:
-        return round(1.0 - self.lost, 15)
+    @classmethod
+    def of(cls, lost: float, guesses: float, price: int) -> "Score":
+        """Return the score of games that stop at the limit, with a price for each one lost."""
+        return cls(guesses + price * lost, lost, guesses)
 
-    def beats(self, other: "Score", lost: float = 0, guesses: float = _NOISE) -> bool:
-        """Whether this score is less than `other`, ignoring differences up to these margins."""
-        if abs(self.lost - other.lost) > lost + _NOISE * other.lost:
+    @property
+    def win_chance(self) -> float | None:
+        return None if self.lost == UNKNOWN else round(1.0 - self.lost, 15)
+
+    def beats(self, other: "Score") -> bool:
+        """Whether this score is less than `other` by more than the errors of rounding."""
+        if abs(self.value - other.value) > _NOISE * max(1, self.value):
+            return self.value < other.value
+        if abs(self.lost - other.lost) > _NOISE:
             return self.lost < other.lost
-        return self.guesses < other.guesses - guesses
+        return self.guesses < other.guesses - _NOISE
 
 
 class Analysis(NamedTuple):
@@ -51,7 +67,15 @@ class Analysis(NamedTuple):
     strategy: str
     #: The score of playing this guess and then going on with the strategy, if it is known.
     score: Score | None = None
-    #: Whether no guess does better.
+    #: Whether no guess does better over all the words left.
     proved: bool = False
+    #: Whether that is proved only for the core of the list, for want of work.
+    core_proved: bool = False
     #: The guesses that follow, where the replies are known beforehand, as the adversary's are.
     then: tuple[str, ...] = ()
+
+    @classmethod
+    def of_win(cls, strategy: str, words: Sequence[str], turns: int, proved: bool) -> "Analysis":
+        """Return the analysis of a win against the adversary. Its value is its length."""
+        score = Score(len(words), float(len(words) > turns), len(words))
+        return cls(words[0], strategy, score, proved, then=tuple(words[1:]))

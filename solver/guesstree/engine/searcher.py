@@ -152,6 +152,10 @@ class Searcher:
         column = self._call(state.CHOOSE, pool, None, NEVER, self._unavoidable(pool))
         return None if column == NONE else int(self._words[column])
 
+    def wins_all(self, pool: Pool, guess: int | None = None) -> bool:
+        """Whether the moves of `choose`, after `guess` if given, lose no game at a finite price."""
+        return self._call(state.RECORD, pool, guess, NEVER) > 0
+
     def moves(self, pool: Pool, guess: int | None = None) -> Moves | None:
         """Return every move of `choose`, after `guess` if given; or None if a game is lost."""
         if self._price == DEAREST and self.lost(pool, 1, guess):

@@ -1,7 +1,6 @@
 """One guess's split, as users see it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from guesstree.reply import Reply
 
@@ -20,6 +19,8 @@ class Split(Reply):
     """Whether the word could be the answer."""
     sizes: tuple[int, ...]
     """The groups' sizes, largest first."""
+    likely_left: float
+    """As `words_left`, but without the words that are obscure."""
 
 
 class TotalledSplit(Split):
@@ -31,6 +32,8 @@ class TotalledSplit(Split):
     cost: float | None = None
     """This guess's mean less that of the best guess."""
     win_chance: float | None = None
+    expected: float | None = None
+    """The mean guesses that are really played, as in `next`. `mean` adds the cost of losses."""
 
 
 class BoardsSplit(Split):
@@ -43,11 +46,22 @@ class BoardsSplit(Split):
     hit_chance: float
     """The chance that the guess solves a board."""
     win_chance: float | None
+    value: float
+    """As `mean`, but with a lost game counted as the loss cost."""
 
-    @classmethod
-    def of(cls, parts: Sequence[Split], *own: Any) -> "BoardsSplit":
-        sizes = tuple(sorted((size for part in parts for size in part.sizes), reverse=True))
-        bits, left = (round(sum(getattr(p, x) for p in parts), 9) for x in ("bits", "words_left"))
-        figures = bits, len(sizes), sizes[0], sizes.count(1), left
-        possible = any(part.possible for part in parts)
-        return cls(parts[0].word, parts[0].rank, *figures, possible, sizes, *own)
+
+def added_up(parts: Sequence[Split]) -> Split:
+    """Return one guess's splits on several boards as one."""
+    sizes = tuple(sorted((size for part in parts for size in part.sizes), reverse=True))
+    return Split(
+        word=parts[0].word,
+        rank=parts[0].rank,
+        bits=round(sum(part.bits for part in parts), 9),
+        groups=len(sizes),
+        largest=sizes[0],
+        singles=sizes.count(1),
+        words_left=round(sum(part.words_left for part in parts), 9),
+        possible=any(part.possible for part in parts),
+        sizes=sizes,
+        likely_left=round(sum(part.likely_left for part in parts), 9),
+    )

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from guesstree.engine.score import DEAREST, NEVER
+from guesstree.engine.score import DEAREST, NEVER, USUAL_PRICE
 from guesstree.errors import BadInput, unknown
+from guesstree.rules.game import Game
 
 
 class SortKey(NamedTuple):
@@ -37,6 +38,9 @@ class Method(Enum):
     ADVERSARY = auto()
 
 
+#: With more candidates than these, `search` tries for no proof.
+MOST_PROVED = 1200
+
 possible_first = most("possible")
 likeliest_first = most("likelihood")
 
@@ -54,7 +58,7 @@ class Strategy:
     above: "tuple[int, Strategy] | None" = None
     below: "tuple[int, Strategy] | None" = None
     method: Method = Method.GREEDY
-    #: Whether the strategy plays for a list's core while any of that is left, ignoring the tail.
+    #: Whether the strategy's planner counts only a list's core, while any of that is left.
     core_first: bool = False
     #: Whether the strategy's moves are proved the best.
     proves: bool = False
@@ -68,6 +72,12 @@ class Strategy:
     loss_cost: float | None = None
     #: A user's function from a position to a word.
     chooser: Callable[[Any], str] | None = None
+
+    def for_game(self, game: Game) -> "Strategy":
+        """Return the strategy with the game's usual loss cost, if it needs one and names none."""
+        if self.method == Method.BOUNDED and self.loss_cost is None:
+            return replace(self, loss_cost=game.max_guesses + USUAL_PRICE)
+        return self
 
     def in_force(self, remaining: int, turns: int) -> "Strategy":
         """Return the strategy that this one comes to with so many words and turns left."""
@@ -95,21 +105,16 @@ class Strategy:
             return NEVER if self.loss_cost is None else DEAREST
         return min(int(self.loss_cost) - max_guesses, DEAREST - 1)
 
-    def plays_as(self, name: str, settings: dict[str, float]) -> bool:
-        """Whether a tree so labelled plays this strategy. A tree that never loses is safest too."""
-        alike = (OPTIMAL.name, SAFEST.name) if self.loss_cost == math.inf and not settings else ()
-        return name in alike or (name, settings) == (self.name, self.settings)
+    def price_in_values(self, max_guesses: int) -> int:
+        """Return what a value adds for a lost game, even if the strategy has no loss cost."""
+        price = self.price(max_guesses)
+        return price if price < DEAREST else USUAL_PRICE
 
     @property
     def by_split(self) -> "Strategy":
         """This strategy if it ranks guesses by their splits alone, and otherwise `entropy`."""
         is_plain = self.method == Method.GREEDY and not self.chooser
         return self if is_plain else replace(ENTROPY, bonus=self.bonus)
-
-    @property
-    def yardstick(self) -> SortKey:
-        """The measure, in bits, by which a review tells that a word comes close to the best."""
-        return likeliest_first if self.keys == (likeliest_first,) else most("merit")
 
     @property
     def settings(self) -> dict[str, float]:
@@ -198,15 +203,12 @@ SAFEST = replace(
     loss_cost=math.inf,
 )
 SEARCH = replace(
-    SAFEST,
+    OPTIMAL,
     name="search",
-    summary="the fewest games lost and then the fewest guesses, within a fixed amount of work",
+    summary="the fewest expected guesses, within a fixed amount of work",
     method=Method.BOUNDED,
     core_first=True,
-    options=("loss_cost",),
 )
-#: Perfect play for the core of a list, with no game lost, for as long as a proof takes.
-PERFECT = replace(OPTIMAL, core_first=True)
 CUSTOM = Strategy("custom", "a function's choice", keys=ENTROPY.keys)
 SHORTEST = Strategy(
     "shortest", "the start of a shortest win", keys=ENTROPY.keys, method=Method.ADVERSARY
@@ -254,5 +256,6 @@ def strategy_named(
 def claimed_by(name: str, settings: dict[str, float]) -> Strategy:
     """Return the strategy that a proved tree with this label claims to play as well as."""
     if name in (SEARCH.name, SAFEST.name):
-        return replace(STRATEGIES[name], loss_cost=settings.get("loss_cost", math.inf))
+        loss_cost = settings.get("loss_cost", math.inf)
+        return replace(STRATEGIES[name], method=Method.EXACT, loss_cost=loss_cost)
     return replace(OPTIMAL, loss_cost=settings.get("loss_cost"))

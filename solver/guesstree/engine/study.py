@@ -16,6 +16,12 @@ class Ranked(NamedTuple):
     asked: list[Split]
 
 
+class Appraisal(NamedTuple):
+    split: Split
+    #: The percentage of playable words that rank strictly lower, rounded down and under 100.
+    better_than: int
+
+
 class Study(ABC):
     """One position under one limit. Its answers share their work.
 
@@ -33,13 +39,16 @@ class Study(ABC):
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
         """Return the splits of the `top` guesses and of `words`."""
 
-    def guess(self) -> str:
-        """Return the guess of `analyse`. This may be quicker, since no score is needed."""
-        return self.analyse().guess
+    def score(self, word: str) -> Score:
+        """Return the score of `word` with the best play after it, or else an estimate of that.
 
-    def score(self, word: str | None = None) -> Score | None:
-        """Return the score of `word`, or of the best guess, with the best play after it.
-
-        Scores from one study can be compared. The result is None where the study cannot tell.
+        Only the studies that a review uses can tell.
         """
-        return None
+        raise NotImplementedError
+
+    def appraise(self, words: Sequence[str]) -> list[Appraisal]:
+        """Compare the split of each word with those of all the guesses.
+
+        Only the studies of a strategy that looks one turn ahead can tell.
+        """
+        raise NotImplementedError

@@ -1,14 +1,13 @@
 """Positions under the strategies that total their guesses: each plays the one with the least."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 import numpy as np
 
-from guesstree.engine.order import ranked_first, ranked_splits
+from guesstree.engine.order import ranked_splits
 from guesstree.engine.planner import Planner, guesses_in, no_play
 from guesstree.engine.pool import Pool
-from guesstree.engine.score import NEVER, Analysis, NoTree, Score
+from guesstree.engine.score import DEAREST, NEVER, Analysis, Score
 from guesstree.engine.splits import Split, TotalledSplit
 from guesstree.engine.strategies import Strategy
 from guesstree.engine.study import Ranked, Study
@@ -23,24 +22,12 @@ class TotalsStudy(Study):
     def analyse(self, opening: Sequence[str] = ()) -> Analysis:
         pool, planner = self._pool, self._planner
         guesses = tuple(pool.lexicon.find(opening).tolist()) or (planner.choose(pool),)
-        score = planner.outcome(pool, guesses).per_game(planner.counted(pool).weight)
+        score = planner.score(pool, guesses)
         proved = self.strategy.proves and not opening
         return Analysis(pool.lexicon.words[guesses[0]], self.strategy.name, score, proved)
 
-    def guess(self) -> str:
-        """Where the strategy has no play, this is the word with the best split."""
-        pool, planner = self._pool, self._planner
-        with suppress(NoTree):
-            return pool.lexicon.words[planner.choose(pool)]
-        return pool.lexicon.words[ranked_first(pool, self.strategy.by_split, planner.limit)]
-
-    def score(self, word: str | None = None) -> Score:
-        """Raises NoTree if the strategy allows no loss, and a game may be lost."""
-        pool, planner = self._pool, self._planner
-        opening = (pool.lexicon.place[word],) if word else ()
-        if opening:
-            planner.rule_out(pool, opening)
-        return planner.outcome(pool, opening).per_game(planner.counted(pool).weight)
+    def score(self, word: str) -> Score:
+        return self._planner.score(self._pool, (self._pool.lexicon.place[word],))
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
         entrants = entrants_in(self._pool, self._planner, words)
@@ -93,13 +80,15 @@ def ranked_by_totals(
         guess = pool.lexicon.place[split.word]
         if guess not in totals:
             return TotalledSplit(**vars(split))
-        total = guesses_in(totals[guess])
+        total, lost = guesses_in(totals[guess]), planner.lost(pool, (guess,), totals[guess])
+        played = total - lost * planner.price if planner.price < DEAREST else total
         return TotalledSplit(
             **vars(split),
             total=pool.game.in_units(total),
             mean=total / weight,
             cost=(total - best) / weight,
-            win_chance=1 - planner.lost(pool, (guess,), totals[guess]) / weight,
+            win_chance=1 - lost / weight,
+            expected=played / weight,
         )
 
     ranked = ranked_splits(pool, planner.strategy, leaders, top, words, planner.limit)

@@ -6,13 +6,14 @@ from functools import cache
 from guesstree.errors import BadInput, listed, unknown
 from guesstree.files import ARTIFACTS, protect
 from guesstree.lists.clean import load_clean
-from guesstree.rules.words import LENGTHS, WordList
+from guesstree.rules.words import LENGTHS, WordList, split_words
 
 ENGLISH = ("answers", "guesses", "accepted", "likely")
 #: The lists that follow from a rule, each with its usual length. Each is its own list of guesses.
 NUMBERS = {"equations": 8, "primes": 5}
 NAMES = (*ENGLISH, *NUMBERS)
 
+_OPERATORS = str.maketrans("", "", "+-*/")
 _LISTS = ARTIFACTS / "lists"
 #: A rare word is so many times less likely than the likeliest, or more.
 _RARE_ODDS = 10
@@ -24,6 +25,17 @@ def is_builtin(source: object) -> bool:
 
 def is_english(source: object) -> bool:
     return isinstance(source, str) and source in ENGLISH
+
+
+def numbers_like(typed: Iterable[str]) -> str | None:
+    """Return the list of equations or of primes, if the first word or clue is like its words."""
+    first = "".join(split_words(typed)[:1])
+    left, is_equation, _ = first.partition(":")[0].partition("=")
+    if not left.translate(_OPERATORS).isdecimal():
+        return None
+    if is_equation and not left.isdecimal():
+        return "equations"
+    return "primes" if left.isdecimal() and len(left) == NUMBERS["primes"] else None
 
 
 @cache
@@ -53,13 +65,12 @@ def never_shown(length: int) -> frozenset[str]:
     return frozenset(slur for slur in slurs if len(slur) == length)
 
 
-def reserve_of(likely: WordList, guesses: Iterable[str]) -> set[str]:
+def reserve_of(likely: WordList, guesses: Iterable[str]) -> list[str]:
     """Return the words of `likely` that are too obscure to suggest: rare, and not guesses."""
     weights = likely.weights or (0,) * len(likely.words)
     rare = max(weights) // _RARE_ODDS
-    return {w for w, weight in zip(likely.words, weights, strict=True) if weight <= rare} - {
-        *guesses
-    }
+    listed, pairs = frozenset(guesses), zip(likely.words, weights, strict=True)
+    return [word for word, weight in pairs if weight <= rare and word not in listed]
 
 
 def _not_shipped(name: str, length: int) -> BadInput:

@@ -1,13 +1,14 @@
 """An advisor answers a player's questions about one game, whatever kind of puzzle that is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from guesstree.engine.engine import Engine
-from guesstree.engine.score import Analysis
+from guesstree.engine.limit import Limit
+from guesstree.engine.score import Analysis, Score
+from guesstree.engine.study import Study
 from guesstree.errors import BadInput, NoResult
 from guesstree.play.reports import Advice, Playthrough, Ranking, Splits, Suggestions
 from guesstree.play.setup import Setup
@@ -33,7 +34,8 @@ class Advisor(ABC, Generic[At]):
     def __init__(self, setup: Setup) -> None:
         self.setup, self.game = setup, setup.game
         #: The strategy of rankings, and that of live moves. They differ only if none is named.
-        self.strategy, self.mover = setup.options.strategy_or("entropy"), setup.options.mover
+        self.mover = setup.mover
+        self.strategy = self.mover if setup.options.names_strategy else self.mover.by_split
         self.engine = Engine(self.mover)
         self._widening = Widening(setup)
 
@@ -68,11 +70,6 @@ class Advisor(ABC, Generic[At]):
     def _advice_without_move(self, position: At) -> Advice:
         """Return what the advice says of the position itself."""
 
-    @cached_property
-    def without_opening(self) -> Self:
-        """An advisor like this one that ignores the player's fixed opening."""
-        return type(self)(replace(self.setup, opening=())) if self.setup.opening else self
-
     def opening_in(self, position: At) -> tuple[str, ...]:
         """Return the words of the player's fixed opening that are still to come."""
         return self.game.rest_of(self.setup.opening, position.clues)
@@ -82,7 +79,7 @@ class Advisor(ABC, Generic[At]):
         if not position.solved:
             return None
         won = float(position.turns_left >= 0)
-        return replace(self._advice_without_move(position), expected=0.0, win_chance=won)
+        return replace(self._advice_without_move(position), value=0.0, expected=0.0, win_chance=won)
 
     def advise(self, where: At | Typed = ()) -> Advice:
         """Return the move to play."""
@@ -134,12 +131,29 @@ class Advisor(ABC, Generic[At]):
     def solve(self, answer: str) -> Playthrough:
         """Follow the advice, which sees only the clues, until every board's answer is found."""
         answers = [self._findable(word) for word in self.game.hidden_words(answer)]
-        position, remaining, widened = self.position(), [], False
+        position, positions = self.position(), []
         while guess := self._own_guess(position):
             position = self.after(position, self.clue_for(guess, answers, position.clues))
-            remaining.append(len(position.candidates))
-            widened |= self.widened_to(position) is not None
-        return Playthrough(position.clues, remaining, position.turns_left >= 0, widened)
+            positions.append(position)
+        return self._playthrough(positions)
+
+    def best_play(self, position: At, limit: Limit, study: Callable[[], Study]) -> Analysis:
+        """Return the move that a review compares a guess with. `study` studies the position."""
+        return study().analyse()
+
+    def known_score(self, position: At, guess: str) -> Score | None:
+        """Return a guess's score with the best play after it, if that takes no search."""
+        return None
+
+    def _playthrough(self, positions: Sequence[At]) -> Playthrough:
+        """Return the game that went through these positions, one after each clue."""
+        return Playthrough(
+            positions[-1].clues,
+            remaining=[len(position.candidates) for position in positions],
+            obscure=[position.obscure for position in positions],
+            solved=positions[-1].turns_left >= 0,
+            widened=any(map(self.widened_to, positions)),
+        )
 
     def _analyse(self, position: At) -> Analysis:
         return self.engine.analyse(position, opening=self.opening_in(position))

@@ -1,16 +1,17 @@
 """Each kind of puzzle has its advisor: one board, several boards, and the adversary."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
 from guesstree.engine.limit import NO_LIMIT, Limit
-from guesstree.engine.score import Analysis
+from guesstree.engine.score import Analysis, Score
+from guesstree.engine.study import Study
 from guesstree.errors import BadInput, NoResult, listed
 from guesstree.play.advisor import Advisor, Typed
 from guesstree.play.lookup import Lookup
-from guesstree.play.reports import FEW, Advice, Board, ShortestWin
+from guesstree.play.reports import FEW, Advice, Board, ShortestWin, likely_chances
 from guesstree.play.setup import Setup
 from guesstree.rules.boards import (
     Boards,
@@ -76,6 +77,17 @@ class OneBoardAdvisor(Advisor[Position]):
         analysis = self.lookup.analyse(position)
         return analysis and replace(self._advice(position, analysis), source="tree")
 
+    def best_play(self, position: Position, limit: Limit, study: Callable[[], Study]) -> Analysis:
+        return self.lookup.best_play(position) or study().analyse()
+
+    def known_score(self, position: Position, guess: str) -> Score | None:
+        return None if position.clues else self.lookup.opener_score(guess)
+
+    def _own_guess(self, position: Position) -> str | None:
+        if position.solved:
+            return None
+        return self.lookup.guess(position) or self._analyse(position).guess
+
     def _analyse(self, position: Position) -> Analysis:
         opening = self.opening_in(position)
         if opening and self.mover.live:  # the engine would add no figure, and is slow to load
@@ -85,9 +97,17 @@ class OneBoardAdvisor(Advisor[Position]):
     def _advice_without_move(self, position: Position) -> Advice:
         game, candidates = position.game, position.candidates
         weights = game.weights and tuple(game.weight.get(word, 1) for word in candidates)
-        strategy, wider = self._ranking_name(position), self.widened_to(position)
-        warning = trap_warning(position)
-        return Advice(None, "live", strategy, candidates, wider, weights=weights, warning=warning)
+        return Advice(
+            None,
+            "live",
+            self._ranking_name(position),
+            candidates,
+            self.widened_to(position),
+            weights=weights,
+            warning=trap_warning(position),
+            obscure=position.obscure,
+            likely=likely_chances(position),
+        )
 
     def _ranking_name(self, position: Position) -> str:
         return self.strategy.in_force(len(position.candidates), position.turns_left).name
@@ -98,8 +118,8 @@ class AdversaryAdvisor(OneBoardAdvisor):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        #: Wins are cached, since a review asks about each position twice and a hint may have too.
-        self.shortest_win = lru_cache(maxsize=32)(self.engine.analyse)
+        #: Wins are cached, since each may build on the one before, and a review asks again.
+        self._shortest_win = lru_cache(maxsize=32)(self._new_shortest_win)
 
     def look_up(self, position: Position) -> Advice | None:
         return super().look_up(position) if position.solved else None
@@ -107,20 +127,38 @@ class AdversaryAdvisor(OneBoardAdvisor):
     def solve(self, answer: str | None = None) -> ShortestWin:
         """Play a shortest win. Only a review passes `answer`, which just shortens the search."""
         limit: Limit = NO_LIMIT if answer else PATIENT
-        position, remaining, proved = self.position(), [], True
+        position, positions, proved = self.position(), [], True
         plan = list(self.setup.opening)
         while not position.solved:
             if not plan or self.game.why_illegal(plan[0], position.clues):
-                win = self.shortest_win(position, limit)
+                win = self._shortest_win(position, limit)
                 plan, proved = [win.guess, *win.then], win.proved
             position = position.after(adversarys_clue(position, plan.pop(0)))
-            remaining.append(len(position.candidates))
-        return ShortestWin(position.clues, remaining, position.turns_left >= 0, False, proved)
+            positions.append(position)
+        return ShortestWin(**vars(self._playthrough(positions)), proved=proved)
+
+    def best_play(self, position: Position, limit: Limit, study: Callable[[], Study]) -> Analysis:
+        return self._shortest_win(position, limit)
+
+    def known_score(self, position: Position, guess: str) -> Score | None:
+        return None
+
+    def _new_shortest_win(self, position: Position, limit: Limit) -> Analysis:
+        """Search for a win. If the last move was advised, its plan may go on with a shorter one."""
+        win = self.engine.analyse(position, limit)
+        if win.proved or not position.clues:
+            return win
+        before = self.position(position.clues[:-1])
+        plan = self._shortest_win(before, limit)
+        went_to_plan = adversarys_clue(before, plan.guess) == position.clues[-1]
+        if went_to_plan and len(plan.then) <= len(win.then):
+            return Analysis.of_win(win.strategy, plan.then, position.turns_left, plan.proved)
+        return win
 
     def _analyse(self, position: Position) -> Analysis:
         if self.opening_in(position):
             return super()._analyse(position)
-        return self.shortest_win(position, NO_LIMIT)
+        return self._shortest_win(position, NO_LIMIT)
 
     def _advice_without_move(self, position: Position) -> Advice:
         return replace(super()._advice_without_move(position), warning=None)
@@ -130,10 +168,10 @@ class BoardsAdvisor(Advisor[Boards]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.strategy = self.mover
-        if not self.mover.live or self.mover.settings.get("loss_cost"):
+        if not self.mover.live or self.mover.name == "safest":
             raise BadInput(
-                "several boards are played by search, with no loss cost, or by a one-turn strategy "
-                "such as entropy. Leave out the strategy and the loss cost.",
+                f"{self.mover.name} is for one board.",
+                "Leave out {strategy}. To guard a streak on several boards, give {loss_cost:100}.",
                 option="strategy",
             )
         #: The first move is kept, since every game shares it and no move takes longer to find.
@@ -191,6 +229,12 @@ class BoardsAdvisor(Advisor[Boards]):
         self._opener = self._opener or super()._analyse(position)
         return self._opener
 
+    def best_play(self, position: Boards, limit: Limit, study: Callable[[], Study]) -> Analysis:
+        move = study().analyse()
+        if not position.clues and limit == NO_LIMIT and not self.setup.opening:
+            self._opener = move
+        return move
+
     def _own_guess(self, position: Boards) -> str | None:
         """Return the next guess. A known word is played at once, without working out figures."""
         known = not self.opening_in(position) and position.known
@@ -199,7 +243,16 @@ class BoardsAdvisor(Advisor[Boards]):
     def _advice_without_move(self, position: Boards) -> Advice:
         def board(own: Position) -> Board:
             words = own.candidates if len(own.candidates) <= FEW else None
-            return Board(len(own.candidates), words, own.solved, self._widening.list_of(own.game))
+            sharers = sum(other.clues == own.clues for other in position.boards)
+            wider, likely = self._widening.list_of(own.game), likely_chances(own, sharers)
+            return Board(len(own.candidates), words, own.solved, wider, own.obscure, likely)
 
-        boards, wider = tuple(map(board, position.boards)), self.widened_to(position)
-        return Advice(None, "live", self.mover.name, position.candidates, wider, boards=boards)
+        return Advice(
+            None,
+            "live",
+            self.mover.name,
+            position.candidates,
+            self.widened_to(position),
+            boards=tuple(map(board, position.boards)),
+            obscure=position.obscure,
+        )

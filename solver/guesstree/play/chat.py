@@ -52,6 +52,7 @@ _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u202a-\u202e\u2060\u20
 _NO_SCORE = r"[\d/]|,? \d\d?:\d\d|[-+*/\d]{0,8}="
 _SCORE = re.compile(rf"(?<![\w/])(\*?)(?:\d\d?|[Xx?])/\d\d?(?!{_NO_SCORE})\\?(\*?)")
 
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*\n){3,}")
 _RUN = re.compile(f"({SYMBOLS}(?:{GAP}*{SYMBOLS})+)")
 _WORD = re.compile(r"[^\W_]+(?:[-+*/=][^\W_]+)*")
 
@@ -101,6 +102,7 @@ def guesses_in(text: str) -> list[str]:
 def _plain(text: str) -> str:
     """Return the text with one way to write each emoji, each letter and the end of a line."""
     text = composed(_INVISIBLE.sub("", "\n".join(text.splitlines())), "the share text")
+    text = _BLANK_LINES.sub("\n\n\n", text)
     text = _SQUARE_NAME.sub(lambda name: _COLOURS[name[1].lower()], text)
     return _NUMBER_NAME.sub(lambda name: _NUMBERS[name[1]], text)
 

@@ -14,8 +14,8 @@ FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
 
 #: The options that can be saved. `length` is that of the saved opener and lists.
 SAVABLE = tuple(name for name, declared in DECLARED.items() if declared.saved)
-_FOR_ONE_BOARD = ("mode", "strategy", "loss_cost")
-_FOR_ANY_GAME = (*_FOR_ONE_BOARD, "boards")
+_FOR_ONE_BOARD = ("mode", "strategy")
+_FOR_ANY_GAME = (*_FOR_ONE_BOARD, "loss_cost", "boards")
 _LISTS = ("answers", "guesses", "accepted")
 
 Defaults = dict[str, Any]

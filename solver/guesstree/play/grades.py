@@ -1,16 +1,29 @@
 """What a review says about a game, in figures and in words."""
 
-from enum import StrEnum
-from statistics import fmean
-from typing import Literal, NamedTuple
+import math
+from enum import Enum, StrEnum, auto
+from statistics import NormalDist, fmean
+from typing import Literal
 
 from guesstree.engine.splits import Split
-from guesstree.errors import listed
-from guesstree.play.share import share_grid
+from guesstree.errors import counted, listed
+from guesstree.play.share_grid import share_grid
 from guesstree.reply import Reply
 from guesstree.rules.boards import Shown
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
+
+#: A guess is `best` up to a cost that no player would notice in a year of daily games, and
+#: `wasted` from about a whole turn on.
+_NEGLIGIBLE, _WHOLE_TURN = 0.002, 0.95
+#: A guess that costs this much has done more than waste its turn: it has put the game at risk.
+_RISKY = 1.1
+#: The words for a `ranked` guess, each with the least skill that earns it.
+_RANKED = {"A good guess": 80, "A fair guess": 50, "A poor guess": 0}
+#: How luck in guesses is spread over turns, and over whole games.
+_TURN_LUCK, _GAME_LUCK = NormalDist(0, 0.5), NormalDist(0, 0.8)
+#: From so many guesses on, colours are lucky or unlucky, and very much so.
+_LUCKY, _VERY_LUCKY = 0.25, 0.65
 
 
 class Grade(StrEnum):
@@ -19,65 +32,53 @@ class Grade(StrEnum):
     WASTED = "wasted"
 
 
-class Luck(NamedTuple):
-    """The chances that a guess would have left more words than it did, and fewer.
+class Case(Enum):
+    """What sets a turn apart, so that its figures need other words."""
 
-    A win leaves none. Both chances are zero where the guess could go only one way.
-    """
-
-    worse: float = 0.0
-    better: float = 0.0
-
-    @property
-    def percentile(self) -> int:
-        """From 0 to 100. Equal outcomes count half, so that on average any guess scores 50."""
-        return round(50 * (1 + self.worse - self.better))
-
-    def __str__(self) -> str:
-        if not self.worse and not self.better:
-            return "No luck either way."
-        if 35 <= self.percentile <= 65:
-            shares = {"more": self.worse, "as many": 1 - sum(self), "fewer": self.better}
-            (share, how), *others = ((_percent(p), how) for how, p in shares.items() if p > 1e-12)
-            rest = ", ".join(map(" ".join, others))
-            return f"Average luck: {share} of answers would have left {how} words, {rest}."
-        if self.percentile > 65:
-            lucky = "Very lucky" if self.percentile >= 90 else "Lucky"
-            return f"{lucky}: {_percent(self.worse)} of answers would have left more words."
-        unlucky = "Very unlucky" if self.percentile <= 10 else "Unlucky"
-        return f"{unlucky}: {_percent(self.better)} of answers would have left fewer words."
+    USUAL = auto()
+    AFTER_LOSS = auto()
+    #: The guess is better than any that the solver may play. Its gain counts with the luck.
+    BEAT_SOLVER = auto()
+    #: The answer is none of the words that the solver's list has left.
+    ANSWER_UNLISTED = auto()
 
 
 class Turn(Reply):
-    """One guess, beside the solver's move in the same position."""
+    """One guess, beside the best one. Its grade, skill and luck follow from two of its figures."""
 
-    IN_JSON = {"clue": None, "chances": None}
+    IN_JSON = {"clue": None, "case": None, "had_chance": None, "against_adversary": None}
 
     clue: Shown
-    grade: Grade
     best: str | None = None
-    """The solver's move; null if no listed word fitted the earlier clues."""
+    """The best guess; null if the game was lost, or no listed word fitted the earlier clues."""
     better_than: int = 0
+    """The percentage of words whose split is worse. It has no part in the grade."""
     remaining_before: int = 0
     remaining_after: int = 0
-    #: None if the colours are those of no candidate, so that there is no group to compare.
-    chances: Luck | None = None
     splits: tuple[Split, ...] = ()
-    """Those of the guess and of `best`, if that ranked higher."""
+    """Those of the guess and of `best`, if that is better and the splits show why."""
     why_text: str | None = None
     """The heading for `splits`."""
     widened_to: str | None = None
     """The wider list that this clue brought in, because no word of the narrower one fitted."""
     cost: float | None = None
-    """The mean guesses lost against perfect play, if asked for and if a win was still sure."""
-    skill: int | None = None
-    """From 0 to 99; null if no listed word was left to compare with."""
+    """The guess's value less that of the best guess; null if no listed word was left."""
     estimated: bool = False
-    """Whether `skill` is an estimate, for want of the guess's exact cost."""
+    """Whether `cost` or `luck_guesses` is not exact."""
     reason: str | None = None
     """One sentence that compares the guess with `best`, if that is another word."""
     own_opener: bool = False
     """Whether the guess is a word of the player's own opening."""
+    luck_guesses: float | None = None
+    """The guesses that the colours saved, or if negative added; null if no listed word fits."""
+    value: float | None = None
+    """The value of the position before the guess."""
+    obscure_before: int = 0
+    obscure_after: int = 0
+    case: Case = Case.USUAL
+    #: Whether the guess could have got other colours.
+    had_chance: bool = False
+    against_adversary: bool = False
 
     @property
     def guess(self) -> str:
@@ -88,30 +89,103 @@ class Turn(Reply):
         return self.clue.spelled
 
     @property
+    def grade(self) -> Grade:
+        if self.is_best() or (self.cost is None and self.clue.wins):
+            return Grade.BEST
+        is_wasted = self._harm() >= _WHOLE_TURN and self.case != Case.ANSWER_UNLISTED
+        return Grade.WASTED if is_wasted else Grade.RANKED
+
+    @property
+    def skill(self) -> int | None:
+        """From 99 for the best guess to 0 for one that costs a whole turn; null with no cost."""
+        if self.cost is None:
+            return None
+        return 99 if self.is_best() else min(98, round(99 * max(0, 1 - self._harm())))
+
+    @property
     def grade_text(self) -> str:
-        if self.grade == Grade.RANKED and self.best is None:
+        if self.cost is None:
             return "No listed word was left to compare with"
-        lucky_hit = self.clue.wins and self.skill not in (None, 99)
-        text = {
-            Grade.BEST: "A winning guess" if lucky_hit else "Best available",
-            Grade.RANKED: f"Better than {self.better_than}% of words",
-            Grade.WASTED: "A wasted turn",
-        }[self.grade]
+        if self.case == Case.AFTER_LOSS:
+            return "The game was already lost"
+        if self.is_best():
+            text = "Best available"
+        elif self.clue.wins:
+            text = "A gamble that won"
+        elif self.grade == Grade.WASTED:
+            was_idle = not self.had_chance or (self.cost < _RISKY and not self.clue.hits)
+            text = "A wasted turn" if was_idle else "A costly guess"
+        else:
+            text = next(text for text, least in _RANKED.items() if (self.skill or 0) >= least)
+            text += ", by a list that lacks the answer" if self.case == Case.ANSWER_UNLISTED else ""
         return f"Your opener: {text.lower()}" if self.own_opener else text
 
     @property
+    def cost_text(self) -> str | None:
+        """The cost in words; null for the best guess."""
+        if self.cost is None or self.is_best():
+            return None
+        if self.against_adversary:
+            return f"This guess makes the shortest win {self._amount(self.cost)} longer."
+        return f"This guess cost {self._amount(self.cost)}."
+
+    @property
     def luck(self) -> int:
-        """From 0 to 100; 50 is average."""
-        return (self.chances or Luck()).percentile
+        """`luck_guesses` on a scale from 0 to 100, where 50 is none."""
+        return round(100 * _TURN_LUCK.cdf(self.luck_guesses or 0))
 
     @property
     def luck_text(self) -> str:
-        unlisted = "No luck to measure: the answer is not on the list that the solver was using."
-        return str(self.chances or unlisted)
+        luck = self.luck_guesses
+        if luck is None:
+            return "No luck to measure: no listed word fits these colours."
+        if abs(luck) < 0.005:
+            return "No luck either way."
+        effect = f"{'saved' if luck > 0 else 'cost'} {self._amount(luck)}"
+        if self.case == Case.BEAT_SOLVER:
+            return f"This word and its colours together {effect}."
+        if self.case == Case.ANSWER_UNLISTED:
+            verdict = "The answer is not on the list that the solver was using"
+        elif abs(luck) < _LUCKY:
+            verdict = "Average luck"
+        elif abs(luck) < _VERY_LUCKY:
+            verdict = "Lucky" if luck > 0 else "Unlucky"
+        else:
+            verdict = "Very lucky" if luck > 0 else "Very unlucky"
+        return f"{verdict}: these colours {effect}."
 
-    def had_luck(self) -> bool:
-        """Whether the guess is known to have had more than one way to go."""
-        return any(self.chances or ())
+    @property
+    def facts_text(self) -> str | None:
+        """The skill, the words before and after, and how the guess's split compares."""
+        if self.best is None:
+            return None
+        likely = self.remaining_before - self.obscure_before
+        words = counted(likely, "likely word" if self.obscure_before else "word")
+        if not self.clue.wins:
+            words += f" → {self.remaining_after - self.obscure_after:,}"
+            words += f", and {self.obscure_after:,} obscure" if self.obscure_after else ""
+        split = f" Better than {self.better_than}% of words by its split."
+        return f"Skill {self.skill}. {words}.{split if likely > 2 else ''}"
+
+    def is_best(self) -> bool:
+        return self.cost is not None and self.cost <= _NEGLIGIBLE
+
+    def _harm(self) -> float:
+        """Return the cost that the skill and the grade go by.
+
+        Against the adversary any slip costs a whole guess, however good it is. So there the cost
+        counts only for the share of the words that the guess fails to rule out.
+        """
+        if self.against_adversary and self.remaining_before:
+            return (self.cost or 0) * min(1, self.remaining_after / self.remaining_before)
+        return self.cost or 0
+
+    def _amount(self, guesses: float) -> str:
+        size = abs(guesses)
+        digits = 3 if size < 0.005 else 2 if size < 0.095 else 1
+        figure = f"{size:.{digits}f}".removesuffix(".0")
+        about = "about " if self.estimated else ""
+        return f"{about}{figure} {'guess' if figure == '1' else 'guesses'}"
 
 
 class Review(Reply):
@@ -121,22 +195,39 @@ class Review(Reply):
     turns: tuple[Turn, ...]
     answer: str | None
     """Null if the game does not show it and nobody gave it. Commas part those of several boards."""
+    loss_cost: int
+    """The guesses that a lost game counts as."""
     notes: tuple[str, ...] = ()
     """What is odd about the game, such as a guess that its mode forbids."""
     solver_game: list[str] | None = None
     """The solver's own guesses for this answer; null if that is unknown, or one that it lacks."""
 
     @property
+    def par(self) -> float | None:
+        """The value of the first position: the guesses that the solver takes on average."""
+        return self.turns[0].value if self.turns else None
+
+    @property
+    def cost(self) -> float:
+        """The sum of the turns' costs."""
+        return math.fsum(turn.cost or 0 for turn in self.turns)
+
+    @property
+    def luck_guesses(self) -> float:
+        """The sum of the turns' luck, in guesses."""
+        return math.fsum(turn.luck_guesses or 0 for turn in self.turns)
+
+    @property
     def skill(self) -> int | None:
         """The mean of the turns, from 0 to 99. Playing the one word left takes no skill."""
-        graded = [turn for turn in self.turns if turn.skill is not None]
+        graded = [turn for turn in self.turns if turn.best is not None]
         chosen = [turn for turn in graded if turn.remaining_before > 1 or not turn.clue.wins]
         return round(fmean(turn.skill or 0 for turn in chosen or graded)) if graded else None
 
     @property
     def luck(self) -> int:
-        """The mean of the turns that could have gone more than one way, from 0 to 100."""
-        return round(fmean([turn.luck for turn in self.turns if turn.had_luck()] or [50]))
+        """`luck_guesses` on a scale from 0 to 100, where 50 is none."""
+        return round(100 * _GAME_LUCK.cdf(self.luck_guesses))
 
     @property
     def mode(self) -> Mode:
@@ -156,21 +247,59 @@ class Review(Reply):
     @property
     def summary(self) -> str:
         played = len(self.turns)
-        outcome = f"{self.outcome.capitalize()} {'in' if self.solved else 'after'}"
-        best = sum(turn.grade == Grade.BEST for turn in self.turns)
-        sentences = [f"{outcome} {played}. Best available on {best} of {played}."] if played else []
+        outcome = f"{self.outcome.capitalize()} {'in' if self.solved else 'after'} {played}."
+        choices = [turn for turn in self.turns if turn.case != Case.AFTER_LOSS]
+        best = f"Best available on {sum(turn.is_best() for turn in choices)} of {len(choices)}."
+        sentences = [outcome, best] if played else []
         if self.answer and not any(turn.clue.wins for turn in self.turns):
             answers = listed(self.game.alphabet.capitals(self.answer).split(","), "and")
-            sentences.append(
-                f"The answer{' was' if self.game.boards == 1 else 's were'} {answers}."
-            )
+            were = "answer was" if self.game.boards == 1 else "answers were"
+            sentences.append(f"The {were} {answers}.")
         return " ".join(sentences)
 
     @property
+    def sum_text(self) -> str | None:
+        """Where the guesses went, in figures that add up; null if some turn has none."""
+        if (parts := self._parts()) is None:
+            return None
+        par, choices, luck = parts
+        opening = {
+            "solved": f"You took {len(self.turns)}.",
+            "lost": f"A lost game counts as {self.loss_cost}.",
+            "unfinished": f"You are on course for {self._tenths()[0] / 10:.1f}.",
+        }[self.outcome]
+        if self.turns[0].against_adversary:
+            return f"{opening} Par was {par}, and your {choices}."
+        return f"{opening} Par was {par}, your {choices}, and {luck}."
+
+    @property
     def share(self) -> str:
-        return share_grid(self.game, [turn.clue for turn in self.turns])
+        return self.share_text()
 
+    def share_text(self, high_contrast: bool = False) -> str:
+        parts = self._parts()
+        result = parts and "Par " + ", ".join(
+            parts[:2] if self.turns[0].against_adversary else parts
+        )
+        return share_grid(self.game, [turn.clue for turn in self.turns], high_contrast, result)
 
-def _percent(chance: float) -> str:
-    """Rounded, but never to a certainty that it is not."""
-    return "under 1%" if 0 < chance < 0.005 else f"{min(99, round(100 * chance))}%"
+    def _parts(self) -> tuple[str, str, str] | None:
+        """Return par, the choices and the luck in words."""
+        if not self.turns or any(turn.luck_guesses is None for turn in self.turns):
+            return None
+        _, par, cost, added = self._tenths()
+        choices = f"choices cost {cost / 10:.1f}" if cost else "choices cost next to nothing"
+        if all(turn.is_best() for turn in self.turns):
+            choices = "choices cost nothing"
+        luck = f"luck {'cost' if added > 0 else 'saved'} {abs(added) / 10:.1f}"
+        return f"{par / 10:.1f}", choices, luck if added else "luck was even"
+
+    def _tenths(self) -> tuple[int, int, int, int]:
+        """Return the total, and par, the cost and what luck added, in tenths that add up to it."""
+        par, cost, added = 10 * (self.par or 0), 10 * self.cost, -10 * self.luck_guesses
+        total = round(par + cost + added)
+        spare = total - round(par) - round(cost) - round(added)
+        # Par is the same for every game, so the figure that gives way is the nearer of the others.
+        if spare * (cost - round(cost)) > spare * (added - round(added)):
+            return total, round(par), round(cost) + spare, round(added)
+        return total, round(par), round(cost), round(added) + spare

@@ -1,159 +1,193 @@
-"""Judging one guess on one board, beside the solver's move."""
+"""One judge for every puzzle: what each guess cost, and what its colours saved or added.
 
-from contextlib import suppress
+A position's *value* is the mean number of guesses still to play with the best play, and a guess's
+value is the same with that guess played first. For a turn from one position to the next:
+
+    cost = the guess's value - the position's value
+    luck = the guess's value - 1 - the next position's value
+
+Each position gets one value, which is used on both sides. So even where that is an estimate,
+
+    guesses taken = the first position's value + the costs - the luck
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from guesstree.engine.engine import Engine
 from guesstree.engine.limit import NO_LIMIT
-from guesstree.engine.order import appraise
-from guesstree.engine.pool import Pool
-from guesstree.engine.score import NoTree
-from guesstree.engine.splits import Split
-from guesstree.engine.strategies import SEARCH
+from guesstree.engine.score import Score
+from guesstree.engine.strategies import OPTIMAL, Strategy
 from guesstree.engine.study import Study
-from guesstree.errors import Note, counted, percent
-from guesstree.play.advisors import PATIENT, AdversaryAdvisor, OneBoardAdvisor
-from guesstree.play.costs import Scores, estimated_skill, is_better, risks_differ, scores_of
-from guesstree.play.grades import Grade, Luck, Turn
-from guesstree.rules.clues import Clue
+from guesstree.errors import Note
+from guesstree.play.advisor import Advisor
+from guesstree.play.advisors import PATIENT
+from guesstree.play.grades import Case, Turn
+from guesstree.play.reasons import reason_for
+from guesstree.rules.boards import Boards, Shown
 from guesstree.rules.position import Position
 
-#: A guess within this many bits of the top of the ranking, bonus included, is as good as any.
-_NEAR = 0.02
 #: From so many candidates on, a full search can keep a player waiting.
 _MANY = 300
+#: Differences in a value that are smaller than this are errors of rounding.
+_NOISE = 1e-8
+
+#: The answer of each board, or none if they are not known.
+Answers = Sequence[str]
 
 
-def judge(
-    advisor: OneBoardAdvisor, position: Position, clue: Clue, perfect: Engine | None, note: Note
-) -> Turn:
-    """Grade a guess. Given an engine for perfect play, work out its exact cost too."""
-    found = advisor.lookup.analyse(position)
-    words = [clue.guess, found.guess] if found else [clue.guess]
-    study = cache(lambda strategy: Engine(strategy).study(position, words=words))
-    solvers = found.guess if found else study(advisor.mover).guess()
-    ranking = advisor.mover.by_split if found else advisor.mover
-    own, pick, top = appraise(Pool.of(position), ranking, [clue.guess, solvers])
+class Valued(NamedTuple):
+    """A position with its best guess, which is None once the game is won or lost."""
 
-    compared = partial(scores_of, position, clue.guess, solvers, advisor.lookup)
-    exact = None
-    if perfect:
-        with suppress(NoTree):
-            exact = compared(cache(partial(_in_full, perfect, position, words, note)))
-    known = exact or compared(partial(study, SEARCH))
-    if known and advisor.mover.proves:
-        best = known.is_best or own.split == pick.split
-    else:
-        best = own.behind <= _NEAR or own.keys in (pick.keys, top.keys)
-    skill = known.skill if known else estimated_skill(position, own.split, [pick.split, top.split])
-    turn = Turn(
-        clue,
-        Grade.BEST if best or clue.wins else Grade.RANKED,
-        best=pick.split.word,
-        better_than=own.better_than,
-        remaining_before=len(position.candidates),
-        chances=_luck(position, clue),
-        cost=exact.cost if exact and not exact.own.lost else None,
-        skill=99 if best and (advisor.mover.proves or not known) else skill,
-        estimated=known.own.estimated if known else not best,
-    )
-    if clue.wins and not own.split.possible:  # the player knew a word that the list lacks
-        return replace(turn, skill=99)
-    if own.split != pick.split:
-        turn = replace(turn, reason=_reason(position, own.split, pick.split, known))
-    if turn.grade == Grade.BEST or pick.keys >= own.keys or pick.split.bits <= own.split.bits:
+    position: Position | Boards
+    best: str | None
+    score: Score
+    #: Gives the score of the guess that was played there.
+    own_score: Callable[[], Score] | None = None
+
+
+class Judge:
+    """Grades the turns of games. With `exact`, it searches one board for as long as that takes."""
+
+    def __init__(
+        self, solver: Advisor[Any], ranking: Strategy, exact: bool, note: Note = lambda _: None
+    ) -> None:
+        """`solver` plays for the least value. `ranking` is what "better than" goes by."""
+        self._solver, self._ranking, self._note = solver, Engine(ranking.by_split), note
+        self._engine, self._limit = solver.engine, PATIENT if exact else NO_LIMIT
+        self._in_full = exact and solver.game.boards == 1 and not solver.setup.options.adversary
+        if self._in_full:
+            perfect = replace(OPTIMAL, loss_cost=solver.setup.loss_cost)
+            self._engine, self._limit = Engine(perfect, keep=True), NO_LIMIT
+
+    def turns(
+        self, positions: Sequence[Any], clues: Sequence[Shown], answers: Answers = ()
+    ) -> Iterator[Turn]:
+        """Yield a turn for each clue that has a position before it.
+
+        `positions` runs from the start of the game for as long as some listed word fits.
+        """
+        guesses = [*(clue.guess for clue in clues), None]
+        valued: Iterator[Valued] = map(self._valued, positions, guesses)
+        if self._solver.setup.options.adversary:
+            valued = iter(_with_shorter_wins(list(valued), clues))
+        for (before, after), clue in zip(pairwise(_then_none(valued)), clues, strict=False):
+            assert before is not None
+            yield self._turn(before, clue, after, answers)
+
+    def _valued(self, position: Any, guess: str | None) -> Valued:
+        if position.turns_left < position.boards_left:
+            price = self._solver.setup.loss_cost - position.game.max_guesses
+            return Valued(position, None, Score(max(0, position.turns_left) + price, lost=1))
+        if position.solved:
+            return Valued(position, None, Score(0, lost=0))
+
+        @cache
+        def study() -> Study:
+            if self._in_full and len(position.candidates) >= _MANY:
+                words = f"{len(position.candidates):,} words"
+                self._note(f"searching {words} for exact values, which may take minutes.")
+            return self._engine.study(position, self._limit, [guess] if guess else [])
+
+        def score_of(word: str) -> Score:
+            return self._solver.known_score(position, word) or study().score(word)
+
+        best = self._solver.best_play(position, self._limit, study)
+        score = best.score or score_of(best.guess)
+        score = score._replace(estimated=score.estimated or not best.proved)
+        if guess is None or guess == best.guess:
+            return Valued(position, best.guess, score, lambda: score)
+        return Valued(position, best.guess, score, lambda: score_of(guess))
+
+    def _turn(self, before: Valued, clue: Shown, after: Valued | None, answers: Answers) -> Turn:
+        position, best, score, own_score = before
+        turn = Turn(
+            clue,
+            value=score.value,
+            remaining_before=len(position.candidates),
+            obscure_before=position.obscure,
+            against_adversary=bool(self._solver.setup.options.adversary),
+        )
+        if best is None or own_score is None:
+            return replace(turn, cost=0.0, luck_guesses=0.0, case=Case.AFTER_LOSS)
+
+        is_listed, had_chance = _has_answers(position, clue, answers), True
+        if after and self._goes_one_way(position, clue):
+            own, had_chance = after.score._replace(value=1 + after.score.value), False
+        elif clue.wins and not is_listed:  # the player knew a word that the list lacks
+            own = score._replace(estimated=True)
+        else:
+            own = own_score()
+        # A guess can beat the best only if a value is an estimate, or the solver may not play it.
+        cost, estimated = own.value - score.value, score.estimated or own.estimated
+        if not is_listed:
+            turn = replace(turn, case=Case.ANSWER_UNLISTED)
+        elif cost < -_NOISE and not estimated:
+            turn = replace(turn, case=Case.BEAT_SOLVER)
+        estimated |= cost < -_NOISE
+        cost = cost if cost > _NOISE else 0.0
+        if after:
+            luck = score.value + cost - 1 - after.score.value
+            turn = replace(turn, luck_guesses=luck if abs(luck) > _NOISE else 0.0)
+            estimated |= after.score.estimated
+        turn = replace(turn, best=best, cost=cost, estimated=estimated, had_chance=had_chance)
+        return self._explained(turn, position, best, own, score)
+
+    def _explained(
+        self, turn: Turn, position: Position | Boards, best: str, own: Score, score: Score
+    ) -> Turn:
+        """Return the turn with what the splits of its guess and of the best one show."""
+        words = [turn.guess, best]
+        mine, its = self._ranking.study(position, words=words).appraise(words)
+        turn = replace(turn, better_than=mine.better_than)
+        if turn.guess != best:
+            reason = reason_for(turn, position, mine.split, its.split, own, score)
+            turn = replace(turn, reason=reason)
+        is_finer = its.split.bits > mine.split.bits
+        if is_finer and its.split.likely_left <= mine.split.likely_left and not turn.is_best():
+            why = f"Why {position.game.alphabet.capitals(best)} is better"
+            turn = replace(turn, splits=(mine.split, its.split), why_text=why)
         return turn
-    why = f"Why {advisor.game.alphabet.capitals(pick.split.word)} ranked higher"
-    return replace(turn, splits=(own.split, pick.split), why_text=why)
+
+    def _goes_one_way(self, position: Position | Boards, clue: Shown) -> bool:
+        """Whether the guess was sure to get these colours."""
+        if self._solver.setup.options.adversary:
+            return True
+        shown = zip(_boards_of(position), clue.shown, strict=True)
+        return all(all(map(own.fits, board.candidates)) for board, own in shown if own)
 
 
-def judge_against_adversary(
-    advisor: AdversaryAdvisor, position: Position, clue: Clue, exact: bool
-) -> Turn:
-    """Grade a guess by how much longer the shortest win is after it."""
-    limit = PATIENT if exact else NO_LIMIT
-    best = advisor.shortest_win(position, limit)
-    rest = None if clue.wins else advisor.shortest_win(position.after(clue), limit)
-    least, taken = 1 + len(best.then), 2 + len(rest.then) if rest else 1
-    cost, shown = max(0, taken - least), advisor.game.alphabet.capitals
-    reason = (
-        f"{shown(best.guess)} wins in {counted(least, 'guess')} from here, "
-        f"and {shown(clue.guess)} in {taken}."
-    )
-    return Turn(
-        clue,
-        Grade.WASTED if cost else Grade.BEST,
-        best=best.guess,
-        remaining_before=len(position.candidates),
-        chances=Luck(),
-        cost=float(cost) if exact else None,
-        skill=0 if cost else 99,
-        estimated=not (best.proved and (rest or best).proved),
-        reason=reason if best.guess != clue.guess else None,
-    )
+def _has_answers(position: Position | Boards, clue: Shown, answers: Answers) -> bool:
+    """Whether each board's answer is a candidate or, if unknown, some candidate fits the clue."""
+    for number, (board, own) in enumerate(zip(_boards_of(position), clue.shown, strict=True)):
+        possible = board.candidates
+        if answers:
+            possible = tuple(word for word in possible if word == answers[number])
+        if own and not any(map(own.fits, possible)):
+            return False
+    return True
 
 
-def _in_full(perfect: Engine, position: Position, words: list[str], note: Note) -> Study:
-    if len(position.candidates) >= _MANY:
-        note(
-            f"searching {len(position.candidates):,} words for the cost of "
-            f"{position.game.alphabet.capitals(words[0])}, which may take minutes."
-        )
-    return perfect.study(position, words=words)
+def _boards_of(position: Position | Boards) -> Sequence[Position]:
+    return position.boards if isinstance(position, Boards) else [position]
 
 
-def _luck(position: Position, clue: Clue) -> Luck | None:
-    """Compare the size of the clue's group with the others that its guess might have got."""
-    groups = position.split(clue.guess)
-    if clue not in groups:
-        return None
-    left = {each: 0 if each.wins else len(group.candidates) for each, group in groups.items()}
-    worse = sum(group.weight for each, group in groups.items() if left[each] > left[clue])
-    better = sum(group.weight for each, group in groups.items() if left[each] < left[clue])
-    return Luck(worse / position.weight, better / position.weight)
+def _then_none(valued: Iterator[Valued]) -> Iterator[Valued | None]:
+    yield from valued
+    yield None
 
 
-def _reason(position: Position, own: Split, pick: Split, scores: Scores | None) -> str:
-    """Return the one sentence that sets the solver's move beside the player's."""
-    yours, its = map(position.game.alphabet.capitals, (own.word, pick.word))
-    if position.candidates == (pick.word,):
-        return f"{its} was the only listed word left."
-    if own.groups == 1 and not own.possible:
-        return f"{yours} was none of the words left and could not tell them apart, unlike {its}."
-    if len(position.candidates) == 2 and pick.possible > own.possible:
-        return f"{its} tells the last two words apart as well as {yours}, and might have won."
-    edge = _edge(position, own, pick)
-    if scores is None:
-        if edge and pick.bits <= own.bits and pick.possible > own.possible:
-            return f"{its} splits the words no better, but gets a bonus since it could win."
-        return f"{its} {edge}." if edge else f"{yours} splits the words as well as {its}."
-    mine, theirs, _ = scores
-    if not is_better(theirs, mine):
-        verdict = "even better than" if is_better(mine, theirs) else "as well as"
-        return f"{yours} does {verdict} {its}."
-    about = "about " if mine.estimated else ""
-    if risks_differ(theirs, mine):
-        wins, against = (
-            f"about {1 - o.lost:.0%}" if about else percent(1 - o.lost) for o in (theirs, mine)
-        )
-        return f"{its} wins {wins} of the games from here, and {yours} {against}."
-    digits = 2 if mine.guesses - theirs.guesses >= 0.02 else 3
-    means = (
-        f"{about}{theirs.guesses:.{digits}f} guesses on average, against {mine.guesses:.{digits}f}"
-    )
-    return f"{its} finishes in {means}: it {edge or 'leaves groups that are easier to finish'}."
+def _with_shorter_wins(valued: list[Valued], clues: Sequence[Shown]) -> list[Valued]:
+    """Against the adversary, take the player's guess as the best where it wins sooner.
 
-
-def _edge(position: Position, own: Split, pick: Split) -> str | None:
-    """Return the plainest figure in which the solver's move is ahead."""
-    weight = position.game.weight
-    if pick.groups > own.groups:
-        return f"splits the words into {pick.groups} groups, not {own.groups}"
-    if pick.possible > own.possible:
-        return "could be the answer itself"
-    if pick.possible and weight[pick.word] > weight[own.word]:
-        return "is likelier to be the answer"
-    if pick.largest < own.largest:
-        return f"leaves at most {pick.largest:,} of the words, not {own.largest:,}"
-    return "splits the words more evenly" if pick.bits > own.bits else None
+    That can happen only where the search ran out of work.
+    """
+    for turn in reversed(range(len(valued) - 1)):
+        before, later = valued[turn], 1 + valued[turn + 1].score.value
+        if later < before.score.value:
+            score = before.score._replace(value=later)
+            valued[turn] = before._replace(best=clues[turn].guess, score=score)
+    return valued

@@ -1,12 +1,12 @@
 """Look a move up in the best tree at hand."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cache, cached_property, partial
 
 from guesstree.engine.score import Analysis, Score
-from guesstree.engine.strategies import SEARCH
+from guesstree.engine.strategies import MOST_PROVED, Method
 from guesstree.errors import BadInput, GuesstreeError
 from guesstree.play.setup import Setup
 from guesstree.rules.moves import Moves, follow
@@ -14,7 +14,7 @@ from guesstree.rules.position import Position
 from guesstree.trees.referee import verify
 from guesstree.trees.replay import replay
 from guesstree.trees.shelf import Shelved, shelf
-from guesstree.trees.store import Header, Stored, shared_tree
+from guesstree.trees.store import Header, Stored, header_of, shared_tree
 from guesstree.trees.tree import Proof
 
 _PROOFS_BEST_FIRST = [Proof.FULL, Proof.OPENER, Proof.NONE]
@@ -25,7 +25,8 @@ class Lookup:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._load, self._lost_share = cache(shared_tree), cache(_lost_share)
+        self._load = cache(partial(shared_tree, game=setup.whole_game))
+        self._price = setup.loss_cost - setup.game.max_guesses
         if setup.stored and setup.opening not in ((), setup.stored.tree.opening):
             opening = setup.game.alphabet.capitals(",".join(setup.stored.tree.opening))
             raise BadInput(
@@ -36,50 +37,132 @@ class Lookup:
 
     def analyse(self, position: Position) -> Analysis | None:
         """Return the move of the best tree that has this position, if any has."""
+        found = self._find(position)
+        return self._analysis(*found, position) if found else self._shipped_opener(position)
+
+    def guess(self, position: Position) -> str | None:
+        """Return the guess of `analyse`, without the work of its figures."""
+        if found := self._find(position):
+            return found[1]["guess"]
+        opener = self._shipped_opener(position)
+        return opener.guess if opener else None
+
+    def best_play(self, position: Position) -> Analysis | None:
+        """Return the tree's move if it is proved, or is an opener beyond any live search."""
+        if position.game is self._setup.whole_game:
+            move = self.analyse(position)
+            if move and move.proved:
+                return move
+        if position.clues or len(position.candidates) <= MOST_PROVED:
+            return None
+        opener = self.guess(position)
+        return (
+            Analysis(opener, self._setup.mover.name, self.opener_score(opener)) if opener else None
+        )
+
+    def opener_score(self, opener: str) -> Score | None:
+        """Return the score of an opener with the best play after it, if some tree proves that."""
+        setup = self._setup
+        if setup.game is not setup.whole_game:
+            return None
+        trees = [setup.stored] if setup.stored else []
+        trees += [self._load(tree.path) for tree in self._at_hand if tree.header.opener == opener]
+        for stored in trees:
+            if stored.header.opening == (opener,) and self._is_proved_for_mover(stored.header):
+                return self._score_at_start(stored)
+        return None
+
+    def _find(self, position: Position) -> tuple[Stored, Moves] | None:
+        """Return the best tree whose move stands in this position, with its moves from there."""
         if position.game is not self._setup.game:
             return None
-        found = (self._move_in(stored, position) for stored in self._trees_for(position))
-        return next(filter(None, found), None)
+        for stored in self._trees_for(position):
+            moves = follow(stored.tree.moves, position.clues)
+            if moves and self._stands(moves, position):
+                return stored, moves
+        return None
 
-    def proven(self, position: Position) -> dict[str, Moves]:
-        """Return, by guess, the moves of the trees that are proved to play safest from here."""
-        if position.game is not self._setup.whole_game:
-            return {}
-        trees = [self._setup.stored] if self._setup.stored else []
-        trees += [self._load(t.path) for t in self._at_hand if _is_safest(t.header, position)]
-        sound = (tree for tree, header in trees if _is_safest(header, position))
-        branches = filter(None, (follow(tree.moves, position.clues) for tree in sound))
-        return {moves["guess"]: moves for moves in branches}
+    def _stands(self, moves: Moves, position: Position) -> bool:
+        setup = self._setup
+        if _throws_the_game(moves, position):
+            return False
+        if position.game is setup.whole_game:
+            return True
+        # The tree was built for other weights. Only its opener is beyond a live search.
+        is_wanted = (setup.stored or not position.clues) and not setup.options.names_strategy
+        return bool(is_wanted) and _makes_sense(moves, position)
 
-    @property
-    def has_best_opener(self) -> bool:
-        """Whether a tree has the best opener, or for a built-in game the best one known."""
-        given = [self._setup.stored.header] if self._setup.stored else []
-        headers = given + [tree.header for tree in self._at_hand]
-        shipped = any(tree.shipped for tree in self._at_hand)
-        return shipped or any(header.proof == Proof.FULL for header in headers)
-
-    def _move_in(self, stored: Stored, position: Position) -> Analysis | None:
+    def _analysis(self, stored: Stored, moves: Moves, position: Position) -> Analysis:
         (tree, header), game = stored, position.game
-        moves = follow(tree.moves, position.clues)
-        if moves is None or _throws_the_game(moves, position):
-            return None
         if game is not self._setup.whole_game:
-            # The tree was built for other weights. Only its opener is beyond a live search.
-            stands = self._setup.stored or not position.clues
-            if self._setup.options.names_strategy or not (stands and _makes_sense(moves, position)):
-                return None
-        elif not position.clues:
-            lost = verify(tree).lost_share if header.lost_share is None else header.lost_share
-            score = Score(lost, header.mean)
-            return Analysis(tree.opener, tree.strategy, score, tree.proof == Proof.FULL)
+            score = self._replayed(moves, position)._replace(estimated=True)
+            return Analysis(moves["guess"], tree.strategy, score)
+        if position.clues:
+            score = self._replayed(moves, position)
+            claimed = position.turns_left > 0 and not game.rest_of(tree.opening, position.clues)
+        else:
+            score, claimed = self._score_at_start(stored), tree.proof == Proof.FULL
+        proved = self._is_proved_for_mover(header) or (
+            self._is_proved_for_all_words(header) and self._no_loss_could_pay(position, score)
+        )
+        return Analysis(moves["guess"], tree.strategy, score, claimed and proved)
+
+    def _shipped_opener(self, position: Position) -> Analysis | None:
+        """Return the best shipped opener for a search that has no tree and could not find one."""
+        if position.clues or self._setup.opening or self._setup.stored or not self._best_shipped:
+            return None
+        if self._setup.mover.method != Method.BOUNDED or len(position.candidates) <= MOST_PROVED:
+            return None
+        tree = self._load(self._best_shipped.path).tree
+        return Analysis(tree.opener, tree.strategy) if _makes_sense(tree.moves, position) else None
+
+    def _replayed(self, moves: Moves, position: Position) -> Score:
+        weight, turns = position.game.weight, max(0, position.turns_left)
         lengths = {answer: len(path) for answer, path in replay(moves, position).items()}
-        total = sum(game.weight[answer] * length for answer, length in lengths.items())
-        lost = sum(game.weight[a] for a, length in lengths.items() if length > position.turns_left)
-        searched = position.turns_left > 0 and not game.rest_of(tree.opening, position.clues)
-        proved = searched and tree.proof != Proof.NONE and game is self._setup.whole_game
-        score = Score(lost / position.weight, total / position.weight)
-        return Analysis(moves["guess"], tree.strategy, score, proved)
+        played = sum(weight[answer] * min(length, turns) for answer, length in lengths.items())
+        lost = sum(weight[answer] for answer, length in lengths.items() if length > turns)
+        return Score.of(lost / position.weight, played / position.weight, self._price)
+
+    def _score_at_start(self, stored: Stored) -> Score:
+        """Return a whole tree's score: from its header, or for an older file from the referee."""
+        return self._score_in(stored.header) or self._score_at_start(
+            stored._replace(header=header_of(verify(stored.tree)))
+        )
+
+    def _score_in(self, header: Header) -> Score | None:
+        played = header.mean if header.lost_share == 0 else header.played
+        if header.lost_share is None or played is None:
+            return None
+        return Score.of(header.lost_share, played, self._price)
+
+    def _is_proved_for_all_words(self, header: Header) -> bool:
+        is_for_core = header.strategy == "search" and self._setup.whole_game.core_weight
+        return header.proof != Proof.NONE and not is_for_core
+
+    def _is_proved_for_mover(self, header: Header) -> bool:
+        """Whether a tree's proof is for the player's loss cost.
+
+        A tree that is the best and loses no game stays the best however much dearer a loss gets.
+        """
+        mover = self._setup.mover
+        if not (mover.proves and self._is_proved_for_all_words(header)):
+            return False
+        own, its = mover.loss_cost or math.inf, header.settings.get("loss_cost", math.inf)
+        allows_no_loss = header.strategy == "optimal" and its == math.inf
+        if header.lost_share == 0 or allows_no_loss:
+            return its <= own
+        return its == own and mover.loss_cost is not None
+
+    def _no_loss_could_pay(self, position: Position, score: Score) -> bool:
+        """Whether this score, the best with no game lost, beats any play that loses one.
+
+        Such a play at best hits the likeliest word now, loses the least likely, and hits each of
+        the others on the next turn.
+        """
+        weights = [position.game.weight[word] for word in position.candidates]
+        loss = min(weights) * (position.turns_left + self._price - 2)
+        least = 2 + (loss - max(weights)) / position.weight
+        return self._setup.mover.proves and not score.lost and score.value <= least
 
     @cached_property
     def _at_hand(self) -> list[Shelved]:
@@ -87,15 +170,21 @@ class Lookup:
         return [tree for tree in shelf(self._setup.options.config) if tree.header.game == digest]
 
     @cached_property
+    def _best_shipped(self) -> Shelved | None:
+        return min((t for t in self._at_hand if t.shipped), key=self._standing, default=None)
+
+    @cached_property
     def _suitable(self) -> list[Shelved]:
         """The trees to play from. If no strategy is named, only the best shipped tree is one."""
-        options, trees = self._setup.options, self._at_hand
-        if not options.names_strategy:
-            shipped = [tree for tree in trees if tree.shipped]
-            best = min(shipped, key=self._standing, default=None)
-            return [tree for tree in trees if tree is best or not tree.shipped]
-        named = options.strategy_or("optimal")
-        return [t for t in trees if named.plays_as(t.header.strategy, t.header.settings)]
+        mover = self._setup.mover
+        if not self._setup.options.names_strategy:
+            return [t for t in self._at_hand if t is self._best_shipped or not t.shipped]
+        return [
+            tree
+            for tree in self._at_hand
+            if (tree.header.strategy, tree.header.settings) == (mover.name, mover.settings)
+            or self._is_proved_for_mover(tree.header)
+        ]
 
     def _trees_for(self, position: Position) -> Iterator[Stored]:
         """Return the trees whose opening is the game's, best first."""
@@ -116,29 +205,20 @@ class Lookup:
         return (self._load(tree.path) for tree in rivals)
 
     def _standing(self, tree: Shelved) -> tuple[Score, int]:
-        """Return a key that puts the best tree first."""
-        header = tree.header
-        lost = self._lost_share(tree.path) if header.lost_share is None else header.lost_share
-        return Score(lost, header.mean), _PROOFS_BEST_FIRST.index(Proof(header.proof))
+        """Return a key that puts the best tree first, and a damaged one last."""
+        score = self._score_in(tree.header)
+        with suppress(GuesstreeError):
+            score = score or self._score_at_start(self._load(tree.path))
+        return score or Score(math.inf), _PROOFS_BEST_FIRST.index(Proof(tree.header.proof))
 
     def _may_open(self, header: Header) -> bool:
-        """Whether a tree may supply the opener. A named strategy must have picked it itself."""
+        """Whether a tree may supply the opener. A named strategy must have picked it itself.
+
+        A search with a limit on its work could not pick a better one than that of a proved tree.
+        """
         chosen = not header.opener_given and header.proof != Proof.OPENER
-        return chosen or not self._setup.options.names_strategy
-
-
-def _lost_share(path: Path) -> float:
-    """Return the share of games that a tree loses, by replaying it. A damaged one loses all."""
-    with suppress(GuesstreeError):
-        return verify(shared_tree(path).tree).lost_share
-    return 1
-
-
-def _is_safest(header: Header, position: Position) -> bool:
-    """Whether the tree claims the safest play after its opener, and the game began with that."""
-    on_its_way = not position.clues or position.clues[0].guess == header.opener
-    proved = header.proof != Proof.NONE and not header.followers
-    return on_its_way and proved and SEARCH.plays_as(header.strategy, header.settings)
+        is_bounded = self._setup.mover.method == Method.BOUNDED and header.proof != Proof.NONE
+        return chosen or is_bounded or not self._setup.options.names_strategy
 
 
 def _throws_the_game(moves: Moves, position: Position) -> bool:

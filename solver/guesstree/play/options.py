@@ -40,7 +40,7 @@ class Group(Enum):
     STRATEGY = auto()
     #: The options that only a player's commands take.
     PLAYER = auto()
-    #: The options that only `solve` and `practice` take.
+    #: The options that only `solve`, `practice` and `review` take.
     HOST = auto()
 
 
@@ -78,8 +78,8 @@ class Options:
         Group.GAME,
         str,
         "LIST",
-        "The words that may be the solution: a file, FILE#NAME for one of its lists, or answers, "
-        "guesses, accepted, likely, equations or primes.",
+        "The words that may be the solution: a file, FILE#NAME for one of its lists, or likely "
+        "(the default for a player), answers, guesses, accepted, equations or primes.",
     )
     guesses: WordSource | None = _option(
         Group.GAME, str, "LIST", "The words to suggest, besides the answers.", served=False
@@ -201,7 +201,7 @@ class Options:
         Group.STRATEGY,
         int,
         "N",
-        "Count a lost game as N guesses, for optimal, recursive or search.",
+        "Count a lost game as N guesses. Default for a player: the limit plus 14.",
         example=20,
     )
     #: A game or tree in memory, which stands for its lists and mode.
@@ -268,8 +268,14 @@ class Options:
     @property
     def mover(self) -> Strategy:
         """The strategy of a player's moves. A bonus alone asks for `entropy`."""
-        named = self.strategy_or("search" if self.bonus is None else "entropy")
+        default = "search" if self.bonus is None or self.loss_cost else "entropy"
+        named = strategy_named(self.strategy or default, self.bonus, self.width, self.loss_cost)
         return SHORTEST if self.adversary else named
+
+    @property
+    def names_lists(self) -> bool:
+        lists = self.answers, self.guesses, self.accepted, self.tree, self.loaded
+        return any(source is not None for source in lists)
 
     def fitted_to(self, typed: Iterable[str], defaults: Mapping[str, Any] = {}) -> "Options":
         """Return the options with the length and the boards that the first word or clue shows.

@@ -12,8 +12,9 @@ from guesstree.play.options import Options
 from guesstree.play.share import clues_from_share, layouts_meant
 from guesstree.rules.boards import Shown
 from guesstree.rules.clues import clue_parts
-from guesstree.rules.equations import is_equation, reorderings
+from guesstree.rules.equations import reorderings
 from guesstree.rules.patterns import TILES, is_pattern
+from guesstree.rules.position import adversarys_clue
 from guesstree.rules.words import split_words
 
 
@@ -33,13 +34,9 @@ class Played(NamedTuple):
         return guesses_in(self.share)
 
     def options(self, given: Options, note: Note = lambda _: None) -> Options:
-        """Return the options for grading, with the list, boards and mode that the game shows."""
+        """Return the options for grading, with the boards and the mode that the game shows."""
         saved = applicable(load_defaults(), given) if given.config else {}
         usual, guesses = replace(given, **saved), split_words(self.guesses)
-        has_lists = usual.answers or usual.guesses or usual.tree or usual.loaded
-        if guesses and all(map(is_equation, guesses)) and not has_lists:
-            note("the guesses are equations, so the game is graded on the list `equations`.")
-            given = replace(given, answers="equations")
         boards = given.boards or len(split_words([self.answer or ""])) or None
         if self.share is None:
             return replace(given, boards=boards)
@@ -69,6 +66,11 @@ class Played(NamedTuple):
             return clues_from_share(advisor, parts, self.share, self.answer)
         if not parts or self._are_clues(parts, advisor):
             return advisor.clues(parts)
+        if advisor.setup.options.adversary:
+            replies: tuple[Shown, ...] = ()
+            for guess in map(game.word, parts):
+                replies += (adversarys_clue(advisor.position(replies), guess),)
+            return advisor.clues(replies)
         if self.answer is None:
             raise BadInput(
                 "the guesses have no colours.",

@@ -8,7 +8,7 @@ from typing import Any
 
 from guesstree.errors import BadInput, NoResult
 from guesstree.play.advisor import Advisor, At, Typed
-from guesstree.play.misfits import words_fit
+from guesstree.play.reports import count_of
 from guesstree.rules.boards import Shown
 from guesstree.rules.equations import reorderings
 from guesstree.rules.position import adversarys_clue
@@ -96,7 +96,8 @@ def hint(advisor: Advisor[At], where: At | Typed, level: int = 1) -> str:
     advice = advisor.advise(position)
     if advice.guess is None:
         raise BadInput("the game is over. Start another.")
-    left = words_fit(advice.remaining)
+    fit = "fits" if advice.remaining - advice.obscure == 1 else "fit"
+    left = f"{count_of(advice.remaining, advice.obscure)} {fit}"
     if level > 1:
         return f"{left}. The solver would play {alphabet.capitals(advice.guess)}."
     known, letters = known_letters(position.clues), alphabet.letters(advice.guess)

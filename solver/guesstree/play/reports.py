@@ -1,16 +1,38 @@
 """An advisor answers with these replies."""
 
-import math
 from dataclasses import replace
 from typing import Literal
 
-from guesstree.engine.score import Analysis
+from guesstree.engine.score import UNKNOWN, Analysis
 from guesstree.engine.splits import Split
+from guesstree.errors import counted, listed
 from guesstree.reply import Reply
-from guesstree.rules.boards import Shown
+from guesstree.rules.boards import Boards, Shown
+from guesstree.rules.position import Position
 
 #: With this many words left or fewer, they are listed.
 FEW = 20
+
+
+def count_of(remaining: int, obscure: int) -> str:
+    """Return a count of the words left as a player reads it, with the obscure ones apart."""
+    if not obscure:
+        return counted(remaining, "word")
+    return f"{counted(remaining - obscure, 'likely word')} (and {obscure:,} obscure)"
+
+
+def known_on(position: Boards, word: str) -> str:
+    """Say why a word is known. A word that no list has may still be the answer instead."""
+    numbers = [str(n) for n, board in enumerate(position.boards, 1) if word in board.candidates]
+    if len(numbers) == 1:
+        return f"the only word left on board {numbers[0]}"
+    return f"one of the {len(numbers)} words left on boards {listed(numbers, 'and')}"
+
+
+def likely_chances(position: Position, boards: int = 1) -> dict[str, float] | None:
+    """Return the chance of each likely word, if there are few enough to list."""
+    likely = position.likely
+    return position.chances(likely, boards) if len(likely) <= FEW else None
 
 
 class Board(Reply):
@@ -21,6 +43,10 @@ class Board(Reply):
     """The words left, in code point order, if there are 20 or fewer. Once solved, its word."""
     solved: bool
     widened_to: str | None
+    obscure: int
+    """How many of the words left are obscure. The others are the likely ones."""
+    likely: dict[str, float] | None
+    """The chance of each likely word, likeliest first, if there are 20 or fewer."""
 
 
 class Advice(Reply):
@@ -37,30 +63,39 @@ class Advice(Reply):
     widened_to: str | None = None
     """`guesses` or `accepted`, if no answer fitted and that list was used."""
     expected: float | None = None
-    """The mean guesses still to play, where known."""
+    """The mean guesses still to play by following the advice, where known."""
     win_chance: float | None = None
     """The chance to win by following the advice from here, from 0 to 1, where known."""
     proved: bool = False
-    """Whether this move is proved the best."""
+    """Whether it is proved that no guess has a lower value over all the words left."""
     #: The weight of each candidate, if the list has weights.
     weights: tuple[int, ...] | None = None
     win_estimate: float | None = None
-    """Where `win_chance` is null, the chance by the best plan that the search found, if any."""
+    """Where `win_chance` is null, the chance by a plan that the advice may yet improve on."""
     warning: str | None = None
     """Names a trap: more words that differ in one letter than there are guesses left."""
     boards: tuple[Board, ...] | None = None
     """Null on one board. On several, the other fields count the words of all the unsolved ones."""
+    value: float | None = None
+    """As `expected`, but with a lost game counted as the loss cost."""
+    core_proved: bool = False
+    """Whether the move is proved the best only if the least likely words are left out."""
+    obscure: int = 0
+    """How many of the words left are obscure. The others are the likely ones."""
+    likely: dict[str, float] | None = None
+    """On one board, the chance of each likely word, likeliest first, if there are 20 or fewer."""
 
     def with_move(self, analysis: Analysis) -> "Advice":
         """Return the advice with the guess and the figures of an analysis."""
-        guess, strategy, score, proved, _ = analysis
-        advice = replace(self, guess=guess, strategy=strategy, proved=proved)
+        guess, strategy, score, proved, core_proved, _ = analysis
+        advice = replace(self, guess=guess, strategy=strategy)
+        advice = replace(advice, proved=proved, core_proved=core_proved)
         if score is None:
             return advice
         if score.estimated:
             return replace(advice, win_estimate=score.win_chance)
-        expected = None if score.guesses == math.inf else score.guesses
-        return replace(advice, expected=expected, win_chance=score.win_chance)
+        value, expected = (None if x == UNKNOWN else x for x in (score.value, score.guesses))
+        return replace(advice, value=value, expected=expected, win_chance=score.win_chance)
 
     @property
     def remaining(self) -> int:
@@ -135,6 +170,8 @@ class Playthrough(GameSoFar):
 
     remaining: list[int]
     """The words left after each clue."""
+    obscure: list[int]
+    """How many of those are obscure."""
     solved: bool
     """Whether the answer was found within the guesses allowed."""
     widened: bool

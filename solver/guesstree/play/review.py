@@ -3,21 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from guesstree.engine.engine import Engine
-from guesstree.engine.strategies import PERFECT
 from guesstree.errors import BadInput, NoResult, Note
 from guesstree.play.advisor import Advisor, Typed
-from guesstree.play.advisors import AdversaryAdvisor, OneBoardAdvisor
-from guesstree.play.grades import Grade, Review, Turn
-from guesstree.play.judge import judge, judge_against_adversary
-from guesstree.play.judge_boards import judge_row
+from guesstree.play.advisors import advisor_for
+from guesstree.play.grades import Review, Turn
+from guesstree.play.judge import Judge
 from guesstree.rules.boards import Shown, answers_of, clues_on
-from guesstree.rules.clues import Clues
 from guesstree.rules.equations import answer_of_win
-from guesstree.rules.position import Position
 
 
 def review(
@@ -29,16 +23,18 @@ def review(
     note: Note = lambda _: None,
     graded: Callable[[Turn], object] = lambda _: None,
 ) -> Review:
-    """Grade a won, lost or unfinished game against the solver's own moves.
+    """Grade a won, lost or unfinished game against the best play.
 
-    `answer` is for a game that does not end on it, with a word for each board. With `exact` each
-    turn gets its cost, however long that takes. `note` hears of oddities and of long searches, and
-    `graded` of each turn, as soon as they are known.
+    `answer` is for a game that does not end on it, with a word for each board. With `exact` the
+    values are searched for however long that takes. `note` hears of oddities and of long searches,
+    and `graded` of each turn, as soon as they are known.
     """
     played = advisor.clues(clues)
     if not played:
         raise BadInput("there is no guess to review. Give one or more.")
-    answer, solver = _answer_of(advisor, played, answer), advisor.without_opening
+    answer = _answer_of(advisor, played, answer)
+    answers = answer.split(",") if answer else []
+    player, solver = _solvers(advisor, answers)
     positions = [solver.position()]
     with suppress(NoResult):  # the positions end where no listed word fits
         for clue in played:
@@ -47,45 +43,36 @@ def review(
     for message in notes:
         note(message)
 
-    turns, grade = [], judge_for(solver, exact, note)
+    turns, judged = [], Judge(solver, advisor.mover, exact, note).turns(positions, played, answers)
     for number, clue in enumerate(played):
-        before, after, *_ = (*positions[number : number + 2], None, None)
-        turn = Turn(clue, Grade.BEST if clue.wins else Grade.RANKED, remaining_after=int(clue.wins))
-        if before:
-            turn = grade(before, clue)
-            if isinstance(before, Position) and _was_wasted(before, played, answer):
-                turn = replace(turn, grade=Grade.WASTED)
-        if before and after:
+        turn = next(judged, None) or Turn(clue)
+        if number + 1 < len(positions):
+            before, after = positions[number : number + 2]
             wider = solver.widened_to(after)
-            wider = None if wider == solver.widened_to(before) else wider
-            turn = replace(turn, remaining_after=len(after.candidates), widened_to=wider)
+            turn = replace(turn, widened_to=None if wider == solver.widened_to(before) else wider)
+            turn = replace(turn, remaining_after=len(after.candidates), obscure_after=after.obscure)
+        elif clue.wins:
+            turn = replace(turn, remaining_after=1)
         opening = advisor.game.rest_of(advisor.setup.opening, played[:number])
         turns.append(replace(turn, own_opener=opening[:1] == (clue.guess,)))
         graded(turns[-1])
-    return Review(advisor.game, tuple(turns), answer, notes, _solver_game(solver, answer))
+    loss_cost, solver_game = advisor.setup.loss_cost, _solver_game(player, answer)
+    return Review(advisor.game, tuple(turns), answer, loss_cost, notes, solver_game)
 
 
-def judge_for(
-    advisor: Advisor[Any], exact: bool = False, note: Note = lambda _: None
-) -> Callable[[Any, Any], Turn]:
-    """Return what grades a turn from its own position, with no regard to how the game went on."""
-    if isinstance(advisor, AdversaryAdvisor):
-        return partial(judge_against_adversary, advisor, exact=exact)
-    if not isinstance(advisor, OneBoardAdvisor):
-        return partial(judge_row, advisor.mover)
-    perfect = Engine(PERFECT, keep=True) if exact else None
-    return partial(judge, advisor, perfect=perfect, note=note)
+def _solvers(advisor: Advisor[Any], answers: list[str]) -> tuple[Advisor[Any], Advisor[Any]]:
+    """Return the advisor of the player's strategy, and the one that plays for the least value.
 
-
-def _was_wasted(position: Position, game: Clues, answer: str | None) -> bool:
-    """Whether its guess could not win, and told no more than any word left would have.
-
-    That is no waste if the answer was not among those words.
+    Neither keeps to the player's opening, and for neither is this game's answer a past one.
     """
-    guess, candidates = game[len(position.clues)].guess, position.candidates
-    if guess in candidates or (len(candidates) > 2 and len(position.split(guess)) > 1):
-        return False
-    return answer in candidates if answer else any(all(c.fits(w) for c in game) for w in candidates)
+    setup = advisor.setup.before(answers)
+    if setup.opening:
+        setup = replace(setup, opening=())
+    player = advisor if setup is advisor.setup else advisor_for(setup)
+    if setup.options.strategy is None and setup.options.bonus is None:
+        return player, player
+    options = replace(setup.options, strategy=None, bonus=None, width=None)
+    return player, advisor_for(replace(setup, options=options))
 
 
 def _solver_game(solver: Advisor[Any], answer: str | None) -> list[str] | None:

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from guesstree.engine.score import USUAL_PRICE
+from guesstree.engine.strategies import SAFEST, Method, Strategy
 from guesstree.errors import BadInput, Note, counted
 from guesstree.lists.builtin import (
     ENGLISH,
@@ -15,6 +17,7 @@ from guesstree.lists.builtin import (
     is_builtin,
     is_english,
     never_shown,
+    numbers_like,
     reserve_of,
 )
 from guesstree.lists.distinct import as_read
@@ -49,6 +52,27 @@ class Setup:
     #: The words that the player opens with, if any.
     opening: tuple[str, ...]
     accepted_list: WordList | None
+
+    @cached_property
+    def mover(self) -> Strategy:
+        """The strategy of a player's moves. With a tail, `safest` too must limit its work."""
+        mover = self.options.mover
+        if mover.name == SAFEST.name and self.game.core_weight:
+            return replace(mover, method=Method.BOUNDED, core_first=True)
+        return mover.for_game(self.game)
+
+    @property
+    def loss_cost(self) -> int:
+        """The guesses that a lost game counts as in a value."""
+        return self.options.loss_cost or self.game.max_guesses + USUAL_PRICE
+
+    def before(self, answers: Iterable[str]) -> "Setup":
+        """Return the setup as it was before these answers joined the past ones."""
+        used = self.used.difference(answers)
+        if used == self.used:
+            return self
+        game = _as_played(self.whole_game, self.options, self.excluded, used)
+        return replace(self, game=game, used=used)
 
     @cached_property
     def accepted(self) -> frozenset[str]:
@@ -101,22 +125,29 @@ def set_up(
     options: Options,
     typed: Iterable[str] = (),
     note: Note = lambda _: None,
-    answers: str | None = None,
+    for_player: bool = False,
 ) -> Setup:
     """Read the lists or the tree that the options name, and return the game that they make.
 
     Unless it is given, the length is that of the words or clues `typed`, or of the lists.
-    `answers` is the list to use if no list or tree is given or saved, unless the strategy searches.
+    Where no list is given or saved, a player gets `likely`, and a build `answers`.
     """
     defaults = load_defaults() if options.config else {}
+    typed = list(typed)
+    if for_player and not (options.names_lists or defaults.keys() & {"answers", "guesses"}):
+        options = replace(options, answers=numbers_like([*typed, options.opener or ""]))
     options = options.fitted_to(typed, applicable(defaults, options))
     if saved := applicable(defaults, options):
         if flags := as_flags(saved):
             note(f"using the saved defaults {flags}. --no-config ignores them.")
         options = replace(options, **saved)
-    has_lists = options.given().keys() & {"answers", "guesses", "accepted", "tree"}
-    if answers and not has_lists and options.mover.live:
-        options = replace(options, answers=answers)
+    # `optimal` and `recursive` search without a limit, and `likely` is too long for that.
+    if (
+        for_player
+        and not options.names_lists
+        and options.mover.name not in ("optimal", "recursive")
+    ):
+        options = replace(options, answers="likely")
 
     loaded = options.loaded if options.tree is None else load_tree(find_tree(options.tree))
     if isinstance(loaded, Tree):
@@ -142,13 +173,22 @@ def set_up(
             f"Give more than the limit of {counted(game.max_guesses, 'guess')}.",
             option="loss_cost",
         )
-    played = game.without(excluded).discounting(used, options.used_weight or USED_WEIGHT)
+    played = _as_played(game, options, excluded, used)
     if len(played.answers) < game.boards:
         raise BadInput(
             f"{game.boards} boards need as many different answers, and there are "
             f"{len(played.answers)}. Give more answers or fewer boards."
         )
     return Setup(options, stored, game, played, excluded, used, opening, accepted)
+
+
+def _as_played(
+    game: Game, options: Options, excluded: frozenset[str], used: frozenset[str]
+) -> Game:
+    """Return the game with its past answers made unlikely, and without those that cannot come."""
+    if options.adversary and game.reserve:  # otherwise it would end on a word that nobody knows
+        excluded |= frozenset(filter(game.is_obscure, game.answers))
+    return game.without(excluded).discounting(used, options.used_weight or USED_WEIGHT)
 
 
 class _ListReader(NamedTuple):

@@ -1,4 +1,4 @@
-"""Write share texts, and read them by finding the one reading that the guesses agree with."""
+"""Read a share text, by finding the one reading of it that the guesses agree with."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +16,6 @@ from guesstree.rules.boards import Row, Rows, Shown, clues_on, parse_row
 from guesstree.rules.clues import Clues
 from guesstree.rules.equations import answer_of_win, reorderings
 from guesstree.rules.game import Game, new_game
-from guesstree.rules.modes import Mode
 from guesstree.rules.position import Position
 from guesstree.rules.words import BOARDS, WordList
 
@@ -24,21 +23,6 @@ from guesstree.rules.words import BOARDS, WordList
 _SETTLED = {"🟩": "g", "🟨": "y", "🟪": "y", **dict.fromkeys("⬛⬜◼◻◾◽", "b")}
 #: The squares of Wordle with its high contrast mode, and the squares of Sutom.
 _PALETTES = [_SETTLED | {"🟧": "g", "🟦": "y"}, {"🟥": "g", "🟡": "y", "🟦": "b"}]
-
-
-def share_grid(game: Game, played: Sequence[Shown], high_contrast: bool = False) -> str:
-    """Return a game's share text, which gives no letter away. An unfinished game scores `?`."""
-    won = any(clue.wins for clue in played[: game.max_guesses])
-    result = len(played) if won else "X" if len(played) >= game.max_guesses else "?"
-    star = "" if game.mode == Mode.NORMAL else "*"
-    score = f"{result}/{game.max_guesses}{star}"
-    squares = str.maketrans("byg", "⬛🟦🟧" if high_contrast else "⬛🟨🟩")
-    boards = [[clue.spelled for clue in clues_on(board, played)] for board in range(game.boards)]
-    blocks = []
-    for pair in (boards[start : start + 2] for start in range(0, len(boards), 2)):
-        rows = zip_longest(*pair, fillvalue="b" * game.length)
-        blocks.append("".join(f"\n{' '.join(row).translate(squares)}" for row in rows))
-    return f"guesstree {score}" + "\n".join(blocks)
 
 
 def layouts_meant(

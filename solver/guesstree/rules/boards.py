@@ -73,6 +73,11 @@ class Boards(NamedTuple):
         return tuple(sorted(word for board, _ in self.unsolved for word in board.candidates))
 
     @property
+    def obscure(self) -> int:
+        """How many of the candidates are not among their board's likely ones."""
+        return sum(board.obscure for board, _ in self.unsolved)
+
+    @property
     def known(self) -> list[str]:
         """The words that are sure to solve a board."""
         sure = (board for board, boards in self.unsolved if len(board.candidates) == boards)

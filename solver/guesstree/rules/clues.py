@@ -48,6 +48,11 @@ class Clue(NamedTuple):
         return self.pattern == all_green(len(self.letters))
 
     @property
+    def hits(self) -> bool:
+        """Whether the guess solves a board, as for a row of several boards."""
+        return self.wins
+
+    @property
     def shown(self) -> tuple["Clue"]:
         """The clue on each board, as in a row of several boards. Here there is only one."""
         return (self,)

@@ -111,6 +111,13 @@ class Game:
         """
         return -(-max(self.weights) // _TAIL_ODDS) if self.weights and self.reserve else 0
 
+    @cached_property
+    def likely_set(self) -> frozenset[str]:
+        """The answers that are not obscure."""
+        least = self.core_weight
+        core = frozenset([word for word, weight in self.weight.items() if weight >= least])
+        return core.difference(self.reserve)
+
     def is_obscure(self, answer: str) -> bool:
         """Whether the answer is in reserve or in the tail."""
         return answer in self.reserve_set or self.weight.get(answer, 0) < self.core_weight
@@ -182,9 +189,9 @@ class Game:
 
     def without(self, excluded: frozenset[str]) -> "Game":
         """Return the game with these words no longer answers. They stay guesses."""
-        answers = tuple(word for word in self.answers if word not in excluded)
-        if len(answers) == len(self.answers):
+        if not excluded or excluded.isdisjoint(self.answers):
             return self
+        answers = tuple(word for word in self.answers if word not in excluded)
         if not answers:
             raise BadInput("every answer is excluded. Leave some out of the exclusion list.")
         weights = tuple(map(self.weight.__getitem__, answers)) if self.weights else None
@@ -192,7 +199,7 @@ class Game:
 
     def discounting(self, used: frozenset[str], share: float) -> "Game":
         """Return the game in which these answers keep only a share of their weight."""
-        if share == 1 or used.isdisjoint(self.answers):
+        if share == 1 or not used or used.isdisjoint(self.answers):
             return self
         from fractions import Fraction
 

@@ -40,6 +40,38 @@ class Position(NamedTuple):
         return self._replace(candidates=core or self.candidates)
 
     @property
+    def likely(self) -> tuple[str, ...]:
+        """The candidates that are not obscure, unless nothing else is left."""
+        if not self.game.reserve:
+            return self.candidates
+        return tuple(filter(self.game.likely_set.__contains__, self.candidates)) or self.candidates
+
+    @property
+    def obscure(self) -> int:
+        """How many of the candidates are not among the likely ones."""
+        return len(self.candidates) - len(self.likely)
+
+    def chances(self, words: Iterable[str], boards: int = 1) -> dict[str, float]:
+        """Return the chance that a board hides each of these candidates, likeliest first.
+
+        If several `boards` share the position, they hide different words.
+        """
+        weight = self.game.weight
+        ways = [1] + [0] * boards  # the weights of the ways to hide 0, 1, 2... words
+        for word in self.candidates:
+            for count in range(boards, 0, -1):
+                ways[count] += ways[count - 1] * weight.get(word, 1)
+
+        def chance(own: int) -> float:
+            without = 1
+            for count in range(1, boards):
+                without = ways[count] - own * without
+            return own * without / (ways[boards] * boards)
+
+        chances = {word: chance(weight.get(word, 1)) for word in words}
+        return dict(sorted(chances.items(), key=lambda pair: -pair[1]))
+
+    @property
     def solved(self) -> bool:
         return bool(self.clues) and self.clues[-1].wins
 

@@ -37,6 +37,11 @@ class Verdict(Reply):
     shares: dict[int, float]
     """The share of the games that take each number of guesses, by weight."""
 
+    def played(self) -> float:
+        """Return the mean guesses by weight, where a game stops at the limit."""
+        limit = self.max_guesses
+        return self.mean - sum(share * max(0, n - limit) for n, share in self.shares.items())
+
     @property
     def opening(self) -> tuple[str, ...]:
         """The opener, and any fixed words after it."""

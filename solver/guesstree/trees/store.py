@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesstree.errors import BadInput
-from guesstree.files import MEGABYTE, write_text
-from guesstree.formats import Format, require
+from guesstree.files import MEGABYTE, read_bytes, write_text
+from guesstree.formats import MALFORMED, Format, require
 from guesstree.rules.alphabet import Alphabet, new_alphabet
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
-from guesstree.rules.moves import every_move
+from guesstree.rules.moves import Moves, every_move
 from guesstree.rules.tiling import FINAL_FORMS, Tiles
 from guesstree.rules.words import LENGTHS, MOST_WORDS
 from guesstree.trees.referee import Verdict, verify
@@ -45,6 +45,8 @@ class Header(NamedTuple):
     #: The share of games that the tree loses, by weight. Files of the first release lack it.
     lost_share: float | None = None
     followers: Sequence[str] = ()
+    #: The mean guesses where a game stops at the limit. Files before version 3 lack it.
+    played: float | None = None
 
     @property
     def opening(self) -> tuple[str, ...]:
@@ -68,6 +70,7 @@ def header_of(verdict: Verdict) -> Header:
         verdict.mean,
         verdict.lost_share,
         tree.followers,
+        verdict.played(),
     )
 
 
@@ -87,7 +90,7 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
         "moves": tree.moves,
     }
     header["checksum"] = _checksum(header | body)
-    lines = [_compact(fields)[1:-1] for fields in (header, *({k: v} for k, v in body.items()))]
+    lines = [_compact(header)[1:-1], *(_line(name, value) for name, value in body.items())]
     write_text(path, "{" + ",\n".join(lines) + "}\n")
     return verdict
 
@@ -109,17 +112,48 @@ def load_tree(path: Path) -> Stored:
     return stored
 
 
-def shared_tree(path: Path) -> Stored:
-    """Load a tree as `load_tree` does, with one copy for all who ask, until the file changes."""
+def shared_tree(path: Path, game: Game | None = None) -> Stored:
+    """Return what `load_tree` does, with one copy for all who ask, until the file changes.
+
+    A caller who has the tree's `game` already is spared the reading of its lists.
+    """
     with suppress(OSError):
         status = path.stat()
-        return _loaded(path.resolve(), status.st_ino, status.st_mtime_ns, status.st_size)
+        return _shared(path.resolve(), status.st_ino, status.st_mtime_ns, status.st_size).load(game)
     return load_tree(path)
 
 
-@lru_cache(maxsize=32)
-def _loaded(path: Path, *_edition: int) -> Stored:
-    return load_tree(path)
+class _SharedFile:
+    def __init__(self, path: Path, *_edition: int) -> None:
+        self._path = path
+        self._stored: Stored | None = None
+
+    def load(self, game: Game | None) -> Stored:
+        if self._stored is None:
+            quickly = _moves_alone(self._path, game) if game else None
+            self._stored = quickly or load_tree(self._path)
+        return self._stored
+
+
+_shared = lru_cache(maxsize=32)(_SharedFile)
+
+
+def _moves_alone(path: Path, game: Game) -> Stored | None:
+    """Return the tree if the file is for this game, and is byte for byte as `save_tree` wrote it.
+
+    Each line after the first is then one field, just as the checksum spells it.
+    """
+    with suppress(*MALFORMED):
+        first, *lines = read_bytes(path, "tree file", MOST_BYTES).decode()[1:-2].split(",\n")
+        fields = json.loads("{" + first + "}")
+        checksum, header = fields.pop("checksum"), _header(fields)
+        lines += (_line(name, value) for name, value in fields.items())
+        content = "{" + ",".join(sorted(lines)) + "}"
+        require(hashlib.sha256(content.encode()).hexdigest() == checksum)
+        require(fields["version"] == FORMAT.version and header.game == game.digest)
+        (moves,) = (line for line in lines if line.startswith('"moves":'))
+        return Stored(_tree(game, json.loads("{" + moves + "}")["moves"], header), header)
+    return None
 
 
 def verify_file(path: Path) -> Verdict:
@@ -135,18 +169,15 @@ def _read(path: Path) -> tuple[Stored, bool]:
     with FORMAT.opened(path, MOST_BYTES, _may_be_tree) as fields:
         intact = fields.pop("checksum") == _checksum(fields)
         header = _header(fields)
-        tree = Tree(
-            _game(fields),
-            fields["moves"],
-            header.strategy,
-            header.settings,
-            Proof(header.proof),
-            header.opener_given,
-            tuple(header.followers),
-        )
+        tree = _tree(_game(fields), fields["moves"], header)
         guesses = [*header.opening, *(moves["guess"] for moves in every_move(tree.moves))]
         require(_length_of(guesses, tree.game.alphabet) == tree.game.length)
         return Stored(tree, header), intact
+
+
+def _tree(game: Game, moves: Moves, header: Header) -> Tree:
+    label = header.strategy, header.settings, Proof(header.proof)
+    return Tree(game, moves, *label, header.opener_given, tuple(header.followers))
 
 
 def _may_be_tree(text: str) -> bool:
@@ -160,7 +191,7 @@ def _header(fields: dict[str, Any]) -> Header:
     header = Header(**{name: fields[name] for name in Header._fields if name in fields})
     require(list(map(type, header[:7])) == [str, str, dict, str, bool, str, float])
     require(header.strategy.replace("-", "").isalpha() and header.proof in list(Proof))
-    require(isinstance(header.lost_share, float | None))
+    require(isinstance(header.lost_share, float | None) and isinstance(header.played, float | None))
     require(type(header.settings.get("loss_cost", 0)) is int)
     require(all(type(word) is str for word in header.followers))
     return header
@@ -219,6 +250,11 @@ def _length_of(words: Sequence[str], alphabet: Alphabet) -> int:
 
 def _compact(fields: dict[str, Any], sort_keys: bool = False) -> str:
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys)
+
+
+def _line(name: str, value: Any) -> str:
+    """Return one field as the checksum spells it."""
+    return _compact({name: value}, sort_keys=True)[1:-1]
 
 
 def _checksum(fields: dict[str, Any]) -> str:

@@ -1,11 +1,12 @@
 """A request chooses among the games and trees on offer by name, and never names a file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from guesstree.errors import BadInput, unknown
+from guesstree.lists.builtin import numbers_like
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
@@ -33,8 +34,10 @@ class Catalogue:
             raise unknown("tree", name, self.trees, option="tree")
         return self.trees[name]
 
-    def game(self, options: Options, typed: Iterable[str] = ()) -> Served:
+    def game(self, options: Options, typed: Sequence[str] = ()) -> Served:
         """Return the game that a request asks for. The length defaults to that of a typed word."""
+        if not options.names_lists:
+            options = replace(options, answers=numbers_like([*typed, options.opener or ""]))
         return self._served(options.fitted_to(typed))
 
     def game_and_clues(
@@ -58,4 +61,4 @@ class Catalogue:
             options = replace(options, tree=None, loaded=self._stored[name])
         elif options.answers not in (None, *ANSWER_LISTS):
             raise unknown("list", options.answers, ANSWER_LISTS, option="answers")
-        return Served(advisor_for(set_up(options)))
+        return Served(advisor_for(set_up(options, for_player=True)))

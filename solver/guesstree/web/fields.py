@@ -24,7 +24,9 @@ def _field(declared: Declared) -> tuple[Any, Any]:
         description = f"{declared.help} Give the words, with commas."
         return list[str], Field([], description=description, examples=[["cigar,rebut"]])
     if declared.metavar == "LIST":
-        declared = declared._replace(help="`likely` suits real puzzles.", choices=ANSWER_LISTS)
+        declared = declared._replace(
+            help="`likely`, the default, suits real puzzles.", choices=ANSWER_LISTS
+        )
     # The choices are only described, so that a wrong one gets the solver's own message.
     choices: Any = {"enum": list(declared.choices)} if declared.choices else None
     examples = None if declared.example is None else [declared.example]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from guesstree.engine.score import Score
+from guesstree.engine.score import USUAL_PRICE, Score
 from guesstree.files import ARTIFACTS
 from guesstree.formats import Format
 from guesstree.play.options import Options
@@ -15,6 +15,7 @@ from guesstree.play.setup import set_up
 from guesstree.play.widening import Widening
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
+from guesstree.rules.position import Position
 from guesstree.trees.referee import Verdict, verify
 from guesstree.trees.store import load_tree
 from guesstree.web.offer import GameOnOffer, built_in_games, name_trees, offer_of
@@ -112,7 +113,8 @@ class _Site:
             best = all(other["mode"] != tree.game.mode for other in trees)
             path = self._keep("tree", {"strategy": tree.strategy, "moves": tree.moves})
             start: dict[str, Any] = {"strategy": tree.strategy, "remaining": verdict.answers}
-            start |= {"expected": verdict.mean, "win_chance": 1 - verdict.lost_share}
+            start["obscure"] = Position.of(tree.game).obscure
+            start |= {"expected": verdict.played(), "win_chance": 1 - verdict.lost_share}
             about = {"mode": tree.game.mode, "opening": tree.opening, "best": best, "start": start}
             trees.append({"file": path} | about)
             if first and best:
@@ -141,7 +143,7 @@ def _plays(own: Game, built_in: Game) -> bool:
 
 
 def _score_of(verdict: Verdict) -> Score:
-    return Score(verdict.lost_share, verdict.mean)
+    return Score.of(verdict.lost_share, verdict.played(), USUAL_PRICE)
 
 
 def _json(value: object) -> bytes:

@@ -25,7 +25,8 @@ export function showAdvice(game, clue, { onPick, onRefusal }) {
       throw failure;
     });
     const pick = lost ? null : onPick;
-    const play = headline(`${number(advice.remaining)} left · play`, word(advice.guess, game));
+    const left = `${number(advice.remaining - (advice.obscure ?? 0))} left`;
+    const play = headline(`${left} · play`, word(advice.guess, game));
     settle(move, lost ? headline("Out of guesses", "Lost") : play);
     const action = lost ? reviewing(game, clue) : ["I played this", () => onPick(advice.guess)];
     const wait = clue.length ? started + DOUBLE_TAP_MS - performance.now() : 0;
@@ -85,6 +86,11 @@ const headline = (eyebrow, text) => [
   element("p.move", {}, text),
 ];
 
+const likelyWords = ({ remaining, obscure = 0 }) =>
+  counted(remaining - obscure, obscure ? "likely word" : "word");
+
+const obscureOnes = ({ obscure }) => (obscure ? `, and ${counted(obscure, "obscure one")}` : "");
+
 function outlookCard(advice, game, lost) {
   const chance = advice.win_chance ?? advice.win_estimate;
   const about = advice.win_chance == null ? "about " : "";
@@ -101,7 +107,7 @@ function outlookCard(advice, game, lost) {
   return element(
     "div.card",
     {},
-    element("p", {}, element("strong", {}, `${counted(advice.remaining, "word")} left`)),
+    element("p", {}, element("strong", {}, `${likelyWords(advice)} left`), obscureOnes(advice)),
     !lost && element("p.note", {}, facts.filter(Boolean).join(" ")),
     advice.warning && element("p", {}, advice.warning),
     advice.widened &&
@@ -109,10 +115,11 @@ function outlookCard(advice, game, lost) {
   );
 }
 
-function sourceOf({ guess, source, strategy, proved }, game) {
+function sourceOf({ guess, source, strategy, proved, core_proved }, game) {
   if (game.fields.opener?.split(",").includes(guess)) return "From your opening.";
   if (source === "tree") return `From the ${strategy} tree.`;
-  if (proved) return "Proved the best.";
+  if (proved) return strategy === "safest" ? "Proved the safest." : "Proved the best.";
+  if (core_proved) return "Proved the best without the rarest words.";
   if (isSite) return strategy && "Off the trees, so ranked on this device by entropy.";
   return strategy === "search" ? "The best found, not proved." : `Ranked live by ${strategy}.`;
 }
@@ -124,21 +131,34 @@ const chips = (items) =>
     items.map((item) => element("li", {}, item)),
   );
 
-function wordsCard({ chances }, game, onPick) {
-  const left = Object.entries(chances ?? {}).sort((a, b) => b[1] - a[1]);
-  if (left.length < (onPick ? 2 : 1)) return null;
-  const chip = ([each, chance]) => word(each, game, onPick, percent(chance));
-  return element("div.card.stack", {}, element("h3", {}, "Words left"), chips(left.map(chip)));
+function chanceChips(chances, game, onPick) {
+  const likeliestFirst = Object.entries(chances).sort((a, b) => b[1] - a[1]);
+  return chips(likeliestFirst.map(([each, chance]) => word(each, game, onPick, percent(chance))));
+}
+
+function wordsCard({ remaining, likely, chances }, game, onPick) {
+  if (!likely || (onPick && remaining < 2)) return null;
+  const obscure = Object.entries(chances ?? {}).filter(([each]) => !Object.hasOwn(likely, each));
+  return element(
+    "div.card.stack",
+    {},
+    element("h3", {}, "Words left"),
+    chanceChips(likely, game, onPick),
+    obscure.length > 0 && [
+      element("p.note", {}, "Obscure words that fit too:"),
+      chanceChips(Object.fromEntries(obscure), game, onPick),
+    ],
+  );
 }
 
 function boardsCard({ boards }, game, onPick) {
-  const item = ({ remaining, candidates, solved }, at) =>
-    !solved &&
+  const item = (board, at) =>
+    !board.solved &&
     element(
       "li.turn",
       {},
-      element("p.note", {}, `Board ${at + 1}: ${counted(remaining, "word")}`),
-      candidates && chips(candidates.map((each) => word(each, game, onPick))),
+      element("p.note", {}, `Board ${at + 1}: ${likelyWords(board)}${obscureOnes(board)}`),
+      board.likely && chanceChips(board.likely, game, onPick),
     );
   return element(
     "div.card.stack",

@@ -47,7 +47,7 @@ export function settingsIn(address) {
 /** The nearest settings that make a game. */
 export function tidied(wanted) {
   const tree = offer.trees.find(({ name }) => name === wanted.tree);
-  const answers = [wanted.answers, "answers", ...offer.answers].find((n) =>
+  const answers = [wanted.answers, "likely", ...offer.answers].find((n) =>
     offer.answers.includes(n),
   );
   const lengths = lengthsOf(answers);

@@ -3,16 +3,13 @@
 import { element, fill } from "./dom.js";
 import { inWords } from "./failure.js";
 import { splitFigure } from "./splits.js";
-import { capitals, counted, number } from "./text.js";
+import { capitals } from "./text.js";
 import { onBoards, tileRow } from "./tiles.js";
 
 const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad" };
 
-/** The adversary leaves nothing to chance. */
-const ifLuck = (game, text) => (game.settings.adversary ? "" : text);
-
 export function report(review, game) {
-  const luck = ifLuck(game, `, luck ${review.luck} of 100`);
+  const luck = game.settings.adversary ? "" : `, luck ${review.luck} of 100`;
   const scores = review.skill !== null && `Skill ${review.skill} of 99${luck}. `;
   const solverGame =
     review.solver_game && `The solver's game: ${capitals(review.solver_game.join(" "), game)}.`;
@@ -20,6 +17,7 @@ export function report(review, game) {
     "div.card.stack",
     {},
     element("h3", { tabindex: -1 }, review.summary),
+    review.sum_text && element("p", {}, element("strong", {}, review.sum_text)),
     element("p", {}, scores, solverGame),
     review.notes.map((note) => element("p.failure", {}, inWords(note, game))),
     element(
@@ -32,13 +30,8 @@ export function report(review, game) {
 }
 
 function turnItem(turn, game) {
-  const left =
-    turn.remaining_before &&
-    `${counted(turn.remaining_before, "word")} → ${number(turn.remaining_after)}. `;
-  const luck = ifLuck(game, `, luck ${turn.luck}`);
-  const skill =
-    turn.skill !== null && `Skill ${turn.estimated ? "about " : ""}${turn.skill}${luck}. `;
-  const solver = turn.reason && `The solver would play ${capitals(turn.best, game)}. `;
+  const comparison = [turn.cost_text, turn.reason].filter(Boolean).join(" ");
+  const luck = turn.luck_guesses !== 0 && turn.luck_text;
   const rows = onBoards(turn);
   const splits = turn.splits.map((split) => splitFigure(split, game));
   return element(
@@ -54,8 +47,9 @@ function turnItem(turn, game) {
       ),
       element(TAGS[turn.grade], {}, turn.grade_text),
     ),
-    element("p.note", {}, skill, left, ifLuck(game, turn.luck_text)),
-    solver && element("p.note", {}, solver, turn.reason),
+    comparison && element("p", {}, comparison),
+    luck && element("p", {}, luck),
+    turn.facts_text && element("p.note", {}, turn.facts_text),
     turn.why_text && element("div.why", {}, element("h4", {}, turn.why_text), splits),
   );
 }

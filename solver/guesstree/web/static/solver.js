@@ -96,10 +96,14 @@ export class Solver {
     if (!position) return null;
     const { list, candidates, turns } = position;
     const weight = candidates.reduce((sum, word) => sum + word.weight, 0);
-    const few = candidates.length <= 20;
+    const likely = likelyAmong(candidates, list);
+    const chances = (words) =>
+      words.length > 20 ? null : Object.fromEntries(words.map((c) => [c.word, c.weight / weight]));
     const facts = {
       remaining: candidates.length,
-      chances: few ? Object.fromEntries(candidates.map((c) => [c.word, c.weight / weight])) : null,
+      chances: chances(candidates),
+      obscure: candidates.length - likely.length,
+      likely: chances(likely),
       widened: list !== this.#list(0),
     };
     for (const tree of facts.widened ? [] : trees) {
@@ -274,11 +278,18 @@ export class Solver {
       for (let moves = start; moves.guess !== candidate.word; taken++) {
         moves = moves.then[score(this.#letters(moves.guess), candidate.letters)];
       }
-      guesses += taken * candidate.weight;
+      guesses += Math.max(0, Math.min(taken, turns)) * candidate.weight;
       won += (taken <= turns) * candidate.weight;
     }
     return { expected: guesses / weight, win_chance: won / weight };
   }
+}
+
+/** The candidates that are not in reserve or in the tail, unless nothing else is left. */
+function likelyAmong(candidates, list) {
+  if (!list.some((each) => each.held)) return candidates;
+  const likely = candidates.filter((each) => !each.held && each.weight * 50 >= list[0].weight);
+  return likely.length ? likely : candidates;
 }
 
 /** Whether a word fits a clue. Unless the guess repeats a letter, no word need be scored. */

@@ -8,13 +8,17 @@ export function splitFigure(split, game, onPick) {
   const label = split.possible
     ? element("span.tag.good", {}, "Possible answer")
     : element("span.tag", {}, "Narrows it down");
-  const mean = split.mean && `${split.estimated ? "about " : ""}${split.mean.toFixed(2)} guesses`;
+  const guesses = split.expected ?? split.mean;
+  const mean = guesses && `${split.estimated ? "about " : ""}${guesses.toFixed(2)} guesses`;
   const wins =
-    split.win_chance > 0 && split.win_chance < 1 ? `, wins ${percent(split.win_chance)}` : "";
+    split.win_chance > 0 && split.win_chance < 0.995 ? `, wins ${percent(split.win_chance)}` : "";
   const worth = element("span.note", {}, mean ? mean + wins : `${split.bits.toFixed(2)} bits`);
-  const figures =
-    `${counted(split.groups, "group")}, largest ${number(split.largest)}, ` +
-    `leaves about ${split.words_left.toFixed(1)}`;
+  const likely = split.likely_left ?? split.words_left;
+  const leaves =
+    likely < split.words_left
+      ? `leaves about ${likely.toFixed(1)} likely words`
+      : `largest ${number(split.largest)}, leaves about ${likely.toFixed(1)}`;
+  const figures = `${counted(split.groups, "group")}, ${leaves}`;
   return element(
     "div.split",
     {},

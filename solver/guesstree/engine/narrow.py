@@ -1,0 +1,118 @@
+"""Narrow searches try only the most promising guesses in each position, and so prove nothing.
+
+They count only the core of a list.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from guesstree.engine.limit import Limit, OutOfWork
+from guesstree.engine.measures import guesses_for
+from guesstree.engine.memory import BOUNDED_MEMORY
+from guesstree.engine.pool import Pool
+from guesstree.engine.score import NEVER, Score
+from guesstree.engine.searcher import Searcher
+from guesstree.rules.modes import Mode
+from guesstree.rules.patterns import pattern_bytes
+
+#: With more bytes of patterns, setting a search out would itself take too long for a move.
+MOST_BYTES = 40_000_000
+
+#: The guesses that each round tries in a later position. It tries half their square first.
+_WIDTHS = (4, 8, 16, 32, 64, 128)
+#: The widths that an estimate tries in turn. In hard mode the best guess is often far down.
+_WIDTHS_OF_ESTIMATES = {Mode.NORMAL: (8,), Mode.HARD: (8, 64), Mode.STRICT: (8, 64)}
+#: An estimate sets out so many bytes of patterns in all, and guesses at the groups beyond them.
+_MOST_BYTES_OF_ESTIMATES = 800_000_000
+#: With no more turns than these, and this price for all the games, totals fit 64 bits.
+_MOST_TURNS, _MOST_PRICE = 100, 1 << 58
+#: A word of the tail takes about so many guesses more than the core's words, and is lost so often.
+_TAIL_GUESSES, _TAIL_LOST = 0.9, {Mode.NORMAL: 0.03, Mode.HARD: 0.08, Mode.STRICT: 0.08}
+
+
+def bytes_of(pool: Pool) -> int:
+    """Return the size of the patterns that a search of this position sets out."""
+    return len(pool.candidates) * len(pool.game.guesses) * pattern_bytes(pool.game.length)
+
+
+def leaders(pool: Pool, price: int, top: int, limit: Limit) -> list[int]:
+    """Return the best guesses that the limit's work finds, best first.
+
+    Each round starts with the last one's leaders, so one that is cut short still counts.
+    """
+    pool = _countable(pool.core)
+    searcher, totals = _searcher(pool, price), dict[int, int]()
+    hopefuls, searcher = searcher.hopefuls(pool), searcher.within(limit)
+
+    def best() -> list[int]:
+        return sorted(totals, key=totals.__getitem__)[:top]
+
+    with suppress(OutOfWork):
+        for width in _WIDTHS:
+            searcher.restart(width)
+            totals = {guess: totals[guess] for guess in best()}
+            for guess in totals:
+                totals[guess] = searcher.total(pool, NEVER, guess)
+            for guess in hopefuls[: width * width // 2]:
+                budget = totals[best()[-1]] if len(totals) >= top else NEVER
+                if guess not in totals and (t := searcher.total(pool, budget, guess)) < budget:
+                    totals[guess] = t
+    return best()
+
+
+def estimate(pool: Pool, guess: int, price: int, limit: Limit) -> Score:
+    """Estimate a guess's value, by narrow searches of its groups."""
+    core = _countable(pool.core)
+    total, room = float(core.weight), _MOST_BYTES_OF_ESTIMATES
+    for groups in _bundles(core, guess):
+        room -= sum(map(bytes_of, groups))
+        totals = dict(_narrow_totals(core, groups, price, limit)) if room > 0 else {}
+        total += sum(totals.get(group) or _rough_total(group, price) for group in groups)
+    tail = 1 - core.weight / pool.weight
+    tail_costs = _TAIL_GUESSES + price * _TAIL_LOST[pool.game.mode]
+    return Score(min(total / core.weight + tail * tail_costs, pool.turns + price), estimated=True)
+
+
+def _narrow_totals(
+    pool: Pool, groups: list[Pool], price: int, limit: Limit
+) -> Iterator[tuple[Pool, int]]:
+    """Yield the groups with their totals, again for each wider search, while the work lasts."""
+    together = pool.among(np.sort(np.concatenate([group.candidates for group in groups])))
+    searcher = _searcher(together, price).within(limit)
+    with suppress(OutOfWork):
+        for width in _WIDTHS_OF_ESTIMATES[pool.game.mode]:
+            searcher.restart(width)
+            for group in groups:
+                yield group, searcher.total(group)
+
+
+def _bundles(pool: Pool, guess: int) -> Iterator[list[Pool]]:
+    """Yield the guess's groups, smallest first, in bundles that one search can set out."""
+    bundle, size = list[Pool](), 0
+    for _, group in sorted(pool.groups(guess), key=lambda pair: len(pair[1].candidates)):
+        if bundle and size + bytes_of(group) > MOST_BYTES:
+            yield bundle
+            bundle, size = [], 0
+        bundle.append(group)
+        size += bytes_of(group)
+    if bundle:
+        yield bundle
+
+
+def _rough_total(pool: Pool, price: int) -> float:
+    """Estimate a position's total from its bits of doubt alone."""
+    chances = pool.weights / pool.weight
+    guesses = float(guesses_for(-(chances * np.log2(chances)).sum()))
+    lost = min(1, max(0, guesses + 0.5 - pool.turns))
+    return pool.weight * (min(guesses, pool.turns) + price * lost)
+
+
+def _countable(pool: Pool) -> Pool:
+    return replace(pool, turns=min(pool.turns, _MOST_TURNS))
+
+
+def _searcher(pool: Pool, price: int) -> Searcher:
+    return Searcher(pool, min(price, _MOST_PRICE // pool.weight), BOUNDED_MEMORY)
