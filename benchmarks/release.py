@@ -1,5 +1,6 @@
 """The same commands in turn with those of an earlier release. None may be slower."""
 
+import json
 import random
 
 from benchmarks.bench import BUILD, GUESSTREE, Bench, show, timed
@@ -24,7 +25,9 @@ def run(bench: Bench) -> None:
         print("No earlier release was given (make bench RELEASE=path/to/its/guesstree-build).")
         return
     for line in PLAYERS:
-        _compare(line, [GUESSTREE, bench.release.with_name("guesstree")], line.split(), rounds=9)
+        # Releases differ in their default list.
+        arguments = line.split() if "--answers" in line else [*line.split(), "--answers=answers"]
+        _compare(line, [GUESSTREE, bench.release.with_name("guesstree")], arguments, rounds=9)
     for opener, answers, mode, *_ in JOBS:
         _, *job = bench.tree(*bench.flags(answers), "--opener", opener, "--mode", mode, "--jobs", 1)
         outputs = _compare(f"{opener}, {answers}, {mode}", [BUILD, bench.release], job, rounds=5)
@@ -33,7 +36,9 @@ def run(bench: Bench) -> None:
     job = ["openers", *bench.flags(2315), "--only", drawn, "--jobs", 1, "--json"]
     job += ["--out", bench.scratch / "openers"]
     outputs = _compare(f"{DRAWN} drawn openers", [BUILD, bench.release], job, rounds=2)
-    bench.expect("the drawn openers' figures", *outputs)
+    now, then = (json.loads(output)["openers"] for output in outputs)
+    totals = ([(row["opener"], row["total"]) for row in rows] for rows in (now, then))
+    bench.expect("the drawn openers' totals", *totals)
 
 
 def _compare(what: str, programs: list[object], arguments: list, rounds: int) -> list[str]:

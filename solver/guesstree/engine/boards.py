@@ -1,5 +1,6 @@
 """Choose a move on several boards: by an estimate of its value, and in an endgame by a search."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -8,9 +9,8 @@ from math import comb, prod
 
 import numpy as np
 
-from guesstree.engine.bounded import QUESTION_SHARE, BoundedStudy
 from guesstree.engine.endgame import Endgame, State
-from guesstree.engine.limit import MOVE_WORK, Limit, OutOfWork
+from guesstree.engine.limit import MOVE_WORK, QUESTION_SHARE, Limit, OutOfWork
 from guesstree.engine.measures import Measure
 from guesstree.engine.order import describe, percent_worse
 from guesstree.engine.pool import Words
@@ -110,12 +110,15 @@ class BoardsStudy(Study):
         return Analysis(words[guess], name, proved=prove)
 
     @cached_property
-    def _last_board(self) -> BoundedStudy | None:
+    def _last_board(self) -> Study | None:
         """The study of the one board that is left, if that has too many words for an endgame."""
-        if self._boards.boards_left > 1 or self._boards.spare < 0 or self._is_endgame:
+        is_alone = self._boards.boards_left == 1 and self._boards.spare >= 0
+        if self._is_endgame or not (is_alone and self.strategy.proves):
             return None
+        from guesstree.engine.bounded import BoundedStudy  # which loads the kernels
+
         ((pool, _),) = self._prospects.pools
-        return BoundedStudy(self.strategy, pool, self._limit) if self.strategy.proves else None
+        return BoundedStudy(self.strategy, pool, self._limit)
 
     def _searched(self, guess: int) -> Score | None:
         """Return a guess's score with the best play after it, if a search for that is quick."""
@@ -146,8 +149,8 @@ class BoardsStudy(Study):
         """
         boards, ways = self._boards.boards_left, 1
         for pool, count in self._prospects.pools:
-            _, sizes = np.unique(pool.patterns(np.array(opening)), axis=0, return_counts=True)
-            ways *= int(sizes.max()) ** count
+            sizes = Counter(map(tuple, pool.patterns(np.array(opening)).tolist()))
+            ways *= max(sizes.values()) ** count
         value = self._lost_value if self._boards.spare < 0 else boards + misses.value
         estimated = not self._is_provable(min(ways, self._ways))
         guesses = boards + misses.guesses
@@ -195,8 +198,11 @@ class BoardsStudy(Study):
     @cached_property
     def _columns(self) -> Words:
         """The endgame's columns: the playable guesses, every candidate, and the words asked."""
-        others = self._prospects.lexicon.find([*self._boards.candidates, *self._words])
-        return np.union1d(self._prospects.playable, others)
+        lexicon = self._prospects.lexicon
+        wanted = np.zeros(len(lexicon.words), np.bool_)
+        wanted[self._prospects.playable] = True
+        wanted[lexicon.find([*self._boards.candidates, *self._words])] = True
+        return np.flatnonzero(wanted)
 
     @cached_property
     def _column(self) -> list[int]:

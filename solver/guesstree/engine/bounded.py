@@ -12,7 +12,7 @@ from functools import cached_property
 
 from guesstree.engine import narrow
 from guesstree.engine.exact import Exact
-from guesstree.engine.limit import Limit, OutOfWork
+from guesstree.engine.limit import QUESTION_SHARE, Limit, OutOfWork
 from guesstree.engine.memory import BOUNDED_MEMORY
 from guesstree.engine.order import in_order, ranked_splits, shortlist
 from guesstree.engine.pool import Opening, Pool
@@ -25,8 +25,8 @@ from guesstree.rules.moves import Moves, new_moves
 
 #: The proofs share the limit's work. Where there is a tail, that of the whole list gets this much.
 WHOLE_SHARE = 0.5
-#: The shares that the narrow searches get besides, that a further question gets, and an estimate.
-NARROW_SHARE, QUESTION_SHARE, ESTIMATE_SHARE = 0.4, 0.25, 2
+#: The shares that the narrow searches get besides, and that an estimate of a value gets.
+NARROW_SHARE, ESTIMATE_SHARE = 0.4, 2
 #: A branch of a tree gets so many times the work of a player's move.
 BRANCH_SHARE = 30
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 
 #: The work that a player's move may take. It is about a second on one processor core.
 MOVE_WORK = 1_000_000_000
+#: The share of a limit's work that each question besides the move gets, such as a guess's score.
+QUESTION_SHARE = 0.25
 
 
 class OutOfWork(Exception):
