@@ -7,7 +7,7 @@ import pytest
 from exhaustive import Exhaustive, random_game
 from guesstree.play.review import review
 from guesstree.rules.clues import clue_for
-from support import advisor_of, guesstree, json_of, write_list
+from support import advisor_of, build, guesstree, json_of, write_list
 
 ATCH = ["batch", "catch", "hatch", "latch", "match"]
 
@@ -119,3 +119,11 @@ def test_each_turn_is_handed_over_before_the_game_is_all_searched(monkeypatch):
     monkeypatch.setattr(advisor, "best_play", watched)
     review(advisor, "batch:bgggg catch:bgggg match:ggggg", graded=lambda t: events.append(t.guess))
     assert events == [0, 1, "batch", 2, "catch", "match"]
+
+
+def test_the_opener_of_a_players_own_tree_is_not_taken_for_the_best(tmp_path):
+    tree = tmp_path / "fuzzy.json"
+    json_of(build("tree", "--strategy", "entropy", "--opener", "fuzzy", "--out", tree, "--json"))
+    game = reviewed("fuzzy abide", "--tree", tree)
+    assert game["par"] == pytest.approx(7272 / 2135)
+    assert game["turns"][0]["cost"] > 0.4

@@ -14,8 +14,8 @@ from guesstree.rules.position import Position
 from guesstree.trees.referee import verify
 from guesstree.trees.replay import replay
 from guesstree.trees.shelf import Shelved, shelf
-from guesstree.trees.store import Header, Stored, header_of, shared_tree
-from guesstree.trees.tree import Proof
+from guesstree.trees.store import Header, Stored, shared_tree
+from guesstree.trees.tree import Proof, Tree
 
 _PROOFS_BEST_FIRST = [Proof.FULL, Proof.OPENER, Proof.NONE]
 
@@ -37,28 +37,31 @@ class Lookup:
 
     def analyse(self, position: Position) -> Analysis | None:
         """Return the move of the best tree that has this position, if any has."""
-        found = self._find(position)
-        return self._analysis(*found, position) if found else self._shipped_opener(position)
+        if found := self._find(position):
+            return self._analysis(*found, position)
+        tree = self._to_open_with(position)
+        return Analysis(tree.opener, tree.strategy) if tree else None
 
     def guess(self, position: Position) -> str | None:
         """Return the guess of `analyse`, without the work of its figures."""
         if found := self._find(position):
             return found[1]["guess"]
-        opener = self._shipped_opener(position)
-        return opener.guess if opener else None
+        tree = self._to_open_with(position)
+        return tree.opener if tree else None
 
     def best_play(self, position: Position) -> Analysis | None:
-        """Return the tree's move if it is proved, or is an opener beyond any live search."""
-        if position.game is self._setup.whole_game:
-            move = self.analyse(position)
-            if move and move.proved:
+        """Return a tree's move if it is proved, or is the best opener that is known."""
+        found = self._find(position)
+        if found and position.game is self._setup.whole_game:
+            move = self._analysis(*found, position)
+            if move.proved:
                 return move
-        if position.clues or len(position.candidates) <= MOST_PROVED:
+        if not _is_beyond_search(position):
             return None
-        opener = self.guess(position)
-        return (
-            Analysis(opener, self._setup.mover.name, self.opener_score(opener)) if opener else None
-        )
+        tree = found[0].tree if found and found[0].tree.proof == Proof.FULL else None
+        if tree := tree or self._shipped_for(position):
+            return Analysis(tree.opener, tree.strategy, self.opener_score(tree.opener))
+        return None
 
     def opener_score(self, opener: str) -> Score | None:
         """Return the score of an opener with the best play after it, if some tree proves that."""
@@ -107,14 +110,19 @@ class Lookup:
         )
         return Analysis(moves["guess"], tree.strategy, score, claimed and proved)
 
-    def _shipped_opener(self, position: Position) -> Analysis | None:
-        """Return the best shipped opener for a search that has no tree and could not find one."""
-        if position.clues or self._setup.opening or self._setup.stored or not self._best_shipped:
-            return None
-        if self._setup.mover.method != Method.BOUNDED or len(position.candidates) <= MOST_PROVED:
+    def _to_open_with(self, position: Position) -> Tree | None:
+        """Return the tree that lends its opener to a search that has no tree of its own."""
+        setup = self._setup
+        is_free = setup.mover.method == Method.BOUNDED and not (setup.opening or setup.stored)
+        return self._shipped_for(position) if is_free and _is_beyond_search(position) else None
+
+    def _shipped_for(self, start: Position) -> Tree | None:
+        """Return the best shipped tree, if its opener suits the answers that are left."""
+        if self._best_shipped is None:
             return None
         tree = self._load(self._best_shipped.path).tree
-        return Analysis(tree.opener, tree.strategy) if _makes_sense(tree.moves, position) else None
+        suits = start.game is self._setup.whole_game or _makes_sense(tree.moves, start)
+        return tree if suits else None
 
     def _replayed(self, moves: Moves, position: Position) -> Score:
         weight, turns = position.game.weight, max(0, position.turns_left)
@@ -125,9 +133,10 @@ class Lookup:
 
     def _score_at_start(self, stored: Stored) -> Score:
         """Return a whole tree's score: from its header, or for an older file from the referee."""
-        return self._score_in(stored.header) or self._score_at_start(
-            stored._replace(header=header_of(verify(stored.tree)))
-        )
+        if (score := self._score_in(stored.header)) is None:
+            verdict = verify(stored.tree)
+            score = Score.of(verdict.lost_share, verdict.played(), self._price)
+        return score
 
     def _score_in(self, header: Header) -> Score | None:
         played = header.mean if header.lost_share == 0 else header.played
@@ -219,6 +228,11 @@ class Lookup:
         chosen = not header.opener_given and header.proof != Proof.OPENER
         is_bounded = self._setup.mover.method == Method.BOUNDED and header.proof != Proof.NONE
         return chosen or is_bounded or not self._setup.options.names_strategy
+
+
+def _is_beyond_search(position: Position) -> bool:
+    """Whether this is the start of a game that is too large for a live search to prove."""
+    return not position.clues and len(position.candidates) > MOST_PROVED
 
 
 def _throws_the_game(moves: Moves, position: Position) -> bool:
