@@ -1,6 +1,7 @@
 """An interactive command on a real pseudo-terminal."""
 
 import os
+import signal
 
 import pexpect
 
@@ -18,6 +19,8 @@ def at_terminal(*arguments, columns=100, colour=False):
         encoding="utf-8",
         dimensions=(40, columns),
         timeout=60,
+        # Tests that run as a background job would pass on that Ctrl-C is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     terminal.expect_exact("> ")
     return terminal
