@@ -93,6 +93,7 @@ def test_no_button_setting_or_step_back_erases_a_practice_game(page, screen):
 
 def test_two_tabs_share_a_practice_game_and_lose_no_guess(page):
     page.goto("?view=practice&answers=answers")
+    expect(page.locator("#practice [data-key='f']")).to_be_visible()  # so its game is stored
     other = page.context.new_page()
     other.goto("?view=practice")
     play(page, "fuzzy")
