@@ -1,10 +1,12 @@
-"""Translate the kernels into LLVM bitcode: `python -m guesstree_pipeline.kernels`.
+"""Translate the kernels into LLVM bitcode: `python -m guesstree_pipeline.kernels [FILE]`.
 
 This takes most of the time of a compile, and its result suits any processor. So it is done when the
 package is built, and nothing else imports numba.
 """
 
 import os
+import sys
+from pathlib import Path
 from typing import Any
 
 from llvmlite import binding
@@ -19,10 +21,11 @@ from guesstree.rules.position import Position
 
 
 def main() -> None:
-    """Write the bitcode beside the kernels' source, unless it is up to date."""
+    """Write the bitcode to FILE, or else beside the kernels' source, unless it is up to date."""
     edition = native.source_edition()
-    if native.unsealed(native.BITCODE, edition) is None:
-        write_bytes(native.BITCODE, native.sealed(_translated().as_bitcode(), edition))
+    path = Path(sys.argv[1]) if sys.argv[1:] else native.BITCODE
+    if native.unsealed(path, edition) is None:
+        write_bytes(path, native.sealed(_translated().as_bitcode(), edition))
 
 
 def _translated() -> binding.ModuleRef:

@@ -150,6 +150,7 @@ def test_an_address_that_names_no_game_keeps_the_saved_settings(page, query):
 
 def test_two_tabs_play_one_game_and_a_link_can_be_undone(page):
     page.goto("?tree=umpy")
+    expect(page.locator("#solve-move")).to_contain_text("JIBED")  # so its game is stored
     other = page.context.new_page()
     other.goto("")
     button(other, "I played this").click()
