@@ -20,7 +20,7 @@ def run(bench: Bench) -> None:
         folder = bench.scratch / name.replace(" ", "-")
         timed([UV, "venv", folder, "--python", sys.executable])
         timed([UV, "pip", "install", "--compile-bytecode", requirement, "--python", folder])
-        bench.expect(f"numba beside {name}", list(folder.rglob("numba")), [])
+        bench.expect(f"numba beside {name}", list(folder.rglob("site-packages/numba")), [])
         moves, floors = [], []
         for _ in range(5):
             for kept in folder.rglob("kernels-*.bin"):

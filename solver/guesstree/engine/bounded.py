@@ -23,8 +23,12 @@ from guesstree.engine.study import Ranked, Study
 from guesstree.engine.totals import entrants_in, ranked_by_totals, totals_of
 from guesstree.rules.moves import Moves, new_moves
 
-#: The proofs share the limit's work. Where there is a tail, that of the whole list gets this much.
-WHOLE_SHARE = 0.5
+#: Where a list has a tail, the proof for the whole list and that for the core each get this share
+#: of the limit's work. With no tail, the one proof gets all of it.
+WHOLE_SHARE, CORE_SHARE = 0.5, 0.6
+#: The whole list takes many times the work of its core. So with more words than these, its proof is
+#: tried only if that for the core takes no more than this share.
+_FEW_WORDS, _EASY_SHARE = 150, 0.12
 #: The shares that the narrow searches get besides, and that an estimate of a value gets.
 NARROW_SHARE, ESTIMATE_SHARE = 0.4, 2
 #: A branch of a tree gets so many times the work of a player's move.
@@ -83,9 +87,12 @@ class BoundedStudy(Study):
     @cached_property
     def _proof(self) -> int | None:
         """The best guess over all the words left, if the work suffices to prove it."""
+        pool = self._pool
         with suppress(OutOfWork):
-            if _may_be_proved(self._pool):
-                return self._within(WHOLE_SHARE if self._has_tail else 1).choose(self._pool)
+            if _may_be_proved(pool):
+                if self._has_tail and len(pool.candidates) > _FEW_WORDS:
+                    self._core.within(self._limit.scaled(_EASY_SHARE)).total(pool)
+                return self._within(WHOLE_SHARE if self._has_tail else 1).choose(pool)
         return None
 
     @cached_property
@@ -93,8 +100,7 @@ class BoundedStudy(Study):
         """The best guess over the core, if there is a tail and the work suffices to prove it."""
         with suppress(OutOfWork):
             if self._has_tail and _may_be_proved(self._pool.core):
-                share = 1 - WHOLE_SHARE if _may_be_proved(self._pool) else 1
-                return self._core.within(self._limit.scaled(share)).choose(self._pool)
+                return self._core.within(self._limit.scaled(CORE_SHARE)).choose(self._pool)
         return None
 
     @cached_property
@@ -113,8 +119,9 @@ class BoundedStudy(Study):
 
         Each later position then takes less still, so the advice there is the play that it counts.
         """
+        is_hopeless = self._has_tail and self._proof is None and self._core_proof is None
         with suppress(OutOfWork):
-            if narrow.bytes_of(self._pool) <= narrow.MOST_BYTES:
+            if narrow.bytes_of(self._pool) <= narrow.MOST_BYTES and not is_hopeless:
                 return self._within(QUESTION_SHARE).score(self._pool, (guess,))
         return None
 

@@ -135,9 +135,11 @@ class _BoardMeasures(Measures):
     @cached_property
     def _means(self) -> Measure:
         if self._pool.game.weights:
-            squares = np.maximum(self._tally(self._weights**2), 1)
-            terms = MODEL.terms(doubt_of(self._masses, squares), self._boards)
-            return np.array([np.einsum("sg,sg->g", self._masses, t) for t in terms]) / self._weight
+            # Most slots are empty, and the terms are dear, so only the groups are taken.
+            guess, slot = np.nonzero(self._masses.T)
+            masses, squares = self._masses[slot, guess], self._tally(self._weights**2)[slot, guess]
+            terms = MODEL.terms(doubt_of(masses, squares), self._boards)
+            return np.array([np.bincount(guess, masses * term) for term in terms]) / self._weight
         sizes = np.arange(len(self._weights) + 1)
         terms = MODEL.terms(np.log(np.maximum(sizes, 1)), self._boards)
         # A row of four integers is looked up as quickly as one number.
