@@ -115,6 +115,8 @@ class Turn(Reply):
         elif self.grade == Grade.WASTED:
             was_idle = not self.had_chance or (self.cost < _RISKY and not self.clue.hits)
             text = "A wasted turn" if was_idle else "A costly guess"
+        elif not (self.had_chance or self.against_adversary or self.case == Case.ANSWER_UNLISTED):
+            text = "A guess that told nothing"
         else:
             text = next(text for text, least in _RANKED.items() if (self.skill or 0) >= least)
             text += ", by a list that lacks the answer" if self.case == Case.ANSWER_UNLISTED else ""
