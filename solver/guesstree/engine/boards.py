@@ -51,11 +51,11 @@ class BoardsStudy(Study):
         return choice._replace(score=choice.score or self._searched(self._guess) or lost)
 
     def score(self, word: str) -> Score:
-        """All the words that are known have one score, since their order makes no difference."""
-        known = self._boards.known
-        guess = self._prospects.lexicon.place[known[0] if word in known else word]
+        """Return a word's score. Known words share one, since their order makes no difference."""
         if self._last_board:
             return self._last_board.score(word)
+        known = self._boards.known
+        guess = self._prospects.lexicon.place[known[0] if word in known else word]
         return self._searched(guess) or Score(self._prospects.careful_value(guess), estimated=True)
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:

@@ -38,10 +38,8 @@ BRANCH_SHARE = 30
 class BoundedStudy(Study):
     def __init__(self, strategy: Strategy, pool: Pool, limit: Limit) -> None:
         self.strategy, self._pool, self._limit = strategy, pool, limit
-        self._whole, self._core = (
-            Exact(replace(strategy, core_first=core_first), pool, BOUNDED_MEMORY, limit=limit)
-            for core_first in (False, True)
-        )
+        self._whole = Exact(replace(strategy, core_first=False), pool, BOUNDED_MEMORY, limit=limit)
+        self._core = Exact(replace(strategy, core_first=True), pool, BOUNDED_MEMORY, limit=limit)
 
     def analyse(self, opening: Sequence[str] = ()) -> Analysis:
         if opening:
@@ -57,7 +55,7 @@ class BoundedStudy(Study):
         return self._exact_score(guess) or narrow.estimate(self._pool, guess, price, limit)
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
-        """Only where the move is proved over all the words left do the guesses get totals."""
+        """Rank the guesses. They get totals only if the move is proved over all the words left."""
         pool, whole = self._pool, self._whole.within(self._limit.with_any_work())
         if self._proof is None:
             leaders = [self._choice, *self._leaders(top, QUESTION_SHARE)]
@@ -91,6 +89,7 @@ class BoundedStudy(Study):
         with suppress(OutOfWork):
             if _may_be_proved(pool):
                 if self._has_tail and len(pool.candidates) > _FEW_WORDS:
+                    # This raises OutOfWork if even the core is hard, which ends the attempt.
                     self._core.within(self._limit.scaled(_EASY_SHARE)).total(pool)
                 return self._within(WHOLE_SHARE if self._has_tail else 1).choose(pool)
         return None
@@ -133,8 +132,9 @@ class BoundedStudy(Study):
     def _within(self, share: float) -> Exact:
         return self._whole.within(self._limit.scaled(share))
 
-    @property
+    @cached_property
     def _has_tail(self) -> bool:
+        """Whether the words left include some of the list's core and some of its tail."""
         return self._pool.core is not self._pool
 
 

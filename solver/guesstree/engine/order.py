@@ -134,10 +134,8 @@ def appraisals(pool: Pool, strategy: Strategy, words: Sequence[str]) -> list[App
     playable = np.isin(guesses, pool.playable)
     keys = scores(pool, guesses, _in_force(strategy, pool).keys, strategy.bonus)
     ranking = guesses[np.lexsort([guesses, *reversed(keys)])]
-    splits, rivals = (
-        describe(pool, asked, places(pool, ranking, asked)),
-        [k[playable] for k in keys],
-    )
+    splits = describe(pool, asked, places(pool, ranking, asked))
+    rivals = [key[playable] for key in keys]
     return [
         Appraisal(split, percent_worse(rivals, [key[at] for key in keys]))
         for split, at in zip(splits, guesses.searchsorted(asked), strict=True)

@@ -28,12 +28,12 @@ def is_english(source: object) -> bool:
 
 
 def numbers_like(typed: Iterable[str]) -> str | None:
-    """Return the list of equations or of primes, if the first word or clue is like its words."""
+    """Return `equations` or `primes` if the first word or clue looks like one, or else None."""
     first = "".join(split_words(typed)[:1])
-    left, is_equation, _ = first.partition(":")[0].partition("=")
+    left, equals_sign, _ = first.partition(":")[0].partition("=")
     if not left.translate(_OPERATORS).isdecimal():
         return None
-    if is_equation and not left.isdecimal():
+    if equals_sign and not left.isdecimal():
         return "equations"
     return "primes" if left.isdecimal() and len(left) == NUMBERS["primes"] else None
 
