@@ -74,6 +74,7 @@ def updating(path: Path) -> Iterator[None]:
         except OSError as error:
             raise unwritable(path, error) from None
         yield
+    _inputs.get({})[path] = True
 
 
 def read_bytes(path: Path, kind: str, limit: int) -> bytes:

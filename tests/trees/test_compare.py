@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from guesstree.cli.compare import describe_comparison
+from guesstree.plots import save_plot
 from guesstree.rules.game import new_game
 from guesstree.rules.words import WordList
-from guesstree.trees.chart import save_chart
+from guesstree.trees.chart import chart
 from guesstree.trees.comparison import compare_trees
 from guesstree.trees.table import comparison_frame
 from guesstree.trees.tree import Tree
@@ -117,14 +118,14 @@ def test_ten_trees_fit_the_terminal(width, monkeypatch):
 def test_the_same_trees_give_the_same_chart(files, tmp_path, suffix, start):
     first, second = tmp_path / f"first{suffix}", tmp_path / f"second{suffix}"
     assert guesstree("compare", *files, "--plot", first).returncode == 0
-    save_chart(compare_trees({"probing": probing(), "plod": plodding()}), second)
+    save_plot(chart(compare_trees({"probing": probing(), "plod": plodding()})), second)
     assert first.read_bytes().startswith(start)
     assert first.read_bytes() == second.read_bytes()
 
 
 def test_a_name_in_a_chart_is_only_text(tmp_path):
     trees = {r"$\oops{$": probing("full"), "--><b>&語": plodding(mode="hard", max_guesses=2)}
-    save_chart(compare_trees(trees), tmp_path / "chart.svg")
+    save_plot(chart(compare_trees(trees)), tmp_path / "chart.svg")
     assert not ElementTree.parse(tmp_path / "chart.svg").findall(".//{*}b")
 
 

@@ -11,6 +11,7 @@ COMMANDS = {
     "play": "guesstree.cli.play:play",
     "practice": "guesstree.cli.practice:practice",
     "review": "guesstree.cli.review:review",
+    "history": "guesstree.cli.history:history",
     "defaults": "guesstree.cli.defaults:defaults",
     "prepare": "guesstree.cli.prepare:prepare",
     "trees": "guesstree.cli.trees:trees",

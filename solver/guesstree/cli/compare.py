@@ -1,17 +1,17 @@
 """`guesstree compare` shows trees side by side, as tables, bars and a chart."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from guesstree.cli.drawing import bar, cells, named_table, padded, spell_total, table
 from guesstree.cli.flags import Json
 from guesstree.cli.output import columns, note, show_json, styled, wrapped
+from guesstree.cli.plotting import Plot, check_plot_format, plotting
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.cli.verdicts import BY_WEIGHT, figures_of
-from guesstree.errors import counted, needs_extra, printable, unknown
+from guesstree.errors import counted, printable
 from guesstree.trees.comparison import (
     Comparison,
     Entry,
@@ -23,7 +23,6 @@ from guesstree.trees.comparison import (
 from guesstree.trees.shelf import load_named
 from guesstree.trees.tree import Proof
 
-_PLOT_FORMATS = (".png", ".svg")
 _DIFFERENCES_SHOWN = 6
 _SHORTEST_BAR, _LONGEST_BAR = 8, 36
 
@@ -33,9 +32,7 @@ def compare(
         list[str],
         Argument(metavar="TREE...", help="Trees' files, or their names in `guesstree trees`."),
     ],
-    plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Also draw a chart, as a .png or .svg file.")
-    ] = None,
+    plot: Plot = None,
     as_csv: Csv = False,
     as_json: Json = False,
 ) -> None:
@@ -44,13 +41,13 @@ def compare(
     Example: guesstree compare optimal-5 entropy-5 --plot trees.png
     """
     check_one_format(as_json, as_csv)
-    if plot and plot.suffix.lower() not in _PLOT_FORMATS:
-        raise unknown("plot format", plot.suffix or plot.name, _PLOT_FORMATS)
+    check_plot_format(plot)
     comparison = compare_trees(load_named(trees))
     if plot:
-        with needs_extra("plot", "--plot"):
-            from guesstree.trees.chart import save_chart
-        save_chart(comparison, plot)
+        with plotting():
+            from guesstree.plots import save_plot
+            from guesstree.trees.chart import chart
+        save_plot(chart(comparison), plot)
     if (warning := comparison.warning()) and (as_json or as_csv):
         note(warning)
     if as_json:

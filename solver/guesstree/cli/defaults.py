@@ -19,7 +19,7 @@ from guesstree.play.defaults import (
     load_defaults,
     save_defaults,
 )
-from guesstree.play.options import Options
+from guesstree.play.options import Options, is_history
 from guesstree.play.setup import set_up
 
 Clear = Annotated[bool, Option("--clear", help="Forget every saved default. Saved trees stay.")]
@@ -116,4 +116,6 @@ def _make_a_game(defaults: Defaults) -> bool:
 
 
 def _is_missing(source: str | None) -> bool:
-    return source is not None and not os.path.exists(split_source(source).path)  # noqa: PTH110
+    if source is None or is_history(source):
+        return False
+    return not os.path.exists(split_source(source).path)  # noqa: PTH110

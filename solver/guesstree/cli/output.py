@@ -14,6 +14,7 @@ from typing import Any
 
 import typer
 
+from guesstree.errors import GuesstreeError, as_flag
 from guesstree.reply import Reply
 from guesstree.rules.alphabet import runs_from_right
 
@@ -35,6 +36,15 @@ def conversation(as_json: bool) -> AbstractContextManager[object]:
 
 def note(message: str) -> None:
     print("note:", "".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
+
+
+@contextmanager
+def only_noting_failure() -> Iterator[None]:
+    """Let the command succeed although the block fails, since the user did not ask for it."""
+    try:
+        yield
+    except GuesstreeError as failure:
+        note(failure.worded(as_flag))
 
 
 def in_colour() -> bool:

@@ -11,6 +11,7 @@ from guesstree.cli.output import (
     columns,
     conversation,
     no_wider_than,
+    only_noting_failure,
     show_json,
     styled,
     widening_notice,
@@ -20,7 +21,7 @@ from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.situation import odds, source_of, words_left
 from guesstree.errors import BadInput, GuesstreeError, printable, quoted
 from guesstree.play.advisor import Advisor
-from guesstree.play.options import Options, as_flags
+from guesstree.play.options import Options, as_flags, is_history
 from guesstree.play.past import add_answer
 from guesstree.play.session import Session
 from guesstree.rules.boards import Shown, answers_of
@@ -48,7 +49,8 @@ def play(
     """A helper for a game that you play elsewhere.
 
     Type the colours that each suggestion gets, or another word and its colours. `guesstree
-    defaults` saves your own opener. With --used, it offers to add the answer to that file.
+    defaults` saves your own opener. With --used, it offers to add the answer to that file. A
+    finished game is added to your history.
 
     Example: guesstree play --opener crane
     """
@@ -59,7 +61,10 @@ def play(
         print(_help(advisor.game))
         _follow(session, lines, high_contrast)
         if session.now.position.solved:
-            _offer_to_keep(session, lines)
+            _offer_to_add_answers(session, lines)
+        if options.config:
+            with only_noting_failure():
+                _keep_if_finished(session)
     if as_json:
         show_json(session.progress())
 
@@ -155,11 +160,24 @@ def _show(session: Session, high_contrast: bool) -> None:
     print(wrapped(f"Guess {len(position.clues) + 1}: play {move}{source}."))
 
 
-def _offer_to_keep(session: Session, lines: Iterator[str]) -> None:
+def _keep_if_finished(session: Session) -> None:
+    """Review a game that was won or lost, and add it to the history."""
+    from guesstree.cli.review import add_to_history
+    from guesstree.play.grades import outcome_of
+    from guesstree.play.review import review
+
+    advisor, clues = session.advisor, session.now.position.clues
+    if outcome_of(clues, advisor.game) != "unfinished":
+        result = review(advisor, clues)
+        print("\n" + wrapped(result.sum_text or result.summary))
+        add_to_history(result, advisor.setup)
+
+
+def _offer_to_add_answers(session: Session, lines: Iterator[str]) -> None:
     """Offer to add the answers to the file of past ones."""
     setup = session.advisor.setup
     new = [w for w in answers_of(session.now.position.clues) if w not in setup.used]
-    if not isinstance(file := setup.options.used, str) or not new:
+    if not isinstance(file := setup.options.used, str) or is_history(file) or not new:
         return
     shown = setup.game.alphabet.capitals(", ".join(new))
     print(wrapped(f"Add {shown} to {printable(file)}? Type y or n."))

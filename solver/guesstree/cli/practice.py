@@ -7,9 +7,9 @@ from typer import Option
 
 from guesstree.cli.drawing import HighContrast, game_so_far
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
-from guesstree.cli.output import conversation, show_json, wrapped
+from guesstree.cli.output import conversation, only_noting_failure, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
-from guesstree.cli.review import describe_outcome, describe_turn
+from guesstree.cli.review import add_to_history, describe_outcome, describe_turn
 from guesstree.errors import GuesstreeError, counted
 from guesstree.play.advisor import Advisor
 from guesstree.play.grades import Review, Turn
@@ -36,7 +36,7 @@ def practice(
     """Play here, then get a review.
 
     Type a word at each turn. /hint names a letter and, asked again, the solver's move. /quit gives
-    up and shows the answer.
+    up and shows the answer. A finished game is added to your history, apart from the real ones.
 
     Example: guesstree practice --length 6 --mode hard
     """
@@ -67,6 +67,10 @@ def practice(
         print("\n" + graded.share_text(high_contrast))
     else:
         print(graded.summary)
+    if options.config and graded.outcome != "unfinished":
+        with conversation(as_json), only_noting_failure():
+            print()
+            add_to_history(graded, advisor.setup, practice=True)
 
 
 def _rules(game: Game) -> str:

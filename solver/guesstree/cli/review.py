@@ -1,19 +1,32 @@
 """`guesstree review`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from guesstree.cli.drawing import HighContrast, cells, tiles
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
-from guesstree.cli.output import columns, note, show_json, styled, widening_notice, wrapped
+from guesstree.cli.output import (
+    columns,
+    conversation,
+    note,
+    show_json,
+    styled,
+    widening_notice,
+    wrapped,
+)
 from guesstree.cli.reading import read_text
+from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
-from guesstree.play.grades import Grade, Review, Turn
+from guesstree.play.advisor import Advisor
+from guesstree.play.advisors import advisor_for
+from guesstree.play.grades import Grade, Review, Turn, outcome_of
 from guesstree.play.options import Options
 from guesstree.play.played import Played
 from guesstree.play.review import review as review_game
+from guesstree.play.setup import Setup
 from guesstree.rules.alphabet import Alphabet
+from guesstree.rules.boards import Shown
 
 GuessArguments = Annotated[
     list[str] | None,
@@ -36,6 +49,11 @@ ExactFlag = Annotated[
     bool, Option("--exact", help="Search in full where a cost is an estimate. May take minutes.")
 ]
 
+Keep = Annotated[bool, Option("--keep", help="Add the game to your history.")]
+GameId = Annotated[
+    str | None, Option("--game", metavar="ID", help="Review a game of your history again.")
+]
+
 _GRADE_COLOURS = {Grade.BEST: "green", Grade.RANKED: None, Grade.WASTED: "red"}
 
 
@@ -46,6 +64,8 @@ def review(
     answer: Answer = None,
     share: Share = None,
     exact: ExactFlag = False,
+    keep: Keep = False,
+    game_id: GameId = None,
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
@@ -55,18 +75,47 @@ def review(
     """
     text = None if share is None else read_text(share, "share text", MEGABYTE)
     played = Played(typed or [], answer, text)
-    advisor = advisor_with_notes(played.options(options, note), played.guesses)
-    clues = played.clues(advisor)
+    if game_id is None:
+        advisor = advisor_with_notes(played.options(options, note), played.guesses)
+        clues = played.clues(advisor)
+    elif any(played) or options.given() or keep:
+        raise BadInput("a kept game has its own guesses and options. Give --game by itself.")
+    else:
+        advisor, clues, answer = _reopened(game_id, options)
+    if keep and outcome_of(clues, advisor.game) == "unfinished":
+        raise BadInput(
+            "only a finished game can be kept. Give all of its guesses, or leave out --keep."
+        )
 
     def show(turn: Turn) -> None:
         if not as_json:
             print(describe_turn(turn, advisor.game.alphabet, high_contrast), end="\n\n", flush=True)
 
     result = review_game(advisor, clues, exact, answer=answer, note=note, graded=show)
-    if as_json:
-        show_json(result)
-    else:
+    if not as_json:
         print(describe_outcome(result))
+    with conversation(as_json):
+        kept = {"id": add_to_history(result, advisor.setup)} if keep else {}
+    if as_json:
+        show_json(result.as_json() | kept)
+
+
+def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
+    """Keep a finished game and say so. Return its id."""
+    from guesstree.play.keeping import keep
+
+    game_id = keep(result, setup, practice, note).id
+    print(wrapped(f"Kept as game {game_id} in `guesstree history`."))
+    return game_id
+
+
+def _reopened(game_id: str, options: Options) -> tuple[Advisor[Any], tuple[Shown, ...], str | None]:
+    """Return a kept game's advisor, clues and answer."""
+    from guesstree.play.keeping import reopen
+
+    game, setup = reopen(game_id, options.config, note)
+    advisor = advisor_for(setup)
+    return advisor, advisor.clues(game.clues), game.answer
 
 
 def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool) -> str:

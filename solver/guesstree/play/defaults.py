@@ -7,7 +7,7 @@ from typing import Any
 from guesstree.files import unwritable, user_folder, write_text
 from guesstree.formats import Format, require
 from guesstree.lists.builtin import ENGLISH, NAMES
-from guesstree.play.options import DECLARED, Options
+from guesstree.play.options import DECLARED, Options, is_history
 from guesstree.rules.alphabet import READING
 
 FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
@@ -56,7 +56,7 @@ def save_defaults(defaults: Defaults) -> Defaults:
 
 def _for_any_length(saved: Defaults) -> Defaults:
     """Return the defaults for any length: the way to play, and lists if all are built in."""
-    names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else _LISTS))
+    names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else (*_LISTS, "used")))
     return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
 
 
@@ -95,7 +95,8 @@ def _for_any_lists(saved: Defaults) -> tuple[str, ...]:
 
 def _is_file(name: str, options: Defaults) -> bool:
     is_built_in = DECLARED[name].metavar == "LIST" and options[name] in NAMES
-    return DECLARED[name].is_source and not is_built_in
+    is_kept_here = name == "used" and is_history(options[name])
+    return DECLARED[name].is_source and not (is_built_in or is_kept_here)
 
 
 def _is_sound(name: str, value: object) -> bool:

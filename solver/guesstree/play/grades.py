@@ -1,6 +1,7 @@
 """What a review says about a game, in figures and in words."""
 
 import math
+from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from statistics import NormalDist, fmean
 from typing import Literal
@@ -24,6 +25,15 @@ _RANKED = {"A good guess": 80, "A fair guess": 50, "A poor guess": 0}
 _TURN_LUCK, _GAME_LUCK = NormalDist(0, 0.5), NormalDist(0, 0.8)
 #: From so many guesses on, colours are lucky or unlucky, and very much so.
 _LUCKY, _VERY_LUCKY = 0.25, 0.65
+
+
+Outcome = Literal["solved", "lost", "unfinished"]
+
+
+def outcome_of(clues: Sequence[Shown], game: Game) -> Outcome:
+    if any(clue.wins for clue in clues[: game.max_guesses]):
+        return "solved"
+    return "lost" if len(clues) >= game.max_guesses else "unfinished"
 
 
 class Grade(StrEnum):
@@ -237,10 +247,22 @@ class Review(Reply):
         return self.game.mode
 
     @property
-    def outcome(self) -> Literal["solved", "lost", "unfinished"]:
-        if any(turn.clue.wins for turn in self.turns[: self.game.max_guesses]):
-            return "solved"
-        return "lost" if len(self.turns) >= self.game.max_guesses else "unfinished"
+    def max_guesses(self) -> int:
+        return self.game.max_guesses
+
+    @property
+    def puzzle(self) -> str:
+        """The kind of puzzle, such as `5 letters, 4 boards`. A history counts each kind apart."""
+        parts = [f"{self.game.length} {'symbols' if self.game.alphabet.numeric else 'letters'}"]
+        if self.game.boards > 1:
+            parts.append(f"{self.game.boards} boards")
+        if any(turn.against_adversary for turn in self.turns):
+            parts.append("against the adversary")
+        return ", ".join(parts)
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of([turn.clue for turn in self.turns], self.game)
 
     @property
     def solved(self) -> bool:

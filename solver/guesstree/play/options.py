@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesstree.engine.strategies import SHORTEST, STRATEGIES, Strategy, strategy_named
@@ -28,6 +29,11 @@ Source = str | os.PathLike[str]
 WordSource = Source | Iterable[str] | Mapping[str, float]
 
 USED_WEIGHT = 0.1
+
+
+def is_history(used: object) -> bool:
+    """Whether `used` asks for the answers in the player's history, and not for a file so named."""
+    return isinstance(used, str) and used == "history" and not Path(used).is_file()
 
 
 class Group(Enum):
@@ -95,7 +101,10 @@ class Options:
         Group.GAME, str, "FILE", "Words that are never the answer."
     )
     used: WordSource | None = _option(
-        Group.GAME, str, "FILE", "Past answers, which are less likely to come again."
+        Group.GAME,
+        str,
+        "FILE",
+        "Past answers, which are less likely to come again. `history` takes those of your games.",
     )
     used_weight: float | None = _option(
         Group.GAME,

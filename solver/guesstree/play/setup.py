@@ -22,7 +22,7 @@ from guesstree.lists.builtin import (
 )
 from guesstree.lists.distinct import as_read
 from guesstree.play.defaults import applicable, load_defaults
-from guesstree.play.options import USED_WEIGHT, Options, WordSource, as_flags
+from guesstree.play.options import USED_WEIGHT, Options, WordSource, as_flags, is_history
 from guesstree.rules.alphabet import READING, Alphabet
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import Mode, parse_mode
@@ -165,7 +165,7 @@ def set_up(
     reader = _ListReader(note, game.length, game.alphabet)
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
     excluded = frozenset(map(game.as_listed, reader.some(options.exclude, "exclude")))
-    used = frozenset(map(game.as_listed, reader.some(options.used, "used")))
+    used = frozenset(map(game.as_listed, _used_words(options, reader)))
     opening = () if options.opener is None else game.opening(options.opener)
     if options.loss_cost is not None and options.loss_cost <= game.max_guesses:
         raise BadInput(
@@ -228,6 +228,16 @@ class _ListReader(NamedTuple):
             return frozenset(self.read(Path(source), option).words)
         words = [] if source is None else list(source)
         return frozenset(self.read(words, f"{option} words").words if words else ())
+
+
+def _used_words(options: Options, reader: _ListReader) -> Iterable[str]:
+    if not is_history(options.used):
+        return reader.some(options.used, "used")
+    from guesstree.play.history import past_answers
+
+    words, alphabet = past_answers(reader.note), reader.alphabet
+    # The history has the answers of every kind of puzzle.
+    return (w for w in words if alphabet.is_word(w) and len(alphabet.letters(w)) == reader.length)
 
 
 def _game_of_lists(options: Options, note: Note) -> Game:

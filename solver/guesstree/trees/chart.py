@@ -1,35 +1,14 @@
 """Draw a comparison as a picture: for each game, every tree's distribution and its mean."""
 
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from guesstree.errors import percent, printable
-from guesstree.files import replacing
+from guesstree.plots import ACCENT, FAINT, GRID, INK, WIDTH, plot_style
 from guesstree.trees.comparison import Comparison, Entry, describe_axis, limits_of
 from guesstree.trees.tree import Proof
-
-_INK, _FAINT, _GRID, _ACCENT = "#222222", "#666666", "#e6e6e6", "#c2410c"
-_STYLE = {
-    "text.parse_math": False,  # a $ in a tree's name is a dollar sign
-    "svg.hashsalt": "guesstree",  # the same element names on every run
-    "font.size": 10,
-    "figure.constrained_layout.h_pad": 0.1,
-    "figure.constrained_layout.w_pad": 0.12,
-    "text.color": _INK,
-    "axes.edgecolor": _GRID,
-    "axes.labelcolor": _FAINT,
-    "xtick.color": _FAINT,
-    "ytick.left": False,
-    **{f"axes.spines.{side}": False for side in ("left", "top", "right")},
-}
 
 #: A colour for each number of guesses, from cool to hot on a scale that suits the colour-blind.
 _COLOURS = ("#313695", "#4575b4", "#abd9e9", "#fee090", "#f46d43", "#a50026", "#222222")
@@ -37,34 +16,19 @@ _COLOURS = ("#313695", "#4575b4", "#abd9e9", "#fee090", "#f46d43", "#a50026", "#
 _LONG_GAME = len(_COLOURS)
 _LONGEST_NAME = 32
 #: The sizes of the picture's parts, in inches.
-_WIDTH, _ROW, _AROUND_PANEL = 11.0, 0.3, 1.05
+_ROW, _AROUND_PANEL = 0.3, 1.05
 
 
-def save_chart(comparison: Comparison, path: Path) -> None:
-    """Write a PNG or an SVG, as the suffix says. The same trees give the same bytes."""
-    kind = path.suffix.lower().removeprefix(".")
-    undated = {"Date": None} if kind == "svg" else {}
-    with _style(), replacing(path) as scratch:
-        chart(comparison).savefig(scratch, format=kind, dpi=150, metadata=undated)
-
-
-@contextmanager
-def _style() -> Iterator[None]:
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # drawn as a box
-        yield
-
-
-@_style()
+@plot_style()
 def chart(comparison: Comparison) -> Figure:
     games = comparison.by_axis()
     rows = [len(entries) + 0.8 for entries in games]
     height = _ROW * sum(rows) + _AROUND_PANEL * len(games) + 0.3
-    figure = Figure(figsize=(_WIDTH, height), layout="constrained")
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
     panels = figure.subplots(len(games), 2, squeeze=False, width_ratios=[3, 2], height_ratios=rows)
     for entries, (left, right) in zip(games, panels, strict=True):
         best_first = sorted(entries, key=lambda entry: entry.mean)
-        left.set_title(describe_axis(entries), loc="left", fontsize=10, fontweight="bold", pad=5)
+        left.set_title(describe_axis(entries), pad=5)
         left.set_ylim(len(entries) - 0.4, -1.2)
         right.set(ylim=left.get_ylim(), yticks=[])
         _draw_shares(left, best_first)
@@ -75,9 +39,7 @@ def chart(comparison: Comparison) -> Figure:
         for turn in sorted(turns)
     ]
     keys.insert(0, Patch(visible=False, label="Guesses to find the answer:"))
-    figure.legend(
-        handles=keys, loc="outside lower center", ncols=len(keys), frameon=False, handlelength=1
-    )
+    figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), handlelength=1)
     return figure
 
 
@@ -89,7 +51,7 @@ def _draw_shares(axes: Axes, entries: list[Entry]) -> None:
             share = count / entry.answers
             axes.barh(row, share, 0.78, start, color=_colour(turn), linewidth=0)
             if share >= 0.055:
-                ink = _INK if 3 <= turn <= 5 else "white"
+                ink = INK if 3 <= turn <= 5 else "white"
                 middle = start + share / 2
                 axes.text(middle, row, f"{share:.0%}", ha="center", va="center", color=ink, size=8)
             start += share
@@ -113,14 +75,14 @@ def _draw_means(axes: Axes, entries: list[Entry]) -> None:
             figures.append(f"lost {entry.lost:,}")
         right_edge = axes.get_yaxis_transform()
         axes.text(1.03, row, ", ".join(figures), transform=right_edge, va="center", size=9)
-        axes.axhline(row, color=_GRID, linewidth=0.8, zorder=0)
-    axes.plot(means, range(len(means)), "o", color=_INK, markersize=5, zorder=3)
+        axes.axhline(row, color=GRID, linewidth=0.8, zorder=0)
+    axes.plot(means, range(len(means)), "o", color=INK, markersize=5, zorder=3)
     if optimum:
         opener = optimum.tree.game.alphabet.capitals(optimum.opener)
         name = "optimum" if optimum.proof == Proof.FULL else f"best from {opener}"
-        axes.hlines(range(len(means)), optimum.mean, means, color=_FAINT, linewidth=1.2)
-        axes.axvline(optimum.mean, color=_ACCENT, linewidth=1)
-        axes.text(optimum.mean, -0.75, f" {name}", color=_ACCENT, va="center", size=9)
+        axes.hlines(range(len(means)), optimum.mean, means, color=FAINT, linewidth=1.2)
+        axes.axvline(optimum.mean, color=ACCENT, linewidth=1)
+        axes.text(optimum.mean, -0.75, f" {name}", color=ACCENT, va="center", size=9)
     axes.margins(x=0.08)
     axes.set_xlabel("mean guesses, weighted" if entries[0].weighted else "mean guesses")
     axes.xaxis.set_major_locator(MaxNLocator(5))

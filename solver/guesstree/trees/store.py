@@ -76,9 +76,22 @@ def header_of(verdict: Verdict) -> Header:
 
 def save_tree(tree: Tree, path: Path) -> Verdict:
     """Write a tree that the referee passes, and return the verdict."""
-    verdict, game = verify(tree), tree.game
+    verdict = verify(tree)
     header = FORMAT.stamp | header_of(verdict)._asdict()
-    body = {
+    body = _lists_and_rules(tree.game) | {"moves": tree.moves}
+    header["checksum"] = _checksum(header | body)
+    lines = [_compact(header)[1:-1], *(_line(name, value) for name, value in body.items())]
+    write_text(path, "{" + ",\n".join(lines) + "}\n")
+    return verdict
+
+
+def packed_game(game: Game) -> dict[str, Any]:
+    """Return a game as a tree's file holds it, for another file to hold."""
+    return {"version": FORMAT.version, "game": game.digest} | _lists_and_rules(game)
+
+
+def _lists_and_rules(game: Game) -> dict[str, Any]:
+    return {
         "mode": game.mode.value,
         "max_guesses": game.max_guesses,
         "alphabet": game.alphabet.options,
@@ -87,12 +100,7 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
         "scale": game.scale,
         "guesses": game.guesses,
         "reserve": game.reserve,
-        "moves": tree.moves,
     }
-    header["checksum"] = _checksum(header | body)
-    lines = [_compact(header)[1:-1], *(_line(name, value) for name, value in body.items())]
-    write_text(path, "{" + ",\n".join(lines) + "}\n")
-    return verdict
 
 
 def read_header(path: Path) -> Header | None:
@@ -169,7 +177,7 @@ def _read(path: Path) -> tuple[Stored, bool]:
     with FORMAT.opened(path, MOST_BYTES, _may_be_tree) as fields:
         intact = fields.pop("checksum") == _checksum(fields)
         header = _header(fields)
-        tree = _tree(_game(fields), fields["moves"], header)
+        tree = _tree(unpacked_game(fields), fields["moves"], header)
         guesses = [*header.opening, *(moves["guess"] for moves in every_move(tree.moves))]
         require(_length_of(guesses, tree.game.alphabet) == tree.game.length)
         return Stored(tree, header), intact
@@ -197,7 +205,8 @@ def _header(fields: dict[str, Any]) -> Header:
     return header
 
 
-def _game(fields: dict[str, Any]) -> Game:
+def unpacked_game(fields: dict[str, Any]) -> Game:
+    """Return the game in a tree file's fields. Raise one of MALFORMED if they are not sound."""
     answers, guesses, reserve = (tuple(fields[name]) for name in ("answers", "guesses", "reserve"))
     weights = None if fields["weights"] is None else tuple(fields["weights"])
     alphabet = _alphabet(fields, guesses)

@@ -21,7 +21,7 @@ def _repeated(description: str, example: str) -> object:
 def _field(declared: Declared) -> tuple[Any, Any]:
     """Return the type and the description of an option. A request never names a file."""
     if declared.metavar == "FILE":
-        description = f"{declared.help} Give the words, with commas."
+        description = f"{declared.help.partition('.')[0]}. Give the words, with commas."
         return list[str], Field([], description=description, examples=[["cigar,rebut"]])
     if declared.metavar == "LIST":
         declared = declared._replace(

@@ -1,0 +1,127 @@
+"""Put a reviewed game into the history, and set a kept one up again as it was played."""
+
+import datetime
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from guesstree.errors import BadInput, GuesstreeError, Note
+from guesstree.formats import MALFORMED, require
+from guesstree.lists.builtin import is_builtin
+from guesstree.play.grades import Review
+from guesstree.play.history import (
+    KeptGame,
+    KeptLists,
+    KeptTurn,
+    changing_history,
+    line_of,
+    load_history,
+)
+from guesstree.play.options import DECLARED, Group, Options, names_in
+from guesstree.play.setup import Setup, set_up
+from guesstree.rules.game import Game, digest
+from guesstree.rules.words import split_words
+from guesstree.trees.store import packed_game, unpacked_game
+
+#: The options whose words are kept with each game, since their files change from day to day.
+_DAILY = ("used", "exclude")
+#: The options that stored lists stand in for.
+_IN_LISTS = ("answers", "guesses", "accepted", "tree", "mode", *names_in(Group.LETTERS))
+
+
+def keep(review: Review, setup: Setup, practice: bool, note: Note) -> KeptGame:
+    """Add a finished game to the history, unless it is there already. Return it as it is kept."""
+    lists = _own_lists(setup)
+    game = KeptGame(
+        id=secrets.token_hex(5),
+        date=datetime.date.today(),
+        kept_at=time.time_ns() // 1_000_000,
+        practice=practice,
+        puzzle=review.puzzle,
+        guesses=[turn.guess for turn in review.turns],
+        answer=review.answer,
+        solved=review.solved,
+        par=review.par,
+        cost=review.cost,
+        luck_guesses=review.luck_guesses,
+        turns=[KeptTurn(pattern=t.pattern, best=t.best, cost=t.cost) for t in review.turns],
+        solver_guesses=len(review.solver_game) if review.solver_game else None,
+        max_guesses=review.max_guesses,
+        options=_options_of(setup),
+        digest=_on_one_board(setup).digest,
+        lists=lists.lists if lists else None,
+    )
+    with changing_history(note) as history:
+        history.add(map(line_of, filter(None, [lists, game])))
+        return history.twin_of(game)
+
+
+def reopen(game_id: str, saved_trees: bool, note: Note) -> tuple[KeptGame, Setup]:
+    """Return a kept game, and the setup with the lists, options and past answers that it had."""
+    history = load_history(note)
+    game = history.game(game_id)
+    try:
+        setup = _setup_of(game, history.lists_of(game))
+    except MALFORMED:
+        raise BadInput(
+            f"the options or lists of game {game.id} are damaged. Review it by its guesses."
+        ) from None
+    if game.digest not in (None, _on_one_board(setup).digest):
+        note("the word lists have changed since this game, so its figures may have too.")
+    return game, replace(setup, options=replace(setup.options, config=saved_trees))
+
+
+def _setup_of(game: KeptGame, lists: KeptLists | None) -> Setup:
+    given: dict[str, Any] = dict(game.options)
+    for name, value in given.items():
+        kind = DECLARED[name].kind
+        require(isinstance(value, (int, float) if kind is float else kind))
+    given |= {name: split_words([given[name]]) for name in _DAILY if name in given}
+    if lists is None:
+        return set_up(Options(**given), game.clues, for_player=True)
+    if "tree" in given:  # a tree that is still as it was gives the par that it gave then
+        with suppress(GuesstreeError):
+            setup = set_up(Options(**given), for_player=True)
+            if _on_one_board(setup).digest == game.digest:
+                return setup
+    given = {name: value for name, value in given.items() if name not in _IN_LISTS}
+    given |= {"loaded": unpacked_game(lists.game), "accepted": lists.accepted}
+    given["max_guesses"] = game.max_guesses
+    return set_up(Options(**given), for_player=True)
+
+
+def _options_of(setup: Setup) -> dict[str, Any]:
+    """Return the options in force, with words in place of the files that change."""
+    given = setup.options.given()
+    given["length"] = setup.game.length
+    for name, value in given.items():
+        if name not in _DAILY and _is_file(name, value):
+            given[name] = str(Path(value).absolute())
+    words = {"used": setup.used, "exclude": setup.excluded}
+    given |= {name: ",".join(sorted(words[name])) for name in _DAILY}
+    return {name: value for name, value in given.items() if value != ""}
+
+
+def _is_file(name: str, value: Any) -> bool:
+    return DECLARED[name].is_source and not is_builtin(value) and Path(value).is_file()
+
+
+def _own_lists(setup: Setup) -> KeptLists | None:
+    """Return the game's lists, unless all of them are built in."""
+    options = setup.options
+    sources = filter(None, [options.answers, options.guesses, options.accepted])
+    if options.tree is None and all(map(is_builtin, sources)):
+        return None
+    game = _on_one_board(setup)
+    accepted = list(setup.accepted_list.words) if setup.accepted_list else None
+    key = digest([game.digest, game.alphabet], accepted or ())[:16]
+    return KeptLists(lists=key, game=packed_game(game), accepted=accepted)
+
+
+def _on_one_board(setup: Setup) -> Game:
+    """Return the whole game as a tree would have it, without the guesses that more boards bring."""
+    game = setup.whole_game
+    return replace(game, boards=1, max_guesses=max(1, game.max_guesses - game.boards + 1))
