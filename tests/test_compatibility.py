@@ -56,6 +56,14 @@ def stamp_of(path):
     return {key.decode(): value.decode() for key, value in pq.read_metadata(path).metadata.items()}
 
 
+def test_the_stored_history_opens_and_its_games_are_reviewed_again():
+    history = json_of(guesstree("history", "--import", "history-1.jsonl", "--json"))
+    assert [game["answer"] for game in history["games"]] == ["abide", "brown", "major"]
+    assert (history["played"], history["mean"], history["practice"]["won"]) == (2, 4, 0)
+    again = json_of(guesstree("review", "--game", history["games"][0]["id"], "--json"))
+    assert [turn["guess"] for turn in again["turns"]] == ["crane", "moist", "abide"]
+
+
 def test_the_stored_tree_opens_and_plays():
     verdict = json_of(guesstree("verify", "tree-1.json", "--json"))
     assert (verdict["opener"], verdict["total"], verdict["proof"]) == ("jibed", 13, "full")

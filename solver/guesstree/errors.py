@@ -35,6 +35,8 @@ class GuesstreeError(Exception):
         self.cause, self.way_out = cause, way_out
         #: The clue that is most likely at fault, as `slate:bygbb`, and the option that is.
         self.clue, self.option = clue, option
+        #: On several boards, the number of the one whose colours are at fault.
+        self.board: int | None = None
 
     def __str__(self) -> str:
         return self.worded(as_argument)
@@ -42,10 +44,11 @@ class GuesstreeError(Exception):
     def worded(self, spelling: Spelling) -> str:
         return f"{self.cause} {with_options(self.way_out, spelling)}".rstrip()
 
-    def at(self, place: str, clue: str | None = None) -> Self:
+    def at(self, place: str, clue: str | None = None, board: int | None = None) -> Self:
         """Return the same error with `place` before its cause, and perhaps about another clue."""
         placed = copy(self)
         placed.cause, placed.clue = place + self.cause, clue or self.clue
+        placed.board = board or self.board
         return placed
 
 

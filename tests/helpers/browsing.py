@@ -12,7 +12,7 @@ from exhaustive import colours
 
 NARROW, PHONE = {"width": 320, "height": 553}, {"width": 390, "height": 700}
 DESKTOP = {"width": 1200, "height": 800}
-SCREENS = pytest.mark.parametrize("screen", [NARROW, PHONE, DESKTOP], ids=["320", "390", "desktop"])
+GREY = re.compile("(All|Rest) grey")
 
 
 def program(variable, *names):
@@ -35,7 +35,7 @@ def watched_page(browser, address, **options):
 
     options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
     with browser.new_context(base_url=address, **options) as context:
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(int(os.environ.get("T", 20_000)))
         context.on("console", hear)
         context.on("weberror", lambda failure: faults.append(failure.error))
         context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
@@ -57,7 +57,7 @@ def move(page):
 
 
 def rows(page):
-    """Those of Solve."""
+    """The rows of Solve."""
     return page.locator("#solve-board [data-clue]")
 
 
@@ -72,6 +72,7 @@ def settle(page):
 
 
 def choose(page, label, value):
+    expect(page.locator("#settings-summary")).not_to_be_empty()
     page.locator("#settings").evaluate("details => details.open = true")
     field = page.get_by_label(label, exact=True)
     if field.evaluate("field => field.tagName") == "SELECT":
@@ -89,7 +90,40 @@ def colour(page, *patterns):
         for place, wanted in enumerate(pattern):
             while (tiles.nth(place).get_attribute("data-colour") or "b") != wanted:
                 tiles.nth(place).click()
-    button(page, "All grey" if button(page, "All grey").count() else "Done").click()
+        for grey in page.locator(".colouring li").nth(board).get_by_text(GREY).all():
+            grey.click()
+    grey = page.locator("#solve-move").get_by_role("button", name=GREY)
+    (grey if grey.count() else button(page, "Done")).click()
+
+
+def played(page):
+    """The rows of Practice."""
+    return page.locator("#practice-board [role=img]")
+
+
+def play(page, keys, boards=1):
+    """Play a practice turn on the on-screen keyboard."""
+    expect(page.locator("#practice .key").first).to_be_visible()
+    before = played(page).count()
+    for key in (*keys, "Enter"):
+        page.locator(f"#practice [data-key='{key}']").click()
+    expect(played(page)).to_have_count(before + boards)
+
+
+def review(page, text):
+    page.get_by_label("Paste the share text").fill(text)
+    button(page, "Review this game").press("Enter")
+
+
+def import_history(page, path):
+    with page.expect_file_chooser() as chooser:
+        button(page, "Import").click()
+    chooser.value.set_files(path)
+    expect(page.locator("#history-status")).to_contain_text(path.name)
+
+
+def expect_settings(page, text):
+    expect(page.locator("#settings-summary")).to_have_text(text)
 
 
 def follow_the_advice(page, answer):

@@ -1,7 +1,8 @@
+import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from browsing import program, watched_page
+from browsing import DESKTOP, NARROW, PHONE, program, watched_page
 from serving import serving, write_tree
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
@@ -19,7 +20,7 @@ ALPHABETS = {
 
 @pytest.fixture(scope="module")
 def playwright():
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=int(os.environ.get("T", 20_000)))
     with sync_playwright() as playwright:
         yield playwright
 
@@ -52,3 +53,15 @@ def address(own_trees):
 def page(browser, address):
     with watched_page(browser, address) as page:
         yield page
+
+
+@pytest.fixture(params=[NARROW, PHONE, DESKTOP], ids=["320", "390", "desktop"])
+def screen(request):
+    return request.param
+
+
+@pytest.fixture
+def sized(page, screen):
+    """The page on each screen in turn."""
+    page.set_viewport_size(screen)
+    return page

@@ -2,7 +2,6 @@
 
 import re
 
-import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -11,43 +10,26 @@ from browsing import (
     DESKTOP,
     NARROW,
     PHONE,
-    SCREENS,
     button,
     choose,
-    move,
+    import_history,
+    play,
+    played,
     program,
+    review,
     settle,
     tab,
-    watched_page,
 )
 from exhaustive import colours
 from firefox import firefox_tab
-from serving import serving, write_tree
+from guesstree.rules.position import Position
+from guesstree.trees.replay import replay
+from guesstree.trees.shelf import find_tree
+from guesstree.trees.store import load_tree
+from histories import daily_games, write_history
 from support import advisor_of
 
 pytestmark = pytest.mark.long
-
-SHARE = "Wordle 1,010 2/6{}\n\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"
-
-
-def played(page):
-    return page.locator("#practice-board [role=img]")
-
-
-def play(page, keys, boards=1):
-    """Play a practice turn on the on-screen keyboard."""
-    before = played(page).count()
-    for key in (*keys, "Enter"):
-        page.locator(f"#practice [data-key='{key}']").click()
-    expect(played(page)).to_have_count(before + boards)
-
-
-def review(page, guesses, share="", answer=None):
-    page.get_by_label("Your guesses").fill(guesses)
-    page.get_by_label("Share text").fill(share)
-    if answer:
-        page.get_by_label("Or the answer").fill(answer)
-    button(page, "Review this game").click()
 
 
 def test_a_practice_game_survives_a_refused_word_and_a_reload_and_ends_in_a_review(page):
@@ -70,38 +52,6 @@ def test_a_practice_game_survives_a_refused_word_and_a_reload_and_ends_in_a_revi
         expect(page.locator("#practice-review")).to_contain_text(text)
 
 
-@SCREENS
-def test_no_button_setting_or_step_back_erases_a_practice_game(page, screen):
-    page.set_viewport_size(screen)
-    page.goto("?answers=answers")
-    tab(page, "Practice")
-    choose(page, "Mode", "hard")
-    play(page, "fuzzy")
-    page.go_back()
-    choose(page, "Length", "6")
-    tab(page, "Practice")
-    expect(played(page)).to_have_count(1)
-    choose(page, "Mode", "normal")
-    expect(played(page)).to_have_count(0)
-    choose(page, "Mode", "hard")
-    for action, text in (("New game", "Guess 1 of 6"), ("Give up", "The answer was")):
-        button(page, action).press("Enter")
-        expect(page.locator("#practice-status")).to_contain_text(text)
-        button(page, "Undo").press("Enter")
-        expect(page.locator("#practice-status")).to_contain_text("Guess 2 of 6")
-
-
-def test_two_tabs_share_a_practice_game_and_lose_no_guess(page):
-    page.goto("?view=practice&answers=answers")
-    expect(page.locator("#practice [data-key='f']")).to_be_visible()  # so its game is stored
-    other = page.context.new_page()
-    other.goto("?view=practice")
-    play(page, "fuzzy")
-    expect(played(other)).to_have_count(1)
-    play(other, "mamma")
-    expect(played(page)).to_have_text(["FUZZY", "MAMMA"])
-
-
 @pytest.mark.parametrize(
     ("tree", "typed", "keys", "shown"),
     [
@@ -122,6 +72,22 @@ def test_another_alphabet_can_be_typed_and_tapped(page, tree, typed, keys, shown
     expect(page.locator("#practice-review")).to_contain_text("Solved in 2")
 
 
+def test_on_four_boards_the_newest_rows_stay_in_view_and_a_key_has_each_boards_colour(sized):
+    sized.goto("?view=practice&answers=answers&boards=4&seed=1")
+    for word in ("slate", "crony", "fuzzy", "mamma", "vivid", "queue"):
+        play(sized, word, boards=4)
+    dock = sized.locator("#practice .dock")
+    expect(dock).to_be_in_viewport(ratio=0.99)
+    boards = sized.locator("#practice-board .rows").all()
+    for board in boards:
+        expect(board.locator(".latest")).to_be_in_viewport(ratio=0.99)
+        assert board.locator(".latest").bounding_box()["y"] < dock.bounding_box()["y"]
+    firsts = [board.locator(".tile").nth(3).get_attribute("data-colour") for board in boards]
+    cells = sized.locator("#practice [data-key=t] .strip > span").all()
+    assert [cell.get_attribute("data-colour") for cell in cells] == firsts
+    assert len(set(firsts)) > 1
+
+
 def test_practice_has_several_boards_and_the_adversary(page):
     page.goto("?view=practice&tree=atch&boards=3")
     for left, word in zip((3, 2, 1), ("batch", "latch", "match"), strict=True):
@@ -133,31 +99,6 @@ def test_practice_has_several_boards_and_the_adversary(page):
         play(page, word)
     expect(page.locator("#practice-review")).to_contain_text("CLIMB wins in 2 guesses from here")
     expect(page.locator("#practice-review")).not_to_contain_text("luck")
-
-
-def test_a_review_names_the_real_cause_and_markup_stays_text(page):
-    page.goto("?view=review&answers=answers&length=6")
-    for guesses, cause in (
-        ("<b>x</b>", "'<b>x</b>' is not a word"),
-        ("stare, crane", "Row 1"),
-        ("slate crxne", "CRXNE is in none of the lists"),
-    ):
-        review(page, guesses, SHARE.format(""))
-        expect(page.locator("#review-failure")).to_contain_text(cause)
-    review(page, "fuzzy", answer="chord")
-    expect(page.locator("#review-report")).to_contain_text("The answer was CHORD")
-    review(page, "slate crane", SHARE.format(""))
-    expect(page.locator("#review-report")).to_contain_text("Solved in 2")
-
-
-def test_a_later_choice_of_mode_or_contrast_applies_to_the_review(page):
-    page.goto("?view=review&answers=answers")
-    review(page, "slate crane", SHARE.format("*"))
-    expect(page).to_have_url(re.compile("mode=hard"))
-    choose(page, "Mode", "strict")
-    expect(page).to_have_url(re.compile("mode=strict.*clue=slate"))
-    page.get_by_label("High contrast").check()
-    expect(page.locator(".share:visible")).to_contain_text("🟧" * 5)
 
 
 def test_a_tree_is_charted_beside_those_of_its_own_game_in_a_fixed_order(page):
@@ -180,6 +121,19 @@ def test_the_bars_of_a_weighted_tree_give_its_mean_and_mark_the_lost_games(page)
     assert mean == pytest.approx(float(shown), abs=0.02)
 
 
+def test_each_bar_of_a_chart_has_its_name_and_a_walk_past_the_limit_says_lost(sized):
+    sized.goto("?view=trees&tree=entropy-5")
+    names = sized.locator(".chart > li").last.locator(".name")
+    expect(names).to_have_text(["optimal-5", "entropy-5", "words-left-5"])
+    tree = load_tree(find_tree("likely-5-hard")).tree
+    paths = replay(tree.moves, Position.of(tree.game))
+    *guesses, answer = max(paths.values(), key=len)
+    clues = "".join(f"&clue={guess}:{colours(guess, answer)}" for guess in guesses)
+    sized.goto(f"?view=trees&tree=likely-5-hard{clues}")
+    expect(sized.locator("#trees-walk")).to_contain_text("game is lost")
+    expect(sized.locator("#trees-walk")).not_to_contain_text("Solved")
+
+
 def test_a_walk_takes_one_step_for_two_clicks_and_survives_odd_links(page):
     page.goto("?view=trees&tree=optimal-5")
     page.locator("button.branch").first.dblclick()
@@ -196,7 +150,7 @@ def test_a_walk_takes_one_step_for_two_clicks_and_survives_odd_links(page):
 @pytest.mark.parametrize("view", ["Solve", "Practice", "Review", "Trees"])
 def test_a_lost_network_is_said_in_view_and_the_view_goes_on_once_it_is_back(page, view):
     page.set_viewport_size(NARROW)
-    page.goto(f"?view={'solve' if view == 'Review' else 'review'}&tree=umpy")
+    page.goto(f"?view={'solve' if view == 'Review' else 'review'}")
     expect(page.locator("#settings summary")).to_contain_text("umpy")
     settle(page)
     page.context.set_offline(True)
@@ -215,33 +169,8 @@ def test_a_lost_network_is_said_in_view_and_the_view_goes_on_once_it_is_back(pag
         play(page, "")
     else:
         button(page, "Try again").click()
-        expect(page.locator(".move:visible, .turn:visible").first).to_be_visible()
+        expect(page.locator(".move:visible, .sum:visible").first).to_be_visible()
     expect(failure).to_have_count(0)
-
-
-def test_a_restart_with_other_trees_shows_at_once_and_keeps_the_practice_game(browser, tmp_path):
-    tree = write_tree(tmp_path / "mine.json", "jibed,bumpy", "jibed,dumpy")
-    gone = write_tree(tmp_path / "gone.json", "bumpy")
-    with (
-        serving("--tree", tree, "--tree", gone) as first,
-        watched_page(browser, first.address) as page,
-    ):
-        page.goto("?view=practice&answers=answers")
-        play(page, "fuzzy")
-        page.goto("?tree=mine")
-        expect(move(page)).to_have_text("JIBED")
-        first.process.terminate()
-        first.process.wait(30)
-        write_tree(tree, "dumpy", "dumpy,bumpy")
-        with serving("--tree", tree, port=httpx.URL(first.address).port):
-            page.reload()
-            expect(move(page)).to_have_text("DUMPY")
-            tab(page, "Practice")
-            play(page, "mamma")
-            expect(played(page)).to_have_text(["FUZZY", "MAMMA"])
-            expect(page.locator("#practice-failure")).to_be_empty()
-            page.goto("?tree=gone")
-            expect(page.locator("#failure")).to_contain_text("“gone” is no longer here")
 
 
 @pytest.mark.parametrize(
@@ -256,7 +185,10 @@ def test_every_view_is_accessible_and_fits_its_screen(page, screen, scheme, cont
         ("clue=planet:bbgyyb", "#solve-ranking li"),
         ("tree=atch&clue=climb:ybbby/yybbb", "#solve-words li"),
         ("view=practice&answers=equations", "#practice .key"),
-        ("view=review&clue=fuzzy:bbbbb&clue=crony:gygbb&clue=chord:ggggg", ".why"),
+        ("tree=atch&clue=climb:-----/-----", ".colouring"),
+        ("view=practice&boards=4", "#practice .key"),
+        ("view=review&tree=umpy&clue=jibed:bbbby&clue=dumpy:ggggg", ".sum"),
+        ("view=history", "#history .card"),
         ("view=trees&tree=umpy", ".chart"),
     ):
         page.goto(f"?{query}")
@@ -267,6 +199,37 @@ def test_every_view_is_accessible_and_fits_its_screen(page, screen, scheme, cont
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
         assert page.evaluate("() => document.documentElement.scrollWidth") <= screen["width"]
+
+
+#: The parts of the page whose text runs out of their box, or off the screen.
+CUT = """() => [...document.querySelectorAll("button:not(.tile), summary, nav a, h3, td, .notice")]
+  .filter((part) => part.checkVisibility() && !part.closest(".unseen"))
+  .filter((part) => part.scrollWidth > part.clientWidth + 2
+    || part.scrollHeight > part.clientHeight + 4
+    || part.getBoundingClientRect().right > innerWidth + 1)
+  .map((part) => part.textContent)"""
+
+
+def test_nothing_is_cut_when_the_text_is_large(sized, screen, tmp_path):
+    sized.context.new_cdp_session(sized).send("Page.setFontSizes", {"fontSizes": {"standard": 26}})
+    sized.goto("?view=history")
+    import_history(sized, write_history(tmp_path / "games.jsonl", daily_games(70)))
+    for query, shown in (
+        ("view=history", ".headline"),
+        ("answers=answers&mode=hard&opener=slate,crony&clue=slate:bbybg", "#solve-ranking li"),
+        ("tree=umpy&clue=jibed:-----", "[data-open]"),
+        ("tree=atch&clue=climb:-----/-----", ".colouring"),
+        ("view=practice&boards=4", "#practice .key"),
+        ("view=trees&tree=entropy-5", ".chart"),
+        ("view=review&tree=umpy&clue=bumpy:bgggg&clue=dumpy:ggggg", ".sum"),
+        (None, ".turns"),
+    ):
+        sized.goto(f"?{query}") if query else button(sized, "Show the words").click()
+        sized.locator(shown).first.wait_for()
+        settle(sized)
+        assert sized.evaluate("() => getComputedStyle(document.body).fontSize") == "26px"
+        assert sized.evaluate(CUT) == [], query
+        assert sized.evaluate("() => document.documentElement.scrollWidth") <= screen["width"]
 
 
 def test_a_game_is_solved_in_firefox(address, tmp_path):

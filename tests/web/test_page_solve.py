@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from browsing import (
     NARROW,
-    SCREENS,
     button,
     choose,
     colour,
@@ -16,9 +15,9 @@ from browsing import (
     move,
     rows,
     settle,
-    tab,
 )
 from exhaustive import colours
+from running import every
 
 pytestmark = pytest.mark.long
 
@@ -31,7 +30,6 @@ def test_a_first_visit_is_on_the_list_for_real_puzzles_unless_there_are_trees_of
     expect(page.locator("#settings summary")).to_contain_text("Settings Real puzzles")
 
 
-@SCREENS
 def test_following_the_suggestions_solves_a_game_and_leads_to_its_review(page, screen):
     page.set_viewport_size(screen)
     page.goto("?answers=likely")
@@ -42,7 +40,6 @@ def test_following_the_suggestions_solves_a_game_and_leads_to_its_review(page, s
     expect(page.locator("#review-report")).to_contain_text("Skill 99 of 99")
 
 
-@SCREENS
 def test_a_double_tap_adds_one_row_and_no_button_moves(page, screen):
     page.set_viewport_size(screen)
     page.goto("?tree=umpy")
@@ -83,7 +80,6 @@ def test_every_change_can_be_undone_and_redone_even_after_a_reload(page):
         ("Undo", ["jibed:bbbbg"]),
         ("Undo", ["jibed:bbbby"]),
         ("Redo", ["jibed:bbbbg"]),
-        ("Redo", []),
     ):
         button(page, name).press("Enter")
         expect_rows(page, *clues)
@@ -111,7 +107,6 @@ def test_a_mistyped_word_is_pointed_out_and_edited_in_place(page):
     expect_rows(page, "slate:bbybg")
 
 
-@SCREENS
 def test_colours_that_no_word_fits_are_shown_as_tiles_and_the_suspect_row_marked(page, screen):
     page.set_viewport_size(screen)
     page.goto("?tree=umpy&clue=jibed:bbbby&clue=dumpy:bgggg")
@@ -123,43 +118,6 @@ def test_colours_that_no_word_fits_are_shown_as_tiles_and_the_suspect_row_marked
     expect(page.locator(".suspect")).to_have_count(1)
     page.keyboard.type("ab")
     expect(failure).to_be_visible()
-
-
-def test_a_game_survives_other_settings_other_views_and_the_back_button(page):
-    page.goto("?clue=slate:bbybg")
-    choose(page, "Length", "6")
-    expect(move(page)).to_have_text(re.compile("^[A-Z]{6}$"))
-    choose(page, "Length", "5")
-    tab(page, "Practice")
-    choose(page, "Length", "6")
-    tab(page, "Solve")
-    page.keyboard.type("crony")
-    colour(page, "bbbbb")
-    page.go_back()
-    page.go_back()
-    expect_rows(page, "slate:bbybg", "crony:bbbbb")
-
-
-@pytest.mark.parametrize("query", ["", "?view=solve", "?utm_source=x"])
-def test_an_address_that_names_no_game_keeps_the_saved_settings(page, query):
-    page.goto("?answers=answers")
-    choose(page, "Mode", "hard")
-    page.goto(query)
-    expect(page.locator("#settings summary")).to_contain_text("Common words · 5 letters · Hard")
-
-
-def test_two_tabs_play_one_game_and_a_link_can_be_undone(page):
-    page.goto("?tree=umpy")
-    expect(page.locator("#solve-move")).to_contain_text("JIBED")  # so its game is stored
-    other = page.context.new_page()
-    other.goto("")
-    button(other, "I played this").click()
-    colour(other, "bbbby")
-    expect_rows(page, "jibed:bbbby")
-    other.goto("?tree=umpy&clue=jibed:gbbbb")
-    expect(other.locator("#solve-help")).to_contain_text("Undo brings your own back")
-    button(other, "Undo").click()
-    expect_rows(page, "jibed:bbbby")
 
 
 def test_a_played_word_is_not_offered_again(page):
@@ -227,10 +185,88 @@ def test_several_boards_are_coloured_one_by_one_and_a_solved_one_drops_out(page)
     colour(page, "ggggg", colours("bumpy", "jumpy"))
     expect(page.locator("#solve-words")).to_contain_text("Board 2: 2 words")
     page.keyboard.type("jumpy")
-    button(page, "That was this board's word").click()
+    button(page, "Solved, board 2").click()
     button(page, "Done").click()
     expect(page).to_have_url(re.compile("clue=bumpy:ggggg/bgggg&clue=jumpy:/ggggg"))
     expect(page.locator("#solve-move")).to_contain_text("Solved in 2")
+
+
+def test_a_green_that_is_carried_over_does_not_count_as_colouring_the_row(sized):
+    sized.goto("?answers=answers&clue=slate:bbbbg")
+    expect(move(sized)).to_be_visible()
+    sized.keyboard.type("price\n")
+    expect_rows(sized, "slate:bbbbg", "price:----g")
+    expect(button(sized, "Done")).to_be_disabled()
+    button(sized, "R not coloured").click()
+    sized.keyboard.press("Enter")  # with the focus on the tile that was clicked
+    expect_rows(sized, "slate:bbbbg", "price:bybbg")
+
+
+def test_eight_boards_are_coloured_in_one_screen_and_done_waits_for_all(sized):
+    answers = ["chord", "plumb", "night", "lemon", "ghost", "brown", "abide", "fuzzy"]
+    first = "/".join(colours("chord", answer) for answer in answers)
+    sized.goto(f"?answers=answers&clue=chord:{first}")
+    expect(sized.locator(".solved summary")).to_have_text("1 ✓ CHORD")
+    expect(sized.locator(".solved .tile").first).to_be_hidden()
+    sized.keyboard.type("fuzzy")
+    for part in (*sized.locator(".colouring li").all(), button(sized, "Done")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    button(sized, "Solved, board 8").click()
+    expect(sized.get_by_role("button", name="Solved")).to_have_count(0)
+    for board in (3, 4, 5, 6, 7):
+        button(sized, f"All grey, board {board}").click()
+    sized.keyboard.press("Enter")
+    expect(sized.locator("#solve-move")).to_contain_text("1 board to colour")
+    expect(button(sized, "Done")).to_be_disabled()
+    sized.locator(".colouring li").first.get_by_role("button", name="U not").click()
+    button(sized, "Done").click()
+    expect(sized).to_have_url(re.compile("clue=fuzzy:/bybbb(/bbbbb){5}/ggggg$"))
+
+
+def test_only_the_board_that_no_word_fits_is_marked(sized):
+    sized.goto("?tree=umpy&clue=jibed:bbbby/gbbbb&clue=bumpy:bgggg/bbggg")
+    expect(sized.locator(".suspect")).to_have_attribute("data-clue", "bumpy:bbggg")
+
+
+@pytest.mark.parametrize(
+    ("opening", "warning"),
+    [("crnae", "CRNAE, in your opening, is in none"), ("cran toils", "goes without CRAN")],
+)
+def test_a_slip_in_the_opening_is_pointed_out_with_the_settings_closed(sized, opening, warning):
+    sized.goto("?answers=answers")
+    choose(sized, "Your own opening", opening)
+    expect(sized.get_by_text(warning)).to_be_in_viewport()
+
+
+def test_many_words_left_can_all_be_seen(sized):
+    sized.goto("?answers=answers&clue=trace:bbbbb")
+    fitting = [word for word in every(1) if colours("trace", word) == "bbbbb"]
+    sized.get_by_text(f"Show the {len(fitting)} words").click()
+    expect(sized.locator("#solve-words li")).to_have_count(len(fitting))
+    shown = sized.locator("#solve-words li bdi").all_inner_texts()
+    assert sorted(shown) == [word.upper() for word in fitting]
+
+
+def test_a_word_that_was_composed_can_be_edited_letter_by_letter(sized):
+    sized.goto("?tree=umpy")
+    sized.get_by_label("The word you played").focus()
+    method = sized.context.new_cdp_session(sized)
+    for size in range(1, 6):
+        caret = {"selectionStart": size, "selectionEnd": size}
+        method.send("Input.imeSetComposition", {"text": "jibes"[:size], **caret})
+    button(sized, "Edit guess 1").click()
+    sized.keyboard.press("Backspace")
+    expect(sized.get_by_label("The word you played")).to_have_value("jibe")
+    sized.keyboard.type("d")
+    expect_rows(sized, "jibed:-----")
+
+
+def test_in_high_contrast_the_help_and_the_tiles_name_the_colours_that_are_shown(sized):
+    sized.goto("?tree=umpy&clue=jibed:y----")
+    expect(sized.locator("#solve-help")).to_contain_text("yellow and green")
+    sized.get_by_label("High contrast").check()
+    expect(sized.locator("#solve-help")).to_contain_text("blue and orange")
+    expect(button(sized, "J blue")).to_be_visible()
 
 
 def test_an_equation_is_typed_and_then_coloured_by_digits(page):
@@ -242,9 +278,11 @@ def test_an_equation_is_typed_and_then_coloured_by_digits(page):
     expect(move(page)).to_have_text(re.compile(r"4\*(4=16|9=36)"))
 
 
-def test_hebrew_runs_from_the_right_and_a_final_form_is_its_letter(page):
-    page.goto("?tree=hebrew&clue=כלבים:bybby")
-    expect(move(page)).to_have_text("מקלדת")
-    first, *_, last = rows(page).locator(".tile").all()
+def test_hebrew_runs_from_the_right_has_its_usual_keyboard_and_keeps_its_final_forms(sized):
+    sized.goto("?tree=hebrew&clue=כלבימ:bybby")
+    expect(move(sized)).to_have_text("מקלדת")
+    first, *_, last = rows(sized).locator(".tile").all()
     expect(first).to_have_text("כ")
+    expect(last).to_have_text("ם")
     assert first.bounding_box()["x"] > last.bounding_box()["x"]
+    expect(sized.locator("#solve-keyboard .keyboard > div").first).to_have_text("קראטוןםפ")

@@ -204,9 +204,10 @@ class BoardsAdvisor(Advisor[Boards]):
                 return self._widening.position(clues, refused, least=len(numbers))
             except NoResult as misfit:
                 noun = "boards" if len(numbers) > 1 else "board"
-                suspects = (row for row in rows if misfit.clue in [str(c) for c in row.shown])
-                suspect = next(map(str, suspects), None)
-                raise misfit.at(f"on {noun} {listed(numbers, 'and')}, ", suspect) from None
+                first = histories.index(clues)
+                suspects = (str(row) for row in rows if misfit.clue == str(row.shown[first]))
+                place = f"on {noun} {listed(numbers, 'and')}, "
+                raise misfit.at(place, next(suspects, None), first + 1) from None
 
         return Boards(self.game, rows, tuple(map(board, histories)))
 

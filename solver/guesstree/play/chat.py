@@ -99,6 +99,17 @@ def guesses_in(text: str) -> list[str]:
     return list(games.pop())
 
 
+def has_squares(text: str) -> bool:
+    """Whether a text has a row of squares, or the turns on which several boards were solved."""
+    return bool(row_widths(text)) or any(post.turns for post in posts_in(text))
+
+
+def row_widths(text: str) -> set[int]:
+    """Return each length of word that the rows of squares in a text could be for."""
+    runs = [run.split() for run in _RUN.findall(_plain(text))]
+    return {len(row) for rows in runs for row in [*rows, "".join(rows)] if len(row) > 2}
+
+
 def _plain(text: str) -> str:
     """Return the text with one way to write each emoji, each letter and the end of a line."""
     text = composed(_INVISIBLE.sub("", "\n".join(text.splitlines())), "the share text")

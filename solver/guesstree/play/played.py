@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from guesstree.errors import BadInput, Note, listed
 from guesstree.play.advisor import Advisor
-from guesstree.play.chat import guesses_in
+from guesstree.play.chat import guesses_in, posts_in
 from guesstree.play.defaults import applicable, load_defaults
 from guesstree.play.options import Options
 from guesstree.play.share import clues_from_share, layouts_meant
@@ -32,6 +32,11 @@ class Played(NamedTuple):
         if self.share is None or split_words(self.typed):
             return self.typed
         return guesses_in(self.share)
+
+    @property
+    def shows_mode(self) -> bool:
+        """Whether the share text has a score, whose star or lack of one tells the mode."""
+        return any(post.star is not None for post in posts_in(self.share or ""))
 
     def options(self, given: Options, note: Note = lambda _: None) -> Options:
         """Return the options for grading, with the boards and the mode that the game shows."""

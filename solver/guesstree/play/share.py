@@ -17,7 +17,7 @@ from guesstree.rules.clues import Clues
 from guesstree.rules.equations import answer_of_win, reorderings
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.position import Position
-from guesstree.rules.words import BOARDS, WordList
+from guesstree.rules.words import BOARDS, WordList, split_words
 
 #: The squares that mean the same in every puzzle.
 _SETTLED = {"🟩": "g", "🟨": "y", "🟪": "y", **dict.fromkeys("⬛⬜◼◻◾◽", "b")}
@@ -106,6 +106,12 @@ class _Reader(NamedTuple):
         return other_boards, abs(layout.height - len(self.words)), misshapen
 
     def _clues_of(self, layout: Layout) -> tuple[Shown, ...]:
+        if 0 < len(split_words([self.answer or ""])) < layout.boards:
+            raise BadInput(
+                f"the share text shows {layout.boards} boards, and each has its own answer.",
+                "Give those of all the boards, in order, with {answer}.",
+                option="answer",
+            )
         if self.boards not in (None, layout.boards):
             raise BadInput(
                 f"the share text shows {counted(layout.boards, 'board')}, but this game has "
@@ -133,6 +139,7 @@ class _Reader(NamedTuple):
                 raise BadInput(
                     f"board {number} was lost, and the share text does not show its colours.",
                     "Give the answers of all the boards, in order, with {answer}.",
+                    option="answer",
                 )
             if answer in words[: turn - 1 if turn else None]:
                 raise BadInput(

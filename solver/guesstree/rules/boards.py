@@ -148,7 +148,10 @@ def parse_row(word: str, patterns: str, earlier: Rows, game: Game) -> Row:
         try:
             shown.append(None if done else game.clue(guess, pattern))
         except BadInput as fault:
-            raise fault.at(f"on board {number}, ", f"{word}:{patterns}") from None
+            raise fault.at(f"on board {number}, ", f"{word}:{patterns}", number) from None
     if sum(bool(clue and clue.wins) for clue in shown) > 1:
-        raise BadInput(f"{name} solves two boards, but the hidden words differ. Check its colours.")
+        raise BadInput(
+            f"{name} solves two boards, but the hidden words differ. Check its colours.",
+            clue=f"{word}:{patterns}",
+        )
     return Row(guess, tuple(shown))

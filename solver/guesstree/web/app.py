@@ -59,7 +59,7 @@ def create_app(catalogue: Catalogue, secret: bytes, origins: Sequence[str] = ())
         app.add_route(path, _sender(content, TYPES[Path(name).suffix]))
     explain_refusals(app)
     app.add_middleware(ReplyCache)
-    app.add_middleware(Door)
+    app.add_middleware(Door, catalogue.offer.edition)
     if origins:
         shared: dict[str, Any] = {"allow_headers": ["*"], "expose_headers": ["ETag", "Retry-After"]}
         app.add_middleware(CORSMiddleware, origins, allow_methods=["GET", "HEAD"], **shared)

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from guesstree.web.queue import CLIENT, Abandoned
 from guesstree.web.quotas import MOST_QUERY_BYTES
@@ -13,8 +13,8 @@ from guesstree.web.refusals import refusal
 class Door:
     """The door refuses a long query or any body, treats HEAD as GET, and drops abandoned work."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, edition: str) -> None:
+        self._app, self._edition = app, (b"guesstree-edition", edition.encode())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope.get("headers", ()))
@@ -25,6 +25,12 @@ class Door:
             reply = refusal(413, "no route takes a body. Use GET, with the fields in the query.")
         if scope.get("method") == "HEAD":  # the server leaves the body out
             scope = {**scope, "method": "GET"}
+
+        async def send_with_edition(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message = {**message, "headers": [*message["headers"], self._edition]}
+            await send(message)
+
         CLIENT.set(receive)
         with suppress(Abandoned, asyncio.CancelledError):  # a forced stop cancels requests
-            await reply(scope, receive, send)
+            await reply(scope, receive, send_with_edition)

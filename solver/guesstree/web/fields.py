@@ -73,6 +73,10 @@ class ReviewFields(NextFields):
     share: Annotated[str | None, Field(description="A share text, for the colours.")] = None
 
 
+class ReadFields(GameFields):
+    text: Annotated[str, Field(description="A share text, guesses or clues, and any answer.")]
+
+
 class CheckFields(NextFields):
     guess: Annotated[list[str], _repeated("A word that has no colours yet.", "crane")] = []
 

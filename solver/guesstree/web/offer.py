@@ -1,8 +1,10 @@
 """Describe what the page may choose from, for both the service and the static site."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from guesstree import __version__
 from guesstree.engine.strategies import STRATEGIES
 from guesstree.errors import BadInput
 from guesstree.lists.builtin import NUMBERS, lengths_of
@@ -10,7 +12,7 @@ from guesstree.play.options import Options
 from guesstree.play.setup import set_up
 from guesstree.reply import Reply
 from guesstree.rules.alphabet import READING, runs_from_right
-from guesstree.rules.game import Game
+from guesstree.rules.game import Game, digest
 from guesstree.rules.modes import Mode
 from guesstree.trees.shelf import find_tree, shelf
 from guesstree.trees.tree import Tree
@@ -59,6 +61,8 @@ class Offer(Reply):
     trees: list[TreeOnOffer]
     lists: list[GameOnOffer]
     """Each list of `answers`, at each length that it has."""
+    edition: str
+    """It changes whenever a tree does. Every reply has it in the header `Guesstree-Edition`."""
     lengths: tuple[int, ...] = (5, 6)
     modes: tuple[str, ...] = tuple(Mode)
     answers: tuple[str, ...] = ANSWER_LISTS
@@ -92,7 +96,14 @@ def built_in_games() -> dict[tuple[str, int], Game]:
     return {(name, n): set_up(Options(name, length=n)).game for name, n in named}
 
 
-def offer_of(trees: Mapping[str, Tree], games: Mapping[tuple[str, int], Game]) -> Offer:
+def edition_of(paths: Mapping[str, Path]) -> str:
+    contents = (hashlib.sha256(path.read_bytes()).hexdigest() for path in paths.values())
+    return digest([__version__], paths, contents)[:12]
+
+
+def offer_of(
+    trees: Mapping[str, Tree], games: Mapping[tuple[str, int], Game], edition: str
+) -> Offer:
     shipped = _shipped()
     return Offer(
         [StrategyOnOffer(each.name, each.summary, each.live) for each in STRATEGIES.values()],
@@ -101,4 +112,5 @@ def offer_of(trees: Mapping[str, Tree], games: Mapping[tuple[str, int], Game]) -
             for n, t in trees.items()
         ],
         [_on_offer(name, game) for (name, _), game in games.items()],
+        edition,
     )

@@ -10,6 +10,7 @@ from guesstree.rules.position import Position
 #: The most clues, guesses, words to explain or trees to compare. Each further board adds one.
 MOST_ITEMS = 20
 MOST_TOP = 100
+MOST_WORDS_LISTED = 1000
 MOST_QUERY_BYTES = 16_384
 #: Candidates times guesses, over all the positions that a request ranks: a few seconds of work.
 MOST_PATTERNS = 1_000_000_000

@@ -35,7 +35,8 @@ def _as_field(option: str, value: str) -> str:
 def explain_refusals(app: FastAPI) -> None:
     @app.exception_handler(GuesstreeError)
     async def solver_refused(_: Request, error: GuesstreeError) -> JSONResponse:
-        told = Refusal(error.worded(_as_field), error.kind, error.clue, error.option).as_json()
+        facts = error.kind, error.clue, error.option, error.board
+        told = Refusal(error.worded(_as_field), *facts).as_json()
         if isinstance(error, Busy):
             return JSONResponse(told, 429, {"Retry-After": "1"})
         return JSONResponse(told, 422 if isinstance(error, NoResult) else 400)

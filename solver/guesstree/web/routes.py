@@ -1,5 +1,6 @@
 """In these routes of the API, only what ranks guesses or searches waits in the queue."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -8,11 +9,14 @@ from fastapi.responses import JSONResponse
 from guesstree import __version__
 from guesstree.errors import BadInput
 from guesstree.play.grades import Review
+from guesstree.play.pasted import read_pasted
 from guesstree.play.played import Played
 from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Ranking, Splits
 from guesstree.play.review import review
 from guesstree.reply import Reply
+from guesstree.rules.boards import Boards
+from guesstree.rules.position import Position
 from guesstree.rules.words import split_words
 from guesstree.trees.comparison import Comparison, compare_trees
 from guesstree.trees.walk import Branches, branches_after
@@ -21,8 +25,18 @@ from guesstree.web.cache import CACHEABLE
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.offer import Offer
 from guesstree.web.queue import Queue
-from guesstree.web.quotas import check_count, check_top
-from guesstree.web.schema import Health, Hint, Practice, Slips, Trees, model_of
+from guesstree.web.quotas import MOST_WORDS_LISTED, check_count, check_top
+from guesstree.web.schema import (
+    GameRead,
+    Health,
+    Hint,
+    Practice,
+    Slips,
+    Trees,
+    WordsLeft,
+    WordsOnBoard,
+    model_of,
+)
 from guesstree.web.tokens import Tokens
 
 
@@ -79,8 +93,41 @@ def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
         """Which of the words played are unlisted, or break the mode."""
         check_count(asked.guess, "guesses")
         served, clues = catalogue.game_and_clues(asked, asked.guess)
-        words = [*(clue.guess for clue in clues), *map(served.advisor.game.word, asked.guess)]
-        return _reply(Slips([slip_in(served.advisor, w, clues[:n]) for n, w in enumerate(words)]))
+        advisor = served.advisor
+        words = list(map(advisor.setup.word, [*(clue.guess for clue in clues), *asked.guess]))
+        return _reply(Slips([slip_in(advisor, w, clues[:n]) for n, w in enumerate(words)], words))
+
+    @router.get("/words", response_model=model_of(WordsLeft))
+    def words_left(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
+        """The words that fit the clues, on each board."""
+        served, clues = catalogue.game_and_clues(asked)
+        position = served.advisor.position(clues)
+        boards = position.boards if isinstance(position, Boards) else [position]
+
+        def words_on(board: Position) -> WordsOnBoard:
+            sharers = sum(other.clues == board.clues for other in boards)
+            likely = board.game.commonest_first(board.likely)
+            obscure = board.game.commonest_first(set(board.candidates).difference(likely))
+            chances = list(board.chances(likely, sharers).items())
+            return WordsOnBoard(dict(chances[:MOST_WORDS_LISTED]), obscure[:MOST_WORDS_LISTED])
+
+        return _reply(WordsLeft(list(map(words_on, boards))))
+
+    @router.get("/read", response_model=model_of(GameRead))
+    def read(asked: Annotated[fields.ReadFields, Query()]) -> JSONResponse:
+        """The puzzle and the clues in a pasted text. The other fields hold where it is silent."""
+        usual = asked.options()
+        played = read_pasted(asked.text, catalogue.game(usual).advisor.game.alphabet)
+        options = played.options(catalogue.suited_to(played, usual))
+        if options.boards in (None, 1) and not (options.tree or played.shows_mode):
+            options = replace(options, mode=usual.mode)
+        advisor = catalogue.game(options, played.guesses).advisor
+        game, tree = advisor.game, str(options.tree) if options.tree else None
+        check_count(played.guesses, "guesses", game.boards)
+        clues = played.clues(advisor)
+        answers = None if tree else str(advisor.setup.options.answers)
+        puzzle = tree, answers, game.length, game.boards, game.mode
+        return _reply(GameRead(*puzzle, list(map(str, clues)), played.answer))
 
     @router.get("/hint", response_model=model_of(Hint))
     @queue.runs

@@ -23,6 +23,8 @@ class Refusal(Reply):
     """The clue that is most likely at fault, if any is."""
     option: str | None = None
     """The field that is at fault, if one is."""
+    board: int | None = None
+    """On several boards, the number of the one where `clue` is at fault."""
 
 
 class Health(Reply):
@@ -37,6 +39,31 @@ class Hint(Reply):
 class Slips(Reply):
     slips: list[str | None]
     """For each clue and then each guess, what is odd about its word, if anything."""
+    words: list[str]
+    """The same words, as the lists spell them."""
+
+
+class WordsOnBoard(Reply):
+    likely: dict[str, float]
+    """The chance of each likely word, likeliest first, for the first thousand."""
+    obscure: list[str]
+    """The first thousand of the obscure words, commonest first."""
+
+
+class WordsLeft(Reply):
+    boards: list[WordsOnBoard]
+
+
+class GameRead(Reply):
+    """A pasted game, in the fields that `review` takes."""
+
+    tree: str | None
+    answers: str | None
+    length: int
+    boards: int
+    mode: str
+    clue: list[str]
+    answer: str | None
 
 
 class Trees(Reply):

@@ -18,14 +18,28 @@ from guesstree.rules.modes import Mode
 from guesstree.rules.position import Position
 from guesstree.trees.referee import Verdict, verify
 from guesstree.trees.store import load_tree
-from guesstree.web.offer import GameOnOffer, built_in_games, name_trees, offer_of
+from guesstree.web.offer import GameOnOffer, built_in_games, edition_of, name_trees, offer_of
 from guesstree.web.page import POLICY, page_files
 from guesstree.web.site_folder import fingerprint, write_site_folder
 
 FORMAT = Format("site")
 
 #: The scripts of the views that need the service.
-_LEFT_OUT = {f"{name}.js" for name in ("practice", "review", "report", "trees", "chart", "walk")}
+_LEFT_OUT = {
+    f"{name}.js"
+    for name in (
+        "practice",
+        "review",
+        "report",
+        "history",
+        "standing",
+        "swings",
+        "tally",
+        "trees",
+        "chart",
+        "walk",
+    )
+}
 #: SCOWL's terms ask that its notices go with every copy of the lists.
 _NOTICE = "SCOWL-NOTICE.txt"
 _HEAD = f"""\
@@ -53,9 +67,10 @@ def write_site(out: Path, sources: Iterable[str]) -> list[int]:
 
 class _Site:
     def __init__(self, sources: Iterable[str]) -> None:
-        trees = {name: load_tree(path).tree for name, path in name_trees(sources).items()}
+        paths = name_trees(sources)
+        trees = {name: load_tree(path).tree for name, path in paths.items()}
         games = built_in_games()
-        offer = offer_of(trees, games)
+        offer = offer_of(trees, games, edition_of(paths))
         self._data: dict[str, bytes] = {}
         #: What a first visit keeps: every list, and the trees that the page starts with.
         self._first: list[str] = []

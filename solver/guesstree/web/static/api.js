@@ -8,6 +8,14 @@ const PATIENCE_MS = 45_000;
 /** Whether the page was written by `guesstree site`, and has a worker in place of the service. */
 export const isSite = "site" in document.documentElement.dataset;
 
+/** Whether the whole solver can be asked, and not just for moves. */
+export const hasEngine = !isSite;
+
+let onEdition = () => {};
+
+/** `listener` hears which edition of the offer each reply of the service came from. */
+export const listenForEdition = (listener) => (onEdition = listener);
+
 const worker = isSite && new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
 /** Fields as a query. A list repeats its field, and an empty value is left out. */
@@ -23,6 +31,7 @@ export function query(fields) {
 
 async function askService(route, fields, signal) {
   const reply = await fetch(`api/v1/${route}?${query(fields)}`, { signal, cache: "no-cache" });
+  if (reply.headers.has("Guesstree-Edition")) onEdition(reply.headers.get("Guesstree-Edition"));
   return { status: reply.status, body: await reply.json() };
 }
 
@@ -43,9 +52,12 @@ async function get(route, fields, stop) {
   if (status === 200) return body;
   if (status === 429) throw new Error("The solver is busy. Nothing is lost.");
   if (status === 414) throw new Refusal("That is more than the solver takes at once. Shorten it.");
-  if (status >= 400 && status < 500) throw new Refusal(body.error);
+  if (status >= 400 && status < 500) throw new Refusal(body.error, body);
   throw new Error("The solver did not answer. Check your connection. Nothing is lost.");
 }
+
+/** A question that no view waits for. */
+export const askAside = (route, fields) => get(route, fields, new AbortController());
 
 /** Fill a region ahead of the others that wait for the same task. */
 export function settle(region, ...children) {

@@ -1,23 +1,81 @@
 // Solve's boards, whose tiles are buttons.
 
-import { element } from "./dom.js";
-import { boardsOf, describeTile, direction, emptyRows, spell, tilesOf } from "./tiles.js";
+import { element, unseen } from "./dom.js";
+import { waitingIn } from "./rows.js";
+import { capitals } from "./text.js";
+import { boardsOf, describeTile, direction, emptyRows, spell, tilesOf, wins } from "./tiles.js";
 
 /**
  * `entry` stands in for the row at `editing`, or follows the last. `on` has what a player can do:
- * `turn(turn, board, place)`, `edit(turn)` and `win(board)`.
+ * `turn(turn, board, place)` and `edit(turn)`, and to a board of the open row `win`, `grey` and
+ * `clear`.
  */
 export function boards({ rows, game, entry, editing, on }) {
-  const row = (board) => (shown, turn) =>
-    shown.patterns[board] && playedRow({ shown, turn, board, game, on });
-  if (game.boards > 1) return [entry, boardsOf(game, (board) => rows.map(row(board)))];
-  const drawn = rows.map(row(0));
+  if (game.boards > 1) return severalBoards({ rows, game, entry, on });
+  const drawn = rows.map((row, turn) => {
+    const label = `Edit guess ${turn + 1}`;
+    const onclick = () => on.edit(turn);
+    const attributes = { "aria-label": label, title: label, "data-key": `${turn}`, onclick };
+    return tiles({ row, turn, board: 0, game, on }, element("button.aside", attributes, "✎"));
+  });
   drawn[editing ?? rows.length] = entry;
   return [drawn, emptyRows(game, drawn.filter((each) => !each.hidden).length)];
 }
 
-function playedRow({ shown, turn, board, game, on }) {
-  const clue = { guess: shown.guess, pattern: shown.patterns[board] };
+/** The row to colour comes first, with a line for each board, so that all of it is in view. */
+function severalBoards({ rows, game, entry, on }) {
+  const played = rows.filter((row) => !row.open);
+  const rowsOn = (board) =>
+    played.map((row, turn) => row.patterns[board] && tiles({ row, turn, board, game, on }));
+  const isSolved = (board) => played.some((row) => wins(row.patterns[board]));
+  const editor = ({ guess }, turn) =>
+    element(
+      "li",
+      {},
+      element(
+        "button",
+        { "aria-label": `Edit guess ${turn + 1}`, onclick: () => on.edit(turn) },
+        element("bdi.word", {}, capitals(guess, game)),
+        " ✎",
+      ),
+    );
+  return [
+    entry,
+    rows.at(-1)?.open && colouring(rows.at(-1), rows.length - 1, game, on),
+    played.length > 0 && boardsOf(game, rowsOn, isSolved),
+    rows.length > 0 && element("ol.chips.editors", {}, rows.map(editor)),
+  ];
+}
+
+function colouring(row, turn, game, on) {
+  const waiting = waitingIn(row);
+  const isTaken = row.patterns.some((pattern, at) => wins(pattern) && !waiting.includes(at));
+  const line = (pattern, board) => {
+    const shortcut = (text, action, key) => {
+      const names = { "aria-label": `${text}, board ${board + 1}`, "data-key": `${key} ${board}` };
+      return element("button", { ...names, onclick: () => action(board) }, text);
+    };
+    const grey = pattern.includes("g") ? "Rest grey" : "All grey";
+    const shortcuts = waiting.includes(board)
+      ? [
+          !wins(pattern) && shortcut(grey, on.grey, "grey"),
+          !isTaken && shortcut("Solved", on.win, "win"),
+        ]
+      : shortcut("Clear", on.clear, "clear");
+    return element(
+      waiting.includes(board) ? "li.waiting" : "li",
+      {},
+      element("span.number", {}, unseen("Board "), `${board + 1}`),
+      tiles({ row, turn, board, game, on }),
+      element("span.shortcuts", {}, shortcuts),
+    );
+  };
+  const lines = row.patterns.map((pattern, board) => pattern && line(pattern, board));
+  return element("ol.colouring", { "--length": game.length }, lines);
+}
+
+function tiles({ row, turn, board, game, on }, aside) {
+  const clue = { guess: row.guess, pattern: row.patterns[board] };
   const tile = (each, place) =>
     element(
       "button.tile",
@@ -30,26 +88,19 @@ function playedRow({ shown, turn, board, game, on }) {
       },
       each.letter,
     );
-  const [face, label, onclick] =
-    shown.open && game.boards > 1
-      ? ["✓", "That was this board's word", () => on.win(board)]
-      : ["✎", `Edit guess ${turn + 1}`, () => on.edit(turn)];
   return element(
     "div.row",
     {
       role: "group",
-      "aria-label": `Guess ${turn + 1}, ${shown.guess}`,
+      "aria-label": `Guess ${turn + 1}, ${row.guess}`,
       "data-clue": spell(clue),
       "data-turn": turn,
-      "data-open": shown.open ? "" : null,
+      "data-board": board,
+      "data-open": row.open ? "" : null,
       dir: direction(game),
     },
     tilesOf(clue, game).map(tile),
-    element(
-      "button.aside",
-      { "aria-label": label, title: label, "data-key": `${turn} ${board}`, onclick },
-      face,
-    ),
+    aside,
   );
 }
 

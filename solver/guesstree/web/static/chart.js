@@ -21,8 +21,8 @@ export function chart(trees, chosen, game) {
       element("h3", {}, `${weighted ? "Games" : "Answers"} by guesses taken`),
       element("p.note", {}, sentence(trees[0].game)),
     ),
-    bars(trees),
     table(trees, chosen, game),
+    bars(trees),
     element(
       "p.note",
       {},
@@ -40,10 +40,14 @@ function bars(trees) {
     const share = tree.shares[guesses] ?? 0;
     return element(
       "div.measure",
-      { title: tree.name },
-      element("span.bar", { ...series(index), "--share": share / most }),
-      unseen(`${tree.name}: `),
-      tree.weighted ? percent(share) : number(tree.distribution[guesses] ?? 0),
+      {},
+      element(trees.length > 1 ? "span.name" : "span.unseen", { title: tree.name }, tree.name),
+      element(
+        "span.measure",
+        {},
+        element("span.bar", { ...series(index), "--share": share / most }),
+        tree.weighted ? percent(share) : number(tree.distribution[guesses] ?? 0),
+      ),
     );
   };
   const group = (_, index) => {

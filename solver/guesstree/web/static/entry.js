@@ -23,7 +23,7 @@ export class Entry {
       oninput: () => this.#typed(),
       oncompositionstart: () => ([this.#composing, this.#taken] = [true, false]),
       oncompositionend: () => this.#composed(),
-      onkeydown: (event) => event.key === "Enter" && !event.isComposing && onEnter(),
+      onkeydown: (event) => this.#keyed(event),
       onclick: () => this.input.setSelectionRange(this.input.value.length, this.input.value.length),
     });
     this.node = element("div.row.entry", {}, this.#tiles, this.input);
@@ -31,7 +31,7 @@ export class Entry {
   }
 
   set game(game) {
-    const same = game.shape === this.#game?.shape;
+    const same = game.length === this.#game?.length && game.alphabet === this.#game.alphabet;
     this.#game = game;
     this.#tiles.dir = direction(game);
     if (!same) this.word = "";
@@ -55,6 +55,13 @@ export class Entry {
     this.#draw();
   }
 
+  /** Start on a word that is there already, whatever an input method left undone. */
+  begin(word) {
+    [this.#composing, this.#taken] = [false, false];
+    this.word = word;
+    this.input.focus();
+  }
+
   /** A key of the on-screen keyboard: a letter, `Enter` or `Backspace`. */
   press(key) {
     if (key === "Enter") return this.onEnter();
@@ -66,6 +73,13 @@ export class Entry {
   /** Take the focus, unless that would raise a touch screen's keyboard unasked. */
   invite() {
     if (matchMedia("(hover: hover)").matches) this.input.focus({ preventScroll: true });
+  }
+
+  /** A composition whose field was hidden never says that it has ended, but a plain key does. */
+  #keyed({ key, isComposing }) {
+    if (isComposing || key === "Process" || key === "Unidentified") return;
+    [this.#composing, this.#taken] = [false, false];
+    if (key === "Enter") this.onEnter();
   }
 
   #composed() {

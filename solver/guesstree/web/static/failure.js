@@ -4,14 +4,18 @@ import { element, fill } from "./dom.js";
 import { sentence } from "./text.js";
 import { parseClue, tileRow } from "./tiles.js";
 
-/** The solver understood the request and said no, so asking again would not help. */
-export class Refusal extends Error {}
+/**
+ * The solver understood the request and said no, so asking again would not help. It has the fields
+ * of the solver's reply: `kind`, `clue`, `board` and `option`. A view may add its own `wayOut`.
+ */
+export class Refusal extends Error {
+  constructor(message, facts = {}) {
+    Object.assign(super(message), facts);
+  }
+}
 
 const CLUE = /(?<=^|[\s'])([^\s:']*'?[^\s:']+:[byg]{2,}|[byg]{4,})(?=$|[\s,.;:'])/;
 const FOR_THE_TERMINAL = /--|`|slate:bygbb|command line/;
-
-/** The clues that a message names, the likeliest cause first. */
-export const cluesIn = (message) => message.split(CLUE).filter((_, at) => at % 2);
 
 /** `retry` is offered unless it is a refusal. */
 export function showFailure(alert, failure, game, retry) {
@@ -20,6 +24,7 @@ export function showFailure(alert, failure, game, retry) {
     "p.failure",
     { tabindex: -1 },
     inWords(failure.message, game),
+    failure.wayOut && ` ${failure.wayOut}`,
     !(failure instanceof Refusal) && [" ", again],
   );
   fill(alert, told);

@@ -1,9 +1,10 @@
-// From settings to a game. Settings are the fields of a request, with those at their default left out.
+// From settings to a game, which is the rules to play by. Settings are the fields of a request.
 
-import { isSite } from "./api.js";
-import { recall } from "./memory.js";
+import { isSite, query } from "./api.js";
+import { preferences, preferred } from "./preferences.js";
 import { fold } from "./text.js";
 
+/** The settings that an address holds. Of the past answers it has only a mark. */
 const NAMES = [
   "tree",
   "answers",
@@ -14,6 +15,7 @@ const NAMES = [
   "boards",
   "adversary",
   "first_letter",
+  "loss_cost",
 ];
 const DUEL_GUESSES = 20;
 
@@ -25,30 +27,15 @@ export const ownTrees = () => offer.trees.filter((tree) => !tree.shipped);
 export const lengthsOf = (name) =>
   offer.lists.filter((list) => list.name === name).map((list) => list.length);
 
-/** What a view starts with: the settings last on show, or else the list for real puzzles. */
-export function usualSettings() {
-  const kept = recall("settings");
-  if (kept && !isMissing(kept)) return tidied(kept);
-  return tidied(ownTrees().length ? { tree: ownTrees()[0].name } : { answers: "likely" });
-}
-
 export const isMissing = ({ tree }) =>
   Boolean(tree) && !offer.trees.some(({ name }) => name === tree);
 
-/** A link that has a clue or a setting says the whole game, so it means the same to everyone. */
-export function settingsIn(address) {
-  const given = NAMES.filter((name) => address.has(name)).map((name) => [name, address.get(name)]);
-  const [word, patterns] = address.get("clue")?.split(":") ?? [];
-  if (!given.length && !word) return null;
-  const shown = { length: word && [...word].length, boards: patterns?.split("/").length };
-  return { ...shown, ...Object.fromEntries(given) };
-}
-
-/** The nearest settings that make a game. */
+/** The nearest settings that make a game. With no list named, an own tree comes before `likely`. */
 export function tidied(wanted) {
-  const tree = offer.trees.find(({ name }) => name === wanted.tree);
-  const answers = [wanted.answers, "likely", ...offer.answers].find((n) =>
-    offer.answers.includes(n),
+  const named = wanted.tree ?? (wanted.answers ? null : ownTrees()[0]?.name);
+  const tree = offer.trees.find(({ name }) => name === named);
+  const answers = [wanted.answers, "likely", ...offer.answers].find((name) =>
+    offer.answers.includes(name),
   );
   const lengths = lengthsOf(answers);
   const usual = answers === "equations" ? lengths.at(-1) : lengths[0];
@@ -67,36 +54,96 @@ export function tidied(wanted) {
     boards: several && boards,
     adversary: !several && /^(true|1)$/.test(wanted.adversary),
     opener: wanted.opener,
-    used: wanted.used,
+    loss_cost: wanted.loss_cost,
   };
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value));
 }
 
-/** `fields` go with a request. Games of one `shape` can share their rows. */
+export const areAlike = (one, other) => query(tidied(one)) === query(tidied(other));
+
+/**
+ * The rules that some settings stand for, with the `fields` that go with a request. Unless the
+ * settings have past answers of their own, the player's count. `more` are fields to pass on.
+ */
 export function gameOf(wanted) {
   const settings = tidied(wanted);
   const { length, alphabet, reading, max_guesses } = settings.tree
     ? offer.trees.find(({ name }) => name === settings.tree)
     : offer.lists.find((list) => list.name === settings.answers && list.length === settings.length);
   const boards = settings.boards ?? 1;
-  const game = {
-    settings,
-    length,
-    alphabet,
-    reading,
-    boards,
-    maxGuesses: settings.adversary ? DUEL_GUESSES : max_guesses + boards - 1,
-    dotless: alphabet.includes("ı"),
-    shape: `${length} ${boards} ${alphabet.join("")}`,
-  };
-  /** Those of another length are kept in the settings, for the games that they suit. */
-  const suiting = (text = "") =>
-    text
-      .split(/[\s,;]+/)
-      .map((word) => fold(word, game))
+  const maxGuesses = settings.adversary ? DUEL_GUESSES : max_guesses + boards - 1;
+  const layout = { length, boards, maxGuesses, alphabet, reading, dotless: alphabet.includes("ı") };
+  /** Words of another length stay in the settings, for the games that they suit. */
+  const suiting = (text) =>
+    wordsIn(text, layout)
       .filter((letters) => letters.length === length)
-      .map((letters) => letters.join(""))
-      .join(",") || undefined;
-  const fields = { ...settings, opener: suiting(settings.opener), used: suiting(settings.used) };
-  return { ...game, fields };
+      .map((letters) => letters.join(""));
+  const used = [...new Set(suiting(wanted.used ?? preferences().used))].sort();
+  const fields = {
+    ...settings,
+    ...wanted.more,
+    opener: suiting(settings.opener).join(",") || undefined,
+    used: used.join(",") || undefined,
+  };
+  return { ...layout, layout, settings, fields };
+}
+
+/**
+ * The game of a record's state. One that is begun has its own `settings`, and the `layout` of its
+ * rows. If nothing on offer can take those rows any more, the game `isGone`, and can only be drawn.
+ */
+export function gameOfState({ settings, layout }, view) {
+  const wanted = settings ?? preferred(view);
+  const game = gameOf({ length: layout?.length, ...wanted });
+  const lacksTree = isMissing(wanted) && wanted.tree;
+  const isGone = layout && (game.length !== layout.length || (lacksTree && !suits(game, layout)));
+  return { ...game, ...(isGone && { ...layout, layout }), isGone, lacksTree };
+}
+
+/** Whether rows that were played in this layout make sense in the game. */
+export const suits = (game, { length, boards, alphabet }) =>
+  game.length === length &&
+  game.boards === boards &&
+  alphabet.filter((letter) => game.alphabet.includes(letter)).length * 2 >
+    Math.min(alphabet.length, game.alphabet.length);
+
+/** Each word of a text, as its tiles. */
+export const wordsIn = (text = "", layout) =>
+  text
+    .split(/[\s,;]+/)
+    .map((word) => fold(word, layout))
+    .filter((letters) => letters.length);
+
+/** What an address says of a game. */
+export const addressOf = ({ settings, fields }) => ({
+  ...settings,
+  opener: fields.opener,
+  past: markOf(fields.used),
+});
+
+/**
+ * A link that has a clue or a setting says the whole game, so that it means the same to everyone.
+ * For any other address this is null.
+ */
+export function settingsIn(address) {
+  const given = NAMES.filter((name) => address.has(name)).map((name) => [name, address.get(name)]);
+  const [word, patterns] = address.get("clue")?.split(":") ?? [];
+  if (!given.length && !word) return null;
+  const shown = { length: word && [...word].length, boards: patterns?.split("/").length };
+  return { answers: "likely", ...shown, ...Object.fromEntries(given) };
+}
+
+/**
+ * A linked game is played with the reader's past answers only if they are the sender's. If the
+ * sender had others, it `lacksPast`.
+ */
+export function withSendersPast(settings, address) {
+  const mark = address.get("past") ?? undefined;
+  if (mark === markOf(gameOf(settings).fields.used)) return settings;
+  return { ...settings, used: "", lacksPast: Boolean(mark) };
+}
+
+function markOf(used) {
+  const mix = (hash, sign) => (Math.imul(hash, 31) + sign.codePointAt(0)) >>> 0;
+  return used && [...used].reduce(mix, 0).toString(36);
 }

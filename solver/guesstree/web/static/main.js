@@ -1,58 +1,75 @@
 // Starting the page, and moving between its views.
 
-import { Enquiry, isSite } from "./api.js";
-import { byId, guardTaps } from "./dom.js";
-import { isMissing, offer, settingsIn } from "./games.js";
-import { address, isLinked, recall, remember } from "./memory.js";
+import { address, visit } from "./address.js";
+import { Enquiry, isSite, listenForEdition } from "./api.js";
+import { byId, fill, guardTaps } from "./dom.js";
+import { offer } from "./games.js";
+import { catchUp } from "./keeping.js";
+import { migrate } from "./migration.js";
+import { preferences, setPreferences } from "./preferences.js";
 import { sentence } from "./text.js";
 
 const NAMES = [...document.querySelectorAll("main > section")].map((section) => section.id);
+const WITH_SETTINGS = ["solve", "practice", "review"];
 
-/** Each has `open(address, linked)`. Only a link, and no reload or Back button, changes a game. */
+/** Each has `open(address)`. */
 const views = {};
 const starting = new Enquiry(byId("failure"));
 
 const viewIn = (fields) => (NAMES.includes(fields.get("view")) ? fields.get("view") : "solve");
 
 function showAddress() {
-  const [asked, name] = [address(), viewIn(address())];
+  const name = viewIn(address());
   for (const each of NAMES) byId(each).hidden = each !== name;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = viewIn(new URLSearchParams(link.search)) === name ? "page" : null;
   }
-  byId("settings").hidden = name === "trees";
+  byId("settings").hidden = !WITH_SETTINGS.includes(name);
+  fill(byId("notices"));
   document.title = `${sentence(name)} · guesstree`;
-  const gone = isMissing(settingsIn(asked) ?? {});
-  views[name].open(gone ? null : asked, isLinked());
-  starting.cancel();
-  if (gone)
-    starting.refuse(`The tree “${asked.get("tree")}” is no longer here, so another game is shown.`);
+  views[name].open(address());
 }
 
 function followLink(event) {
   const link = event.target.closest("a[href^='?']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  history.pushState(null, "", link.href);
-  showAddress();
+  if (!link.ariaCurrent) visit(Object.fromEntries(new URLSearchParams(link.search)));
 }
 
-function setUpContrast() {
-  const box = byId("contrast");
-  const apply = () => document.documentElement.classList.toggle("contrast", box.checked);
-  box.checked = recall("contrast") ?? matchMedia("(prefers-contrast: more)").matches;
-  box.onchange = () => remember("contrast", apply());
-  apply();
+function showContrast() {
+  const isWanted = preferences().contrast ?? matchMedia("(prefers-contrast: more)").matches;
+  byId("contrast").checked = document.documentElement.classList.toggle("contrast", isWanted);
 }
 
-setUpContrast();
+/** A service that was restarted may offer other trees, and then every view is drawn again. */
+async function readOfferAgain(edition) {
+  if (edition === offer.edition || starting.busy) return;
+  await starting.run(null, async (ask) => {
+    Object.assign(offer, await ask("options"));
+    showAddress();
+  });
+}
+
+showContrast();
 guardTaps();
+byId("contrast").onchange = ({ target }) => {
+  setPreferences({ contrast: target.checked });
+  showContrast();
+  if (views.solve) showAddress(); // the names of the colours have changed
+};
 await starting.run(null, async (ask) => {
   Object.assign(offer, await ask("options"));
-  for (const name of NAMES) views[name] = await import(`./${name}.js`);
+  await migrate();
+  showContrast();
+  const modules = await Promise.all(NAMES.map((name) => import(`./${name}.js`)));
+  NAMES.forEach((name, at) => (views[name] = modules[at]));
   document.addEventListener("click", followLink);
   addEventListener("popstate", showAddress);
+  addEventListener("pageshow", ({ persisted }) => persisted && showAddress());
+  listenForEdition(readOfferAgain);
   setTimeout(showAddress);
+  catchUp();
 });
 // The rest of the site is fetched only once the first advice has had the network to itself.
 if (isSite) setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => {}), 500);

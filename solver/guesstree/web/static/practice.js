@@ -1,18 +1,36 @@
 // Practice: a seed and the guesses are the whole game, so it outlasts any restart of the service.
+//
+// A state is `{settings, layout, seed}` with the last reply's `clues`, `solved` and `answer`.
+// No guess is ever taken back, and nor is giving up, which shows the answer.
 
+import { setAddress } from "./address.js";
 import { Enquiry, query } from "./api.js";
 import { byId, element, enable, fill, refill, unseen } from "./dom.js";
 import { Entry } from "./entry.js";
-import { gameOf, isMissing, settingsIn, usualSettings } from "./games.js";
+import { addressOf, areAlike, gameOfState, settingsIn, tidied, withSendersPast } from "./games.js";
+import { keepWhenFinished } from "./keeping.js";
 import { keyboard } from "./keyboard.js";
-import { Story, setAddress } from "./memory.js";
+import { preferences, preferred } from "./preferences.js";
+import { Desk } from "./records.js";
 import { report } from "./report.js";
-import { showSettings } from "./settings.js";
+import { reviewLink } from "./reviews.js";
+import { changed, missingTree, showSettings } from "./settings.js";
 import { capitals } from "./text.js";
-import { boardsOf, describeClue, emptyRows, onBoards, parseClue, tileRow } from "./tiles.js";
+import { boardsOf, describeClue, emptyRows, onBoards, parseClue, tileRow, wins } from "./tiles.js";
 
-/** Each choice of rules keeps its own round: a seed, and the service's last reply to it. */
-const story = new Story("practice", { settings: null, rounds: {} }, show);
+const randomSeed = () => Math.floor(Math.random() * 1e6);
+
+const newGame = (settings = null, seed = randomSeed()) => ({ settings, seed, clues: [] });
+
+const desk = new Desk("practice", {
+  blank: newGame,
+  isBegun: (state) => state.clues.length > 0,
+  isSame: (state, linked) =>
+    areAlike(settingsOf(state), linked.settings) &&
+    (linked.isSeeded ? linked.seed === state.seed : !state.answer),
+  onKept: keepWhenFinished,
+  show,
+});
 
 const [board, status, keys, reviewed] = ["board", "status", "keyboard", "review"].map((name) =>
   byId(`practice-${name}`),
@@ -27,77 +45,101 @@ const entry = new Entry({ label: "Your guess", onEnter: submit });
 entry.input.inputMode = "none"; // the page has its own keyboard
 
 const press = (name, action) => {
-  byId(`practice-${name}`).onclick = () => {
-    action();
+  byId(`practice-${name}`).onclick = (event) => {
+    if (event.detail < 2 || name === "hint") action(); // a double tap is one tap
     entry.invite();
   };
 };
 press("hint", hint);
-press("resign", () => advance({ give_up: true }, "step"));
-press("new", () => story.step(withRound(newRound())));
-press("undo", () => story.undo());
-press("redo", () => story.redo());
+press("resign", () => advance({ give_up: true }));
+press("new", () => start(newGame()));
+press("undo", () => desk.undo());
 
-export function open(asked, linked) {
-  const wanted = asked && linked && settingsIn(asked);
-  if (wanted) {
-    game = gameOf({ ...wanted, used: settings().used });
-    const seed = Number.parseInt(asked.get("seed"));
-    story.step(withRound(seed >= 0 && seed !== round()?.seed ? newRound(seed) : round()));
-  } else {
-    show();
-  }
+export async function open(asked) {
+  await desk.open(stateIn(asked));
   entry.invite();
 }
 
-function settings() {
-  const kept = story.now.settings;
-  return kept && !isMissing(kept) ? kept : usualSettings();
+/** With a seed, an address names one hidden word, which is the same for everyone. */
+function stateIn(address) {
+  const settings = settingsIn(address);
+  const seed = Number.parseInt(address.get("seed"));
+  if (!Number.isSafeInteger(seed)) return settings && newGame(settings);
+  return { ...newGame(withSendersPast(settings ?? {}, address), seed), isSeeded: true };
 }
 
-/** The strategy and the opening change the review, not the game. */
-const rules = () =>
-  query({ ...game.fields, strategy: null, opener: null, used: game.fields.used?.length });
+const settingsOf = (state) => state.settings ?? preferred("practice");
 
-const round = () => story.now.rounds[rules()];
+/** The strategy and the opening change the review, and any other setting changes the game. */
+const rulesOf = (settings) => query({ ...tidied(settings), strategy: null, opener: null });
 
-const newRound = (seed = Math.floor(Math.random() * 1e6)) => ({ seed, clues: [], letters: {} });
+function start(state) {
+  entry.word = "";
+  playing.cancel();
+  desk.start(state);
+}
 
-const withRound = (next) => ({
-  settings: game.settings,
-  rounds: { ...story.now.rounds, [rules()]: next },
-});
+/** A game goes on under the same rules. It keeps the past answers that its word was drawn with. */
+function changeSettings(change) {
+  const own = desk.now.settings;
+  const settings = changed(settingsOf(desk.now), change);
+  const isBegun = desk.now.clues.length > 0;
+  if (rulesOf(settings) === rulesOf(game.settings)) {
+    return desk.amend({ settings: own && { ...settings, ...(isBegun && { used: own.used }) } });
+  }
+  const isLeft = (state) =>
+    state.clues.length && !state.answer && rulesOf(state.settings) === rulesOf(settings);
+  if (desk.resume(isLeft)) return;
+  const isPreferred = areAlike(settings, preferred("practice"));
+  start(newGame(isPreferred ? null : { ...settings, used: undefined, lacksPast: false }));
+}
 
 function submit() {
-  if (round().answer || playing.busy) return;
+  if (desk.now.answer || playing.busy || game.isGone) return;
   if (!entry.full) return playing.refuse(`Type ${game.length} letters first.`);
-  advance({ word: entry.word }, "amend");
+  advance({ word: entry.word });
 }
 
-/** `how` is the method of the story that keeps the result. */
-function advance({ word, give_up }, how) {
-  const [before, asked] = [round(), rules()];
+function advance({ word, give_up }) {
+  const [{ id }, before, { fields, layout }] = [desk.record, desk.now, game];
   const guess = [...before.clues.map((clue) => parseClue(clue).guess), word];
+  const settings = { ...settingsOf(before), ...game.settings };
+  settings.used ??= preferences().used;
   playing.run(game, async (ask) => {
-    const reply = await ask("practice", { ...game.fields, seed: `${before.seed}`, guess, give_up });
-    if (asked !== rules() || JSON.stringify(round()) !== JSON.stringify(before)) {
+    const reply = await ask("practice", { ...fields, seed: `${before.seed}`, guess, give_up });
+    if (id !== desk.record.id) return;
+    if (desk.now.answer || `${desk.now.clues}` !== `${before.clues}`) {
       return playing.refuse(
         "The game moved on in another tab. Play your word again if you still want it.",
       );
     }
-    const { clues, letters, solved, answer } = reply;
+    const { clues, solved, answer } = reply;
     entry.word = "";
-    story[how](withRound({ seed: before.seed, clues, letters, solved, answer }));
+    desk.amend({
+      settings: game.lacksTree ? before.settings : settings,
+      layout,
+      clues,
+      solved,
+      answer,
+    });
     for (const row of board.querySelectorAll(".latest")) row.classList.toggle("fresh", !give_up);
+    if (game.boards > 1 && !answer) bringBoardsIntoView();
     if (before.clues.some((clue, turn) => clue !== clues[turn])) {
       playing.refuse("The word list has changed, so the hidden word and its colours have too.");
     }
   });
 }
 
+/** The keyboard keeps to the foot of the screen, where it may cover the newest rows. */
+function bringBoardsIntoView() {
+  const covered =
+    board.getBoundingClientRect().bottom - keys.parentNode.getBoundingClientRect().top;
+  if (covered > 0) scrollBy(0, covered + 8);
+}
+
 function hint() {
   helping.run(game, async (ask) => {
-    const reply = await ask("hint", { ...game.fields, clue: round().clues, level: hints + 1 });
+    const reply = await ask("hint", { ...game.fields, clue: desk.now.clues, level: hints + 1 });
     hints = 1;
     fill(status, reply.hint);
   });
@@ -105,21 +147,21 @@ function hint() {
 
 function show() {
   if (byId("practice").hidden) return;
-  entry.game = game = gameOf(settings());
-  if (!round()) return story.amend(withRound(newRound()));
-  const { clues: spelled, letters, answer } = round();
-  const [clues, over] = [spelled.map(parseClue), Boolean(answer)];
+  entry.game = game = gameOfState(desk.now, "practice");
+  const { seed, answer, settings } = desk.now;
+  const [clues, over] = [desk.now.clues.map(parseClue), Boolean(answer || game.isGone)];
   hints = 0;
   helping.cancel();
-  setAddress({ view: "practice", ...game.fields });
-  showSettings(game, (chosen) => story.step({ settings: chosen }), { hosted: true });
+  const address = { view: "practice", ...addressOf(game), seed: `${seed}` };
+  setAddress(address, { record: desk.record.id });
+  showSettings("practice", game, settings, changeSettings);
   drawBoard(clues, over);
   refill(
     keys,
-    keyboard(game, letters, (key) => entry.press(key)),
+    keyboard(game, clues, (key) => entry.press(key)),
   );
   entry.node.hidden = keys.hidden = over;
-  const enabled = { hint: !over, resign: !over, undo: story.canUndo, redo: story.canRedo };
+  const enabled = { hint: !over, resign: !over, undo: desk.canUndo };
   for (const name in enabled) enable(byId(`practice-${name}`), enabled[name]);
   byId("practice-new").classList.toggle("primary", over);
   const heard = clues.length > 0 && onBoards(clues.at(-1)).filter(Boolean);
@@ -129,7 +171,7 @@ function show() {
     standing(),
   );
   fill(reviewed);
-  if (over && clues.length) review();
+  if (answer && clues.length && !game.isGone) review();
 }
 
 function drawBoard(clues, over) {
@@ -141,8 +183,13 @@ function drawBoard(clues, over) {
       row?.classList.toggle("latest", turn === clues.length - 1);
       return row;
     });
+  const isSolved = (at) => clues.some((clue) => wins(onBoards(clue)[at]?.pattern));
+  byId("practice").classList.toggle("several", game.boards > 1 && !over);
   if (game.boards > 1) {
-    fill(board, boardsOf(game, rowsOn));
+    fill(
+      board,
+      boardsOf(game, clues.length ? rowsOn : () => emptyRows(game).slice(0, 1), isSolved),
+    );
     fill(byId("practice-entry"), entry.node);
   } else {
     fill(board, rowsOn(0), entry.node, emptyRows(game, clues.length + !over));
@@ -151,18 +198,22 @@ function drawBoard(clues, over) {
 }
 
 function standing() {
-  const { clues, solved, answer } = round();
+  const { clues, solved, answer } = desk.now;
+  if (game.isGone) return `${missingTree(game)} Start a new game.`;
   if (solved) return `Solved in ${clues.length}.`;
   if (!answer) return `Guess ${clues.length + 1} of ${game.maxGuesses}`;
-  return `The ${game.boards > 1 ? "answers were" : "answer was"} ${capitals(answer, game).replaceAll(",", ", ")}.`;
+  const words = capitals(answer, game).replaceAll(",", ", ");
+  return `The ${game.boards > 1 ? "answers were" : "answer was"} ${words}.`;
 }
 
 function review() {
-  const { clues: clue, answer } = round();
+  const played = { clue: desk.now.clues, answer: desk.now.answer };
   helping.run(game, async (ask) => {
     fill(reviewed, element("p.card.note", {}, "Reviewing your game…"));
-    fill(reviewed, report(await ask("review", { ...game.fields, clue, answer }), game));
-    if (document.activeElement === document.body)
+    const reply = await ask("review", { ...game.fields, ...played });
+    fill(reviewed, report(reply, game, reviewLink(game, played)));
+    if (document.activeElement === document.body) {
       reviewed.querySelector("h3").focus({ preventScroll: true });
+    }
   });
 }

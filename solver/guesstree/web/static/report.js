@@ -1,73 +1,124 @@
-// A review, as Practice and Review both show it.
+// A review, as Practice and Review both show it: the sum, its picture, and then each turn, folded.
 
 import { element, fill } from "./dom.js";
 import { inWords } from "./failure.js";
 import { splitFigure } from "./splits.js";
+import { swings } from "./swings.js";
 import { capitals } from "./text.js";
 import { onBoards, tileRow } from "./tiles.js";
 
 const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad" };
 
-export function report(review, game) {
+/** `link` is the address of this review, and `actions` are more things to do with it. */
+export function report(review, game, link, ...actions) {
   const luck = game.settings.adversary ? "" : `, luck ${review.luck} of 100`;
-  const scores = review.skill !== null && `Skill ${review.skill} of 99${luck}. `;
+  const scores = review.skill !== null && ` Skill ${review.skill} of 99${luck}.`;
   const solverGame =
-    review.solver_game && `The solver's game: ${capitals(review.solver_game.join(" "), game)}.`;
+    review.solver_game && ` The solver's game: ${capitals(review.solver_game.join(" "), game)}.`;
+  const wordOf = (turn) => element("bdi.word", {}, capitals(turn.guess, game));
   return element(
-    "div.card.stack",
+    "div.card.stack.report",
     {},
-    element("h3", { tabindex: -1 }, review.summary),
-    review.sum_text && element("p", {}, element("strong", {}, review.sum_text)),
-    element("p", {}, scores, solverGame),
+    element("h3.sum", { tabindex: -1 }, review.sum_text ?? review.summary),
+    picture(review, game, wordOf),
+    element("p.note", {}, review.sum_text && review.summary, scores, solverGame),
     review.notes.map((note) => element("p.failure", {}, inWords(note, game))),
     element(
-      "ol.ruled",
+      "ol.turns",
       {},
-      review.turns.map((turn) => turnItem(turn, game)),
+      review.turns.map((turn) => element("li", {}, foldedTurn(turn, game, wordOf(turn)))),
     ),
-    shareText(review.share),
+    sharing(review.share, link, actions),
   );
 }
 
-function turnItem(turn, game) {
+/** The review for someone who may not have played yet: its figures and colours, and no letter. */
+export function veiledReport(review, game, onReveal) {
+  return element(
+    "div.card.stack.report",
+    {},
+    element("h3.sum", { tabindex: -1 }, review.sum_text ?? "A game to look at."),
+    picture(review, game, (_, at) => `Guess ${at + 1}`),
+    squares(review.share),
+    element("p.note", {}, "The words are hidden, in case you have not played this puzzle yet."),
+    element("button.primary", { onclick: onReveal }, "Show the words"),
+  );
+}
+
+function picture(review, game, labelOf) {
+  const row = (turn, at) => ({
+    label: labelOf(turn, at),
+    cost: turn.cost ?? 0,
+    luck: game.settings.adversary ? null : (turn.luck_guesses ?? 0),
+  });
+  return swings(review.turns.map(row));
+}
+
+function foldedTurn(turn, game, word) {
+  const clues = onBoards(turn);
   const comparison = [turn.cost_text, turn.reason].filter(Boolean).join(" ");
   const luck = turn.luck_guesses !== 0 && turn.luck_text;
-  const rows = onBoards(turn);
   const splits = turn.splits.map((split) => splitFigure(split, game));
+  const onBoard = (clue, at) =>
+    element(
+      "li",
+      {},
+      element("span.eyebrow", {}, `Board ${at + 1}`),
+      clue ? tileRow(clue, game, "small") : element("span.note", {}, "Solved"),
+    );
   return element(
-    "li.turn",
+    "details",
     {},
     element(
-      "div.spread",
+      "summary",
       {},
-      element(
-        "div.abreast",
-        {},
-        rows.map((clue) => clue && tileRow(clue, game, rows.length > 1 ? "small" : "medium")),
-      ),
+      clues.length > 1 ? word : tileRow(clues[0], game, "small"),
       element(TAGS[turn.grade], {}, turn.grade_text),
     ),
-    comparison && element("p", {}, comparison),
-    luck && element("p", {}, luck),
-    turn.facts_text && element("p.note", {}, turn.facts_text),
-    turn.why_text && element("div.why", {}, element("h4", {}, turn.why_text), splits),
+    element(
+      "div.turn",
+      {},
+      clues.length > 1 && element("ol.abreast", { "--length": game.length }, clues.map(onBoard)),
+      comparison && element("p", {}, comparison),
+      luck && element("p", {}, luck),
+      turn.facts_text && element("p.note", {}, turn.facts_text),
+      turn.why_text && element("div.why", {}, element("h4", {}, turn.why_text), splits),
+    ),
   );
 }
 
-function shareText(plain) {
-  const vivid = plain.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦");
-  const grids = [element("pre.share.plain", {}, plain), element("pre.share.vivid", {}, vivid)];
-  const outcome = element("span.note", { role: "status" });
-  const copy = async () => {
-    const grid = grids.find((each) => each.offsetParent);
-    try {
-      await navigator.clipboard.writeText(grid.textContent);
-      fill(outcome, "Copied. ");
-    } catch {
-      getSelection().selectAllChildren(grid);
-      fill(outcome, "Selected: copy it from here. ");
-    }
+const inContrast = (text) => text.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦");
+
+const squares = (text) => [
+  element("pre.share.plain", {}, text),
+  element("pre.share.vivid", {}, inContrast(text)),
+];
+
+function sharing(text, link, actions) {
+  const outcome = element("div.note", { role: "status" });
+  const copier = (label, textOf) => {
+    const copy = async () => {
+      try {
+        await navigator.clipboard.writeText(textOf());
+        fill(outcome, "Copied.");
+      } catch {
+        const shown = element("pre.share", {}, textOf());
+        fill(outcome, "Copy it from here:", shown);
+        getSelection().selectAllChildren(shown);
+      }
+    };
+    return element("button", { onclick: copy }, label);
   };
-  const button = element("button", { onclick: copy }, "Copy share text");
-  return element("div.spread", {}, grids, element("div", {}, outcome, button));
+  const asShown = () => (document.querySelector(":root.contrast") ? inContrast(text) : text);
+  return [
+    element(
+      "div.buttons.tools",
+      {},
+      actions,
+      copier("Copy share text", asShown),
+      copier("Copy link", () => new URL(link, location).href),
+    ),
+    outcome,
+    element("details", {}, element("summary", {}, "Share text"), squares(text)),
+  ];
 }

@@ -1,104 +1,151 @@
-// Review: a game played elsewhere, from its guesses and a share text or the answer.
+// Review: a game played elsewhere, from whatever is pasted into one box.
+//
+// A state has the `text` in the box, the text that was `asked` about, and what was read from that:
+// the `settings` and the game as `played`. One from a link `isVeiled` until its reader asks.
 
+import { setAddress, unveiled, visit } from "./address.js";
 import { Enquiry } from "./api.js";
 import { byId, element, fill } from "./dom.js";
-import { gameOf, isMissing, settingsIn, usualSettings } from "./games.js";
-import { Story, setAddress } from "./memory.js";
-import { report } from "./report.js";
-import { showSettings } from "./settings.js";
-import { parseClue, spell } from "./tiles.js";
+import { addressOf, gameOf, gameOfState, settingsIn, withSendersPast } from "./games.js";
+import { addToHistory, cluesOf, keptGame, keptGames } from "./kept.js";
+import { preferred } from "./preferences.js";
+import { Desk } from "./records.js";
+import { report, veiledReport } from "./report.js";
+import { reviewAddress, reviewLink, textOf } from "./reviews.js";
+import { changed, showSettings } from "./settings.js";
 
 const INVITATION =
   "Each guess is set beside the solver's move in the same position, and graded on what you " +
-  "could know then. Luck is counted apart from skill.";
+  "could know then. You see how many guesses went to your choices, and how many to luck.";
+const ASK_FOR_ANSWERS = "Add a line with “answers:” and the word of every board, in order.";
 
-/** `form` is what the player has typed, and `asked` the fields that were last sent. */
-const story = new Story("review", { settings: null, form: {}, asked: null }, show);
+const desk = new Desk("review", {
+  blank: () => ({ settings: null, text: "" }),
+  isBegun: (state) => Boolean(state.played),
+  isSame: (state, linked) => Boolean(state.played) && addressIn(state) === addressIn(linked),
+  show,
+});
 
-const inputs = Object.fromEntries(
-  ["guesses", "share", "answer"].map((name) => [name, byId(`review-${name}`)]),
-);
-const result = byId("review-report");
+const [form, box, result] = ["form", "text", "report"].map((name) => byId(`review-${name}`));
 const enquiry = new Enquiry(byId("review-failure"), result);
 
-let game;
-/** The request whose review is on show. */
-let shown;
+/** What the review on show was made from, so that typing in the box does not ask for it again. */
+let shown = null;
 
-const typed = () =>
-  Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value]));
+const addressIn = (state) => reviewLink(gameOfState(state, "review"), state.played);
 
-byId("review-form").oninput = ({ target }) => {
-  // An answer that was typed for the last game would contradict the next.
-  const spent = shown?.reviewed && inputs.answer.value === story.now.asked?.typedAnswer;
-  if (spent && target !== inputs.answer) inputs.answer.value = "";
-  story.amend({ form: typed() });
+box.oninput = () => desk.amend({ text: box.value });
+byId("review-clear").onclick = () => {
+  desk.start({ settings: null, text: "" });
+  box.focus();
 };
 
-byId("review-form").onsubmit = (event) => {
+form.onsubmit = (event) => {
   event.preventDefault();
-  const guess = inputs.guesses.value.split(/[\s,;]+/).filter(Boolean);
-  const [share, given] = [inputs.share.value.trim(), inputs.answer.value.trim()];
-  const coloured = share || guess.some((word) => word.includes(":"));
-  if (!coloured && !given && game.boards > 1) {
-    return enquiry.refuse(
-      `Paste the share text, or give the answers of all ${game.boards} boards.`,
-    );
-  }
+  const text = box.value;
+  const linked = text.trim().match(/^https?:\S*\?(\S*(?:game|clue)=\S+)$/)?.[1];
+  const { played, asked, settings } = desk.now;
   shown = null;
-  const fields = { guess, share, answer: given || (!coloured && guess.at(-1)) };
-  story.step({
-    settings: game.settings,
-    form: typed(),
-    asked: { fields, typedAnswer: inputs.answer.value },
-  });
+  if (played && text.trim() === asked.trim()) return show();
+  if (played || linked) desk.amend({ text: asked ?? "" });
+  if (linked) return visit({ ...fieldsOf(new URLSearchParams(linked)), view: "review" });
+  if (!played) return desk.amend({ asked: text });
+  // A game that is mended keeps its settings, and another one starts from the player's own.
+  desk.start({ settings: isMended(asked, text) ? settings : null, text, asked: text });
 };
 
-export function open(asked, linked) {
-  const wanted = asked && linked && settingsIn(asked);
-  if (!wanted) return show();
-  const [clue, answer] = [asked.getAll("clue"), asked.get("answer") ?? ""];
-  const form = { guesses: clue.map((each) => parseClue(each).guess).join(" "), share: "", answer };
-  const played = clue.length && { form, asked: { fields: { clue, answer }, typedAnswer: answer } };
-  story.step({ settings: gameOf({ ...wanted, used: settings().used }).settings, ...played });
+const fieldsOf = (address) =>
+  Object.fromEntries([...address.keys()].map((name) => [name, address.getAll(name)]));
+
+/** Whether nearly all the words and rows of a text are still there. */
+function isMended(before, after) {
+  const [parts, kept] = [before.split(/\s+/), new Set(after.split(/\s+/))];
+  return parts.filter((part) => !kept.has(part)).length <= Math.min(2, parts.length / 3);
 }
 
-function settings() {
-  const kept = story.now.settings;
-  return kept && !isMissing(kept) ? kept : usualSettings();
+export async function open(asked) {
+  const address = asked.has("game") ? unveiled(asked.get("game")) : asked;
+  const settings = address && settingsIn(address);
+  const clue = address?.getAll("clue") ?? [];
+  const played = { clue, answer: address?.get("answer") ?? undefined };
+  const text = textOf(played);
+  const game = clue.length && { settings: withSendersPast(settings, address), played, asked: text };
+  shown = null;
+  await desk.open(game ? { ...game, text, isVeiled: true } : settings && { settings, text: "" });
+  if (asked.has("game") && !game) enquiry.refuse("This link is cut off. Ask for all of it.");
 }
 
 function show() {
   if (byId("review").hidden) return;
-  const { form, asked } = story.now;
-  game = gameOf(settings());
-  showSettings(game, (chosen) => story.step({ settings: chosen }));
-  for (const [name, input] of Object.entries(inputs)) {
-    if (input.value !== (form[name] ?? "")) input.value = form[name] ?? "";
-  }
-  const request = JSON.stringify([game.fields, asked]);
-  if (request === shown?.request) return setAddress(shown.address);
-  shown = { request, address: { view: "review", ...game.fields } };
-  setAddress(shown.address);
-  if (asked) return review(asked.fields);
+  const state = desk.now;
+  const game = gameOfState(state, "review");
+  form.hidden = byId("settings").hidden = Boolean(state.isVeiled);
+  byId("review").classList.toggle("answered", Boolean(state.played));
+  if (box.value !== (state.isVeiled ? "" : state.text))
+    box.value = state.isVeiled ? "" : state.text;
+  const own = state.settings && { view: "review", ...addressOf(game) };
+  const address = state.played ? reviewAddress(game, state.played) : (own ?? { view: "review" });
+  setAddress(address, { record: desk.record.id });
+
+  const request = JSON.stringify([desk.record.id, game.fields, state.asked, state.isVeiled]);
+  if (request + Boolean(state.played) === shown) return;
+  shown = request + Boolean(state.played);
+  showSettings("review", state.isVeiled ? gameOf({}) : game, state.settings, changeSettings);
+  if (state.played) return review(state, game);
+  if (state.asked) return read(state, game);
   enquiry.cancel();
   fill(result, element("p.note", {}, INVITATION));
 }
 
-/** The words themselves say how long they are, and a share text how many boards it has. */
-function review(fields) {
-  const [first] = fields.guess ?? fields.clue.map((clue) => parseClue(clue).guess);
-  const sized = gameOf({ ...game.settings, length: [...(first ?? "")].length });
-  const boards = fields.share || fields.answer?.includes(",") ? null : sized.fields.boards;
+function changeSettings(change) {
+  const { settings, played } = desk.now;
+  const length = played && { length: settings.length };
+  const isOwn = settings || change.first_letter;
+  const next = isOwn && { ...changed(settings ?? preferred("review"), change), ...length };
+  desk.amend({ settings: next || null });
+}
+
+/** The text says what the puzzle is, and the settings hold where it is silent. */
+function read({ asked, settings }, game) {
+  const { tree, answers, mode } = gameOf({
+    ...(settings ?? preferred("review")),
+    boards: 1,
+  }).fields;
   enquiry.run(game, async (ask) => {
-    const reply = await ask("review", { ...sized.fields, length: null, boards, ...fields });
-    const mode = reply.mode !== "normal" && !game.fields.tree && reply.mode;
-    const played = { clue: reply.turns.map(spell), answer: !reply.solved && reply.answer };
-    shown.address = { view: "review", ...sized.fields, boards: null, mode, ...played };
-    shown.reviewed = true;
-    fill(result, report(reply, game));
-    if (byId("review").hidden) return;
-    setAddress(shown.address);
-    if (!byId("settings").contains(document.activeElement)) result.querySelector("h3").focus();
+    const reply = await ask("read", { tree, answers, mode, text: asked }).catch((failure) => {
+      if (failure.option === "answer") failure.wayOut = ASK_FOR_ANSWERS;
+      throw failure;
+    });
+    const { clue, answer, ...puzzle } = reply;
+    const played = { clue, answer: answer ?? undefined };
+    desk.amend({ settings: { ...(settings ?? preferred("review")), ...puzzle }, played });
   });
+}
+
+function review({ played, isVeiled }, game) {
+  const { id } = desk.record;
+  enquiry.run(game, async (ask) => {
+    const reply = await ask("review", { ...game.fields, ...played });
+    const reveal = () => desk.amend({ isVeiled: false });
+    const keeper = !isVeiled && (await keepButton(reply, game, id));
+    const link = reviewLink(game, played);
+    fill(result, isVeiled ? veiledReport(reply, game, reveal) : report(reply, game, link, keeper));
+    if (!document.activeElement.matches("#settings *")) result.querySelector("h3").focus();
+  });
+}
+
+/** A pasted game may be a friend's, so it goes into the history only if the player says so. */
+async function keepButton(reply, game, id) {
+  if (reply.outcome === "unfinished") return null;
+  const entry = keptGame(reply, game.fields, { id, time: Date.now(), practice: false });
+  const isThisGame = (kept) => `${cluesOf(kept)}` === `${cluesOf(entry)}`;
+  const done = () => element("a.button", { href: "?view=history" }, "In your history");
+  if ((await keptGames()).some(isThisGame)) return done();
+  const keep = async ({ target }) => {
+    await addToHistory([entry]);
+    const kept = done();
+    target.replaceWith(kept);
+    kept.focus();
+  };
+  return element("button.primary", { onclick: keep }, "Keep in my history");
 }

@@ -1,8 +1,9 @@
-// The form for the settings of whichever game is on show.
+// The form for the settings of whichever game is on show, and what the player should know of them.
 
-import { byId, fill, option } from "./dom.js";
-import { lengthsOf, offer, ownTrees, tidied } from "./games.js";
-import { remember } from "./memory.js";
+import { Enquiry } from "./api.js";
+import { byId, element, fill, option } from "./dom.js";
+import { areAlike, lengthsOf, offer, ownTrees, wordsIn } from "./games.js";
+import { hasPreferences, prefer, preferences, preferred } from "./preferences.js";
 import { capitals, counted, sentence } from "./text.js";
 
 const LISTS = { answers: "Common words", likely: "Real puzzles (likely)" };
@@ -16,24 +17,58 @@ const TREE = "tree:";
 
 const form = byId("settings-form");
 const field = (name) => form.querySelector(`[name=${name}]`);
+const checking = new Enquiry(element("div"));
 
-/** `onChange` hears the new settings. Only Practice has a host to choose. */
-export function showSettings(game, onChange, { hosted = false } = {}) {
+form.onsubmit = (event) => event.preventDefault();
+// A field that has the focus has not yet told of its change.
+addEventListener("pagehide", () => form.querySelector(":focus")?.blur());
+
+/**
+ * A change in the form becomes a preference of this `view`, and then `onChange` hears of it.
+ * `own` are the settings that the game on show has in place of the preferred ones, if it has any.
+ */
+export function showSettings(view, game, own, onChange) {
+  showChoices(view, game);
+  showTexts(game);
+  showNotices(view, game, own, () => onChange({}));
+  form.oninput = ({ target }) => target.name === "used" && prefer(view, { used: target.value });
+  form.onchange = ({ target }) => {
+    const change = changeIn(target, game);
+    prefer(view, change);
+    onChange(change);
+  };
+}
+
+/** A list and its length are chosen together, since each limits the other. */
+function changeIn({ name, value }, { settings, length }) {
+  if (name === "length") return { tree: null, answers: settings.answers, length: value };
+  if (name !== "list") return { [name]: value.trim() };
+  if (value.startsWith(TREE)) return { tree: value.slice(TREE.length), answers: null };
+  const isOtherKind = [value, settings.answers].includes("equations");
+  return { tree: null, answers: value, length: isOtherKind ? null : length };
+}
+
+const unitOf = (game) => (game.alphabet.some((sign) => /\p{L}/u.test(sign)) ? "letter" : "symbol");
+
+function showChoices(view, game) {
   const { settings } = game;
   const tree = offer.trees.find(({ name }) => name === settings.tree);
   const trees = new Set([...ownTrees(), tree].filter(Boolean));
   const mode = tree?.mode ?? settings.mode ?? "normal";
   const boards = [...new Set([...BOARDS, game.boards])].sort((a, b) => a - b);
-  const live = offer.strategies.filter((each) => each.live);
-  const unit = game.alphabet.some((letter) => /\p{L}/u.test(letter)) ? "letters" : "symbols";
+  const lengths = tree ? [tree.length] : lengthsOf(settings.answers);
+  const hosts = [
+    ["", "A hidden word"],
+    [true, "The adversary"],
+  ];
   choose("list", tree ? TREE + tree.name : settings.answers, [
     ...offer.answers.map((name) => [name, LISTS[name] ?? sentence(name)]),
     ...[...trees].map(({ name }) => [TREE + name, name]),
   ]);
   choose(
     "length",
-    game.length,
-    (tree ? [tree.length] : lengthsOf(settings.answers)).map((n) => [n, `${n} ${unit}`]),
+    tree?.length ?? settings.length,
+    lengths.map((length) => [length, counted(length, unitOf(game))]),
   );
   choose(
     "mode",
@@ -42,69 +77,28 @@ export function showSettings(game, onChange, { hosted = false } = {}) {
   );
   choose(
     "boards",
-    game.boards,
-    (tree && mode !== "normal" ? [1] : boards).map((n) => [n, counted(n, "board")]),
+    settings.boards ?? 1,
+    (tree && mode !== "normal" ? [1] : boards).map((count) => [count, counted(count, "board")]),
   );
   choose("strategy", settings.strategy ?? "", [
     ["", "The best"],
-    ...live.map(({ name }) => [name, sentence(name)]),
+    ...offer.strategies.filter(({ live }) => live).map(({ name }) => [name, sentence(name)]),
   ]);
-  choose(
-    "adversary",
-    settings.adversary ?? "",
-    [
-      ["", "A hidden word"],
-      [true, "The adversary"],
-    ].slice(0, game.boards > 1 ? 1 : 2),
-  );
+  choose("adversary", settings.adversary ?? "", game.boards > 1 ? hosts.slice(0, 1) : hosts);
   for (const name of ["opener", "first_letter", "used"]) {
-    if (field(name)) field(name).value = settings[name] ?? "";
+    const value = name === "used" ? preferences().used : settings[name];
+    if (field(name) && field(name) !== document.activeElement) field(name).value = value ?? "";
   }
-  for (const [name, hidden] of [
-    ["adversary", !hosted],
-    ["first_letter", Boolean(tree)],
-  ]) {
-    if (field(name)) field(name).parentNode.hidden = hidden;
-  }
-
-  const strategy = live.find(({ name }) => name === settings.strategy);
-  fill(
-    byId("settings-help"),
-    game.boards > 1 ? "Several boards are played in normal mode." : MODES[mode],
-    strategy && ` ${sentence(strategy.name)}: ${strategy.summary}.`,
-    settings.adversary && " The adversary hides no word, and keeps as many as it can.",
-    settings.opener &&
-      !game.fields.opener &&
-      ` The opening is not used: it needs words of ${game.length} ${unit}.`,
-  );
-  const summary = [
-    ...["list", "length"].map((name) => field(name).selectedOptions[0].text),
-    game.boards > 1 ? `${game.boards} boards` : sentence(mode),
-    settings.adversary && "Adversary",
-    strategy && sentence(strategy.name),
-    settings.first_letter && `From ${capitals(settings.first_letter, game)}`,
-    game.fields.opener && capitals(game.fields.opener, game),
-    game.fields.used && counted(game.fields.used.split(",").length, "past answer"),
-  ];
-  fill(byId("settings-summary"), summary.filter(Boolean).join(" · "));
-
-  remember("settings", { ...settings, adversary: undefined, first_letter: undefined });
-  form.onsubmit = (event) => event.preventDefault();
-  form.onchange = ({ target }) => {
-    const value = target.value.trim();
-    const list = value.startsWith(TREE)
-      ? { tree: value.slice(TREE.length) }
-      : { tree: null, answers: value };
-    const numbers = value === "equations" || settings.answers === "equations";
-    const change =
-      target.name === "list"
-        ? { ...list, ...(numbers && { length: null }) }
-        : { [target.name]: value };
-    onChange(tidied({ ...settings, ...change }));
+  const hidden = {
+    adversary: view !== "practice",
+    boards: view === "review",
+    length: view === "review",
+    first_letter: Boolean(tree),
   };
+  for (const name in hidden) if (field(name)) field(name).parentNode.hidden = hidden[name];
 }
 
-/** The static site lacks some of the controls. */
+/** The lighter site lacks some of the controls. */
 function choose(name, value, choices) {
   if (!field(name)) return;
   const select = fill(
@@ -112,4 +106,87 @@ function choose(name, value, choices) {
     choices.map((choice) => option(...choice)),
   );
   Object.assign(select, { value, disabled: choices.length < 2 });
+}
+
+function showTexts(game) {
+  const { settings, fields } = game;
+  const mode = field("mode").value;
+  const strategy = offer.strategies.find(({ name }) => name === settings.strategy);
+  fill(
+    byId("settings-help"),
+    game.boards > 1 ? "Several boards are played in normal mode." : MODES[mode],
+    strategy && ` ${sentence(strategy.name)}: ${strategy.summary}.`,
+    settings.adversary && " The adversary hides no word, and keeps as many as it can.",
+  );
+  const summary = [
+    ...["list", "length"].map((name) => field(name).selectedOptions[0].text),
+    game.boards > 1 ? `${game.boards} boards` : sentence(mode),
+    settings.adversary && "Adversary",
+    strategy && sentence(strategy.name),
+    settings.first_letter && `From ${capitals(settings.first_letter, game)}`,
+    settings.loss_cost && `A loss as ${settings.loss_cost}`,
+    fields.opener && capitals(fields.opener.replaceAll(",", " "), game),
+    fields.used && counted(fields.used.split(",").length, "past answer"),
+  ];
+  fill(byId("settings-summary"), summary.filter(Boolean).join(" · "));
+}
+
+function showNotices(view, game, own, onAdopted) {
+  const adopt = () => {
+    const unset = Object.fromEntries(Object.keys(preferred(view)).map((name) => [name, null]));
+    prefer(view, { ...unset, ...game.settings });
+    onAdopted();
+  };
+  const isOwn = view !== "review" && own && hasPreferences();
+  const differs = isOwn && !areAlike({ ...own, first_letter: null }, preferred(view));
+  const hasOtherPast = isOwn && own.used !== undefined && own.used !== preferences().used;
+  const ownSettings = [
+    "This game has its own settings. Your next one has yours. ",
+    element("button.link", { onclick: adopt }, "Make these mine"),
+  ];
+  const notices = [
+    game.lacksTree && !game.isGone && missingTree(game),
+    own?.lacksPast && "The sender had past answers that a link cannot carry, so this may differ.",
+    differs ? ownSettings : hasOtherPast && "Your past answers count from your next game on.",
+    view !== "review" && misfitsInOpening(game),
+  ];
+  fill(byId("notices"), notices.filter(Boolean).map(notice));
+  checking.cancel();
+  if (game.fields.opener && view !== "review") checkOpening(game);
+}
+
+const notice = (text) => element("p.notice", {}, text);
+
+export const missingTree = ({ lacksTree, isGone }) =>
+  lacksTree
+    ? `The tree “${lacksTree}” is no longer here${isGone ? "" : ", so another stands in"}.`
+    : "This game's list now has words of another length.";
+
+function misfitsInOpening(game) {
+  const misfits = wordsIn(game.settings.opener, game).filter((word) => word.length !== game.length);
+  const shown = misfits.map((letters) => capitals(letters.join(""), game)).join(", ");
+  const words = counted(game.length, unitOf(game));
+  return shown && `Your opening goes without ${shown}, since this game's words have ${words}.`;
+}
+
+function checkOpening(game) {
+  checking.run(game, async (ask) => {
+    const guess = game.fields.opener.split(",");
+    const { slips } = await ask("check", { ...game.fields, used: null, guess });
+    const warning = (slip, at) =>
+      slip && notice(`${capitals(guess[at], game)}, in your opening, ${slip}. Check its spelling.`);
+    byId("notices").append(...slips.map(warning).filter(Boolean));
+  });
+}
+
+/**
+ * The settings of a game after a change in the form. Past answers that the player has just typed
+ * are read from the preferences again.
+ */
+export function changed(settings, { used, ...change }) {
+  return {
+    ...settings,
+    ...change,
+    ...(used !== undefined && { used: undefined, lacksPast: false }),
+  };
 }

@@ -1,36 +1,64 @@
 // Solve: the player copies a game from elsewhere, and the advice follows each row that is coloured.
+//
+// A state is `{settings, layout, rows}`. Until it has its own settings, the preferred ones count.
 
-import { showAdvice, showOpenRow, showWin } from "./advice.js";
-import { Enquiry } from "./api.js";
+import { setAddress } from "./address.js";
+import { showAdvice, showGone, showOpenRow, showWin } from "./advice.js";
+import { Enquiry, hasEngine } from "./api.js";
 import { boards } from "./board.js";
 import { byId, element, enable, fill, refill } from "./dom.js";
 import { Entry } from "./entry.js";
-import { cluesIn } from "./failure.js";
-import { gameOf, isMissing, settingsIn, tidied, usualSettings } from "./games.js";
+import {
+  addressOf,
+  areAlike,
+  gameOf,
+  gameOfState,
+  settingsIn,
+  suits,
+  withSendersPast,
+} from "./games.js";
+import { keepWhenFinished } from "./keeping.js";
 import { keyboard } from "./keyboard.js";
-import { Story, setAddress } from "./memory.js";
+import { preferred } from "./preferences.js";
+import { Desk } from "./records.js";
+import { openReview } from "./reviews.js";
 import {
   allGreen,
+  cleared,
   closed,
+  closedClues,
   inPlay,
-  isTouched,
+  isOver,
   isWon,
   newRow,
   readRow,
+  restGrey,
   spellRow,
   turned,
+  waitingIn,
 } from "./rows.js";
-import { showSettings } from "./settings.js";
+import { changed, missingTree, showSettings } from "./settings.js";
+import { lettersOf } from "./solver.js";
 import { capitals } from "./text.js";
+import { colourName, parseClue } from "./tiles.js";
 
-/** Each shape of game keeps its own rows, so that no change of settings loses any. */
-const story = new Story("solve", { settings: null, rows: {} }, show);
+const BLANK = { settings: null, layout: null, rows: [] };
+
+const desk = new Desk("solve", {
+  blank: () => BLANK,
+  isBegun: (state) => state.rows.length > 0,
+  isSame,
+  onKept: keepWhenFinished,
+  show,
+});
 const [board, help, slips] = ["board", "help", "slips"].map((name) => byId(`solve-${name}`));
 const checking = new Enquiry(element("div"));
 
 let game;
 /** The turn whose word is being typed again, if any. */
 let editing = null;
+/** Typed words as the lists spell them, such as with an accent or a final form. */
+const spellings = new Map();
 
 const entry = new Entry({
   label: "The word you played",
@@ -43,43 +71,67 @@ const entry = new Entry({
 entry.input.setAttribute("aria-describedby", "solve-help");
 addEventListener("keydown", obeyKey, { capture: true });
 
-byId("solve-undo").onclick = () => (editing !== null || entry.word ? stopTyping() : story.undo());
-byId("solve-redo").onclick = () => story.redo();
-byId("solve-clear").onclick = () => change(editing === null ? [] : rows().toSpliced(editing, 1));
+byId("solve-undo").onclick = () => (editing !== null || entry.word ? stopTyping() : desk.undo());
+byId("solve-redo").onclick = () => desk.redo();
+byId("solve-clear").onclick = () => (editing === null ? startOver() : removeRow());
 
-export function open(asked, linked) {
-  const wanted = asked && linked && settingsIn(asked);
-  if (wanted) {
-    const linkedGame = gameOf({ ...wanted, adversary: null, used: settings().used });
-    const given = asked.getAll("clue").map((text) => readRow(text, linkedGame));
-    const kept = inPlay(story.now.rows[linkedGame.shape] ?? []).filter((row) => !row.open);
-    const same = `${inPlay(given).map(spellRow)}` === `${kept.map(spellRow)}`;
-    story.step({
-      settings: linkedGame.settings,
-      rows: { ...story.now.rows, ...(!same && { [linkedGame.shape]: given }) },
-    });
-    if (kept.length && !same) fill(help, "This is the link's game. Undo brings your own back.");
-  } else {
-    show();
-  }
+export async function open(asked) {
+  await desk.open(stateIn(asked));
   entry.invite();
 }
 
-function settings() {
-  const kept = story.now.settings;
-  return kept && !isMissing(kept) ? kept : tidied({ ...usualSettings(), adversary: null });
+function stateIn(address) {
+  const named = settingsIn(address);
+  if (!named) return null;
+  const settings = { ...named, adversary: null };
+  const linked = gameOf(settings);
+  const rows = address.getAll("clue").map((text) => readRow(text, linked));
+  if (!rows.length) return { ...BLANK, settings };
+  return { settings: withSendersPast(settings, address), layout: linked.layout, rows };
 }
 
-const rows = () => story.now.rows[game.shape] ?? [];
+/** A bookmark that has only settings goes on with an unfinished game that has the same ones. */
+function isSame(state, linked) {
+  if (!areAlike(state.settings ?? preferred("solve"), linked.settings)) return false;
+  if (!linked.rows.length) return !isFinished(state);
+  return `${closedClues(state.rows)}` === `${inPlay(linked.rows).map(spellRow)}`;
+}
 
-const openRow = () => inPlay(rows()).findIndex((row) => row.open);
+const isFinished = (state) => isOver(inPlay(state.rows), gameOfState(state, "solve"));
+
+const rows = () => desk.now.rows;
+
+const openTurn = () => inPlay(rows()).findIndex((row) => row.open);
+
+function startOver() {
+  entry.word = "";
+  desk.start(BLANK);
+}
+
+/** An unfinished game takes the change if its rows still suit. Otherwise another game does. */
+function changeSettings(change) {
+  const { settings: own, layout } = desk.now;
+  const settings = (own || change.first_letter) && changed(own ?? preferred("solve"), change);
+  const next = gameOf(settings || preferred("solve"));
+  if (rows().length && !isFinished(desk.now) && suits(next, layout)) {
+    return desk.step({ settings, layout: next.layout });
+  }
+  const isLeft = (state) => state.rows.length && !isFinished(state) && suits(next, state.layout);
+  if (!suits(next, game.layout) && desk.resume(isLeft)) return;
+  if (!Object.keys(change).length) return show();
+  const isPreferred = !settings || areAlike(settings, preferred("solve"));
+  desk.start({ ...BLANK, settings: isPreferred ? null : { ...settings, used: undefined } });
+}
 
 function change(next) {
   entry.word = "";
-  story.step({ settings: game.settings, rows: { ...story.now.rows, [game.shape]: next } });
+  const settings = desk.now.settings ?? { ...preferred("solve"), ...game.settings };
+  desk.step({ settings, layout: game.layout, rows: next });
 }
 
 const changeRow = (turn, how) => change(rows().with(turn, how(rows()[turn])));
+
+const removeRow = () => change(rows().toSpliced(editing, 1));
 
 function enter(guess) {
   if (editing === null) return play(guess);
@@ -88,24 +140,23 @@ function enter(guess) {
 }
 
 function play(guess) {
-  if (openRow() >= 0) return;
+  if (openTurn() >= 0) return;
   const played = rows().slice(0, inPlay(rows()).length);
   change([...played, newRow(guess, played, game)]);
-  board.querySelector("[data-open]").scrollIntoView({ block: "nearest" });
+  board.querySelector(".colouring, [data-open]").scrollIntoView({ block: "nearest" });
 }
 
 /** With `won`, the open row is all green. */
 function closeRow({ won = false } = {}) {
-  const turn = openRow();
+  const turn = openTurn();
   changeRow(turn, (row) => closed(won ? allGreen(row, 0) : row, inPlay(rows())[turn]));
   entry.invite();
 }
 
-function edit(turn, word = rows()[turn].guess) {
+function edit(turn) {
   editing = turn;
   drawBoard();
-  entry.word = word;
-  entry.input.focus();
+  entry.begin(rows()[turn].guess);
 }
 
 function stopTyping() {
@@ -113,23 +164,23 @@ function stopTyping() {
   show();
 }
 
-/** A digit turns that tile of the last word, Enter closes its row, and Backspace reopens the word. */
+/** A digit turns that tile of the last word, Enter closes its row, and Backspace reopens it. */
 function obeyKey(event) {
-  const [turn, isOpen] = [game && inPlay(rows()).length - 1, game && openRow() >= 0];
   const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
-  if (byId("solve").hidden || (typing && event.target !== entry.input)) return;
+  if (!game || byId("solve").hidden || (typing && event.target !== entry.input)) return;
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.key === "Escape") return stopTyping();
-  if (turn < 0 || entry.word || editing !== null) return;
+  const [turn, last] = [inPlay(rows()).length - 1, inPlay(rows()).at(-1)];
+  if (!last || entry.word || editing !== null) return;
   const place = "1234567890".slice(0, game.length).indexOf(event.key);
-  if (place >= 0 && game.boards === 1 && (isOpen || !game.alphabet.includes(event.key))) {
+  const isReady = last.open && !waitingIn(last).length;
+  const hasOwnEnter = event.target.closest(
+    "a, summary, button:not(#solve-go, .tile, .shortcuts *)",
+  );
+  if (place >= 0 && game.boards === 1 && (last.open || !game.alphabet.includes(event.key))) {
     changeRow(turn, (row) => turned(row, 0, place));
-  } else if (
-    event.key === "Enter" &&
-    isOpen &&
-    !event.target.closest("button:not(#solve-go), a, summary")
-  ) {
-    if (isTouched(inPlay(rows())[turn])) closeRow();
+  } else if (event.key === "Enter" && isReady && !hasOwnEnter) {
+    closeRow();
   } else if (event.key === "Backspace") {
     edit(turn);
     entry.press("Backspace");
@@ -141,69 +192,93 @@ function obeyKey(event) {
 
 function show() {
   if (byId("solve").hidden) return;
-  [game, editing] = [gameOf(settings()), null];
+  [game, editing] = [gameOfState(desk.now, "solve"), null];
   entry.game = game;
-  const shown = inPlay(rows());
-  const [last, clue] = [shown.at(-1), shown.filter((row) => !row.open).map(spellRow)];
-  setAddress({ view: "solve", ...game.fields, clue });
-  showSettings(game, (chosen) => story.step({ settings: chosen }));
+  const [shown, clue] = [inPlay(rows()), closedClues(rows())];
+  const last = shown.at(-1);
+  setAddress({ view: "solve", ...addressOf(game), clue }, { record: desk.record.id });
+  showSettings("solve", game, desk.now.settings, changeSettings);
   drawBoard();
   check(clue, last?.open ? [last.guess] : []);
-  if (last?.open) showOpenRow(game, isTouched(last), closeRow);
-  else if (isWon(last)) showWin(game, shown, clue);
-  else showAdvice(game, clue, { onPick: play, onRefusal: markSuspect });
+  const review = () => openReview({ ...game.settings, used: game.fields.used ?? "" }, { clue });
+  const ending = hasEngine ? ["Review it", review] : ["New game", startOver];
+  if (game.isGone) showGone(`${missingTree(game)} Your rows are kept.`, ["New game", startOver]);
+  else if (last?.open) showOpenRow(game, last, closeRow);
+  else if (isWon(last)) showWin(game, asSpelled(shown), ending);
+  else showAdvice(game, clue, { ending, onPick: play, onRefusal: markSuspect });
 }
+
+const asSpelled = (shown) =>
+  shown.map((row) => ({ ...row, guess: spellings.get(row.guess) ?? row.guess }));
 
 function drawBoard() {
   const [shown, typing] = [inPlay(rows()), document.activeElement === entry.input];
-  const last = shown.at(-1);
-  const waits = last?.open || isWon(last) || shown.length >= game.maxGuesses;
+  const waits = shown.at(-1)?.open || isOver(shown, game) || game.isGone;
   entry.node.hidden = byId("solve-keyboard").hidden = Boolean(waits) && editing === null;
+  const onOpenRow = (how) => (at) => changeRow(openTurn(), (row) => how(row, at));
+  const fresh = ({ guess }) => newRow(guess, rows().slice(0, openTurn()), game);
   const on = {
     turn: (turn, at, place) => changeRow(turn, (row) => turned(row, at, place)),
-    win: (at) => changeRow(openRow(), (row) => allGreen(row, at)),
+    win: onOpenRow(allGreen),
+    grey: onOpenRow(restGrey),
+    clear: onOpenRow((row, at) => cleared(row, at, fresh(row))),
     edit,
   };
-  refill(board, boards({ rows: shown, game, entry: entry.node, editing, on }));
+  refill(board, boards({ rows: asSpelled(shown), game, entry: entry.node, editing, on }));
   if (typing) entry.input.focus({ preventScroll: true });
   const foreign = game.alphabet.some((letter) => !/^[a-z]$/.test(letter));
-  refill(byId("solve-keyboard"), foreign && keyboard(game, {}, (key) => entry.press(key)));
+  refill(byId("solve-keyboard"), foreign && keyboard(game, [], (key) => entry.press(key)));
   fill(byId("solve-clear"), editing === null ? "Start over" : "Remove row");
-  enable(byId("solve-undo"), story.canUndo || editing !== null);
-  enable(byId("solve-redo"), story.canRedo);
-  enable(byId("solve-clear"), shown.length > 0);
-  fill(help, helpFor(last, waits));
+  enable(byId("solve-undo"), desk.canUndo || editing !== null);
+  enable(byId("solve-redo"), desk.canRedo);
+  enable(byId("solve-clear"), shown.length > 0 || Boolean(desk.now.settings));
+  fill(help, helpFor(shown.at(-1), waits));
 }
 
 function helpFor(last, waits) {
   if (editing !== null) return "Correct the word. Its colours stay.";
   if (!last?.open) return waits ? "" : "Type the word you played, or take the suggestion.";
-  const keys = game.boards === 1 && matchMedia("(hover: hover)").matches;
-  return `Tap the yellow and green tiles${keys ? `, or press 1 to ${game.length}` : ""}. Then Done.`;
+  const tap = `Tap the ${colourName("y")} and ${colourName("g")} tiles`;
+  if (game.boards > 1) return `${tap} of every board. Then Done.`;
+  const keys = matchMedia("(hover: hover)").matches ? `, or press 1 to ${game.length}` : "";
+  return `${tap}${keys}. Then Done.`;
 }
 
 /** A word that is unlisted or breaks the mode is played all the same, with a note. */
 function check(clue, guess) {
   checking.cancel();
   fill(slips);
-  const words = inPlay(rows()).map((row) => capitals(row.guess, game));
-  if (!words.length) return;
+  const typed = inPlay(rows()).map((row) => row.guess);
+  if (!typed.length || game.isGone) return;
   checking.run(game, async (ask) => {
-    const reply = await ask("check", { ...game.fields, clue, guess });
+    const reply = await ask("check", { ...game.fields, used: null, clue, guess });
+    const isNews = typed.some((word, turn) => reply.words[turn] !== (spellings.get(word) ?? word));
+    typed.forEach((word, turn) => spellings.set(word, reply.words[turn]));
+    if (isNews && editing === null) return show();
     const note = (slip, turn) => {
       if (!slip) return null;
-      for (const row of board.querySelectorAll(`[data-turn="${turn}"]`))
+      for (const row of board.querySelectorAll(`[data-turn="${turn}"]`)) {
         row.classList.add("doubted");
+      }
+      const word = element("bdi", {}, capitals(typed[turn], game));
       const mend = element("button.link", { onclick: () => edit(turn) }, "Edit it");
-      return element("p.note", {}, element("bdi", {}, words[turn]), ` ${slip}. `, mend);
+      return element("p.note", {}, word, ` ${slip}. `, mend);
     };
     fill(slips, reply.slips.map(note));
   });
 }
 
-function markSuspect(message) {
-  const [likeliest] = cluesIn(message);
-  const marked = (row) => row.dataset.clue === likeliest;
-  for (const row of board.querySelectorAll("[data-clue]"))
-    row.classList.toggle("suspect", marked(row));
+/** A refusal names the `clue` that is likeliest to be wrong and, among several, its `board`. */
+function markSuspect({ clue, board: number }) {
+  const read = (text) => {
+    const { guess, pattern } = parseClue(text);
+    return `${lettersOf(guess, game.reading)} ${pattern}`;
+  };
+  const turn = clue ? inPlay(rows()).findIndex((row) => read(spellRow(row)) === read(clue)) : -1;
+  const onBoard = number ? `[data-board="${number - 1}"]` : "";
+  for (const row of board.querySelectorAll(`[data-turn="${turn}"]${onBoard}`)) {
+    row.classList.add("suspect");
+    row.closest("details")?.setAttribute("open", "");
+    row.scrollIntoView({ block: "nearest" });
+  }
 }

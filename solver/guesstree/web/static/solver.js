@@ -62,7 +62,9 @@ export function lettersOf(word, reading = {}) {
 }
 
 function withoutAccents(tile) {
-  const parts = [...tile].map((sign) => (CYRILLIC_LETTER.test(sign) ? sign : sign.normalize("NFD")));
+  const parts = [...tile].map((sign) =>
+    CYRILLIC_LETTER.test(sign) ? sign : sign.normalize("NFD"),
+  );
   return parts.join("").replace(new RegExp(ACCENT, "g"), "").normalize("NFC");
 }
 
@@ -176,10 +178,31 @@ export class Solver {
     return [...apart.keys()].sort((a, b) => apart.get(a) - apart.get(b));
   }
 
+  /** The chance of each `likely` word that fits, and the `obscure` words. Null if none fits. */
+  left(clues) {
+    const position = this.#position(clues);
+    if (!position) return null;
+    const likely = new Set(likelyAmong(position.candidates, position.list));
+    const weight = position.candidates.reduce((sum, each) => sum + each.weight, 0);
+    return {
+      likely: Object.fromEntries([...likely].map((each) => [each.word, each.weight / weight])),
+      obscure: position.candidates.filter((each) => !likely.has(each)).map((each) => each.word),
+    };
+  }
+
   /** Whether any of the game's lists has the word. */
   lists(word) {
+    return this.spelled(word) !== null;
+  }
+
+  /** The word as the game's lists spell it, or null if none has it. */
+  spelled(word) {
     const key = this.#letters(word).join(" ");
-    return this.game.lists.some((_, at) => this.#list(at).some((each) => each.key === key));
+    for (const at of this.game.lists.keys()) {
+      const listed = this.#list(at).find((each) => each.key === key);
+      if (listed) return listed.word;
+    }
+    return null;
   }
 
   /** Whether the mode allows the word after these clues. */

@@ -38,3 +38,10 @@ export function percent(share) {
   if (share > 0 && share < 0.001) return "under 0.1%";
   return `${Math.min(Math.round(share * 1000), share < 1 ? 999 : 1000) / 10}%`;
 }
+
+const inWords = (date, parts) =>
+  new Date(date).toLocaleDateString("en-GB", { timeZone: "UTC", year: "numeric", ...parts });
+
+/** A date such as `2026-03-09`, and a month such as `2026-03`, in words. */
+export const dayOf = (date) => inWords(date, { day: "numeric", month: "short" });
+export const monthOf = (month) => inWords(month, { month: "short" });

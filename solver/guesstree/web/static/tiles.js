@@ -7,7 +7,12 @@ import { capitals } from "./text.js";
 
 const MOST_ROWS = 8;
 
-export const COLOURS = { g: "green", y: "yellow", b: "grey" };
+const COLOURS = { g: "green", y: "yellow", b: "grey" };
+const IN_CONTRAST = { ...COLOURS, g: "orange", y: "blue" };
+
+/** The name of a colour as the page shows it now. */
+export const colourName = (colour) =>
+  (document.documentElement.matches(".contrast") ? IN_CONTRAST : COLOURS)[colour];
 
 export const spell = ({ guess, pattern }) => `${guess}:${pattern}`;
 
@@ -30,7 +35,7 @@ export const tilesOf = ({ guess, pattern = "" }, game) =>
   }));
 
 export const describeTile = ({ letter, colour }) =>
-  `${letter} ${COLOURS[colour] ?? "not coloured"}`;
+  `${letter} ${colourName(colour) ?? "not coloured"}`;
 
 export const describeClue = (clue, game) =>
   `${clue.guess}: ${tilesOf(clue, game).map(describeTile).join(", ")}`;
@@ -51,24 +56,29 @@ export function tileRow(clue, game, size = "large") {
 }
 
 /** The rows still to come after `used` of them, but no more than fit on a screen. */
-export function emptyRows(game, used) {
+export function emptyRows(game, used = 0) {
   const tiles = () => Array.from({ length: game.length }, () => element("span.tile"));
   const rows = Math.min(game.maxGuesses, MOST_ROWS) - used;
   return Array.from({ length: rows }, () => element("span.row", {}, tiles()));
 }
 
-/** Several boards, each under its number. `rowsOn(board)` gives the rows of one. */
-export function boardsOf(game, rowsOn) {
-  const board = (_, at) =>
-    element(
-      "div.rows",
-      { role: "group", "aria-label": `Board ${at + 1}` },
-      element("span.eyebrow", { "aria-hidden": true }, `Board ${at + 1}`),
-      rowsOn(at),
-    );
-  return element(
-    "div.boards",
-    { "--length": game.length },
-    Array.from({ length: game.boards }, board),
-  );
+/** Several boards, each under its number. One that `isSolved` folds to its word. */
+export function boardsOf(game, rowsOn, isSolved) {
+  const board = (_, at) => {
+    const [name, rows] = [`Board ${at + 1}`, rowsOn(at).filter(Boolean)];
+    if (isSolved(at)) {
+      const answer = element("bdi.word", {}, rows.at(-1).textContent);
+      const title = element("summary", {}, element("span.eyebrow", {}, `${at + 1} ✓ `), answer);
+      return element(
+        "details.solved",
+        { "aria-label": name },
+        title,
+        element("div.rows", {}, rows),
+      );
+    }
+    const title = element("span.eyebrow", { "aria-hidden": true }, name);
+    return element("div.rows", { role: "group", "aria-label": name }, title, rows);
+  };
+  const kind = game.boards > 4 ? "div.boards.many" : "div.boards";
+  return element(kind, { "--length": game.length }, Array.from({ length: game.boards }, board));
 }

@@ -1,17 +1,18 @@
 // Trees: choose one, see how it compares with the others for its game, and walk through it.
 
+import { setAddress } from "./address.js";
 import { Enquiry, settle } from "./api.js";
 import { chart } from "./chart.js";
 import { byId, element, enable, fill, option } from "./dom.js";
 import { gameOf, offer } from "./games.js";
-import { setAddress } from "./memory.js";
 import { readRow, spellRow } from "./rows.js";
+import { missingTree } from "./settings.js";
 import { walk } from "./walk.js";
 
 const MOST_RIVALS = 20;
 
 let clues = [];
-/** The tree that the chart is for. */
+/** The tree that the chart is for, with the edition of the offer that it is from. */
 let drawn = null;
 
 const [choice, restart, charted, walked] = [
@@ -22,21 +23,22 @@ const [choice, restart, charted, walked] = [
 ].map(byId);
 const enquiry = new Enquiry(byId("trees-failure"), walked, charted);
 
-fill(
-  choice,
-  offer.trees.map(({ name }) => option(name, name)),
-);
-choice.value = (
-  offer.trees.find((tree) => !tree.shipped || tree.name === "optimal-5") ?? offer.trees[0]
-).name;
 choice.onchange = restart.onclick = () => go([]);
 
 /** Here the address is the whole state, so that the Back button retraces the walk. */
 export function open(asked) {
-  if (asked?.has("tree")) {
-    choice.value = asked.get("tree");
+  const names = offer.trees.map(({ name }) => name);
+  const usual = offer.trees.find((tree) => !tree.shipped || tree.name === "optimal-5")?.name;
+  const wanted = asked.get("tree") ?? choice.value;
+  fill(
+    choice,
+    names.map((name) => option(name, name)),
+  ).value = names.includes(wanted) ? wanted : (usual ?? names[0]);
+  if (asked.has("tree"))
     clues = asked.getAll("clue").map((text) => spellRow(readRow(text, game())));
-  }
+  if (choice.value !== wanted) clues = [];
+  const missing = wanted && choice.value !== wanted && missingTree({ lacksTree: wanted });
+  fill(byId("notices"), missing && element("p.notice", {}, missing));
   setAddress(fields());
   show();
 }
@@ -54,14 +56,15 @@ function go(next, { focus = false } = {}) {
 function show({ focus = false } = {}) {
   enable(restart, clues.length > 0);
   const [name, own] = [choice.value, game()];
+  const wanted = `${name} ${offer.edition}`;
   enquiry.run(own, async (ask) => {
-    if (drawn === name) charted.ariaBusy = false;
+    if (drawn === wanted) charted.ariaBusy = false;
     else forgetChart();
     const step = await ask("branches", { tree: name, clue: clues });
     const onWalk = (next) => walked.ariaBusy === "true" || go(next, { focus: true });
     settle(walked, walk(step, clues, own, onWalk));
     if (focus) walked.querySelector("h3").focus();
-    if (drawn === name) return;
+    if (drawn === wanted) return;
     const { trees } = await ask("compare", { tree: rivalsOf(name) });
     fill(
       charted,
@@ -71,7 +74,7 @@ function show({ focus = false } = {}) {
         own,
       ),
     );
-    drawn = name;
+    drawn = wanted;
   });
 }
 

@@ -9,12 +9,16 @@ import { parseClue, spell, tileRow } from "./tiles.js";
 export function walk(step, clues, game, onWalk) {
   const outlook =
     `${counted(step.remaining, "word")} left. ` +
-    `Expect ${step.expected.toFixed(2)} guesses, counting this one.`;
+    (clues.length >= game.maxGuesses
+      ? `The game is lost, since it allows ${game.maxGuesses} guesses.`
+      : `Expect ${step.expected.toFixed(2)} guesses, counting this one.`);
+  const isLate = clues.length >= game.maxGuesses;
+  const found = isLate ? "This is the answer, but the game is lost." : "This is the answer.";
   const item = (branch) =>
     element(
       "li",
       {},
-      branchRow(branch, step, game, (clue) => onWalk([...clues, clue])),
+      branchRow(branch, step, game, isLate, (clue) => onWalk([...clues, clue])),
     );
   return element(
     "div.card.stack",
@@ -34,7 +38,7 @@ export function walk(step, clues, game, onWalk) {
         {},
         step.branches.some((branch) => branch.guess)
           ? `${outlook} Choose the colours to follow.`
-          : "This is the answer.",
+          : found,
       ),
     ),
     element(
@@ -61,7 +65,7 @@ function trail(clues, game, onWalk) {
   );
 }
 
-function branchRow(branch, step, game, onFollow) {
+function branchRow(branch, step, game, isLate, onFollow) {
   const clue = { guess: step.guess, pattern: branch.pattern };
   const share = branch.remaining / step.branches[0].remaining;
   const cells = [
@@ -73,7 +77,7 @@ function branchRow(branch, step, game, onFollow) {
       number(branch.remaining),
       unseen(" left, then "),
     ),
-    branch.guess ? word(branch.guess, game) : element("span", {}, "Solved"),
+    branch.guess ? word(branch.guess, game) : element("span", {}, isLate ? "Lost" : "Solved"),
   ];
   if (!branch.guess) return element("div.branch", {}, cells);
   return element("button.branch", { onclick: () => onFollow(spell(clue)) }, cells);

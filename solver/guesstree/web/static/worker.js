@@ -4,7 +4,7 @@ import { Solver } from "./solver.js";
 
 class Refusal extends Error {}
 
-const FEW = 5;
+const [FEW, MOST_WORDS] = [5, 1000];
 const SITE = new URL("../", import.meta.url);
 
 const files = new Map();
@@ -40,7 +40,17 @@ const ROUTES = {
       if (!game.lists(word)) return "is in none of the lists";
       return game.allows(word, clues.slice(0, turn)) ? null : `breaks ${game.mode} mode`;
     };
-    return { slips: [...clues.map((clue) => clue.split(":")[0]), ...fields.guess].map(slip) };
+    const words = [...clues.map((clue) => clue.split(":")[0]), ...fields.guess];
+    return { slips: words.map(slip), words: words.map((word) => game.spelled(word) ?? word) };
+  },
+
+  async words(fields) {
+    const { solver, clues } = await gameOf(fields);
+    const { likely, obscure } = (await solver()).left(clues);
+    const first = Object.entries(likely).slice(0, MOST_WORDS);
+    return {
+      boards: [{ likely: Object.fromEntries(first), obscure: obscure.slice(0, MOST_WORDS) }],
+    };
   },
 };
 
@@ -51,7 +61,7 @@ onmessage = async ({ data: { route, fields }, ports: [port] }) => {
   } catch (failure) {
     port.postMessage({
       status: failure instanceof Refusal ? 422 : 0,
-      body: { error: failure.message },
+      body: { error: failure.message, clue: failure.cause },
     });
   }
 };
@@ -89,6 +99,7 @@ function refuse(solver, clues) {
     nearest.length
       ? `no word fits. Check the colours of ${nearest.slice(0, 3).join(" or ")}.`
       : "no word fits, and more than one row seems wrong. Check their colours.",
+    { cause: nearest[0] },
   );
 }
 

@@ -1,0 +1,90 @@
+// Version 1 of the storage had one story for each view, with all its games and settings in it.
+
+import { gameOf, isMissing } from "./games.js";
+import { hasPreferences, setPreferences } from "./preferences.js";
+import { makeLatest, newRecord, stateOf, storeRecords } from "./records.js";
+import { recall, remember } from "./storage.js";
+
+const READERS = { solve: solveRecords, practice: practiceRecords, review: reviewRecords };
+
+/** Turn what version 1 stored into preferences and records. It is removed once they are stored. */
+export async function migrate() {
+  const [settings, contrast] = [recall("settings"), recall("contrast")];
+  if ((settings || contrast !== null) && !hasPreferences()) {
+    const { used = "", ...solve } = settings ?? {};
+    if (setPreferences({ contrast, used, solve })) forget("settings", "contrast");
+  }
+  for (const [view, read] of Object.entries(READERS)) {
+    const story = recall(`${view}.story`);
+    if (story?.version !== 1 || !story.states?.[story.at]) continue;
+    const records = read(story).map((record) => ({ ...record, changed: Date.now() }));
+    if (records.length) makeLatest(records.at(-1));
+    if (await storeRecords(...records)) forget(`${view}.story`);
+  }
+}
+
+function forget(...names) {
+  for (const name of names) remember(name, null);
+}
+
+/** The story had rows for each shape of game. Each shape becomes a record, the one on show last. */
+function solveRecords(story) {
+  const shapes = new Set(story.states.flatMap((state) => Object.keys(state.rows)));
+  const records = [...shapes].map((shape) => {
+    const [length, boards] = shape.split(" ").map(Number);
+    const isOfShape = (settings) =>
+      settings && (isMissing(settings) || gameOf(settings).length === length);
+    const fits = ({ settings }) => isOfShape(settings) && (settings.boards ?? 1) === boards;
+    const settings = [...story.states, stateOf(story)].findLast(fits)?.settings ?? {
+      answers: "likely",
+      length,
+      boards,
+    };
+    const layout = { ...gameOf(settings).layout, length, boards };
+    const states = story.states.map((state) => ({
+      settings: withoutPast(fits(state) ? state.settings : settings),
+      layout,
+      rows: state.rows[shape] ?? [],
+    }));
+    const record = { ...newRecord("solve"), states, at: story.at };
+    const leftAt = stateOf(record).rows.length ? Date.now() : undefined;
+    return { record: { ...record, leftAt }, wasOnShow: fits(stateOf(story)) };
+  });
+  return records.sort((a, b) => a.wasOnShow - b.wasOnShow).map(({ record }) => record);
+}
+
+const withoutPast = ({ used: _, ...settings }) => settings;
+
+/** The story had a round for each choice of rules, and earlier rounds behind its Undo. */
+function practiceRecords(story) {
+  const games = new Map();
+  for (const { settings, rounds } of [...story.states, stateOf(story)]) {
+    for (const [rules, round] of Object.entries(rounds)) {
+      const { used, ...named } = Object.fromEntries(new URLSearchParams(rules));
+      const key = `${rules} ${round.seed}`;
+      const isOnShow = settings && JSON.stringify(gameOf(named).settings) === rulesOf(settings);
+      const own = isOnShow ? settings : (games.get(key)?.settings ?? named);
+      const { seed, clues, solved, answer } = games.get(key)?.answer ? games.get(key) : round;
+      const kept = { ...own, used: used ? (own.used ?? "") : "" };
+      if (isOnShow) games.delete(key);
+      games.set(key, { settings: kept, layout: gameOf(own).layout, seed, clues, solved, answer });
+    }
+  }
+  return [...games.values()].map((state) => ({
+    ...newRecord("practice", state),
+    leftAt: state.clues.length ? Date.now() : undefined,
+  }));
+}
+
+const rulesOf = (settings) =>
+  JSON.stringify(gameOf({ ...settings, strategy: null, opener: null }).settings);
+
+/** The story had three boxes, and the fields that were last sent from them or from a link. */
+function reviewRecords(story) {
+  const { settings, form, asked } = stateOf(story);
+  const words = asked?.fields.clue?.join("\n") ?? form.guesses;
+  const lines = [form.share, words, form.answer && `answer: ${form.answer}`];
+  const text = lines.filter(Boolean).join("\n");
+  const state = { settings: settings && withoutPast(settings), text, asked: asked && text };
+  return text ? [newRecord("review", state)] : [];
+}

@@ -1,0 +1,262 @@
+"""Preferences, games and addresses are three things, and none of them overwrites another."""
+
+import json
+import re
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from browsing import (
+    button,
+    choose,
+    colour,
+    expect_rows,
+    expect_settings,
+    move,
+    play,
+    played,
+    tab,
+    watched_page,
+)
+from serving import serving, write_tree
+from support import ROOT, guesstree, json_of
+
+pytestmark = pytest.mark.long
+
+PAST = "Past answers, which seldom come again"
+LINK = "?tree=umpy&clue=jibed:gbbbb"
+
+
+def play_jibed(page):
+    """Start a game of one's own on the tree that the page starts with."""
+    page.goto("")
+    button(page, "I played this").click()
+    colour(page, "bbbby")
+    expect(move(page)).to_have_text("DUMPY")
+
+
+@pytest.mark.parametrize("link", ["?clue=slate:bbybg", "?view=solve&answers=answers&length=5"])
+def test_a_link_has_its_own_settings_and_the_next_game_has_the_players(sized, link):
+    sized.goto("")
+    for label, value in (
+        ("Answer list", "answers"),
+        ("Mode", "hard"),
+        ("Your own opening", "fuzzy"),
+    ):
+        choose(sized, label, value)
+    sized.goto(link)
+    expect_settings(sized, re.compile("Normal$"))
+    expect(sized.locator("#notices")).to_contain_text("This game has its own settings")
+    button(sized, "Start over").click()
+    expect_settings(sized, "Common words · 5 letters · Hard · FUZZY")
+    expect(sized.locator("#notices")).to_be_empty()
+
+
+def test_back_and_forward_go_from_game_to_game(sized):
+    play_jibed(sized)
+    sized.goto(LINK)
+    expect_rows(sized, "jibed:gbbbb")
+    sized.go_back()
+    expect_rows(sized, "jibed:bbbby")
+    button(sized, "I played this").click()
+    button(sized, "That was it").click()
+    button(sized, "Start over").click()
+    expect_rows(sized)
+    sized.go_back()
+    expect(sized.locator("#solve-move")).to_contain_text("Solved in 2")
+    sized.go_forward()
+    expect_rows(sized)
+
+
+def test_a_link_in_a_second_tab_leaves_the_first_alone_and_ones_own_game_is_shared(sized):
+    play_jibed(sized)
+    other = sized.context.new_page()
+    other.goto(LINK)
+    expect_rows(other, "jibed:gbbbb")
+    other.goto("")
+    expect_rows(other, "jibed:bbbby")
+    other.goto(LINK)
+    button(other, "I played this").click()
+    sized.reload()
+    expect_rows(sized, "jibed:bbbby")
+    other.goto("?view=history")
+    other.get_by_role("button", name=re.compile("^JIBED [0-9]")).click()
+    expect(move(other)).to_have_text("DUMPY")
+    button(other, "I played this").click()
+    expect_rows(sized, "jibed:bbbby", "dumpy:-----")
+
+
+def test_a_game_and_the_mode_come_back_after_other_settings(sized):
+    sized.goto("")
+    choose(sized, "Answer list", "answers")
+    choose(sized, "Mode", "hard")
+    sized.keyboard.type("slate")
+    colour(sized, "bbybg")
+    for label, value, back in (("Boards", "4", "1"), ("Length", "6", "5")):
+        choose(sized, label, value)
+        expect_rows(sized)
+        choose(sized, label, back)
+        expect_rows(sized, "slate:bbybg")
+        expect_settings(sized, "Common words · 5 letters · Hard")
+
+
+@pytest.mark.parametrize("query", ["", "?view=solve", "?utm_source=x", "?tree=umpy"])
+def test_an_address_with_no_clue_goes_on_with_the_game(page, query):
+    play_jibed(page)
+    page.goto(query)
+    expect_rows(page, "jibed:bbbby")
+
+
+def test_a_link_says_when_its_sender_had_other_past_answers(sized, browser, address):
+    sized.goto("?tree=umpy&clue=bumpy:bgggg")
+    choose(sized, PAST, "dumpy")
+    expect(move(sized)).to_have_text("JUMPY")
+    assert "dumpy" not in sized.url
+    with watched_page(browser, address) as friend:
+        friend.goto(sized.url)
+        expect(friend.locator("#notices")).to_contain_text("The sender had past answers")
+        choose(friend, PAST, "dumpy")
+        expect(move(friend)).to_have_text("JUMPY")
+        expect(friend.locator("#notices")).not_to_contain_text("The sender")
+
+
+@pytest.mark.parametrize("label", [PAST, "Your own opening"])
+def test_what_is_typed_into_a_setting_survives_a_reload_with_the_field_in_focus(sized, label):
+    play_jibed(sized)
+    sized.get_by_text("Settings", exact=True).click()
+    sized.get_by_label(label).press_sequentially("bumpy")
+    sized.reload()
+    expect_rows(sized, "jibed:bbbby")
+    button(sized, "Start over").click()
+    expect(sized.get_by_label(label)).to_have_value("bumpy")
+
+
+def test_giving_up_cannot_be_undone_into_a_win(sized):
+    sized.goto("?view=practice")
+    play(sized, "jibed")
+    button(sized, "Give up").click()
+    status = sized.locator("#practice-status")
+    expect(status).to_contain_text("The answer was")
+    answer = re.search("was ([A-Z]+)", status.inner_text())[1]
+    for leave in (None, sized.go_back, button(sized, "Undo").click):
+        if leave:
+            button(sized, "New game").press("Enter")
+            expect(status).to_have_text("Guess 1 of 6")
+            leave()
+        expect(status).to_contain_text("The answer was")
+        expect(button(sized, "Undo")).to_be_disabled()
+        sized.keyboard.type(f"{answer}\n")
+        expect(played(sized)).to_have_count(1)
+
+
+def test_a_practice_game_goes_on_through_settings_and_a_double_tap_starts_just_one_more(sized):
+    sized.goto("?view=practice")
+    play(sized, "jibed")
+    choose(sized, PAST, "bumpy")
+    expect(sized.locator("#notices")).to_contain_text("from your next game")
+    expect(played(sized)).to_have_count(1)
+    choose(sized, "Boards", "2")
+    expect(played(sized)).to_have_count(0)
+    choose(sized, "Boards", "1")
+    expect(played(sized)).to_have_count(1)
+    button(sized, "New game").dblclick()
+    expect(played(sized)).to_have_count(0)
+    sized.go_back()
+    expect(played(sized)).to_have_count(1)
+
+
+def test_a_seed_in_the_address_hides_the_word_that_it_hides_in_the_terminal(sized):
+    practice = ("practice", "--answers", "answers", "--seed", 9, "--json")
+    answer = json_of(guesstree(*practice, input="/quit\n"))["answer"]
+    sized.goto("?view=practice")
+    choose(sized, "Answer list", "answers")
+    play(sized, "fuzzy")
+    sized.goto("?view=practice&answers=answers&seed=9")
+    play(sized, answer)
+    expect(sized.locator("#practice-status")).to_contain_text("Solved in 1")
+
+
+def test_two_tabs_share_a_practice_game_and_lose_no_guess(page):
+    page.goto("?view=practice&answers=answers")
+    play(page, "fuzzy")
+    other = page.context.new_page()
+    other.goto("?view=practice")
+    expect(played(other)).to_have_count(1)
+    play(other, "mamma")
+    expect(played(page)).to_have_text(["FUZZY", "MAMMA"])
+
+
+def test_rows_stay_and_the_offer_is_read_again_when_the_trees_change(browser, screen, tmp_path):
+    tree = write_tree(tmp_path / "mine.json", "jibed,bumpy", "jibed,dumpy")
+    short = write_tree(tmp_path / "short.json", "dim,bud", "dim,mud")
+    with (
+        serving("--tree", tree, "--tree", short) as first,
+        watched_page(browser, first.address, viewport=screen) as page,
+    ):
+        play_jibed(page)
+        gone, trees, blank = (page.context.new_page() for _ in range(3))
+        gone.goto("?tree=short&clue=dim:ybb")
+        button(gone, "I played this").click()
+        trees.goto("?view=trees&tree=mine")
+        expect(trees.locator("tbody th")).to_have_text("mine JIBED")
+        blank.goto("?view=practice&tree=short")
+        expect(blank.locator(".entry .tile:visible")).to_have_count(3)
+        first.process.terminate()
+        first.process.wait(30)
+        write_tree(tree, "joked,bumpy", "joked,dumpy")
+        with serving("--tree", tree, port=httpx.URL(first.address).port):
+            page.reload()
+            expect_rows(page, "jibed:bbbby")
+            gone.reload()
+            expect_rows(gone, "dim:ybb", "bud:---")
+            expect(gone.locator("#solve-failure")).to_contain_text("“short” is no longer here")
+            trees.locator("button.branch").first.click()
+            button(trees, "To the opener").press("Enter")
+            expect(trees.locator("tbody th")).to_have_text("mine JOKED")
+            button(blank, "Hint").click()
+            expect(blank.locator(".entry .tile:visible")).to_have_count(5)
+
+
+FULL = """for (const [kind, method] of [[Storage, "setItem"], [IDBObjectStore, "put"]]) {
+  kind.prototype[method] = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+REFUSED = """for (const name of ["localStorage", "indexedDB"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
+
+
+@pytest.mark.parametrize(("fault", "told"), [(FULL, "is full"), (REFUSED, "refuses")], ids=range(2))
+def test_with_no_storage_the_page_says_so_and_goes_on_from_memory(sized, fault, told):
+    sized.add_init_script(fault)
+    play_jibed(sized)
+    expect(sized.get_by_role("alert").filter(has_text=told)).to_be_visible()
+    button(sized, "I played this").click()
+    button(sized, "That was it").click()
+    tab(sized, "History")
+    expect(sized.locator("#history-games")).to_contain_text("DUMPY in 2")
+    sized.go_back()
+    sized.reload()
+    expect_rows(sized, "jibed:bbbby", "dumpy:ggggg")
+
+
+def test_what_the_first_version_of_the_page_stored_opens_whole(page):
+    stored = json.loads((ROOT / "tests" / "samples" / "page-storage-1.json").read_bytes())
+    page.goto("api/v1/health")
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    for _ in range(2):
+        page.goto("")
+        expect_rows(page, "slate:bbybg", "abide:y---g")
+        expect_settings(page, "Real puzzles (likely) · 5 letters · Hard · SLATE · 2 past answers")
+        expect(page.get_by_label("High contrast")).to_be_checked()
+    button(page, "Undo").click()
+    expect_rows(page, "slate:bbybg", "abide:----g")
+    tab(page, "Practice")
+    play(page, "theme")
+    expect(played(page)).to_have_text(["MAMMA", "THEME"])
+    expect(page.locator("#practice-failure")).to_be_empty()  # so the hidden word is the same
+    tab(page, "Review")
+    expect(page.locator("#review-report")).to_contain_text("The answer was CHORD")
+    tab(page, "History")
+    for words in ("PLANET", "FUZZY"):
+        expect(page.locator("#history-left")).to_contain_text(words)
