@@ -31,6 +31,7 @@ LONG = [
     "service",
     "mixed",
     "site",
+    "history",
     "steps",
     "openers",
 ]

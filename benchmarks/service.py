@@ -29,7 +29,7 @@ from guesstree.rules.clues import Clue, clue_for
 CONNECTIONS = 32
 BY_ENTROPY = "&strategy=entropy"
 LEAST_SHARE_OF_HEALTH = 0.70
-MOST_LIVE_SECONDS = 0.030
+MOST_LIVE_SECONDS, MOST_LOOKUP_SECONDS = 0.030, 0.010
 #: Flat: over the second half of the requests, when the caches are full, memory grows less.
 MOST_GROWTH = 5 * MEGABYTE
 
@@ -84,6 +84,8 @@ def run(bench: Bench) -> None:
             f"{statistics.median(waits) * 1000:.1f} ms, and {max(waits) * 1000:.0f} ms at most",
         )
 
+        _lookups_among_new_past_answers(port, advisor, lookups)
+
         paths, memory = different_requests(advisor), [process.memory_info().rss]
         for _ in range(2):
             timings(port, islice(paths, requests // 2))
@@ -94,6 +96,32 @@ def run(bench: Bench) -> None:
             f"under {MOST_GROWTH // MEGABYTE} MB of growth in the second half",
             met=memory[2] - memory[1] < MOST_GROWTH,
         )
+
+
+def _lookups_among_new_past_answers(
+    port: int, advisor: OneBoardAdvisor, lookups: list[str]
+) -> None:
+    """Ten clients each ask with past answers that the service has not seen, so it sets games up."""
+    chance, answers = random.Random(2), advisor.game.answers
+    newcomers = [
+        f"/api/v1/next?clue=slate:bygbb&used={','.join(chance.sample(answers, 1400))}"
+        for _ in range(60)
+    ]
+    with ThreadPoolExecutor(10) as threads:
+        clients = [threads.submit(timings, port, newcomers[start::10]) for start in range(10)]
+        waits, fresh = [], (f"{path}&mode=normal" for path in lookups if "clue" in path)
+        timings(port, [next(fresh)])
+        for path in takewhile(lambda _: not clients[0].done(), fresh):
+            waits += timings(port, [path])
+        for client in clients:
+            client.result()
+    median = statistics.median(waits)
+    show(
+        f"{len(waits):,} uncached lookups among {len(newcomers)} requests with new past answers",
+        f"{median * 1000:.1f} ms at the median, and {max(waits) * 1000:.0f} ms at most",
+        f"{MOST_LOOKUP_SECONDS * 1000:.0f} ms or less",
+        met=median <= MOST_LOOKUP_SECONDS,
+    )
 
 
 @contextmanager

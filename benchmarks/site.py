@@ -1,77 +1,125 @@
-"""The static site in Chromium: what it loads before its first advice, and a slow phone's move."""
+"""The static site in Chromium: what it loads, how soon it is ready, its speed and its memory."""
 
-import gzip
+import io
 import random
-import shutil
 import statistics
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-
-from playwright.sync_api import sync_playwright
+import tarfile
+import time
 
 from benchmarks.bench import GUESSTREE, Bench, show, timed
+from benchmarks.hosted import Hosted, hosted
+from guesstree.files import MEGABYTE
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
+from guesstree.web.catalogue import Catalogue
+from guesstree.web.routes import ROUTES
+from guesstree.web.runtime import load_runtime
 
-MOST_BYTES, MOST_MILLISECONDS, SLOWED, MOVES = 200_000, 300, 4, 200
+FIRST_BYTES, ENGINE_BYTES, MOST_HEAP = 200_000, 9_000_000, 256 * MEGABYTE
+READY_TIMES, MOVE_TIMES = 1.3, 4
+STARTS, MOVES = 5, 30
 
-#: Chromium slows only the page's own thread, so the worker's module is timed there.
-_MOVES = """async (positions) => {
-  const { Solver } = await import(new URL("static/solver.js", location));
-  const { lists } = await (await fetch("options.json")).json();
-  const { file } = lists.find(({ name, length }) => name === "likely" && length === 5);
-  const solver = new Solver(await (await fetch(file)).json());
-  solver.lists("crane"); // as the page does while the row is being coloured
-  return positions.map((clue) => {
-    const start = performance.now();
-    solver.advise([clue]);
-    return performance.now() - start;
-  });
+REVIEWS = [
+    {"guess": "crane moist abide", "answer": "abide"},
+    {"guess": "fuzzy mamma queue vivid kayak abide", "answer": "abide"},
+    {"guess": "adieu stomp clown brown", "answer": "brown", "mode": "hard"},
+    {"guess": "planet school public", "answer": "public"},
+    {"guess": "stare cloud pinky wimpy geode aspic loose", "answer": "wimpy,geode,aspic,loose"},
+]
+
+#: The seconds that a question takes, its reply, and the heap after it.
+_ASK = """async ([route, fields]) => {
+  const start = performance.now();
+  const { ask, status } = await import(new URL("static/engine.js", location));
+  const reply = await ask(route, fields);
+  return [(performance.now() - start) / 1000, reply, status.heap];
+}"""
+_STOCK_WORKER = """import { loadPyodide } from "./package/pyodide.mjs";
+loadPyodide().then(() => postMessage(null));"""
+_STOCK_START = """async () => {
+  const [start, worker] = [performance.now(), new Worker("stock.js", { type: "module" })];
+  await new Promise((resolve) => (worker.onmessage = resolve));
+  return (performance.now() - start) / 1000;
 }"""
 
 
 def run(bench: Bench) -> None:
-    folder, sent = bench.scratch / "site", list[str]()
+    folder = bench.scratch / "site"
     timed([GUESSTREE, "site", "--out", folder])
+    with tarfile.open(fileobj=io.BytesIO(load_runtime(None, print).pyodide)) as stock:
+        stock.extractall(folder, filter="data")
+    (folder / "stock.js").write_text(_STOCK_WORKER)
+    with hosted(folder) as site:
+        _sizes(site)
+        _starts(site)
+        _second_moves(site)
+        _heaps(site)
 
-    class Counting(SimpleHTTPRequestHandler):
-        def log_request(self, *_: object) -> None:
-            sent.append(self.path.partition("?")[0].lstrip("/") or "index.html")
 
-    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(Counting, directory=str(folder)))
-    threading.Thread(target=host.serve_forever, daemon=True).start()
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(service_workers="block")
-        page.goto(f"http://127.0.0.1:{host.server_port}/")
-        page.locator(".move").wait_for()
-        size = _compressed(folder, sent)
-        show("before the first advice", f"{size / 1000:.0f} kB", "200 kB", size <= MOST_BYTES)
-        for name in ("I played this", "All grey"):
-            page.get_by_role("button", name=name).click()
-        page.locator(".move").wait_for()
-        show("before the second", f"{_compressed(folder, sent) / 1000:.0f} kB")
+def _sizes(site: Hosted) -> None:
+    page = site.visit()
+    page.locator(".move").wait_for()
+    first = site.bytes_sent()
+    show("before the first advice", f"{first / 1000:.0f} kB", "200 kB", first <= FIRST_BYTES)
+    page.close()
 
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-        taken = page.evaluate(_MOVES, _second_moves())
-    host.shutdown()
+    site.sent.clear()
+    page = site.visit("options.json")
+    page.evaluate(_ASK, ["health", {}])
+    engine = site.bytes_sent()
+    show("the engine", f"{engine / 1e6:.2f} MB", "9 MB", engine <= ENGINE_BYTES)
+    page.goto("")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    show("the whole site, kept for offline use", f"{site.bytes_sent() / 1e6:.2f} MB")
+    page.close()
+
+
+def _starts(site: Hosted) -> None:
+    """Ready is the first reply that takes numpy and the kernels."""
+    ours, stock = [], []
+    for _ in range(STARTS):
+        with site.visit("options.json") as page:
+            stock.append(page.evaluate(_STOCK_START))
+        with site.visit("options.json") as page:
+            ours.append(page.evaluate(_ASK, ["next", {"clue": "night:bgggg"}])[0])
+    ready, own = map(statistics.median, (ours, stock))
+    figure = f"{ready:.2f} s, {ready / own:.2f} times Pyodide's own start of {own:.2f} s"
     show(
-        f"a live second move on `likely`, slowed {SLOWED} times, over {MOVES} games",
-        f"median {statistics.median(taken):.0f} ms, first {taken[0]:.0f} ms, "
-        f"{sum(ms > MOST_MILLISECONDS for ms in taken)} over, slowest {max(taken):.0f} ms",
-        f"{MOST_MILLISECONDS} ms",
-        max(taken) <= MOST_MILLISECONDS,
+        "ready, to a first searched move",
+        figure,
+        f"{READY_TIMES} times",
+        ready / own <= READY_TIMES,
     )
 
 
-def _compressed(folder: Path, paths: list[str]) -> int:
-    files = filter(Path.is_file, map(folder.joinpath, set(paths)))
-    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-
-
-def _second_moves() -> list[str]:
+def _second_moves(site: Hosted) -> None:
     """A common word for an opener, and another for the answer."""
-    game, chance = set_up(Options()).game, random.Random(0)
-    return [str(game.clue_for(*chance.sample(game.answers, 2))) for _ in range(MOVES)]
+    game, chance, catalogue = set_up(Options()).game, random.Random(0), Catalogue({})
+    clues = [str(game.clue_for(*chance.sample(game.answers, 2))) for _ in range(MOVES + 1)]
+    pairs = []
+    with site.visit("options.json") as page:
+        for clue in clues:
+            start = time.perf_counter()
+            _, native = ROUTES["next"].reply(catalogue, {"clue": clue})
+            seconds = time.perf_counter() - start
+            in_browser, reply, _ = page.evaluate(_ASK, ["next", {"clue": clue}])
+            assert (reply["guess"], reply["proved"]) == (native["guess"], native["proved"])
+            pairs.append((in_browser, seconds))
+    browser, native_seconds = zip(*pairs[1:], strict=True)  # the first has the start in it
+    times = sum(browser) / sum(native_seconds)
+    show(
+        f"{MOVES} second moves on `likely`",
+        f"{times:.1f} times native in all, and {max(a / b for a, b in pairs[1:]):.1f} at the most; "
+        f"median {statistics.median(browser):.2f} s, slowest {max(browser):.2f} s",
+        f"{MOVE_TIMES} times",
+        times <= MOVE_TIMES,
+    )
+
+
+def _heaps(site: Hosted) -> None:
+    for game in REVIEWS:
+        with site.visit("options.json") as page:
+            page.evaluate(_ASK, ["health", {}])
+            seconds, _, heap = page.evaluate(_ASK, ["review", game])
+        figure = f"{seconds:.1f} s, a heap of {heap / MEGABYTE:.0f} MB"
+        show(f"the review of {game['guess']}", figure, "under 256 MB", heap < MOST_HEAP)

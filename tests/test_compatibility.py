@@ -27,8 +27,7 @@ from guesstree.engine import openings
 from guesstree.engine.pool import Pool
 from guesstree.engine.strategies import STRATEGIES
 from guesstree.rules.position import Position
-from guesstree.web.app import create_app
-from guesstree.web.catalogue import Catalogue
+from guesstree.web.schema import description
 from guesstree_pipeline import cli as build_cli
 from support import BUILD, GUESSTREE, build, guesstree, json_of, run
 
@@ -146,7 +145,7 @@ def commands():
 
 
 def routes():
-    described = create_app(Catalogue({}), b"secret").openapi()
+    described = description()
 
     def fields(schema, prefix=""):
         if "$ref" in schema:

@@ -14,7 +14,7 @@ from llvmlite import binding
 from guesstree.engine.layout import lay_out
 from guesstree.engine.pool import Pool
 from guesstree.files import write_bytes
-from guesstree.kernels import native
+from guesstree.kernels import bitcode
 from guesstree.kernels.state import INFINITE, Node
 from guesstree.rules.game import Game
 from guesstree.rules.position import Position
@@ -22,10 +22,10 @@ from guesstree.rules.position import Position
 
 def main() -> None:
     """Write the bitcode to FILE, or else beside the kernels' source, unless it is up to date."""
-    edition = native.source_edition()
-    path = Path(sys.argv[1]) if sys.argv[1:] else native.BITCODE
-    if native.unsealed(path, edition) is None:
-        write_bytes(path, native.sealed(_translated().as_bitcode(), edition))
+    edition = bitcode.source_edition()
+    path = Path(sys.argv[1]) if sys.argv[1:] else bitcode.FILE
+    if bitcode.unsealed(path, edition) is None:
+        write_bytes(path, bitcode.sealed(_translated().as_bitcode(), edition))
 
 
 def _translated() -> binding.ModuleRef:
@@ -42,7 +42,7 @@ def _translated() -> binding.ModuleRef:
 
     example = lay_out(Pool.of(Position.of(Game(("ab",), ("ab",)))), INFINITE, memory=0)
     fields = default_manager[typeof(example.cells)]._fields
-    assert tuple(fields) == native.ARRAY_FIELDS, "numba has changed how it holds an array"
+    assert tuple(fields) == bitcode.ARRAY_FIELDS, "numba has changed how it holds an array"
     node = typeof(Node(*[0] * len(Node._fields)))
     signature = Borrowed(typeof(example)), node, types.int64, types.int64, types.int64
     dispatcher: Any = run
@@ -52,7 +52,7 @@ def _translated() -> binding.ModuleRef:
     module = binding.parse_assembly(built.library.get_llvm_str())
     for function in module.functions:
         if function.name == built.fndesc.llvm_func_name:
-            function.name = native.SYMBOL
+            function.name = bitcode.SYMBOL
         elif not function.is_declaration:
             function.linkage = "internal"
     return module

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_type_hints
 
-from guesstree.arguments import AnyGame, AnyTree, checked, words_in, wrong_type
+from guesstree.arguments import AnyGame, checked, words_in, wrong_type
 from guesstree.engine.splits import Split
 from guesstree.engine.strategies import Strategy
 from guesstree.errors import BadInput, needs_extra
@@ -42,7 +42,7 @@ StrategyOrFunction = str | Callable[[Any], str]
 #: Words or clues: in a list, or in one string.
 WordsOrClues = str | Iterable[str]
 #: Files and the names of trees at hand, or trees by name.
-TreeSources = Mapping[str, AnyTree | Source] | Iterable[Source] | Source
+TreeSources = Mapping[str, Tree | Source] | Iterable[Source] | Source
 
 
 def _taking_game_options(function: Callable[..., Game]) -> Callable[..., Game]:
@@ -85,7 +85,7 @@ def score(guess: str, answer: str) -> str:
 
 @checked
 def advise(
-    game: AnyGame | AnyTree,
+    game: AnyGame | Tree,
     clues: WordsOrClues = (),
     *,
     strategy: StrategyOrFunction | None = None,
@@ -102,7 +102,7 @@ def advise(
 
 @checked
 def rank(
-    game: AnyGame | AnyTree,
+    game: AnyGame | Tree,
     clues: WordsOrClues = (),
     *,
     strategy: StrategyOrFunction | None = None,
@@ -122,7 +122,7 @@ def rank(
 
 @checked
 def review(
-    game: AnyGame | AnyTree,
+    game: AnyGame | Tree,
     guesses: WordsOrClues,
     answer: WordsOrClues | None = None,
     *,
@@ -145,7 +145,7 @@ def review(
 
 @checked
 def build_tree(
-    game: AnyGame | AnyTree,
+    game: AnyGame | Tree,
     strategy: StrategyOrFunction | None = None,
     *,
     opener: WordsOrClues | None = None,
@@ -162,7 +162,7 @@ def build_tree(
 
 @checked
 def openers(
-    game: AnyGame | AnyTree,
+    game: AnyGame | Tree,
     top: int | None = None,
     only: WordsOrClues | None = None,
     *,
@@ -187,7 +187,7 @@ def openers(
 
 
 @checked
-def games(tree: AnyTree) -> "pl.DataFrame":
+def games(tree: Tree) -> "pl.DataFrame":
     """Return a row for each answer, with the guesses that find it."""
     import polars as pl
 
@@ -198,7 +198,7 @@ def games(tree: AnyTree) -> "pl.DataFrame":
 
 
 @checked
-def save_tree(tree: AnyTree, path: Source) -> None:
+def save_tree(tree: Tree, path: Source) -> None:
     """Write the file that `--tree` and `load_tree` read, once the referee has passed the tree."""
     store.save_tree(tree, Path(path))
 
@@ -210,7 +210,7 @@ def load_tree(source: Source) -> Tree:
 
 
 @checked
-def compare(trees: TreeSources | AnyTree) -> "pl.DataFrame":
+def compare(trees: TreeSources | Tree) -> "pl.DataFrame":
     """Return a row of the referee's figures for each tree: files and names, or trees by name."""
     if isinstance(trees, Tree) or (isinstance(trees, Sequence) and Tree in map(type, trees)):
         raise BadInput('a tree in memory has no name. Pass a dict, as in {"mine": tree}.')
@@ -220,7 +220,7 @@ def compare(trees: TreeSources | AnyTree) -> "pl.DataFrame":
 
 
 @checked
-def plot(trees: TreeSources | Iterable[AnyTree] | AnyTree) -> "Figure":
+def plot(trees: TreeSources | Iterable[Tree] | Tree) -> "Figure":
     """Return the chart of `compare`. A tree that has no name goes by its strategy."""
     with needs_extra("plot", "plot"):
         from guesstree.trees.chart import chart
@@ -246,7 +246,7 @@ def _comparison(trees: Any) -> "Comparison":
 
 
 def _advisor(
-    game: AnyGame | AnyTree,
+    game: AnyGame | Tree,
     strategy: StrategyOrFunction | None,
     opener: WordsOrClues | None,
     loss_cost: int | None,

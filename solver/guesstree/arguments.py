@@ -11,7 +11,6 @@ from pydantic_core.core_schema import is_instance_schema
 
 from guesstree.errors import BadInput, quoted
 from guesstree.rules.game import Game
-from guesstree.trees.tree import Tree
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -19,7 +18,6 @@ Result = TypeVar("Result")
 #: Asks only for an instance of the class, where pydantic would check each of its fields.
 _AS_IT_IS = GetPydanticSchema(lambda kind, _: is_instance_schema(kind))
 AnyGame = Annotated[Game, _AS_IT_IS]
-AnyTree = Annotated[Tree, _AS_IT_IS]
 
 
 def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

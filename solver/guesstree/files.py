@@ -82,8 +82,9 @@ def read_bytes(path: Path, kind: str, limit: int) -> bytes:
     protect(path)
     try:
         with path.open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > limit
-            content = b"" if too_large else file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size  # zero for a pipe
+            too_large = size > limit
+            content = b"" if too_large else file.read(-1 if size else limit + 1)
     except OSError as error:
         raise BadInput(
             f"cannot read the {kind} {path}: {error.strerror}. Check the path."

@@ -1,5 +1,7 @@
 """No command replaces a file that it reads, and none touches a file that it was not told to."""
 
+import hashlib
+import json
 import os
 import shutil
 
@@ -94,38 +96,47 @@ def test_a_record_may_be_renewed_but_not_share_the_trees_file():
     assert json_of(command(f"{how} proof-1.json --out new.json"))["proof"] == "full"
 
 
+def site(out, tree="tree-1.json"):
+    """Write the lighter site, since the folder of its runtime has none, for one tree alone."""
+    return guesstree("site", "--out", out, "--runtime", ".", "--no-built-in", "--tree", tree)
+
+
 @pytest.mark.parametrize("name", ["index.html", "manifest.json", "static/main.js", "offline.js"])
-@pytest.mark.long
 def test_a_site_replaces_no_file_of_a_strangers(folder, name):
     (folder / "static").mkdir()
     (folder / name).write_text('<div data-sitekey="mine">')
     before = contents(folder)
-    assert name in error_of(guesstree("site", "--out", "."))
+    assert name in error_of(site("."))
     assert contents(folder) == before
 
 
-@pytest.mark.long
 def test_a_site_replaces_its_own_files_and_no_other(folder):
     out = folder / "site"
-    assert guesstree("site", "--out", out, "--tree", "tree-1.json").returncode == 0
+    assert site(out).returncode == 0
     assert "Kevin Atkinson" in (out / "SCOWL-NOTICE.txt").read_text("utf-8")
     (out / "data" / "tree-0123456789ab.json").write_text("mine")
     first = contents(out)
-    assert guesstree("site", "--out", out).returncode == 0
+    assert site(out, "russian-tree-2.json").returncode == 0
     gone = first.keys() - contents(out).keys()
     assert sorted(path.name[:4] for path in gone) == ["game", "tree"]
     assert (out / "data" / "tree-0123456789ab.json").read_text() == "mine"
 
     (out / "index.html").write_text("my own edit")
-    assert "index.html" in error_of(guesstree("site", "--out", out))
+    assert "index.html" in error_of(site(out))
     (out / "index.html").unlink()
     (out / "index.html").symlink_to(folder / "tree-1.json")
-    assert "index.html" in error_of(guesstree("site", "--out", out, "--tree", "tree-1.json"))
+    assert "index.html" in error_of(site(out))
 
 
-@pytest.mark.long
-def test_a_site_that_has_no_record_is_known_by_its_service_worker(folder):
-    assert guesstree("site", "--out", "site", "--tree", "tree-1.json").returncode == 0
-    (folder / "site" / "guesstree-files.json").unlink()
-    assert guesstree("site", "--out", "site").returncode == 0
-    assert b"jibed" not in (folder / "site" / "options.json").read_bytes()
+def test_a_site_from_before_there_were_records_is_known_by_its_service_worker(folder):
+    def fingerprint(text):
+        return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+    data = f"data/game-{fingerprint('a game')}.json"
+    named = {"VERSION": fingerprint("a page"), "PAGE": ["./", "index.html"], "DATA": [data]}
+    worker = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in named.items())
+    (folder / "site" / "data").mkdir(parents=True)
+    for name, text in ((data, "a game"), ("index.html", "a page"), ("offline.js", worker)):
+        (folder / "site" / name).write_text(text)
+    assert site("site").returncode == 0
+    assert not (folder / "site" / data).exists()

@@ -3,10 +3,12 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from exhaustive import colours
 from exhaustive_puzzles import small_boards
+from guesstree.engine.shuffle import permutation
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
@@ -89,3 +91,8 @@ def test_with_no_guess_to_spare_the_move_could_solve_a_board_however_many_words_
         advisor = advisor_for(set_up(Options(boards=2, max_guesses=limit)))
         advice = advisor.advise("slate:bbybg/bybbb")
         assert (advice.guess in advice.candidates) == could_solve
+
+
+@pytest.mark.parametrize(("count", "seed"), [(1, 0), (2, 3), (256, 0), (1000, 7)])
+def test_the_shuffle_is_numpys(count, seed):
+    assert permutation(count, seed) == np.random.RandomState(seed).permutation(count).tolist()

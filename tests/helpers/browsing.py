@@ -23,14 +23,17 @@ def program(variable, *names):
 
 
 @contextmanager
-def watched_page(browser, address, **options):
-    """Fails on an error in a script or on the console, or on a request to another host."""
-    faults = []
+def watched_page(browser, address, missing=False, **options):
+    """Fails on an error in a script or on the console, or on a request to another host.
+
+    With `missing`, the host is meant to lack some files.
+    """
+    faults, expected = [], "status of 4(00|22)|ERR_|favicon" + ("|404|integrity" if missing else "")
 
     def hear(message):
         # Chromium itself logs each refusal and lost request, which the page must survive.
         about = f"{message.text} {message.location['url']}"
-        if message.type == "error" and not re.search("status of 4(00|22)|ERR_|favicon", about):
+        if message.type == "error" and not re.search(expected, about):
             faults.append(about)
 
     options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
@@ -65,6 +68,11 @@ def expect_rows(page, *clues):
     expect(rows(page)).to_have_count(len(clues))
     for place, clue in enumerate(clues):
         expect(rows(page).nth(place)).to_have_attribute("data-clue", clue)
+
+
+def wait_until_kept(page):
+    """Wait for a static site to be ready to work offline."""
+    page.wait_for_function("() => navigator.serviceWorker.controller", timeout=60_000)
 
 
 def settle(page):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from guesstree.kernels import native
+from guesstree.kernels import bitcode
 from running import ended, started
 from support import GUESSTREE, guesstree, json_of, run
 
@@ -55,10 +55,10 @@ def test_with_nowhere_to_keep_the_kernels_the_move_is_the_same(cache):
 
 def test_damaged_or_stale_code_is_never_run(tmp_path):
     file, code = tmp_path / "code", bytes(range(256)) * 64
-    whole = native.sealed(code, "today")
+    whole = bitcode.sealed(code, "today")
     file.write_bytes(whole)
-    assert native.unsealed(file, "today") == code
-    assert native.unsealed(file, "another") is None
+    assert bitcode.unsealed(file, "today") == code
+    assert bitcode.unsealed(file, "another") is None
     for content in (
         b"",
         whole[:-1],
@@ -67,7 +67,7 @@ def test_damaged_or_stale_code_is_never_run(tmp_path):
         b"[]\n" + whole,
     ):
         file.write_bytes(content)
-        assert native.unsealed(file, "today") is None
+        assert bitcode.unsealed(file, "today") is None
 
 
 def test_ctrl_c_during_the_compile_ends_it_quietly(cache):

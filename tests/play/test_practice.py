@@ -1,7 +1,7 @@
 import hashlib
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 from guesstree.errors import BadInput
 from guesstree.play.practice import Host, hint, known_letters
@@ -151,7 +151,7 @@ def test_a_reordered_equation_wins_at_the_terminal():
 
 def test_a_reordered_equation_wins_in_the_service():
     seed, guess = reordered_game()
-    client = TestClient(create_app(Catalogue({}), b""))
+    client = TestClient(create_app(Catalogue({})), base_url="http://localhost")
     fields = {"answers": "equations", "seed": seed, "guess": guess}
     state = client.get("/api/v1/practice", params=fields).json()
     assert (state["solved"], state["clues"]) == (True, [f"{guess}:gggggggg"])

@@ -2,9 +2,9 @@ import re
 from contextlib import suppress
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
+from starlette.testclient import TestClient
 
 from guesstree.errors import BadInput
 from guesstree.play.advisors import advisor_for
@@ -401,7 +401,7 @@ def test_the_command_takes_its_guesses_from_the_text_or_asks_for_them():
 
 
 def test_the_service_takes_its_guesses_from_the_text_or_asks_for_them():
-    client = TestClient(create_app(Catalogue({}), b""))
+    client = TestClient(create_app(Catalogue({})), base_url="http://localhost")
     found, refused = (
         client.get("/api/v1/review", params={"answers": "answers", "share": text})
         for text in (spelled_out("{row} {WORD}"), TEXT)

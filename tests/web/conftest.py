@@ -1,9 +1,11 @@
 import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from browsing import DESKTOP, NARROW, PHONE, program, watched_page
 from serving import serving, write_tree
+from support import guesstree
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
@@ -14,6 +16,7 @@ ALPHABETS = {
     "turkish": ("ışıma,ikili",),
     "hebrew": ("כלבים,מקלדת",),
     "korean": ("가방,사람", "--tiles", "jamo"),
+    "tamil": ("அம்மா,அப்பா", "--tiles", "clusters"),
     "dutch": ("ijzer,blijf", "--own-letters", "ij"),
 }
 
@@ -47,6 +50,25 @@ def own_trees(tmp_path_factory):
 def address(own_trees):
     with serving(*own_trees) as service:
         yield service.address
+
+
+def site_in(folder, *options):
+    written = guesstree("site", "--out", folder, *options)
+    assert written.returncode == 0, written.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def whole_site(own_trees, tmp_path_factory):
+    folder = site_in(tmp_path_factory.mktemp("site"), *own_trees)
+    assert list(folder.rglob("*.wasm")), "the site needs npm and pip to fetch its runtime"
+    return folder
+
+
+@pytest.fixture(scope="session")
+def lighter_site(own_trees, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lighter")
+    return site_in(folder, *own_trees, "--runtime", folder)
 
 
 @pytest.fixture

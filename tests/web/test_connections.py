@@ -5,13 +5,23 @@ import signal
 import socket
 import subprocess
 import threading
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
 import pytest
+import uvicorn
 
-from guesstree.web import quotas
-from guesstree.web.queue import CLIENT, Abandoned, Queue
+from guesstree.engine.limit import Stopped
+from guesstree.play.judge import Judge
+from guesstree.web import routes
+from guesstree.web.app import create_app
+from guesstree.web.asking import Effort
+from guesstree.web.catalogue import Catalogue
+from guesstree.web.queues import AT_ONCE, WHILE_WANTED, Busy, Queues
+from running import wait_for
 from serving import serving
 from support import error_of, guesstree, json_of
 
@@ -35,7 +45,7 @@ def connect(address):
 
 
 def request(route):
-    return f"GET {route} HTTP/1.1\r\nHost: here\r\n\r\n".encode()
+    return f"GET {route} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
 
 
 @pytest.mark.parametrize("route", ["next", "next", "next?top=1"], ids=["new", "cached", "refused"])
@@ -76,25 +86,74 @@ def test_a_seed_gives_the_command_lines_words(api):
     assert api.get("practice", params=game).json()["answer"] == json_of(typed)["answer"]
 
 
-def test_work_whose_client_has_left_leaves_the_queue():
-    finish, done = threading.Event(), []
+def test_work_whose_client_has_left_stops_or_leaves_the_queue_and_a_full_queue_refuses():
+    begun, outcomes = [], {}
 
-    async def leave():
-        return {"type": "http.disconnect"}
+    def search(name):
+        begun.append(name)
+        while name.startswith("endless"):
+            WHILE_WANTED.check()
+            time.sleep(0.001)
+        return "done"
 
     async def crowd():
-        queue = Queue()
-        busy = [asyncio.create_task(queue.run(finish.wait)) for _ in range(quotas.RANKINGS_AT_ONCE)]
-        patient = asyncio.create_task(queue.run(lambda: done.append("patient")))
-        await asyncio.sleep(0)
-        CLIENT.set(leave)
-        with pytest.raises(Abandoned):
-            await queue.run(lambda: done.append("gone"))
-        finish.set()
-        await asyncio.gather(*busy, patient)
+        queues, left = Queues(most_waiting=2), defaultdict(asyncio.Event)
 
+        async def request(name):
+            try:
+                outcomes[name] = await queues.run(
+                    lambda _: search(name), Effort.SEARCH, left[name].wait
+                )
+            except (Stopped, Busy) as failure:
+                outcomes[name] = type(failure)
+
+        tasks = []
+        for name in (*endless, "gone", "patient", "late"):
+            tasks.append(asyncio.create_task(request(name)))
+            await asyncio.sleep(0.01)
+        for name in ("gone", *endless):
+            left[name].set()
+            await asyncio.sleep(0.01)
+        await asyncio.gather(*tasks)
+
+    endless = [f"endless {number}" for number in range(AT_ONCE[Effort.SEARCH])]
     asyncio.run(crowd())
-    assert done == ["patient"]
+    assert outcomes == dict.fromkeys([*endless, "gone"], Stopped) | {
+        "patient": "done",
+        "late": Busy,
+    }
+    assert sorted(begun) == [*endless, "patient"]
+
+
+def test_a_real_search_ends_when_its_connection_closes(monkeypatch):
+    """The review of a long game is stopped at some turn, and so never comes to its last."""
+    judged, stopped, turn = threading.Event(), [], Judge._turn
+
+    def first_turn_waits(judge, *arguments):
+        judged.set()
+        wait_for(lambda: judge._limit.cancelled())
+        return turn(judge, *arguments)
+
+    def noting(*arguments, review=routes.review, **named):
+        with pytest.raises(Stopped):
+            review(*arguments, **named)
+        stopped.append(True)
+        raise Stopped
+
+    monkeypatch.setattr(Judge, "_turn", first_turn_waits)
+    monkeypatch.setattr(routes, "review", noting)
+    app = create_app(Catalogue({}, limit=WHILE_WANTED))
+    server = uvicorn.Server(uvicorn.Config(app, lifespan="off", log_level="warning"))
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as threads:
+        threads.submit(server.run, [listener])
+        try:
+            with socket.create_connection(listener.getsockname()) as client:
+                game = "answers=answers&guess=trace&guess=fuzzy&guess=moist&answer=chord"
+                client.sendall(request(f"/api/v1/review?{game}"))
+                assert judged.wait(60)
+            wait_for(lambda: stopped)
+        finally:
+            server.should_exit = True
 
 
 def test_connections_that_say_nothing_or_never_finish_are_closed(api):

@@ -1,4 +1,3 @@
-import asyncio
 import re
 import signal
 import socket
@@ -9,17 +8,17 @@ from pathlib import Path
 
 import httpx
 import pytest
-from fastapi.responses import JSONResponse
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 from guesstree.engine.greedy import GreedyStudy
 from guesstree.play.practice import Host
 from guesstree.rules.clues import clue_for
-from guesstree.web import quotas
+from guesstree.web import app, routes
 from guesstree.web.app import create_app
-from guesstree.web.cache import CACHEABLE, ReplyCache
+from guesstree.web.asking import Effort
 from guesstree.web.catalogue import Catalogue
-from guesstree.web.queue import Busy, Queue
+from guesstree.web.queues import AT_ONCE
+from running import every
 from serving import serving, write_tree
 from support import ROOT, advisor_of, error_of, guesstree, json_of, run, write_list
 
@@ -36,7 +35,9 @@ def umpy(tmp_path_factory):
 def service(umpy):
     """Its working folder has a decoy with the name of a shipped tree."""
     umpy.with_name("entropy-5").write_bytes(umpy.read_bytes())
-    with serving("--tree", umpy, cwd=umpy.parent, GUESSTREE_SECRET="ours") as service:
+    with serving(
+        "--tree", umpy, "--allow-host", "puzzles.example", cwd=umpy.parent, GUESSTREE_SECRET="ours"
+    ) as service:
         yield service
 
 
@@ -59,7 +60,7 @@ def refusal(reply, status=400):
 
 
 def in_process(secret=b""):
-    return TestClient(create_app(Catalogue({}), secret), base_url="http://testserver/api/v1/")
+    return TestClient(create_app(Catalogue({}, secret)), base_url="http://localhost/api/v1/")
 
 
 @pytest.mark.parametrize(
@@ -147,9 +148,50 @@ def test_off_the_tree_it_searches_and_takes_past_answers(api, tmp_path):
     assert ask(api, "hint", **fields, level=2)["hint"].endswith(f"{reply['guess'].upper()}.")
 
 
-def test_no_route_takes_a_body_or_another_method(api):
+def test_a_get_takes_no_body_and_no_route_another_method(api):
     assert "body" in refusal(api.request("GET", "next", content=b"{}"), 413)
-    assert "GET" in refusal(api.post("next"), 405)
+    assert "GET" in refusal(api.put("next"), 405)
+
+
+def test_a_post_gives_the_reply_of_the_get_and_takes_fields_too_long_for_an_address(api):
+    fields = {"clue": ["night:bgggg"], "used": "might,light", "used_weight": 0.5, "length": 5}
+    assert api.post("next", json=fields).json() == ask(api, "next", **fields)
+    used = [word for word in every(1, "accepted") if word != "right"]
+    chances = api.post("next", json={"clue": "night:bgggg", "used": used}).json()["chances"]
+    assert next(iter(chances)) == "right"
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (b"clue=slate:bbbbb", 400, "not a JSON object"),
+        (b"[]", 400, "not a JSON object"),
+        (b"[" * 100_000, 400, "not a JSON object"),
+        (b'{"clues": []}', 400, "no field 'clues'"),
+        (b'{"boards": 1.5}', 400, "whole number"),
+        (b'{"used_weight": NaN}', 400, "takes a number"),
+        (b'{"clue": [{}]}', 400, "takes text"),
+        (b'{"opener": "\\ud800"}', 400, "takes text"),
+        (b" " * 300_000, 413, "262,144 bytes"),
+    ],
+    ids=range(9),
+)
+def test_a_body_that_is_not_the_fields_is_refused(api, body, status, cause):
+    assert cause in refusal(api.post("next", content=body), status)
+
+
+def test_a_foreign_host_is_refused_and_this_machines_own_names_are_not(api):
+    for host in ("localhost:8000", "127.0.0.1", "[::1]:80", "app.localhost", "Puzzles.example:443"):
+        assert api.get("health", headers={"Host": host}).status_code == 200
+    for host in ("rebound.example", "localhost.example", "127.0.0.1.example", "[", ""):
+        for path in ("options", "../../"):
+            assert "--allow-host" in refusal(api.get(path, headers={"Host": host}), 403)
+
+
+def test_a_refusal_names_the_clue_and_the_board_at_fault(api):
+    clues = ["jibed:bbbby/gbbbb", "bumpy:bgggg/bbggg"]
+    told = api.get("next", params={"tree": "umpy", "clue": clues}).json()
+    assert (told["kind"], told["clue"], told["board"]) == ("no_fit", clues[1], 2)
 
 
 def test_a_request_never_names_a_file(api, umpy):
@@ -237,7 +279,7 @@ def test_lookups_are_answered_while_every_ranking_thread_is_busy(monkeypatch):
     monkeypatch.setattr(GreedyStudy, "rank", slow_rank)
     with in_process() as client, ThreadPoolExecutor(8) as pool:
         rankings = [pool.submit(ask, client, "rank", clue="slate:bygbb") for _ in range(8)]
-        for _ in range(quotas.RANKINGS_AT_ONCE):
+        for _ in range(AT_ONCE[Effort.SEARCH]):
             assert started.acquire(timeout=30)
         opener = ask(client, "next")["guess"]
         assert ask(client, "next", clue=str(clue_for(opener, "crony")))["source"] == "tree"
@@ -246,28 +288,19 @@ def test_lookups_are_answered_while_every_ranking_thread_is_busy(monkeypatch):
         assert all(ranking.result()["ranking"] for ranking in rankings)
 
 
-def test_a_full_queue_turns_work_away_until_there_is_room():
-    async def crowd():
-        queue = Queue(most_waiting=1)
-        jobs = [queue.run(lambda: "done") for _ in range(quotas.RANKINGS_AT_ONCE + 2)]
-        return await asyncio.gather(*jobs, return_exceptions=True), await queue.run(lambda: "done")
+def test_the_cache_forgets_the_reply_that_was_asked_for_longest_ago(monkeypatch):
+    asked, check = [], routes.slip_in
 
-    (*served, last), later = asyncio.run(crowd())
-    assert {*served, later} == {"done"}
-    assert isinstance(last, Busy)
+    def counted(advisor, word, clues):
+        asked.append(word)
+        return check(advisor, word, clues)
 
-
-def test_the_cache_forgets_the_reply_that_was_asked_for_longest_ago():
-    asked = []
-
-    async def app(scope, receive, send):
-        asked.append(scope["path"])
-        await JSONResponse("x" * 10_000, headers={"Cache-Control": CACHEABLE})(scope, receive, send)
-
-    client = TestClient(ReplyCache(app, most_bytes=25_000))
-    for path in "abacab":
-        assert client.get(f"/{path}").json() == "x" * 10_000
-    assert asked == ["/a", "/b", "/c", "/b"]
+    monkeypatch.setattr(routes, "slip_in", counted)
+    monkeypatch.setattr(app, "CACHE_BYTES", 1200)  # two such replies
+    with in_process() as client:
+        for word in ("about", "below", "about", "chord", "about", "below"):
+            assert ask(client, "check", answers="answers", guess=word)["words"] == [word]
+    assert asked == ["about", "below", "chord", "below"]
 
 
 def test_every_url_in_the_docs_gets_an_answer(api):
@@ -317,7 +350,9 @@ def test_sigterm_lets_a_request_finish(workers):
         with socket.create_connection((url.host, url.port), timeout=60) as connection:
             # Once the first is answered, the second is under way.
             for route in ("health", "rank?answers=likely"):
-                connection.sendall(f"GET /api/v1/{route} HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+                connection.sendall(
+                    f"GET /api/v1/{route} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+                )
             replies = connection.recv(1)
             service.process.send_signal(signal.SIGTERM)
             replies += connection.makefile("rb").read()

@@ -1,185 +1,234 @@
-"""`guesstree site`: plain files in a subfolder, and its module held to the Python code."""
+"""The static site with the whole solver in it, from a subfolder and with the network off."""
 
 import json
-import random
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import math
+import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
-from browsing import button, choose, colour, follow_the_advice, move, watched_page
-from exhaustive import colours, random_game
-from guesstree.errors import NoResult
-from guesstree.play.advisors import OneBoardAdvisor
-from guesstree.play.options import Options
-from guesstree.play.setup import set_up
-from guesstree.play.widening import Widening
-from guesstree.rules.alphabet import new_alphabet
-from guesstree.web.site import packed_list
-from support import advisor_of, guesstree
+import signatures
+from browsing import (
+    button,
+    choose,
+    colour,
+    follow_the_advice,
+    move,
+    play,
+    program,
+    review,
+    tab,
+    wait_until_kept,
+    watched_page,
+)
+from exhaustive import Exhaustive, colours
+from firefox import firefox_tab
+from guesstree.engine.score import NEVER
+from hosting import hosting
+from support import ROOT, advisor_of
 
 pytestmark = pytest.mark.long
 
-ASK = """async ([games]) => {
-  const { Solver } = await import(new URL("static/solver.js", location));
-  return games.map(([game, trees, positions]) => {
-    const solver = new Solver(game);
-    return positions.map((clues) => [solver.advise(clues, trees), solver.rank(clues, 3)]);
-  });
+ASK = """async ([route, fields]) => {
+  const { ask } = await import(new URL("static/engine.js", location));
+  return ask(route, fields).then(JSON.stringify, (refusal) => JSON.stringify(refusal.message));
 }"""
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
-def folder(own_trees, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "any" / "path"
-    made = guesstree("site", "--out", folder, *own_trees)
-    assert made.returncode == 0, made.stderr
-    return folder
-
-
-@pytest.fixture
-def host(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder.parents[1])) as host:
-        threading.Thread(target=host.serve_forever, args=[0.01]).start()
-        yield host
+def offline(browser, whole_site):
+    """The page after one visit, with its host gone and the network off."""
+    with hosting(whole_site) as host, watched_page(browser, host.address) as page:
+        page.goto("")
+        wait_until_kept(page)
+        large = [path for path in host.asked if path.endswith((".bin", ".wasm"))]
+        assert len(large) == len(set(large)) == 5
+        errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+        assert {error["errorId"] for error in errors["installabilityErrors"]} <= {"in-incognito"}
         host.shutdown()
-
-
-@pytest.fixture
-def page(browser, host):
-    with watched_page(browser, f"http://127.0.0.1:{host.server_port}/any/path/") as page:
+        host.server_close()
+        page.context.set_offline(True)
         yield page
 
 
-def test_after_one_visit_it_can_be_installed_and_plays_whole_games_with_no_network(page, host):
-    page.goto("?answers=likely")
-    expect(move(page)).to_have_text("TRACE")
-    expect(page.get_by_role("link")).to_have_count(0)
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
-    assert {error["errorId"] for error in errors["installabilityErrors"]} <= {"in-incognito"}
-    host.shutdown()
-    host.server_close()
-    page.context.set_offline(True)
-
-    page.goto("")
-    assert follow_the_advice(page, "chord") == advisor_of("likely").solve("chord").guesses
-    button(page, "New game").press("Enter")
-    page.keyboard.type("fuzzy")
-    colour(page, "bbbbb")
-    expect(page.locator("#solve-outlook")).to_contain_text("ranked on this device")
-    follow_the_advice(page, "moist")
-    choose(page, "Length", "6")  # whose tree was never fetched
-    follow_the_advice(page, "planet")
+@pytest.fixture(scope="module")
+def service(address):
+    with httpx.Client(base_url=f"{address}api/v1/", timeout=60, trust_env=False) as client:
+        yield lambda route, **fields: client.post(route, json=fields).json()
 
 
-def test_ones_own_tree_opening_and_slips_work_without_a_service(page):
-    page.goto("")
-    expect(move(page)).to_have_text("JIBED")
-    page.goto("?tree=hebrew&clue=כלבים:bybby")
-    expect(move(page)).to_have_text("מקלדת")
-    page.goto("?answers=answers&mode=hard&opener=fuzzy,moist&clue=fuzzy:bbbbb")
-    expect(move(page)).to_have_text("MOIST")
-    page.goto("?tree=umpy&clue=jibed:bbbby&clue=dumpx:bgggg")
-    expect(page.locator(".suspect")).to_have_attribute("data-clue", "dumpx:bgggg")
-    expect(page.locator("#solve-slips")).to_contain_text("DUMPX is in none of the lists")
+def rounded(reply):
+    """Two machines may differ in the last digits of a logarithm."""
+    return json.loads(json.dumps(reply), parse_float=lambda figure: round(float(figure), 7))
 
 
-def packed(advisor):
-    game = advisor.game
-    reading = dict(zip(game.alphabet._fields[:3], game.alphabet, strict=False))
-    lists = list(map(packed_list, Widening(advisor.setup).games()))
-    return {"mode": game.mode, "max_guesses": game.max_guesses, "reading": reading, "lists": lists}
+def test_a_game_from_ones_own_opener_has_the_services_moves_and_goes_into_the_history(offline):
+    offline.goto("?answers=likely&opener=adieu")
+    solver = advisor_of("likely", opener="adieu")
+    assert follow_the_advice(offline, "chord") == solver.solve("chord").guesses
+    tab(offline, "History")
+    expect(offline.locator("#history-games")).to_contain_text("CHORD in")
 
 
-def positions_of(advisor, rng, count, tree=None):
-    """Along the tree if there is one, and else after any guesses. Some answers are only guesses."""
-    game = advisor.game
-    for _ in range(count):
-        answer, clues = rng.choice(rng.choice([game.answers] * 4 + [game.guesses])), []
-        for _ in range(rng.randint(1, game.max_guesses - 1)):
-            guess = advisor.advise(clues).guess if tree else rng.choice(game.guesses)
-            if guess != answer:
-                clues.append(f"{guess}:{colours(guess, answer)}")
-        yield clues
+def test_a_quordle_has_the_services_moves(offline, service):
+    answers, clues = ["wimpy", "geode", "chord", "loose"], []
+    offline.goto("?answers=answers&boards=4")
+    for turn in range(3):
+        guess = service("next", answers="answers", boards=4, clue=clues)["guess"]
+        expect(move(offline)).to_have_text(guess.upper())
+        button(offline, "I played this").click()
+        patterns = [colours(guess, answer) for answer in answers]
+        if turn < 2:
+            colour(offline, *patterns)
+            clues.append(f"{guess}:{'/'.join(patterns)}")
 
 
-def assert_agree(page, games):
-    """Each game is an advisor, its trees as the site has them, and some positions."""
-    page.goto("options.json")
-    sent = [[packed(advisor), trees, positions] for advisor, trees, positions in games]
-    replies = json.loads(
-        page.evaluate(
-            f"async (text) => JSON.stringify(await ({ASK})(JSON.parse(text)))", json.dumps([sent])
-        )
-    )
-    for (advisor, _, positions), own in zip(games, replies, strict=True):
-        for clues, (advice, ranking) in zip(positions, own, strict=True):
-            try:
-                expected, splits = advisor.advise(clues).as_json(), advisor.rank(clues, 3).splits
-            except NoResult:
-                assert advice is None
-                continue
-            for name in (
-                "guess",
-                "source",
-                "remaining",
-                "widened",
-                "win_chance",
-                "chances",
-                "likely",
-            ):
-                assert advice[name] == pytest.approx(expected[name]), (name, clues)
-            for found, split in zip(ranking, splits, strict=True):
-                for name, value in found.items():
-                    assert value == pytest.approx(split.as_json()[name], abs=1e-8), (name, clues)
+def test_a_practice_game_a_review_and_the_trees_say_what_the_service_says(offline, service):
+    game = {"answers": "likely", "seed": 4}
+    answer = service("practice", **game, give_up=True)["answer"]
+    offline.goto("?view=practice&answers=likely&seed=4")
+    for word in ("slate", answer):
+        play(offline, word)
+    graded = service("review", guess=["slate", answer], answer=answer)
+    expect(offline.locator("#practice .sum")).to_have_text(graded["sum_text"])
+    tab(offline, "Review")
+    review(offline, "4*7=28 4*9=36")
+    graded = service("review", guess=["4*7=28", "4*9=36"], answer="4*9=36")
+    expect(offline.locator("#review .sum")).to_have_text(graded["sum_text"])
+    tab(offline, "Trees")
+    expect(offline.locator("#trees-chart tbody th")).to_have_text(["umpy JIBED"])
 
 
-def test_the_module_ranks_as_python_does_in_thousands_of_generated_positions(page):
-    rng, games = random.Random(0), []
-    for seed in range(150):
-        game = random_game(seed, answers=rng.choice([None, 40]), probes=12)
-        games.append(OneBoardAdvisor(set_up(Options(loaded=game, strategy="entropy"))))
-    for name, mode in (("answers", "normal"), ("likely", "hard"), ("likely", "strict")):
-        games.append(
-            OneBoardAdvisor(set_up(Options(name, mode=mode, strategy="entropy", bonus=0.15)))
-        )
-    assert_agree(page, [(each, [], list(positions_of(each, rng, 16))) for each in games])
+QUESTIONS = [
+    ("options", {}),
+    ("next", {"clue": "adieu:bybbb", "mode": "hard", "used": ["drool", "chord"]}),
+    ("next", {"clue": ["night:bgggg"], "loss_cost": 100, "exclude": "light"}),
+    ("next", {"clue": ["planet:bbgyyb"], "strategy": "safest"}),
+    ("next", {"clue": "stare:bbbbb/bbbbg/ybybb/ybbbg"}),
+    ("rank", {"answers": "answers", "boards": 4}),
+    ("rank", {"clue": "48-32=16:bybbybyb/bbybbgyb"}),
+    ("next", {"clue": "crane:bbbbb", "adversary": True, "answers": "answers"}),
+    ("next", {"clue": "48-32=16:bybbybyb"}),
+    ("next", {"first_letter": "m", "answers": "answers", "strategy": "letters"}),
+    ("next", {"tree": "korean", "clue": "가방:bgbgb"}),
+    ("next", {"tree": "tamil"}),
+    ("next", {"clue": ["slate:ggggb", "slate:bbbbb"]}),
+    ("next", {"clues": "slate:bbbbb"}),
+    ("rank", {"clue": "slate:bygbb", "strategy": "steps", "top": 3}),
+    ("explain", {"word": ["firma"], "clue": "slate:bygbb"}),
+    ("suggest", {"clue": "53607:bybbb"}),
+    ("review", {"guess": ["slate", "crane"], "share": "2/6*\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"}),
+    ("review", {"guess": "batch latch match", "tree": "atch", "answer": "match,latch"}),
+    ("read", {"text": "slate crony\nanswer: chord"}),
+    ("check", {"tree": "tamil", "guess": "அம்மா"}),
+    ("words", {"clue": "trace:bybbb"}),
+    ("hint", {"clue": "fuzzy:bybbb"}),
+    ("compare", {"tree": ["entropy-5", "optimal-5"]}),
+    ("branches", {"tree": "hebrew"}),
+]
 
 
-def test_the_module_follows_a_tree_as_python_does(page):
-    advisor = advisor_of(tree="likely-5-hard")
-    tree = {"strategy": "search", "moves": advisor.setup.stored.tree.moves}
-    assert_agree(page, [(advisor, [tree], list(positions_of(advisor, random.Random(1), 40, tree)))])
+def test_every_route_gives_the_services_reply_or_its_message(offline, service):
+    offline.goto("options.json")
+    for route, fields in QUESTIONS:
+        expected = service(route, **fields)
+        found = json.loads(offline.evaluate(ASK, [route, fields]))
+        if route == "options":  # the site's copies of the trees make another edition
+            found["edition"] = expected["edition"]
+        assert rounded(found) == rounded(expected.get("error", expected)), (route, fields)
 
 
-@pytest.mark.parametrize(
-    ("word", "options"),
-    [
-        ("καλός", {"ignore_accents": True}),
-        ("señoría", {"ignore_accents": True, "own_letters": "ñ"}),
-        ("שָׁלוֹם", {"ignore_accents": True}),
-        ("за́йкаёїў", {"ignore_accents": True}),
-        ("cœurёä", {"count_as": "œ=oe,ё=е", "ignore_accents": True}),
-        ("".join(chr(0xAC00 + 29 * step) for step in range(385)), {"tiles": "basic-jamo"}),
-        ("blijf", {"own_letters": "ij"}),
-        ("அம்மா", {"tiles": "clusters"}),
-        ("".join(chr(0xAC00 + 29 * step) for step in range(385)), {"tiles": "jamo"}),
-    ],
-    ids=range(9),
-)
-def test_the_module_reads_letters_as_python_does(page, word, options):
-    alphabet = new_alphabet(**options)
-    reading = alphabet._asdict() | {"count_as": dict(alphabet.count_as)}
-    page.goto("options.json")
-    script = "async (it) => (await import(new URL('static/solver.js', location))).lettersOf(...it)"
-    assert page.evaluate(script, json.loads(json.dumps([word, reading]))) == [
-        *alphabet.letters(word)
+#: It asks for a long review, and once that is under way for something else.
+INTERRUPT = """async (aside) => {
+  const { ask, status } = await import(new URL("static/engine.js", location));
+  await ask("health");
+  const [order, stop] = [[], new AbortController()];
+  status.addEventListener("change", () => status.state === "loading" && order.push("restart"));
+  const game = { guess: ["fuzzy", "mamma", aside ? "vivid" : "queue"], answer: "abide" };
+  const how = { signal: stop.signal, aside };
+  const long = ask("review", game, how).then(() => order.push("review"), () => order.push("gone"));
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  if (!aside) stop.abort();
+  await ask("hint", { tree: "umpy", level: aside ? 1 : 2 }).then(() => order.push("hint"));
+  await long;
+  return order.filter((each) => each !== "restart");
+}"""
+
+
+def test_a_new_question_goes_before_one_that_is_cancelled_or_asked_aside(offline):
+    offline.goto("options.json")
+    assert offline.evaluate(INTERRUPT, False) == ["gone", "hint"]
+    assert offline.evaluate(INTERRUPT, True) == ["hint", "review"]
+
+
+def test_tree_moves_come_while_the_engine_loads_and_other_moves_wait_for_it(browser, whole_site):
+    with hosting(whole_site) as host, watched_page(browser, host.address) as page:
+        host.stalls = lambda path: "interpreter" in path
+        page.goto("?answers=likely&clue=trace:bybbb")
+        expect(move(page)).to_have_text(advisor_of("likely").advise("trace:bybbb").guess.upper())
+        expect(page.locator("#loading")).to_contain_text(re.compile(r"Loading the solver, \d+%"))
+        page.keyboard.type("fuzzy")
+        colour(page, "bbbbb")
+        expect(page.locator("#solve-move")).to_have_attribute("aria-busy", "true")
+        host.released.set()
+        expect(page.locator("#solve-outlook")).to_contain_text("Proved the best")
+        expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_where_the_engine_cannot_run_the_page_ranks_by_entropy_and_says_so(browser, whole_site):
+    with hosting(whole_site) as host, watched_page(browser, host.address, missing=True) as page:
+        host.lacks = lambda path: "kernels" in path
+        page.goto("?answers=likely&clue=fuzzy:bbbbb")
+        by_entropy = advisor_of("likely", strategy="entropy").advise("fuzzy:bbbbb").guess
+        expect(move(page)).to_have_text(by_entropy.upper())
+        expect(page.locator("#solve-outlook")).to_contain_text(re.compile("not be loaded.*entropy"))
+        choose(page, "Boards", "2")
+        expect(page.locator("#solve-failure")).to_contain_text("could not be loaded")
+
+
+IN_PYTHON = """async ([helpers, lists]) => {
+  const { startPython } = await import(new URL("static/python.js", location));
+  const { pyodide } = await startPython((await (await fetch("options.json")).json()).engine);
+  for (const [name, source] of Object.entries(helpers)) pyodide.FS.writeFile(name, source);
+  pyodide.globals.set("lists", lists);
+  return pyodide.runPython(`
+import json, signatures
+json.dumps(signatures.of_small_games() + signatures.of_large_games(*json.loads(lists)))`);
+}"""
+
+
+def test_the_kernels_agree_with_the_exhaustive_search_and_with_native_node_counts(
+    offline, reference
+):
+    lists = [
+        (reference / f"{n}.txt").read_text().split() for n in ("answers-2315", "guesses-12972")
     ]
+    names = ("exhaustive.py", "signatures.py")
+    helpers = {name: (ROOT / "tests" / "helpers" / name).read_text("utf-8") for name in names}
+    offline.goto("options.json")
+    found = json.loads(offline.evaluate(IN_PYTHON, [helpers, json.dumps(lists)]))
+    assert found == signatures.of_small_games() + signatures.of_large_games(*lists)
+    assert [total for total, *_ in found[-3:-1]] == [7920, 8122]  # as Alex Selby published
+    for (game, price), (total, *_) in zip(signatures.small_games(), found, strict=False):
+        oracle = Exhaustive(game, len(game.answers) > 20, math.inf if price == NEVER else price)
+        assert (math.inf if total is None else total) == oracle.total(), game
+
+
+def test_the_site_has_the_notices_of_all_that_it_ships(whole_site):
+    notices = (whole_site / "NOTICES.txt").read_text("utf-8")
+    for holder in ("MIT License", "Kevin Atkinson", "Mozilla Public", "NumPy Developers", "PSF"):
+        assert holder in notices
+
+
+def test_in_firefox_the_engine_gives_the_move_and_the_review(whole_site, service, tmp_path):
+    browser = program("GUESSTREE_FIREFOX", "firefox", "firefox-esr")
+    with hosting(whole_site) as host, firefox_tab(browser, tmp_path) as firefox:
+        firefox.goto(f"{host.address}?answers=likely&clue=adieu:bybbb")
+        guess = service("next", clue="adieu:bybbb")["guess"]
+        assert firefox.evaluate("document.querySelector('.move').innerText") == guess.upper()
+        firefox.evaluate("navigator.serviceWorker.controller !== null")
+        host.lacks = lambda _: True
+        firefox.goto(f"{host.address}?view=review&clue=adieu:bybbb&clue={guess}:ggggg")
+        graded = service("review", clue=["adieu:bybbb", f"{guess}:ggggg"])
+        assert firefox.evaluate("document.querySelector('.sum').innerText") == graded["sum_text"]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from guesstree.cli.output import note
 from guesstree.errors import counted, needs_extra, printable
 from guesstree.files import MEGABYTE
 
@@ -23,6 +24,25 @@ Origins = Annotated[
         "--cors", metavar="ORIGIN", help="Let pages on this origin, or *, call the API. Repeats."
     ),
 ]
+HostNames = Annotated[
+    list[str] | None,
+    Option(
+        "--allow-host",
+        metavar="NAME",
+        help="Answer to this host name too, or to any with *, as behind a proxy. Repeats.",
+    ),
+]
+Runtime = Annotated[
+    Path | None,
+    Option(
+        "--runtime",
+        metavar="DIR",
+        help="A folder with the archives of Pyodide and numpy, so that none is fetched.",
+    ),
+]
+NoBuiltIn = Annotated[
+    bool, Option("--no-built-in", help="Offer only the given trees, and no built-in list.")
+]
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder to write to.")]
 
 
@@ -32,6 +52,7 @@ def serve(
     workers: Workers = 1,
     trees: TreeOptions = None,
     origins: Origins = None,
+    names: HostNames = None,
 ) -> None:
     """The lookup service and its page.
 
@@ -40,19 +61,22 @@ def serve(
     with needs_extra("serve", "guesstree serve"):
         from guesstree.web import server
 
-    server.serve(host, port, workers, trees or (), origins or (), _announce)
+    server.serve(host, port, workers, trees or (), origins or (), names or (), _announce)
 
 
-def site(out: Out, trees: TreeOptions = None) -> None:
-    """Write the page as static files, which need no service.
+def site(
+    out: Out, trees: TreeOptions = None, runtime: Runtime = None, no_built_in: NoBuiltIn = False
+) -> None:
+    """Write the page and the whole solver as static files, which need no service.
 
-    They work on any static host and under any path, and offline after the first visit.
+    They work on any static host and under any path, and offline after the first visit. The solver
+    runs in the browser on Pyodide and numpy, which are fetched once, through npm and pip.
 
     Example: guesstree site --out site
     """
     from guesstree.web.site import write_site
 
-    sizes = write_site(out, trees or ())
+    sizes = write_site(out, trees or (), runtime, not no_built_in, note)
     print(f"{printable(str(out))}: {counted(len(sizes), 'file')}, {sum(sizes) / MEGABYTE:.1f} MB.")
     print("Copy it to any static host. Working offline, and installing it, need HTTPS.")
 

@@ -13,7 +13,7 @@ from functools import cached_property
 from guesstree.engine import narrow
 from guesstree.engine.exact import Exact
 from guesstree.engine.limit import QUESTION_SHARE, Limit, OutOfWork
-from guesstree.engine.memory import BOUNDED_MEMORY
+from guesstree.engine.memory import bounded_memory
 from guesstree.engine.order import in_order, ranked_splits, shortlist
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import Analysis, Score
@@ -38,8 +38,9 @@ BRANCH_SHARE = 30
 class BoundedStudy(Study):
     def __init__(self, strategy: Strategy, pool: Pool, limit: Limit) -> None:
         self.strategy, self._pool, self._limit = strategy, pool, limit
-        self._whole = Exact(replace(strategy, core_first=False), pool, BOUNDED_MEMORY, limit=limit)
-        self._core = Exact(replace(strategy, core_first=True), pool, BOUNDED_MEMORY, limit=limit)
+        memory = bounded_memory(limit)
+        self._whole = Exact(replace(strategy, core_first=False), pool, memory, limit=limit)
+        self._core = Exact(replace(strategy, core_first=True), pool, memory, limit=limit)
 
     def analyse(self, opening: Sequence[str] = ()) -> Analysis:
         if opening:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from guesstree.engine.limit import NO_LIMIT, Limit
-from guesstree.engine.memory import DEFAULT_MEMORY, check_matrix_fits
+from guesstree.engine.memory import DEFAULT_MEMORY
 from guesstree.engine.score import Analysis
 from guesstree.engine.strategies import Method, Strategy
 from guesstree.engine.study import Study
@@ -48,7 +48,6 @@ class Engine:
         from guesstree.engine.pool import Pool
 
         game, remaining = position.game, len(position.candidates)
-        check_matrix_fits(remaining, len(game.guesses), game.length)
         strategy = self.strategy.for_game(game).in_force(remaining, position.turns_left)
         return self._on_one_board(strategy, Pool.of(position).knowing(words), limit)
 

@@ -18,7 +18,8 @@ _LEVELS = 4
 _MOST_TURNS = 1000  # keeps totals within 64 bits
 _FIRST_TABLE_SIZE = 1 << 14
 _LEAST_TABLE_BYTES = 1 << 17  # with next to no table, a search takes exponential time
-_MOST_NARROWED_CELLS = 64 << 20
+#: The narrowed frames may take as many bytes as the table, within these bounds.
+_LEAST_ROOM_TO_NARROW, _MOST_ROOM_TO_NARROW = 16 << 20, 64 << 20
 #: Patterns come quickest in a block that is wider than it is high.
 _CELLS_AT_ONCE, _ANSWERS_AT_ONCE = 1 << 21, 1024
 _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
@@ -43,7 +44,8 @@ def lay_out(
     column_of = np.zeros(len(lexicon.words), np.uint32)
     column_of[words] = np.arange(len(words))
     first_cells = blocks * answers * row_bytes
-    narrowed_cells = min((32 if eager else 2) * first_cells, _MOST_NARROWED_CELLS)
+    room = min(max(memory, _LEAST_ROOM_TO_NARROW), _MOST_ROOM_TO_NARROW)
+    narrowed_cells = min((32 if eager else 2) * first_cells, room)
     entries = 1 << (max(memory, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
@@ -59,7 +61,7 @@ def lay_out(
         traits=traits,
         trait_key=_random_keys("traits", trait_count),
         family=_families(lexicon.letters[pool.candidates]),
-        commonness=np.resize(words, columns),
+        commonness=np.resize(words, columns).astype(np.int64),
         frames=np.zeros(_LEVELS, state.FRAME),
         cells=_aligned(first_cells + narrowed_cells, np.dtype("u1")),
         row=np.zeros((_LEVELS, answers), np.uint32),
@@ -100,7 +102,7 @@ def lay_out(
     search.groups_cap[0, : len(words)] = caps
     search.block_cap[0] = search.groups_cap[0].reshape(blocks, LANES).max(axis=1)
     if pool.game.mode != Mode.NORMAL:
-        column = np.arange(len(words))[:, None]
+        column = np.arange(len(words), dtype=np.int64)[:, None]
         np.bitwise_or.at(search.having[0], (traits, column // LANES), 1 << column % LANES)
     _fill_first_frame(search.cells[:first_cells].reshape(blocks, answers, -1, LANES), pool, words)
     return search

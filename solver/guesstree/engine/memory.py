@@ -3,14 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
+from guesstree.engine.limit import MOVE_WORK, Limit
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
 from guesstree.rules.patterns import pattern_bytes
 
 #: The bytes for each worker's table of known positions.
 DEFAULT_MEMORY = 512 * MEGABYTE
-#: The bytes for a search whose work is bounded. They are fixed, since the work depends on them.
-BOUNDED_MEMORY = 64 * MEGABYTE
 
 _SURELY_FITS = 256 * MEGABYTE
 _CGROUP = Path("/sys/fs/cgroup")
@@ -26,6 +25,14 @@ def table_memory(allowed: int) -> int:
     if allowed <= DEFAULT_MEMORY:
         return allowed
     return min(allowed, max(DEFAULT_MEMORY, _free_memory() // 2))
+
+
+def bounded_memory(limit: Limit) -> int:
+    """Return the bytes for a search whose work is bounded, which a player's move does not fill.
+
+    They follow from the limit alone, since the work depends on them.
+    """
+    return (64 if (limit.work or MOVE_WORK) > 2 * MOVE_WORK else 16) * MEGABYTE
 
 
 def check_matrix_fits(answers: int, guesses: int, length: int, copies: int = 1) -> None:

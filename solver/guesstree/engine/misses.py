@@ -25,6 +25,7 @@ import numpy as np
 from guesstree.engine.limit import Limit
 from guesstree.engine.measures import Measure, Measures, measure
 from guesstree.engine.pool import Pool, Words
+from guesstree.engine.shuffle import permutation
 
 #: How fast a board stops counting as known as its doubt grows. Two equal words are 98% unknown.
 _SHARPNESS = 6
@@ -140,7 +141,7 @@ class _BoardMeasures(Measures):
             masses, squares = self._masses[slot, guess], self._tally(self._weights**2)[slot, guess]
             terms = MODEL.terms(doubt_of(masses, squares), self._boards)
             return np.array([np.bincount(guess, masses * term) for term in terms]) / self._weight
-        sizes = np.arange(len(self._weights) + 1)
+        sizes = np.arange(len(self._weights) + 1, dtype=float)
         terms = MODEL.terms(np.log(np.maximum(sizes, 1)), self._boards)
         # A row of four integers is looked up as quickly as one number.
         shares = np.zeros((len(sizes), 4), np.int32)
@@ -206,7 +207,7 @@ def _groups(pool: Pool, group: Words, guess: int, follow_ups: Words, boards: int
     # A cell is a group under one follow-up, which parts it by pattern.
     cells = group[:, None] * len(follow_ups) + np.arange(len(follow_ups))
     patterns, each = 3**pool.game.length, weights.repeat(len(follow_ups))
-    keys = (cells * patterns + pool.patterns(follow_ups)).ravel()
+    keys = (cells.astype(np.int64) * patterns + pool.patterns(follow_ups)).ravel()
     parts, part = np.unique(keys, return_inverse=True)
     masses, squares = np.bincount(part, each), np.bincount(part, each**2)
 
@@ -215,7 +216,8 @@ def _groups(pool: Pool, group: Words, guess: int, follow_ups: Words, boards: int
 
     hit = mean(cells, each * (pool.candidates[:, None] == follow_ups).ravel())
     terms = MODEL.terms(doubt_of(masses, squares), boards)
-    free, further, unknown = (mean(parts // patterns, masses * term) for term in terms)
+    cell_of_part = (parts // patterns).astype(np.intp)
+    free, further, unknown = (mean(cell_of_part, masses * term) for term in terms)
     hit[solved], unknown[solved] = 0, boards > 2  # one board alone never stalls
     return _BoardGroups(chance, solved, np.array([hit, free, further, unknown + hit], np.float32))
 
@@ -234,5 +236,5 @@ def _drawn(chances: list[Measure], most: int) -> tuple[list[Words], Measure]:
 
 @cache
 def _quantiles(board: int, count: int) -> Measure:
-    """Return even steps from 0 to 1, shuffled by `RandomState`, which no numpy version changes."""
-    return (np.random.RandomState(board).permutation(count) + 0.5) / count
+    """Return even steps from 0 to 1, in an order of the board's own."""
+    return (np.array(permutation(count, board)) + 0.5) / count

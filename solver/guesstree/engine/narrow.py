@@ -11,7 +11,7 @@ import numpy as np
 
 from guesstree.engine.limit import Limit, OutOfWork
 from guesstree.engine.measures import guesses_for
-from guesstree.engine.memory import BOUNDED_MEMORY
+from guesstree.engine.memory import bounded_memory
 from guesstree.engine.pool import Pool
 from guesstree.engine.score import NEVER, Score
 from guesstree.engine.searcher import Searcher
@@ -44,7 +44,7 @@ def leaders(pool: Pool, price: int, top: int, limit: Limit) -> list[int]:
     Each round starts with the last one's leaders, so one that is cut short still counts.
     """
     pool = _countable(pool.core)
-    searcher, totals = _searcher(pool, price), dict[int, int]()
+    searcher, totals = _searcher(pool, price, limit), dict[int, int]()
     hopefuls, searcher = searcher.hopefuls(pool), searcher.within(limit)
 
     def best() -> list[int]:
@@ -81,7 +81,7 @@ def _narrow_totals(
 ) -> Iterator[tuple[Pool, int]]:
     """Yield the groups with their totals, again for each wider search, while the work lasts."""
     together = pool.among(np.sort(np.concatenate([group.candidates for group in groups])))
-    searcher = _searcher(together, price).within(limit)
+    searcher = _searcher(together, price, limit).within(limit)
     with suppress(OutOfWork):
         for width in _WIDTHS_OF_ESTIMATES[pool.game.mode]:
             searcher.restart(width)
@@ -114,5 +114,5 @@ def _countable(pool: Pool) -> Pool:
     return replace(pool, turns=min(pool.turns, _MOST_TURNS))
 
 
-def _searcher(pool: Pool, price: int) -> Searcher:
-    return Searcher(pool, min(price, _MOST_PRICE // pool.weight), BOUNDED_MEMORY)
+def _searcher(pool: Pool, price: int, limit: Limit) -> Searcher:
+    return Searcher(pool, min(price, _MOST_PRICE // pool.weight), bounded_memory(limit))

@@ -1,7 +1,9 @@
 """Call the kernels of the exact search from Python."""
 
 import hashlib
+import sys
 import threading
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Self
@@ -11,13 +13,18 @@ from numpy.typing import NDArray
 
 from guesstree.engine.layout import lay_out, most_turns
 from guesstree.engine.limit import NO_LIMIT, Limit, OutOfWork
-from guesstree.engine.memory import DEFAULT_MEMORY, table_memory
+from guesstree.engine.memory import DEFAULT_MEMORY, check_matrix_fits, table_memory
 from guesstree.engine.pool import Pool, Words
 from guesstree.engine.score import DEAREST, NEVER
 from guesstree.errors import BadInput
-from guesstree.kernels import native, state
+from guesstree.kernels import state
 from guesstree.kernels.state import LANES, NONE, Node
 from guesstree.rules.moves import Moves, new_moves
+
+if sys.platform == "emscripten":
+    from guesstree.kernels.browser import bound_to
+else:
+    from guesstree.kernels.native import bound_to
 
 _BRIEF_WORK = 200_000_000  # about a tenth of a second
 _MANY = 200  # with so many candidates and no budget, a search is seldom brief
@@ -60,12 +67,13 @@ class Searcher:
                 "Lower it, or use {strategy:safest}.",
                 option="loss_cost",
             )
+        check_matrix_fits(len(pool.candidates), len(pool.lexicon.words), pool.game.length)
         self._price = price
         own_price, memory = min(price, state.INFINITE), table_memory(memory)
         self._search = lay_out(pool, own_price, memory, many_openers, eager)
-        self._run = native.bound_to(self._search)
+        self._run = bound_to(self._search)
         # From the kernels' columns and answers to places in the lexicon, and back.
-        self._words = self._search.commonness[: len(pool.lexicon.words)]
+        self._words = self._search.commonness[: len(pool.lexicon.words)].astype(np.intp)
         self._column = np.argsort(self._words)
         self._answers = self._words[self._search.word_of]
         self._answer = np.zeros(len(self._words), np.uint32)
@@ -142,7 +150,7 @@ class Searcher:
     def floors(self, pool: Pool) -> NDArray[np.int64]:
         """Return the scan's bound for every word. One that is not playable gets a general one."""
         guesses, bounds = self._listed(pool, NEVER)
-        floors = np.full(len(self._words), 2 * pool.weight - int(pool.weights[0]))
+        floors = np.full(len(self._words), 2 * pool.weight - int(pool.weights[0]), np.int64)
         floors[guesses] = state.INFINITE
         np.minimum.at(floors, guesses, bounds)
         return floors
@@ -193,18 +201,26 @@ class Searcher:
             attempt()
         if not results or counters["stop_at"] < counters["work"] <= self._last_work:
             counters["stop_at"] = self._last_work
-            thread = threading.Thread(target=attempt, daemon=True)
-            thread.start()
-            try:
-                while thread.is_alive():
-                    self._limit.check()
-                    thread.join(0.1)
-            finally:  # also on Ctrl-C
-                counters["stop_at"] = 0
-                thread.join()
+            self._watched(attempt)
         if counters["work"] > self._last_work:
             raise OutOfWork
         return min(results[-1], state.INFINITE)
+
+    def _watched(self, attempt: Callable[[], None]) -> None:
+        """Run a kernel on a thread, and stop it if the limit says so. A browser has no threads."""
+        if sys.platform == "emscripten":
+            self._limit.check()
+            attempt()
+            return
+        thread = threading.Thread(target=attempt, daemon=True)
+        thread.start()
+        try:
+            while thread.is_alive():
+                self._limit.check()
+                thread.join(0.1)
+        finally:  # also on Ctrl-C
+            self._search.counters[0]["stop_at"] = 0
+            thread.join()
 
     def _root(self, pool: Pool, guess: int | None, lost: int) -> Node:
         search, size = self._search, len(pool.candidates)

@@ -1,18 +1,13 @@
-"""The kernels as machine code: compiled once for this processor, kept on disk, and called.
-
-The package carries the kernels as LLVM bitcode, which `guesstree_pipeline.kernels` translates from
-their source when the package is built. So only llvmlite is needed here, and not numba.
-"""
+"""The kernels as machine code: compiled once for this processor, kept on disk, and called."""
 
 import ctypes
 import hashlib
-import json
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,25 +15,9 @@ import numpy as np
 
 from guesstree.errors import GuesstreeError
 from guesstree.files import write_bytes
-from guesstree.formats import MALFORMED, Format, require
+from guesstree.kernels import bitcode
+from guesstree.kernels.bitcode import binding  # type: ignore[attr-defined]
 from guesstree.kernels.state import Node, Search
-
-try:
-    from llvmlite import binding
-except ModuleNotFoundError:
-    raise GuesstreeError(
-        "the search needs llvmlite, which is not installed.",
-        "On an Intel Mac it exists only for Python 3.13 and earlier, so use one of those.",
-    ) from None
-
-FORMAT = Format("kernels")
-#: How numba holds an array, in whole numbers of the machine.
-ARRAY_FIELDS = ("meminfo", "parent", "nitems", "itemsize", "data", "shape", "strides")
-#: The name of `entry.run` in the bitcode and in the machine code.
-SYMBOL = "guesstree_run"
-
-_HERE = Path(__file__).parent
-BITCODE = _HERE / "kernels.bc"
 
 _loading = threading.Lock()
 
@@ -75,32 +54,20 @@ def load() -> Any:
         return _loaded()[0]
 
 
-def sealed(code: bytes, edition: str) -> bytes:
-    """Return code under a header that says what it was made from, and shows any damage."""
-    header = FORMAT.stamp | {"edition": edition, "checksum": hashlib.sha256(code).hexdigest()}
-    return json.dumps(header).encode() + b"\n" + code
-
-
-def unsealed(path: Path, edition: str) -> bytes | None:
-    """Return the code in a file, unless it is missing, damaged or of another edition."""
-    with suppress(OSError, *MALFORMED):
-        content = path.read_bytes()
-        code = content.partition(b"\n")[2]
-        require(sealed(code, edition) == content)
-        return code
-    return None
-
-
-@cache
-def source_edition() -> str:
-    """Return a digest of all the source that the bitcode depends on."""
-    sources = [*sorted(_HERE.glob("*.py")), _HERE.parent / "engine" / "layout.py"]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-
-
-def optimise(module: binding.ModuleRef, machine: binding.TargetMachine) -> None:
-    passes = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(3))
-    passes.getModulePassManager().run(module, passes)
+def kept_code(edition: str, compile_it: Callable[[], bytes], target: str) -> bytes:
+    """Return the code that is kept for this edition, or else compile and keep it."""
+    name = f"kernels-{edition[:12]}.bin"
+    for folder in _folders():
+        if code := bitcode.unsealed(folder / name, edition):
+            return code
+    _note(f"compiling the search for {target}, which takes a few seconds, once.")
+    code = compile_it()
+    for folder in _folders():
+        with suppress(GuesstreeError):
+            write_bytes(folder / name, bitcode.sealed(code, edition))
+            return code
+    _note("the compiled search could not be kept. Set NUMBA_CACHE_DIR to a writable folder.")
+    return code
 
 
 @cache
@@ -114,42 +81,24 @@ def _loaded() -> tuple[Any, binding.ExecutionEngine]:
     engine.finalize_object()
     numbers = [ctypes.c_int64] * (len(Node._fields) + 3)
     prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3, *numbers)
-    return prototype(engine.get_function_address(SYMBOL)), engine
+    return prototype(engine.get_function_address(bitcode.SYMBOL)), engine
 
 
 def _machine_code() -> bytes:
-    """Return the object file that is kept for this processor, or else compile and keep one."""
     processor = _processor()
-    edition = hashlib.sha256(repr((source_edition(), processor)).encode()).hexdigest()
-    name = f"kernels-{edition[:12]}.bin"
-    for folder in _folders():
-        if code := unsealed(folder / name, edition):
-            return code
-    _note("compiling the search for this machine, which takes a few seconds, once.")
-    code = _compiled(processor)
-    for folder in _folders():
-        with suppress(GuesstreeError):
-            write_bytes(folder / name, sealed(code, edition))
-            return code
-    _note("the compiled search could not be kept. Set NUMBA_CACHE_DIR to a writable folder.")
-    return code
+    edition = hashlib.sha256(repr((bitcode.source_edition(), processor)).encode()).hexdigest()
+    return kept_code(edition, partial(_compiled, processor), "this machine")
 
 
 def _compiled(processor: Processor) -> bytes:
-    if (bitcode := unsealed(BITCODE, source_edition())) is None:
-        raise GuesstreeError(
-            "the kernels of the search are missing, or older than their source.",
-            "Install guesstree again, or in a clone, run make.",
-        )
     if processor.triple.startswith("x86"):
         # The kernels choose without a branch where none is foreseeable, which LLVM would undo.
         binding.set_option("", "--x86-cmov-converter=false")
     machine = binding.Target.from_triple(processor.triple).create_target_machine(
         processor.name, processor.features, opt=3, codemodel="jitdefault", jit=True
     )
-    module = binding.parse_bitcode(bitcode)
-    module.triple, module.data_layout = processor.triple, str(machine.target_data)
-    optimise(module, machine)
+    module = bitcode.module()
+    bitcode.optimise(module, machine)
     return machine.emit_object(module)
 
 
@@ -168,7 +117,7 @@ def _folders() -> Iterator[Path]:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen)
         return
-    yield _HERE / "__pycache__"
+    yield Path(__file__).parent / "__pycache__"
     from platformdirs import user_cache_path
 
     yield user_cache_path("guesstree", appauthor=False)

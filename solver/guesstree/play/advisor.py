@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from guesstree.engine.engine import Engine
-from guesstree.engine.limit import Limit
+from guesstree.engine.limit import NO_LIMIT, Limit
 from guesstree.engine.score import Analysis, Score
-from guesstree.engine.study import Study
+from guesstree.engine.study import Ranked, Study
 from guesstree.errors import BadInput, NoResult
 from guesstree.play.reports import Advice, Playthrough, Ranking, Splits, Suggestions
 from guesstree.play.setup import Setup
@@ -31,8 +31,9 @@ class Advisor(ABC, Generic[At]):
     Where a method takes `where`, that is a position or the clues that lead to it.
     """
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup, self.game = setup, setup.game
+    def __init__(self, setup: Setup, limit: Limit = NO_LIMIT) -> None:
+        """Every search that the advisor makes obeys `limit`."""
+        self.setup, self.game, self.limit = setup, setup.game, limit
         #: The strategy of rankings, and that of live moves. They differ only if none is named.
         self.mover = setup.mover
         self.strategy = self.mover if setup.options.names_strategy else self.mover.by_split
@@ -98,7 +99,7 @@ class Advisor(ABC, Generic[At]):
         # A search of every opener is too long to wait for, only to list four that won't be played.
         is_settled = given and not position.clues and self.game.boards == 1
         engine = Engine(self.mover.by_split) if is_settled else self.engine
-        study = engine.study(position, words=given)
+        study = engine.study(position, self.limit, given)
         if not (given and advice):
             advice = self._advice(position, study.analyse(given))
         best, first = study.rank(SUGGESTIONS + len(refused), given)
@@ -114,7 +115,7 @@ class Advisor(ABC, Generic[At]):
         position = self.position(where)
         if top < 1:
             raise BadInput(f"a top of {top} asks for no guess. Give 1 or more.", option="top")
-        splits = [] if position.solved else Engine(self.strategy).study(position).rank(top).top
+        splits = [] if position.solved else self._ranked(position, top).top
         return Ranking(*self._heading(position), splits)
 
     def explain(self, words: Iterable[str], where: At | Typed = ()) -> Splits:
@@ -125,8 +126,7 @@ class Advisor(ABC, Generic[At]):
         if position.solved:
             last = str(position.clues[-1])
             raise NoResult(f"{last} ended the game. Leave it out to explain a move.", clue=last)
-        ranked = Engine(self.strategy).study(position, words=asked).rank(0, asked)
-        return Splits(*self._heading(position), ranked.asked)
+        return Splits(*self._heading(position), self._ranked(position, 0, asked).asked)
 
     def solve(self, answer: str) -> Playthrough:
         """Follow the advice, which sees only the clues, until every board's answer is found."""
@@ -156,7 +156,10 @@ class Advisor(ABC, Generic[At]):
         )
 
     def _analyse(self, position: At) -> Analysis:
-        return self.engine.analyse(position, opening=self.opening_in(position))
+        return self.engine.analyse(position, self.limit, self.opening_in(position))
+
+    def _ranked(self, position: At, top: int, words: Sequence[str] = ()) -> Ranked:
+        return Engine(self.strategy).study(position, self.limit, words).rank(top, words)
 
     def _own_guess(self, position: At) -> str | None:
         return self.advise(position).guess

@@ -27,21 +27,21 @@ from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.position import Position, adversarys_clue
 from guesstree.rules.traps import trap_warning
 
-#: The limit for someone who asked for a whole game or for exact figures, and so expects to wait.
-PATIENT = NO_LIMIT.scaled(10)
+#: Someone who asks for a whole game or for exact figures expects to wait so many times as long.
+PATIENCE = 10
 
 
-def advisor_for(setup: Setup) -> Advisor[Any]:
+def advisor_for(setup: Setup, limit: Limit = NO_LIMIT) -> Advisor[Any]:
     if setup.game.boards > 1:
-        return BoardsAdvisor(setup)
-    return AdversaryAdvisor(setup) if setup.options.adversary else OneBoardAdvisor(setup)
+        return BoardsAdvisor(setup, limit)
+    return (AdversaryAdvisor if setup.options.adversary else OneBoardAdvisor)(setup, limit)
 
 
 class OneBoardAdvisor(Advisor[Position]):
     """An advisor that takes a move from a tree where there is one, or else from the engine."""
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup, limit: Limit = NO_LIMIT) -> None:
+        super().__init__(setup, limit)
         self.lookup = Lookup(setup)
 
     def clues(self, given: Typed) -> Clues:
@@ -116,8 +116,8 @@ class OneBoardAdvisor(Advisor[Position]):
 class AdversaryAdvisor(OneBoardAdvisor):
     """Against the adversary, the best move is the start of a shortest win, and no tree has it."""
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup, limit: Limit = NO_LIMIT) -> None:
+        super().__init__(setup, limit)
         #: Wins are cached, since each may build on the one before, and a review asks again.
         self._shortest_win = lru_cache(maxsize=32)(self._new_shortest_win)
 
@@ -126,7 +126,7 @@ class AdversaryAdvisor(OneBoardAdvisor):
 
     def solve(self, answer: str | None = None) -> ShortestWin:
         """Play a shortest win. Only a review passes `answer`, which just shortens the search."""
-        limit: Limit = NO_LIMIT if answer else PATIENT
+        limit = self.limit if answer else self.limit.scaled(PATIENCE)
         position, positions, proved = self.position(), [], True
         plan = list(self.setup.opening)
         while not position.solved:
@@ -158,15 +158,15 @@ class AdversaryAdvisor(OneBoardAdvisor):
     def _analyse(self, position: Position) -> Analysis:
         if self.opening_in(position):
             return super()._analyse(position)
-        return self._shortest_win(position, NO_LIMIT)
+        return self._shortest_win(position, self.limit)
 
     def _advice_without_move(self, position: Position) -> Advice:
         return replace(super()._advice_without_move(position), warning=None)
 
 
 class BoardsAdvisor(Advisor[Boards]):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup, limit: Limit = NO_LIMIT) -> None:
+        super().__init__(setup, limit)
         self.strategy = self.mover
         if not self.mover.live or self.mover.name == "safest":
             raise BadInput(
@@ -232,7 +232,7 @@ class BoardsAdvisor(Advisor[Boards]):
 
     def best_play(self, position: Boards, limit: Limit, study: Callable[[], Study]) -> Analysis:
         move = study().analyse()
-        if not position.clues and limit == NO_LIMIT and not self.setup.opening:
+        if not position.clues and limit == self.limit and not self.setup.opening:
             self._opener = move
         return move
 

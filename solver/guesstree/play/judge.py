@@ -11,20 +11,19 @@ Each position gets one value, which is used on both sides. So even where that is
     guesses taken = the first position's value + the costs - the luck
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from guesstree.engine.engine import Engine
-from guesstree.engine.limit import NO_LIMIT
 from guesstree.engine.score import Score
 from guesstree.engine.strategies import OPTIMAL, Strategy
 from guesstree.engine.study import Study
 from guesstree.errors import Note
 from guesstree.play.advisor import Advisor
-from guesstree.play.advisors import PATIENT
+from guesstree.play.advisors import PATIENCE
 from guesstree.play.grades import Case, Turn
 from guesstree.play.reasons import reason_for
 from guesstree.rules.boards import Boards, Shown
@@ -45,8 +44,8 @@ class Valued(NamedTuple):
     position: Position | Boards
     best: str | None
     score: Score
-    #: Gives the score of the guess that was played there.
-    own_score: Callable[[], Score] | None = None
+    #: The score of the guess that was played there, unless the next position's value tells it.
+    own_score: Score | None = None
 
 
 class Judge:
@@ -57,11 +56,12 @@ class Judge:
     ) -> None:
         """`solver` plays for the least value. `ranking` is what "better than" goes by."""
         self._solver, self._ranking, self._note = solver, Engine(ranking.by_split), note
-        self._engine, self._limit = solver.engine, PATIENT if exact else NO_LIMIT
+        self._engine = solver.engine
+        self._limit = solver.limit.scaled(PATIENCE) if exact else solver.limit
         self._in_full = exact and solver.game.boards == 1 and not solver.setup.options.adversary
         if self._in_full:
             perfect = replace(OPTIMAL, loss_cost=solver.setup.loss_cost)
-            self._engine, self._limit = Engine(perfect, keep=True), NO_LIMIT
+            self._engine, self._limit = Engine(perfect, keep=True), solver.limit
 
     def turns(
         self, positions: Sequence[Any], clues: Sequence[Shown], answers: Answers = ()
@@ -70,15 +70,19 @@ class Judge:
 
         `positions` runs from the start of the game for as long as some listed word fits.
         """
-        guesses = [*(clue.guess for clue in clues), None]
-        valued: Iterator[Valued] = map(self._valued, positions, guesses)
+        has_next = (turn + 1 < len(positions) for turn in range(len(positions)))
+        valued: Iterator[Valued] = map(self._valued, positions, [*clues, None], has_next)
         if self._solver.setup.options.adversary:
             valued = iter(_with_shorter_wins(list(valued), clues))
         for (before, after), clue in zip(pairwise(_then_none(valued)), clues, strict=False):
             assert before is not None
             yield self._turn(before, clue, after, answers)
 
-    def _valued(self, position: Any, guess: str | None) -> Valued:
+    def _valued(self, position: Any, clue: Shown | None, has_next: bool) -> Valued:
+        """Value a position, and the guess of the `clue` that followed it.
+
+        Both are done at once, so that one study's tables are freed before the next one's are made.
+        """
         if position.turns_left < position.boards_left:
             price = self._solver.setup.loss_cost - position.game.max_guesses
             return Valued(position, None, Score(max(0, position.turns_left) + price, lost=1))
@@ -90,7 +94,7 @@ class Judge:
             if self._in_full and len(position.candidates) >= _MANY:
                 words = f"{len(position.candidates):,} words"
                 self._note(f"searching {words} for exact values, which may take minutes.")
-            return self._engine.study(position, self._limit, [guess] if guess else [])
+            return self._engine.study(position, self._limit, [clue.guess] if clue else [])
 
         def score_of(word: str) -> Score:
             return self._solver.known_score(position, word) or study().score(word)
@@ -98,9 +102,10 @@ class Judge:
         best = self._solver.best_play(position, self._limit, study)
         score = best.score or score_of(best.guess)
         score = score._replace(estimated=score.estimated or not best.proved)
-        if guess is None or guess == best.guess:
-            return Valued(position, best.guess, score, lambda: score)
-        return Valued(position, best.guess, score, lambda: score_of(guess))
+        if clue is None or (has_next and self._goes_one_way(position, clue)):
+            return Valued(position, best.guess, score)
+        is_best = clue.guess == best.guess
+        return Valued(position, best.guess, score, score if is_best else score_of(clue.guess))
 
     def _turn(self, before: Valued, clue: Shown, after: Valued | None, answers: Answers) -> Turn:
         position, best, score, own_score = before
@@ -111,16 +116,17 @@ class Judge:
             obscure_before=position.obscure,
             against_adversary=bool(self._solver.setup.options.adversary),
         )
-        if best is None or own_score is None:
+        if best is None:
             return replace(turn, cost=0.0, luck_guesses=0.0, case=Case.AFTER_LOSS)
 
         is_listed, had_chance = _has_answers(position, clue, answers), True
-        if after and self._goes_one_way(position, clue):
+        if own_score is None:
+            assert after is not None
             own, had_chance = after.score._replace(value=1 + after.score.value), False
         elif clue.wins and not is_listed:  # the player knew a word that the list lacks
             own = score._replace(estimated=True)
         else:
-            own = own_score()
+            own = own_score
         # A guess can beat the best only if a value is an estimate, or the solver may not play it.
         cost, estimated = own.value - score.value, score.estimated or own.estimated
         if not is_listed:
@@ -141,7 +147,7 @@ class Judge:
     ) -> Turn:
         """Return the turn with what the splits of its guess and of the best one show."""
         words = [turn.guess, best]
-        mine, its = self._ranking.study(position, words=words).appraise(words)
+        mine, its = self._ranking.study(position, self._solver.limit, words).appraise(words)
         turn = replace(turn, better_than=mine.better_than)
         if turn.guess != best:
             reason = reason_for(turn, position, mine.split, its.split, own, score)

@@ -68,11 +68,11 @@ def _solvers(advisor: Advisor[Any], answers: list[str]) -> tuple[Advisor[Any], A
     setup = advisor.setup.before(answers)
     if setup.opening:
         setup = replace(setup, opening=())
-    player = advisor if setup is advisor.setup else advisor_for(setup)
+    player = advisor if setup is advisor.setup else advisor_for(setup, advisor.limit)
     if setup.options.strategy is None and setup.options.bonus is None:
         return player, player
     options = replace(setup.options, strategy=None, bonus=None, width=None)
-    return player, advisor_for(replace(setup, options=options))
+    return player, advisor_for(replace(setup, options=options), advisor.limit)
 
 
 def _solver_game(solver: Advisor[Any], answer: str | None) -> list[str] | None:

@@ -1,7 +1,9 @@
 """Cut a word into tiles, and tell which letter each tile counts as."""
 
 import re
+import sys
 import unicodedata
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cache
 
@@ -38,7 +40,9 @@ def cut(word: str, tiles: Tiles, own_letters: tuple[str, ...], ignore_accents: b
         word = "".join(map(_jamo_of, word))
     if tiles == Tiles.BASIC_JAMO:
         word = word.translate(_COMPOUND_JAMO)
-    return _cutter(tiles, own_letters, ignore_accents).findall(word)
+    if tiles == Tiles.CLUSTERS:
+        return list(_clusters(word, own_letters))
+    return _cutter(own_letters, ignore_accents).findall(word)
 
 
 def without_accents(tile: str) -> str:
@@ -48,14 +52,30 @@ def without_accents(tile: str) -> str:
 
 
 @cache
-def _cutter(tiles: Tiles, own_letters: tuple[str, ...], ignore_accents: bool) -> re.Pattern[str]:
+def _cutter(own_letters: tuple[str, ...], ignore_accents: bool) -> re.Pattern[str]:
     own = map(re.escape, sorted(own_letters, key=len, reverse=True))
-    if tiles == Tiles.CLUSTERS:
-        import regex
-
-        return regex.compile("|".join([*own, r"\X"]))  # type: ignore[return-value]
     letter = f".{_ACCENT}*" if ignore_accents else "."
     return re.compile("|".join([*own, letter]), re.DOTALL)
+
+
+def _clusters(word: str, own_letters: tuple[str, ...]) -> Iterator[str]:
+    first_cluster = _cluster_finder()
+    while word:
+        tile = max(filter(word.startswith, own_letters), key=len, default="") or first_cluster(word)
+        yield tile
+        word = word[len(tile) :]
+
+
+@cache
+def _cluster_finder() -> Callable[[str], str]:
+    """Return a function that gives a text's first cluster. `regex` has no build for browsers."""
+    if sys.platform == "emscripten":
+        from guesstree_host import first_cluster
+
+        return first_cluster
+    import regex
+
+    return lambda text: regex.findall(r"^\X", text)[0]
 
 
 @cache

@@ -24,10 +24,10 @@ def saved_trees_folder() -> Path:
 
 def shelf(saved_trees: bool = True) -> list[Shelved]:
     """Return the shipped trees, then if wanted the saved ones, each by name."""
+    folders = [ARTIFACTS / "trees", *([saved_trees_folder()] if saved_trees else [])]
     return [
-        Shelved(path.stem, path, header, shipped)
-        for folder, shipped in ((ARTIFACTS / "trees", True), (saved_trees_folder(), False))
-        if shipped or saved_trees
+        Shelved(path.stem, path, header, shipped=folder is folders[0])
+        for folder in folders
         for path in sorted(folder.glob("*.json"), key=lambda path: path.stem)
         if (header := read_header(path))
     ]

@@ -77,12 +77,18 @@ def header_of(verdict: Verdict) -> Header:
 def save_tree(tree: Tree, path: Path) -> Verdict:
     """Write a tree that the referee passes, and return the verdict."""
     verdict = verify(tree)
+    write_text(path, tree_text(verdict))
+    return verdict
+
+
+def tree_text(verdict: Verdict) -> str:
+    """Return what the file of the verdict's tree holds."""
+    tree = verdict.tree
     header = FORMAT.stamp | header_of(verdict)._asdict()
     body = _lists_and_rules(tree.game) | {"moves": tree.moves}
     header["checksum"] = _checksum(header | body)
     lines = [_compact(header)[1:-1], *(_line(name, value) for name, value in body.items())]
-    write_text(path, "{" + ",\n".join(lines) + "}\n")
-    return verdict
+    return "{" + ",\n".join(lines) + "}\n"
 
 
 def packed_game(game: Game) -> dict[str, Any]:

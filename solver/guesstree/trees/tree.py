@@ -34,6 +34,11 @@ class Tree:
     #: The fixed words that follow the opener, whatever the colours.
     followers: tuple[str, ...] = ()
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> dict[str, object]:
+        """Have pydantic ask only for an instance, and not check every move."""
+        return {"type": "is-instance", "cls": cls}
+
     @property
     def opener(self) -> str:
         return self.moves["guess"]

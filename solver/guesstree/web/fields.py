@@ -1,101 +1,89 @@
-"""The fields of each request have the names of the command line's options."""
+"""A request's fields have the names of the command line's options, and come as text or as JSON.
 
-from typing import Annotated, Any
+They are read here, and not by pydantic, so that a browser reads them in the same way.
+"""
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
+from guesstree.errors import BadInput, quoted
 from guesstree.play.options import DECLARED, Declared, Options
 from guesstree.rules.words import split_words
 from guesstree.web.offer import ANSWER_LISTS
-from guesstree.web.quotas import MOST_ITEMS, MOST_TOP
 
-_SERVED = {name: declared for name, declared in DECLARED.items() if declared.served}
+SEE_DESCRIPTION = "See /api/v1/openapi.json."
 
-
-def _repeated(description: str, example: str) -> object:
-    return Field(
-        description=f"{description} Repeats, up to {MOST_ITEMS} on one board.", examples=[[example]]
-    )
+_FLAGS = dict.fromkeys(("true", "1", "yes", "on"), True)
+_FLAGS |= dict.fromkeys(("false", "0", "no", "off"), False)
+_TAKES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
-def _field(declared: Declared) -> tuple[Any, Any]:
-    """Return the type and the description of an option. A request never names a file."""
+class Field(NamedTuple):
+    description: str
+    #: The type of a value. A field of the type `list` has texts, and may be repeated.
+    kind: type = str
+    example: object = None
+    #: The values that work, if they are few. A wrong one gets the solver's own message.
+    choices: tuple[str, ...] = ()
+    required: bool = False
+
+
+def _field_of(declared: Declared) -> Field:
+    """Return the field of an option. A request never names a file."""
     if declared.metavar == "FILE":
         description = f"{declared.help.partition('.')[0]}. Give the words, with commas."
-        return list[str], Field([], description=description, examples=[["cigar,rebut"]])
+        return Field(description, list, "cigar,rebut")
     if declared.metavar == "LIST":
-        declared = declared._replace(
-            help="`likely`, the default, suits real puzzles.", choices=ANSWER_LISTS
-        )
-    # The choices are only described, so that a wrong one gets the solver's own message.
-    choices: Any = {"enum": list(declared.choices)} if declared.choices else None
-    examples = None if declared.example is None else [declared.example]
-    described = Field(None, description=declared.help, examples=examples, json_schema_extra=choices)
-    return declared.kind | None, described
+        return Field("`likely`, the default, suits real puzzles.", choices=ANSWER_LISTS)
+    return Field(declared.help, declared.kind, declared.example, declared.choices)
 
 
-ClueField = Annotated[list[str], _repeated("A guess and its colours.", "slate:bygbb")]
-GuessField = Annotated[list[str], _repeated("A word that was played.", "slate")]
+#: The fields that choose a game.
+GAME_FIELDS = {name: _field_of(declared) for name, declared in DECLARED.items() if declared.served}
 
 
-class Fields(BaseModel):
+def read_fields(declared: Mapping[str, Field], given: Mapping[str, object]) -> dict[str, Any]:
+    """Return the values of the fields that were given. Of repeats, only a list keeps them all."""
     # A misspelt `clue` must not be answered as if the game had no clues.
-    model_config = ConfigDict(extra="forbid")
+    for name in given.keys() - declared.keys():
+        raise BadInput(f"this route has no field {quoted(name)}. {SEE_DESCRIPTION}", option=name)
+    values: dict[str, Any] = {}
+    for name, field in declared.items():
+        items = given.get(name)
+        items = [
+            item for item in (items if isinstance(items, list) else [items]) if item is not None
+        ]
+        if items and field.kind is list:
+            values[name] = [_value(name, str, item) for item in items]
+        elif items:
+            values[name] = _value(name, field.kind, items[-1])
+        elif field.required:
+            raise BadInput(f"the field {quoted(name)} is missing. {SEE_DESCRIPTION}", option=name)
+    return values
 
 
-_OPTION_FIELDS: dict[str, Any] = {name: _field(declared) for name, declared in _SERVED.items()}
+def options_of(values: Mapping[str, Any]) -> Options:
+    """Return the options among some values. Equal games get equal options."""
+
+    def as_set(words: Iterable[str]) -> tuple[str, ...] | None:
+        return tuple(sorted(set(split_words(words)))) or None
+
+    given: dict[str, Any] = {n: as_set(v) if isinstance(v, list) else v for n, v in values.items()}
+    return Options(**given)
 
 
-class GameFields(create_model("OptionFields", __base__=Fields, **_OPTION_FIELDS)):  # type: ignore[misc]
-    def options(self) -> Options:
-        given = {name: getattr(self, name) for name in _SERVED}
-        for name, value in given.items():
-            if isinstance(value, list):
-                given[name] = tuple(sorted(set(split_words(value)))) or None
-        return Options(**given)
-
-
-class NextFields(GameFields):
-    clue: ClueField = []
-
-
-class RankFields(NextFields):
-    top: Annotated[int, Field(description=f"How many guesses, from 1 to {MOST_TOP}.")] = 10
-
-
-class ExplainFields(NextFields):
-    word: Annotated[list[str], _repeated("A word to explain.", "crane")] = []
-
-
-class ReviewFields(NextFields):
-    guess: GuessField = []
-    answer: Annotated[str | None, Field(description="Gives the guesses their colours.")] = None
-    share: Annotated[str | None, Field(description="A share text, for the colours.")] = None
-
-
-class ReadFields(GameFields):
-    text: Annotated[str, Field(description="A share text, guesses or clues, and any answer.")]
-
-
-class CheckFields(NextFields):
-    guess: Annotated[list[str], _repeated("A word that has no colours yet.", "crane")] = []
-
-
-class PracticeFields(GameFields):
-    token: Annotated[str | None, Field(description="The game. Leave out to start one.")] = None
-    seed: Annotated[int | None, Field(description="The same number gives the same word.")] = None
-    give_up: Annotated[bool, Field(description="Ends the game, and shows the answer.")] = False
-    guess: GuessField = []
-
-
-class HintFields(NextFields):
-    level: Annotated[int, Field(description="1 names a letter of the move, 2 the move.")] = 1
-
-
-class CompareFields(Fields):
-    tree: Annotated[list[str], _repeated("A tree on offer.", "entropy-5")] = []
-
-
-class BranchesFields(Fields):
-    tree: Annotated[str, Field(description="A tree on offer.", examples=["entropy-5"])]
-    clue: ClueField = []
+def _value(name: str, kind: type, item: object) -> object:
+    """Read one value, which JSON may give as what it is or as the text that a query would have."""
+    try:
+        if isinstance(item, dict | list):
+            raise ValueError
+        text = str(item)
+        text.encode()  # which fails on half of a surrogate pair
+        value = _FLAGS[text.lower()] if kind is bool else kind(text)
+        if kind is float and not math.isfinite(value):
+            raise ValueError
+    except (KeyError, ValueError):
+        cause = f"the field {quoted(name)} takes {_TAKES[kind]}"
+        raise BadInput(f"{cause}. {SEE_DESCRIPTION}", option=name) from None
+    return value

@@ -4,14 +4,10 @@ import ctypes
 import gc
 import sys
 import threading
-from collections.abc import Callable
-from typing import TypeVar
 
 import psutil
 
 from guesstree.files import MEGABYTE
-
-Result = TypeVar("Result")
 
 #: The growth that sets off a tidying.
 _SLACK = 12 * MEGABYTE
@@ -31,22 +27,19 @@ def prepare() -> None:
 
 
 class Tidier:
-    """A tidier frees planners and uncached games, which sit in cycles and hold large arrays."""
+    """A tidier gives back to the system what searches and uncached games have freed."""
 
     def __init__(self) -> None:
         self._process, self._tidy = psutil.Process(), 0
         self._alone = threading.Lock()
 
-    def after(self, work: Callable[[], Result]) -> Result:
-        try:
-            return work()
-        finally:
-            with self._alone:
-                if (size := self._size()) > self._tidy + _SLACK:
-                    gc.collect()
-                    _libc("malloc_trim", 0)
-                    self._tidy = self._size()
-                self._tidy = min(self._tidy, size)
+    def tidy(self) -> None:
+        with self._alone:
+            if (size := self._size()) > self._tidy + _SLACK:
+                gc.collect()
+                _libc("malloc_trim", 0)
+                self._tidy = self._size()
+            self._tidy = min(self._tidy, size)
 
     def _size(self) -> int:
         return self._process.memory_info().rss

@@ -68,10 +68,10 @@ class Offer(Reply):
     answers: tuple[str, ...] = ANSWER_LISTS
 
 
-def name_trees(sources: Iterable[str]) -> dict[str, Path]:
+def name_trees(sources: Iterable[str], shipped: bool = True) -> dict[str, Path]:
     """Return the files of these TREE arguments and then of the shipped trees, by their stems."""
     paths: dict[str, Path] = {}
-    for path in (*map(find_tree, sources), *_shipped().values()):
+    for path in (*map(find_tree, sources), *(_shipped().values() if shipped else ())):
         if not paths.setdefault(path.stem, path).samefile(path):
             raise BadInput(f"two trees would be named {path.stem}. Rename {paths[path.stem]}.")
     return paths
@@ -113,4 +113,5 @@ def offer_of(
         ],
         [_on_offer(name, game) for (name, _), game in games.items()],
         edition,
+        answers=ANSWER_LISTS if games else (),
     )

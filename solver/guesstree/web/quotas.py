@@ -12,11 +12,10 @@ MOST_ITEMS = 20
 MOST_TOP = 100
 MOST_WORDS_LISTED = 1000
 MOST_QUERY_BYTES = 16_384
+MOST_BODY_BYTES = 262_144
 #: Candidates times guesses, over all the positions that a request ranks: a few seconds of work.
 MOST_PATTERNS = 1_000_000_000
 
-#: Two run at once, so that one long ranking does not stop the short ones.
-RANKINGS_AT_ONCE = 2
 MOST_WAITING = 256
 LONGEST_WAIT_SECONDS = 15
 #: A connection that has asked for nothing, or read nothing, for once or twice so long is closed.
@@ -25,7 +24,7 @@ IDLE_SECONDS = 5
 LAST_SECONDS = 5
 
 CACHE_BYTES = 8 * MEGABYTE
-CACHED_GAMES = 16
+CACHED_GAMES, CACHED_PERSONAL_GAMES = 12, 4
 CACHED_POSITIONS = 4096
 
 

@@ -1,10 +1,11 @@
-"""In these routes of the API, only what ranks guesses or searches waits in the queue."""
+"""The routes. Each is a plain function from fields to a reply, which knows nothing of HTTP.
 
+The service calls them for a request, and the static site calls them in the browser.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
-
-from fastapi import APIRouter, Query
-from fastapi.responses import JSONResponse
 
 from guesstree import __version__
 from guesstree.errors import BadInput
@@ -14,19 +15,16 @@ from guesstree.play.played import Played
 from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Ranking, Splits
 from guesstree.play.review import review
-from guesstree.reply import Reply
 from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 from guesstree.rules.words import split_words
 from guesstree.trees.comparison import Comparison, compare_trees
 from guesstree.trees.walk import Branches, branches_after
-from guesstree.web import fields
-from guesstree.web.cache import CACHEABLE
-from guesstree.web.catalogue import Catalogue
+from guesstree.web.asking import Asked, Effort, route
+from guesstree.web.fields import Field
 from guesstree.web.offer import Offer
-from guesstree.web.queue import Queue
-from guesstree.web.quotas import MOST_WORDS_LISTED, check_count, check_top
-from guesstree.web.schema import (
+from guesstree.web.quotas import MOST_ITEMS, MOST_TOP, MOST_WORDS_LISTED, check_count, check_top
+from guesstree.web.replies import (
     GameRead,
     Health,
     Hint,
@@ -35,180 +33,219 @@ from guesstree.web.schema import (
     Trees,
     WordsLeft,
     WordsOnBoard,
-    model_of,
 )
-from guesstree.web.tokens import Tokens
 
 
-def advice_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
-    router = APIRouter()
-
-    @router.get("/next", response_model=model_of(Advice))
-    async def next_move(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
-        """The move to play: from a tree where there is one, else by a search."""
-        served, clues = catalogue.game_and_clues(asked)
-        if advice := served.look_up(clues):
-            return _reply(advice)
-        return await queue.run(lambda: _reply(served.advise(clues)))
-
-    @router.get("/rank", response_model=model_of(Ranking))
-    @queue.runs
-    def rank(asked: Annotated[fields.RankFields, Query()]) -> JSONResponse:
-        """The best guesses, with their splits."""
-        check_top(asked.top)
-        served, clues = catalogue.game_and_clues(asked)
-        return _reply(served.advisor.rank(served.position_to_rank(clues), asked.top))
-
-    @router.get("/explain", response_model=model_of(Splits))
-    @queue.runs
-    def explain(asked: Annotated[fields.ExplainFields, Query()]) -> JSONResponse:
-        """The splits of these words, in the order given."""
-        check_count(split_words(asked.word), "words")
-        served, clues = catalogue.game_and_clues(asked, asked.word)
-        return _reply(served.advisor.explain(asked.word, served.position_to_rank(clues)))
-
-    @router.get("/suggest", response_model=model_of(Splits))
-    @queue.runs
-    def suggest(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
-        """The splits of the move to play, and then of the best four others."""
-        served, clues = catalogue.game_and_clues(asked)
-        return _reply(served.advisor.suggest(served.position_to_rank(clues)))
-
-    @router.get("/review", response_model=model_of(Review))
-    @queue.runs
-    def review_game(asked: Annotated[fields.ReviewFields, Query()]) -> JSONResponse:
-        """Grade a game: its clues, or its guesses with the answer or a share text."""
-        if asked.clue and (asked.guess or asked.share is not None):
-            raise BadInput("clues have their own guesses and colours. Leave out guess and share.")
-        played = Played(asked.clue or asked.guess, asked.answer, asked.share)
-        served = catalogue.game(played.options(asked.options()), played.guesses)
-        check_count(played.guesses, "guesses", served.advisor.game.boards)
-        clues = played.clues(served.advisor)
-        check_count(clues, "clues", served.advisor.game.boards)
-        served.check_review(clues)
-        return _reply(review(served.advisor, clues, answer=asked.answer))
-
-    @router.get("/check", response_model=model_of(Slips))
-    def check(asked: Annotated[fields.CheckFields, Query()]) -> JSONResponse:
-        """Which of the words played are unlisted, or break the mode."""
-        check_count(asked.guess, "guesses")
-        served, clues = catalogue.game_and_clues(asked, asked.guess)
-        advisor = served.advisor
-        words = list(map(advisor.setup.word, [*(clue.guess for clue in clues), *asked.guess]))
-        return _reply(Slips([slip_in(advisor, w, clues[:n]) for n, w in enumerate(words)], words))
-
-    @router.get("/words", response_model=model_of(WordsLeft))
-    def words_left(asked: Annotated[fields.NextFields, Query()]) -> JSONResponse:
-        """The words that fit the clues, on each board."""
-        served, clues = catalogue.game_and_clues(asked)
-        position = served.advisor.position(clues)
-        boards = position.boards if isinstance(position, Boards) else [position]
-
-        def words_on(board: Position) -> WordsOnBoard:
-            sharers = sum(other.clues == board.clues for other in boards)
-            likely = board.game.commonest_first(board.likely)
-            obscure = board.game.commonest_first(set(board.candidates).difference(likely))
-            chances = list(board.chances(likely, sharers).items())
-            return WordsOnBoard(dict(chances[:MOST_WORDS_LISTED]), obscure[:MOST_WORDS_LISTED])
-
-        return _reply(WordsLeft(list(map(words_on, boards))))
-
-    @router.get("/read", response_model=model_of(GameRead))
-    def read(asked: Annotated[fields.ReadFields, Query()]) -> JSONResponse:
-        """The puzzle and the clues in a pasted text. The other fields hold where it is silent."""
-        usual = asked.options()
-        played = read_pasted(asked.text, catalogue.game(usual).advisor.game.alphabet)
-        options = played.options(catalogue.suited_to(played, usual))
-        if options.boards in (None, 1) and not (options.tree or played.shows_mode):
-            options = replace(options, mode=usual.mode)
-        advisor = catalogue.game(options, played.guesses).advisor
-        game, tree = advisor.game, str(options.tree) if options.tree else None
-        check_count(played.guesses, "guesses", game.boards)
-        clues = played.clues(advisor)
-        answers = None if tree else str(advisor.setup.options.answers)
-        puzzle = tree, answers, game.length, game.boards, game.mode
-        return _reply(GameRead(*puzzle, list(map(str, clues)), played.answer))
-
-    @router.get("/hint", response_model=model_of(Hint))
-    @queue.runs
-    def give_hint(asked: Annotated[fields.HintFields, Query()]) -> JSONResponse:
-        """A hint about the move to play, from the clues alone."""
-        served, clues = catalogue.game_and_clues(asked)
-        return _reply(Hint(hint(served.advisor, served.position_to_rank(clues), asked.level)))
-
-    return router
+def _repeated(description: str, example: str) -> Field:
+    return Field(f"{description} Repeats, up to {MOST_ITEMS} on one board.", list, example)
 
 
-def practice_routes(catalogue: Catalogue, tokens: Tokens) -> APIRouter:
-    router = APIRouter()
-
-    @router.get("/practice", response_model=model_of(Practice))
-    def practice(asked: Annotated[fields.PracticeFields, Query()]) -> JSONResponse:
-        """Start a game, or with its token, colour the guesses so far."""
-        advisor = catalogue.game(asked.options(), asked.guess).advisor
-        game = advisor.game
-        check_count(asked.guess, "guesses", game.boards)
-        token = tokens.new(game) if asked.token is None else asked.token
-        host = host_for(advisor, tokens.seed(token, game) if asked.seed is None else asked.seed)
-        clues = host.play((), asked.guess)
-        state = Practice(
-            token=token,
-            length=game.length,
-            max_guesses=game.max_guesses,
-            clues=list(map(str, clues)),
-            letters=known_letters(clues),
-            solved=any(clue.wins for clue in clues),
-            answer=",".join(host.answers(clues)) if host.is_over(clues) or asked.give_up else None,
-            boards=game.boards,
-        )
-        return _reply(state, "no-store")
-
-    return router
+Clues = Annotated[Sequence[str], _repeated("A guess and its colours.", "slate:bygbb")]
+Guesses = Annotated[Sequence[str], _repeated("A word that was played.", "slate")]
 
 
-def tree_routes(catalogue: Catalogue, queue: Queue) -> APIRouter:
-    router = APIRouter()
-
-    @router.get("/trees", response_model=model_of(Trees))
-    @queue.runs
-    def trees(_: Annotated[fields.Fields, Query()]) -> JSONResponse:
-        """Every tree on offer, with the referee's figures."""
-        return _reply(Trees(compare_trees(catalogue.trees, saved_trees=False).trees))
-
-    @router.get("/compare", response_model=model_of(Comparison))
-    @queue.runs
-    def compare(asked: Annotated[fields.CompareFields, Query()]) -> JSONResponse:
-        """These trees side by side."""
-        check_count(asked.tree, "trees")
-        chosen = {name: catalogue.tree(name) for name in asked.tree}
-        return _reply(compare_trees(chosen, saved_trees=False))
-
-    @router.get("/branches", response_model=model_of(Branches))
-    def branches(asked: Annotated[fields.BranchesFields, Query()]) -> JSONResponse:
-        """A tree's move after these clues, and where each pattern leads."""
-        tree = catalogue.tree(asked.tree)
-        clues = tree.game.clues(asked.clue)
-        check_count(clues, "clues")
-        return _reply(branches_after(tree, clues))
-
-    return router
+@route(Effort.LOOKUP)
+def next_move(asked: Asked, clue: Clues = ()) -> Advice:
+    """The move to play: from a tree where there is one, else by a search."""
+    served, clues = asked.game_and_clues(clue)
+    if advice := served.look_up(clues):
+        return advice
+    asked.needs(Effort.SEARCH)
+    return served.advise(clues)
 
 
-def service_routes(catalogue: Catalogue) -> APIRouter:
-    router = APIRouter()
-
-    @router.get("/options", response_model=model_of(Offer))
-    async def options() -> JSONResponse:
-        """What each field of a game may be."""
-        return _reply(catalogue.offer)
-
-    @router.get("/health", response_model=model_of(Health))
-    async def health() -> JSONResponse:
-        """Whether the service is up."""
-        return _reply(Health("ok", __version__), "no-store")
-
-    return router
+@route(Effort.SEARCH)
+def rank(
+    asked: Asked,
+    clue: Clues = (),
+    top: Annotated[int, Field(f"How many guesses, from 1 to {MOST_TOP}.", int)] = 10,
+) -> Ranking:
+    """The best guesses, with their splits."""
+    check_top(top)
+    served, clues = asked.game_and_clues(clue)
+    return served.advisor.rank(served.position_to_rank(clues), top)
 
 
-def _reply(reply: Reply, caching: str = CACHEABLE) -> JSONResponse:
-    return JSONResponse(reply.as_json(), headers={"Cache-Control": caching})
+@route(Effort.SEARCH)
+def explain(
+    asked: Asked,
+    clue: Clues = (),
+    word: Annotated[Sequence[str], _repeated("A word to explain.", "crane")] = (),
+) -> Splits:
+    """The splits of these words, in the order given."""
+    check_count(split_words(word), "words")
+    served, clues = asked.game_and_clues(clue, word)
+    return served.advisor.explain(word, served.position_to_rank(clues))
+
+
+@route(Effort.SEARCH)
+def suggest(asked: Asked, clue: Clues = ()) -> Splits:
+    """The splits of the move to play, and then of the best four others."""
+    served, clues = asked.game_and_clues(clue)
+    return served.advisor.suggest(served.position_to_rank(clues))
+
+
+@route(Effort.SEARCH)
+def review_game(
+    asked: Asked,
+    clue: Clues = (),
+    guess: Guesses = (),
+    answer: Annotated[str | None, Field("Gives the guesses their colours.")] = None,
+    share: Annotated[str | None, Field("A share text, for the colours.")] = None,
+) -> Review:
+    """Grade a game: its clues, or its guesses with the answer or a share text."""
+    if clue and (guess or share is not None):
+        raise BadInput("clues have their own guesses and colours. Leave out guess and share.")
+    played = Played(clue or guess, answer, share)
+    served = asked.game(played.guesses, played.options(asked.options))
+    check_count(played.guesses, "guesses", served.advisor.game.boards)
+    clues = played.clues(served.advisor)
+    check_count(clues, "clues", served.advisor.game.boards)
+    served.check_review(clues)
+    return review(served.advisor, clues, answer=answer)
+
+
+@route(Effort.SETUP)
+def read(
+    asked: Asked,
+    text: Annotated[str, Field("A share text, guesses or clues, and any answer.", example="crane")],
+) -> GameRead:
+    """The puzzle and the clues in a pasted text. The other fields hold where it is silent."""
+    played = read_pasted(text, asked.game().advisor.game.alphabet)
+    options = played.options(asked.catalogue.suited_to(played, asked.options))
+    if options.boards in (None, 1) and not (options.tree or played.shows_mode):
+        options = replace(options, mode=asked.options.mode)
+    advisor = asked.game(played.guesses, options).advisor
+    game, tree = advisor.game, str(options.tree) if options.tree else None
+    check_count(played.guesses, "guesses", game.boards)
+    answers = None if tree else str(advisor.setup.options.answers)
+    clues = list(map(str, played.clues(advisor)))
+    return GameRead(tree, answers, game.length, game.boards, game.mode, clues, played.answer)
+
+
+@route(Effort.SETUP)
+def check(
+    asked: Asked,
+    clue: Clues = (),
+    guess: Annotated[Sequence[str], _repeated("A word that has no colours yet.", "crane")] = (),
+) -> Slips:
+    """Which of the words played are unlisted, or break the mode."""
+    check_count(guess, "guesses")
+    served, clues = asked.game_and_clues(clue, guess)
+    advisor = served.advisor
+    words = list(map(advisor.setup.word, [*(each.guess for each in clues), *guess]))
+    return Slips([slip_in(advisor, word, clues[:turn]) for turn, word in enumerate(words)], words)
+
+
+@route(Effort.SETUP)
+def words_left(asked: Asked, clue: Clues = ()) -> WordsLeft:
+    """The words that fit the clues, on each board."""
+    served, clues = asked.game_and_clues(clue)
+    position = served.advisor.position(clues)
+    boards = position.boards if isinstance(position, Boards) else [position]
+
+    def words_on(board: Position) -> WordsOnBoard:
+        sharers = sum(other.clues == board.clues for other in boards)
+        likely = board.game.commonest_first(board.likely)
+        obscure = board.game.commonest_first(set(board.candidates).difference(likely))
+        chances = board.chances(likely[:MOST_WORDS_LISTED], sharers)
+        return WordsOnBoard(chances, obscure[:MOST_WORDS_LISTED])
+
+    return WordsLeft(list(map(words_on, boards)))
+
+
+@route(Effort.SEARCH)
+def give_hint(
+    asked: Asked,
+    clue: Clues = (),
+    level: Annotated[int, Field("1 names a letter of the move, 2 the move.", int)] = 1,
+) -> Hint:
+    """A hint about the move to play, from the clues alone."""
+    served, clues = asked.game_and_clues(clue)
+    return Hint(hint(served.advisor, served.position_to_rank(clues), level))
+
+
+@route(Effort.SETUP, is_cacheable=False)
+def practice(
+    asked: Asked,
+    token: Annotated[str | None, Field("The game. Leave out to start one.")] = None,
+    seed: Annotated[int | None, Field("The same number gives the same word.", int)] = None,
+    give_up: Annotated[bool, Field("Ends the game, and shows the answer.", bool)] = False,
+    guess: Guesses = (),
+) -> Practice:
+    """Start a game, or with its token, colour the guesses so far."""
+    advisor, tokens = asked.game(guess).advisor, asked.catalogue.tokens
+    game = advisor.game
+    check_count(guess, "guesses", game.boards)
+    token = tokens.new(game) if token is None else token
+    host = host_for(advisor, tokens.seed(token, game) if seed is None else seed)
+    clues = host.play((), guess)
+    return Practice(
+        token=token,
+        length=game.length,
+        max_guesses=game.max_guesses,
+        clues=list(map(str, clues)),
+        letters=known_letters(clues),
+        solved=any(clue.wins for clue in clues),
+        answer=",".join(host.answers(clues)) if host.is_over(clues) or give_up else None,
+        boards=game.boards,
+    )
+
+
+@route(Effort.SEARCH, takes_game=False)
+def trees(asked: Asked) -> Trees:
+    """Every tree on offer, with the referee's figures."""
+    return Trees(compare_trees(asked.catalogue.trees(), saved_trees=False).trees)
+
+
+@route(Effort.SEARCH, takes_game=False)
+def compare(
+    asked: Asked, tree: Annotated[Sequence[str], _repeated("A tree on offer.", "entropy-5")] = ()
+) -> Comparison:
+    """These trees side by side."""
+    check_count(tree, "trees")
+    return compare_trees({name: asked.catalogue.tree(name) for name in tree}, saved_trees=False)
+
+
+@route(Effort.SETUP, takes_game=False)
+def branches(
+    asked: Asked,
+    tree: Annotated[str, Field("A tree on offer.", example="entropy-5")],
+    clue: Clues = (),
+) -> Branches:
+    """A tree's move after these clues, and where each pattern leads."""
+    chosen = asked.catalogue.tree(tree)
+    clues = chosen.game.clues(clue)
+    check_count(clues, "clues")
+    return branches_after(chosen, clues)
+
+
+@route(Effort.NONE, takes_game=False)
+def options(asked: Asked) -> Offer:
+    """What each field of a game may be."""
+    return asked.catalogue.offer
+
+
+@route(Effort.NONE, takes_game=False, is_cacheable=False)
+def health(_: Asked) -> Health:
+    """Whether the service is up."""
+    return Health("ok", __version__)
+
+
+ROUTES = {
+    "health": health,
+    "options": options,
+    "next": next_move,
+    "rank": rank,
+    "explain": explain,
+    "suggest": suggest,
+    "review": review_game,
+    "read": read,
+    "check": check,
+    "words": words_left,
+    "hint": give_hint,
+    "practice": practice,
+    "trees": trees,
+    "compare": compare,
+    "branches": branches,
+}

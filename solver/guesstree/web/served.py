@@ -1,8 +1,7 @@
-"""The service wraps each advisor, so that it is quick along its tree, and bounded off it."""
+"""The routes wrap each advisor, so that it is quick along its tree, and bounded off it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from guesstree.errors import BadInput, NoResult
@@ -18,11 +17,24 @@ History = tuple[Shown, ...]
 
 
 class Served:
-    """One game with one strategy, as the service offers it."""
+    """One game with one strategy, as the routes offer it. It is set up when first asked."""
 
-    def __init__(self, advisor: Advisor[Any]) -> None:
-        self.advisor = advisor
-        self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
+    def __init__(self, new_advisor: Callable[[], Advisor[Any]]) -> None:
+        self._new_advisor = new_advisor
+        self._advisor: Advisor[Any] | None = None
+        #: The steps that were made last. Any of them can be made again from the one before it.
+        self._steps: dict[History, _Step | None] = {}
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a lookup is now quick, since the lists and the tree have been read."""
+        return () in self._steps
+
+    @property
+    def advisor(self) -> Advisor[Any]:
+        if self._advisor is None:
+            self._advisor = self._new_advisor()
+        return self._advisor
 
     def look_up(self, clues: History) -> Advice | None:
         """Return the advice if every guess so far was the tree's own, or else None, and quickly."""
@@ -57,6 +69,14 @@ class Served:
             )
         check_work(positions)
         return positions[0]
+
+    def _step(self, clues: History) -> _Step | None:
+        steps = self._steps
+        if clues not in steps:
+            if len(steps) >= CACHED_POSITIONS:
+                steps = self._steps = {(): steps[()]}
+            steps[clues] = self._new_step(clues)
+        return steps[clues]
 
     def _new_step(self, clues: History) -> _Step | None:
         """Make a step from the step before it, so that no lookup sifts the whole list."""

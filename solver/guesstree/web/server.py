@@ -1,6 +1,7 @@
 """Run the service: its socket, its workers and a clean stop."""
 
 import errno
+import ipaddress
 import json
 import os
 import re
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
 from guesstree.errors import BadInput, quoted
@@ -22,10 +23,11 @@ from guesstree.web.app import create_app
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.connections import Impatient, allow_many
 from guesstree.web.offer import name_trees
+from guesstree.web.queues import WHILE_WANTED
 from guesstree.web.quotas import IDLE_SECONDS, LAST_SECONDS
 from guesstree.web.tokens import SECRET_VARIABLE
 
-#: How workers, which are fresh processes, learn the trees' names and files, and the origins.
+#: How workers, which are fresh processes, learn the trees' names and files, the origins and hosts.
 _SETTINGS_VARIABLE = "_GUESSTREE_SERVED"
 _BACKLOG = 2048
 
@@ -36,17 +38,23 @@ def serve(
     workers: int,
     trees: Iterable[str],
     origins: Sequence[str],
+    names: Sequence[str],
     announce: Callable[[str], None],
 ) -> None:
     """Serve until SIGTERM, SIGHUP or Ctrl-C, then give the requests under way a few seconds.
 
+    `names` are the host names to answer to, besides `host`.
     `announce` is given the address once every tree has loaded and requests can be sent.
     """
     paths = {name: str(path) for name, path in name_trees(trees).items()}
-    os.environ[_SETTINGS_VARIABLE] = json.dumps([paths, list(map(_origin, origins))])
+    origins, names = list(map(_origin, origins)), list(map(_host_name, names))
     allow_many()
     os.environ[SECRET_VARIABLE] = os.environ.get(SECRET_VARIABLE) or secrets.token_hex(32)
     with _listen(host, port) as listener:
+        # Whoever opens the service to a network, and names no host, may call it by any name.
+        is_local = ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+        hosts = [host, *names] if is_local or names else ["*"]
+        os.environ[_SETTINGS_VARIABLE] = json.dumps([paths, origins, hosts])
         # Connections inherit this. Without it a reply's body can wait 40 ms behind its headers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         app = worker_app()  # even for other workers, so that a bad tree is refused here
@@ -75,12 +83,12 @@ def serve(
             _supervise(config, listener)
 
 
-def worker_app() -> FastAPI:
+def worker_app() -> Starlette:
     # A lookup waits this long each time a ranking holds the interpreter. The default is 5 ms.
     sys.setswitchinterval(0.0005)
-    paths, origins = json.loads(os.environ[_SETTINGS_VARIABLE])
-    catalogue = Catalogue({name: Path(path) for name, path in paths.items()})
-    app = create_app(catalogue, os.fsencode(os.environ[SECRET_VARIABLE]), origins)
+    paths, origins, hosts = json.loads(os.environ[_SETTINGS_VARIABLE])
+    files, secret = {name: Path(path) for name, path in paths.items()}, os.environ[SECRET_VARIABLE]
+    app = create_app(Catalogue(files, os.fsencode(secret), WHILE_WANTED), origins, hosts)
     native.load()  # now, so that no request waits for a compile
     memory.prepare()
     return app
@@ -94,6 +102,12 @@ def _origin(text: str) -> str:
             f"{quoted(text)} is not an origin. Give one such as https://example.org, or *."
         )
     return origin
+
+
+def _host_name(text: str) -> str:
+    if not re.fullmatch(r"\*|[\w.-]+", text, re.ASCII):
+        raise BadInput(f"{quoted(text)} is not a host name. Give one such as example.org, or *.")
+    return text
 
 
 def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,13 +27,7 @@ def write_site_folder(out: Path, files: Mapping[str, bytes]) -> None:
     earlier = _read_record(out)
     new = {name: [fingerprint(content)] for name, content in files.items()}
     either = {name: earlier.get(name, []) + new.get(name, []) for name in earlier | new}
-    for name in files:
-        path = out / name
-        if path.is_symlink() or (path.exists() and _fingerprint_of(path) not in either[name]):
-            raise BadInput(
-                f"{path} is not as guesstree wrote it, and the site would replace it. "
-                "Move it away, or choose another folder."
-            )
+    _refuse_strangers(out, {name: either[name] for name in files})
     for name in files:
         check_writable(out / name)
 
@@ -44,6 +38,22 @@ def write_site_folder(out: Path, files: Mapping[str, bytes]) -> None:
         if _fingerprint_of(out / name) in earlier[name]:
             (out / name).unlink()
     _write_record(out, new)
+
+
+def check_folder(out: Path, names: Iterable[str]) -> None:
+    """Fail now, and not after the site has been put together, if one of these is in the way."""
+    earlier = _read_record(out)
+    _refuse_strangers(out, {name: earlier.get(name, []) for name in names})
+
+
+def _refuse_strangers(out: Path, ours: Fingerprints) -> None:
+    for name, fingerprints in ours.items():
+        path = out / name
+        if path.is_symlink() or (path.exists() and _fingerprint_of(path) not in fingerprints):
+            raise BadInput(
+                f"{path} is not as guesstree wrote it, and the site would replace it. "
+                "Move it away, or choose another folder."
+            )
 
 
 def fingerprint(content: bytes) -> str:

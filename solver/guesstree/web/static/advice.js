@@ -1,7 +1,8 @@
 // The solver's side of Solve: the move, the words left and the other good guesses.
 
-import { Enquiry, isSite, settle } from "./api.js";
+import { Enquiry, hasEngine, settle } from "./api.js";
 import { DOUBLE_TAP_MS, byId, element, enable, fill } from "./dom.js";
+import { offer } from "./games.js";
 import { waitingIn } from "./rows.js";
 import { splitFigure, word } from "./splits.js";
 import { counted, number, percent } from "./text.js";
@@ -36,8 +37,19 @@ export function showAdvice(game, clue, { ending, onPick, onRefusal }) {
     settle(outlook, outlookCard(advice, game, lost));
     settle(words, wordsCard(advice, fields, game, pick));
     if (advice.remaining === 1 || lost) return fill(ranking);
-    fill(ranking, rankingCard((await ask("suggest", fields)).splits, game, onPick));
+    const later = withTree(fields, advice.tree);
+    fill(ranking, rankingCard((await ask("suggest", later)).splits, game, onPick));
+    if (!advice.tree || !hasEngine) return;
+    // The device has looked the move up by itself. Only the engine knows of traps.
+    const { warning } = await ask("next", later, { inFull: true });
+    if (warning) fill(outlook, outlookCard({ ...advice, warning }, game, lost));
   });
+}
+
+/** The engine follows a tree that was added to the site only if it is asked to. */
+function withTree(fields, name) {
+  const isAdded = offer.trees.some((tree) => tree.name === name && !tree.shipped);
+  return isAdded && hasEngine && !fields.used ? { tree: name, clue: fields.clue } : fields;
 }
 
 /** While a row waits for its colours. `onClose` is told if the row `won`. */
@@ -117,7 +129,10 @@ function sourceOf({ guess, source, strategy, proved, core_proved }, game) {
   if (source === "tree") return `From the ${strategy} tree.`;
   if (proved) return strategy === "safest" ? "Proved the safest." : "Proved the best.";
   if (core_proved) return "Proved the best without the rarest words.";
-  if (isSite) return strategy && "Off the trees, so ranked on this device by entropy.";
+  if (source === "entropy") {
+    const why = hasEngine ? "The full solver could not be loaded" : "No tree has this position";
+    return `${why}, so this is ranked on this device by entropy.`;
+  }
   return strategy === "search" ? "The best found, not proved." : `Ranked live by ${strategy}.`;
 }
 

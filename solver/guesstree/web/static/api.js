@@ -4,19 +4,22 @@ import { byId, fill } from "./dom.js";
 import { Refusal, showFailure } from "./failure.js";
 
 const PATIENCE_MS = 45_000;
+const NO_ANSWER = "The solver did not answer. Check your connection. Nothing is lost.";
+/** A longer query goes by POST, since a proxy may refuse it. */
+const LONGEST_QUERY = 2000;
 
-/** Whether the page was written by `guesstree site`, and has a worker in place of the service. */
-export const isSite = "site" in document.documentElement.dataset;
+const { site } = document.documentElement.dataset;
 
-/** Whether the whole solver can be asked, and not just for moves. */
-export const hasEngine = !isSite;
+/** Whether the whole solver can be asked. The lighter static site gives only moves on one board. */
+export const hasEngine = site !== "lighter";
+
+/** On a site that `guesstree site` wrote, this stands in for the service. */
+export const device = site && (await import("./device.js"));
 
 let onEdition = () => {};
 
 /** `listener` hears which edition of the offer each reply of the service came from. */
 export const listenForEdition = (listener) => (onEdition = listener);
-
-const worker = isSite && new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
 /** Fields as a query. A list repeats its field, and an empty value is left out. */
 export function query(fields) {
@@ -29,35 +32,37 @@ export function query(fields) {
   return new URLSearchParams(pairs).toString().replace(/%(3A|2C|2F)/g, decodeURIComponent);
 }
 
-async function askService(route, fields, signal) {
-  const reply = await fetch(`api/v1/${route}?${query(fields)}`, { signal, cache: "no-cache" });
+async function askService(route, fields, { signal: wanted }) {
+  const [text, signal] = [
+    query(fields),
+    AbortSignal.any([wanted, AbortSignal.timeout(PATIENCE_MS)]),
+  ];
+  const reply = await (text.length > LONGEST_QUERY
+    ? fetch(`api/v1/${route}`, { signal, method: "POST", body: JSON.stringify(fieldsOf(text)) })
+    : fetch(`api/v1/${route}?${text}`, { signal, cache: "no-cache" }));
   if (reply.headers.has("Guesstree-Edition")) onEdition(reply.headers.get("Guesstree-Edition"));
   return { status: reply.status, body: await reply.json() };
 }
 
-function askWorker(route, fields, signal) {
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage({ route, fields }, [port2]);
-  return new Promise((resolve, reject) => {
-    port1.onmessage = ({ data }) => resolve(data);
-    signal.onabort = reject;
-  });
+/** The reverse of `query`, with each field as a list. */
+export function fieldsOf(text) {
+  const pairs = new URLSearchParams(text);
+  return Object.fromEntries([...pairs.keys()].map((name) => [name, pairs.getAll(name)]));
 }
 
-async function get(route, fields, stop) {
-  const impatient = setTimeout(() => stop.abort(), PATIENCE_MS);
-  const { status, body } = await (isSite ? askWorker : askService)(route, fields, stop.signal)
-    .catch(() => ({ status: 0 }))
-    .finally(() => clearTimeout(impatient));
+/** `how` has the `signal` that ends the question, and anything that the device needs to know. */
+async function get(route, fields, how) {
+  const asking = (device?.askDevice ?? askService)(route, fields, how);
+  const { status, body } = await asking.catch(() => ({ status: 0 }));
   if (status === 200) return body;
   if (status === 429) throw new Error("The solver is busy. Nothing is lost.");
-  if (status === 414) throw new Refusal("That is more than the solver takes at once. Shorten it.");
   if (status >= 400 && status < 500) throw new Refusal(body.error, body);
-  throw new Error("The solver did not answer. Check your connection. Nothing is lost.");
+  throw new Error(status === 503 && device ? body.error : NO_ANSWER);
 }
 
 /** A question that no view waits for. */
-export const askAside = (route, fields) => get(route, fields, new AbortController());
+export const askAside = (route, fields) =>
+  get(route, fields, { signal: new AbortController().signal, aside: true });
 
 /** Fill a region ahead of the others that wait for the same task. */
 export function settle(region, ...children) {
@@ -80,13 +85,13 @@ export class Enquiry {
   }
 
   /**
-   * Run `task(ask)`, where `ask(route, fields)` gives a reply, or ends the task if it has gone stale.
+   * Run `task(ask)`, where `ask(route, fields)` gives a reply, or ends a task that is stale.
    * A failure is worded for `game`, and stays until a task succeeds.
    */
   async run(game, task) {
     const stop = new AbortController();
-    const ask = async (route, fields = {}) => {
-      const body = await get(route, fields, stop);
+    const ask = async (route, fields = {}, how = {}) => {
+      const body = await get(route, fields, { ...how, signal: stop.signal });
       if (this.#latest !== stop) throw new Error("stale");
       fill(this.alert);
       return body;

@@ -1,6 +1,6 @@
 // From settings to a game, which is the rules to play by. Settings are the fields of a request.
 
-import { isSite, query } from "./api.js";
+import { hasEngine, query } from "./api.js";
 import { preferences, preferred } from "./preferences.js";
 import { fold } from "./text.js";
 
@@ -22,7 +22,8 @@ const DUEL_GUESSES = 20;
 /** The solver's reply to `options`. */
 export const offer = {};
 
-export const ownTrees = () => offer.trees.filter((tree) => !tree.shipped);
+/** On the static site, a tree for a built-in list serves that list, and is no list by itself. */
+export const ownTrees = () => offer.trees.filter((tree) => !tree.shipped && !tree.of_list);
 
 export const lengthsOf = (name) =>
   offer.lists.filter((list) => list.name === name).map((list) => list.length);
@@ -39,7 +40,7 @@ export function tidied(wanted) {
   );
   const lengths = lengthsOf(answers);
   const usual = answers === "equations" ? lengths.at(-1) : lengths[0];
-  const boards = isSite ? 1 : Math.min(Math.floor(wanted.boards) || 1, 32);
+  const boards = hasEngine ? Math.min(Math.floor(wanted.boards) || 1, 32) : 1;
   const several = boards > 1 && (!tree || tree.mode === "normal");
   const settings = {
     ...(tree || !answers
@@ -48,13 +49,13 @@ export function tidied(wanted) {
           answers,
           length: lengths.includes(Number(wanted.length)) ? Number(wanted.length) : usual,
           mode: !several && offer.modes.slice(1).find((mode) => mode === wanted.mode),
-          first_letter: !isSite && wanted.first_letter,
+          first_letter: hasEngine && wanted.first_letter,
         }),
     strategy: offer.strategies.find(({ name, live }) => live && name === wanted.strategy)?.name,
     boards: several && boards,
     adversary: !several && /^(true|1)$/.test(wanted.adversary),
     opener: wanted.opener,
-    loss_cost: wanted.loss_cost,
+    loss_cost: hasEngine && wanted.loss_cost,
   };
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value));
 }

@@ -1,7 +1,7 @@
 // Starting the page, and moving between its views.
 
 import { address, visit } from "./address.js";
-import { Enquiry, isSite, listenForEdition } from "./api.js";
+import { Enquiry, device, listenForEdition } from "./api.js";
 import { byId, fill, guardTaps } from "./dom.js";
 import { offer } from "./games.js";
 import { catchUp } from "./keeping.js";
@@ -51,6 +51,7 @@ async function readOfferAgain(edition) {
   });
 }
 
+device?.watchForUpdates();
 showContrast();
 guardTaps();
 byId("contrast").onchange = ({ target }) => {
@@ -71,5 +72,4 @@ await starting.run(null, async (ask) => {
   setTimeout(showAddress);
   catchUp();
 });
-// The rest of the site is fetched only once the first advice has had the network to itself.
-if (isSite) setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => {}), 500);
+device?.prepareDevice();

@@ -4,7 +4,7 @@
 // the `settings` and the game as `played`. One from a link `isVeiled` until its reader asks.
 
 import { setAddress, unveiled, visit } from "./address.js";
-import { Enquiry } from "./api.js";
+import { Enquiry, fieldsOf } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { addressOf, gameOf, gameOfState, settingsIn, withSendersPast } from "./games.js";
 import { addToHistory, cluesOf, keptGame, keptGames } from "./kept.js";
@@ -48,14 +48,11 @@ form.onsubmit = (event) => {
   shown = null;
   if (played && text.trim() === asked.trim()) return show();
   if (played || linked) desk.amend({ text: asked ?? "" });
-  if (linked) return visit({ ...fieldsOf(new URLSearchParams(linked)), view: "review" });
+  if (linked) return visit({ ...fieldsOf(linked), view: "review" });
   if (!played) return desk.amend({ asked: text });
   // A game that is mended keeps its settings, and another one starts from the player's own.
   desk.start({ settings: isMended(asked, text) ? settings : null, text, asked: text });
 };
-
-const fieldsOf = (address) =>
-  Object.fromEntries([...address.keys()].map((name) => [name, address.getAll(name)]));
 
 /** Whether nearly all the words and rows of a text are still there. */
 function isMended(before, after) {

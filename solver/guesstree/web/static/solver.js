@@ -130,6 +130,12 @@ export class Solver {
     return { guess, source: "live", strategy: "entropy", ...facts, win_chance };
   }
 
+  /** Whether every guess so far was the tree's own, and it has a move for the colours they got. */
+  isOnTree(clues, tree) {
+    const read = clues.map((text) => this.#clue(text));
+    return Boolean(this.#follow(tree.moves, read));
+  }
+
   /** The splits of the `top` guesses, best first. */
   rank(clues, top = FEW) {
     const position = this.#position(clues);

@@ -1,26 +1,35 @@
-// The static site's stand-in for the service: the same questions, answered from files.
+// The questions that solver.js answers on the static site: moves from trees and, where there is no
+// engine, by entropy.
 
+import { jsonOf } from "./files.js";
 import { Solver } from "./solver.js";
 
 class Refusal extends Error {}
 
 const [FEW, MOST_WORDS] = [5, 1000];
-const SITE = new URL("../", import.meta.url);
 
 const files = new Map();
 let solving = {};
 
 const ROUTES = {
-  async next(fields) {
+  async next(fields, treeOnly) {
     const { solver, clues, trees, fixed } = await gameOf(fields);
-    const start = clues.length ? null : trees[0];
-    if (start && !fields.used) return { ...start.start, guess: start.opening[0], source: "tree" };
+    const [tree, start] = [trees[0], clues.length ? null : trees[0]];
+    const fromTree = { source: "tree", tree: tree?.name };
+    if (start && !fields.used) return { ...start.start, guess: start.opening[0], ...fromTree };
+    if (treeOnly && !fixed && !start && (fields.used || !tree)) return null;
     // With past answers only a tree's opener holds. One that cannot be fetched is done without.
-    const loading = fields.used
-      ? []
-      : trees.slice(0, 1).map(({ file }) => load(file).catch(() => []));
-    const [game, ...atHand] = await Promise.all([solver(), ...loading]);
-    return game.advise(clues, atHand.flat(), fixed ?? start?.opening[0]) ?? refuse(game, clues);
+    const loading = tree && !fields.used ? load(tree.file).catch(() => []) : [];
+    const [game, atHand] = await Promise.all([solver(), loading]);
+    const given = fixed ?? start?.opening[0];
+    if (treeOnly && !given && !game.isOnTree(clues, atHand)) return null;
+    const advice = game.advise(clues, [atHand].flat(), given) ?? refuse(game, clues);
+    if (advice.source === "tree") return { ...advice, ...fromTree };
+    return {
+      ...advice,
+      source: fixed ? "live" : given ? "tree" : "entropy",
+      strategy: tree?.start.strategy,
+    };
   },
 
   async suggest(fields) {
@@ -54,9 +63,11 @@ const ROUTES = {
   },
 };
 
-onmessage = async ({ data: { route, fields }, ports: [port] }) => {
+onmessage = async ({ data: { route, fields, treeOnly }, ports: [port] }) => {
   try {
-    const body = await (route === "options" ? load("options.json") : ROUTES[route](fields));
+    const body = await (route === "options"
+      ? load("options.json")
+      : ROUTES[route](fields, treeOnly));
     port.postMessage({ status: 200, body });
   } catch (failure) {
     port.postMessage({
@@ -103,22 +114,11 @@ function refuse(solver, clues) {
   );
 }
 
-/** A file under data/ is named after its content, so a copy never goes stale. */
 function load(path) {
   if (!files.has(path)) {
-    const loading = fetchOnce(new URL(path, SITE), path.startsWith("data/"));
+    const loading = jsonOf(path);
     files.set(path, loading);
     loading.catch(() => files.delete(path));
   }
   return files.get(path);
-}
-
-async function fetchOnce(url, keep) {
-  const cache =
-    keep && (await self.caches?.open(`guesstree ${SITE.pathname} data`).catch(() => null));
-  const kept = cache && (await cache.match(url));
-  const reply = kept || (await fetch(url, keep ? {} : { cache: "no-cache" }));
-  if (!reply.ok) throw new Error(`${url} is missing.`);
-  if (cache && !kept) await cache.put(url, reply.clone()).catch(() => null);
-  return reply.json();
 }

@@ -1,0 +1,76 @@
+"""The replies that only the routes give."""
+
+from typing import Literal
+
+from guesstree.reply import Reply
+from guesstree.trees.comparison import Entry
+
+
+class Refusal(Reply):
+    error: str
+    """One line: the cause, then the way out."""
+    kind: str
+    """`bad_input`, `bad_request`, `no_fit`, `no_tree`, `no_result` or `busy`."""
+    clue: str | None = None
+    """The clue that is most likely at fault, if any is."""
+    option: str | None = None
+    """The field that is at fault, if one is."""
+    board: int | None = None
+    """On several boards, the number of the one where `clue` is at fault."""
+
+
+class Health(Reply):
+    status: Literal["ok"]
+    version: str
+
+
+class Hint(Reply):
+    hint: str
+
+
+class Slips(Reply):
+    slips: list[str | None]
+    """For each clue and then each guess, what is odd about its word, if anything."""
+    words: list[str]
+    """The same words, as the lists spell them."""
+
+
+class WordsOnBoard(Reply):
+    likely: dict[str, float]
+    """The chance of each likely word, likeliest first, for the first thousand."""
+    obscure: list[str]
+    """The first thousand of the obscure words, commonest first."""
+
+
+class WordsLeft(Reply):
+    boards: list[WordsOnBoard]
+
+
+class GameRead(Reply):
+    """A pasted game, in the fields that `review` takes."""
+
+    tree: str | None
+    answers: str | None
+    length: int
+    boards: int
+    mode: str
+    clue: list[str]
+    answer: str | None
+
+
+class Trees(Reply):
+    trees: list[Entry]
+
+
+class Practice(Reply):
+    token: str
+    """The game's token. Send it back with every guess so far, and the same game fields."""
+    length: int
+    max_guesses: int
+    clues: list[str]
+    letters: dict[str, str]
+    """The best colour that each letter played has shown: g, y or b."""
+    solved: bool
+    answer: str | None
+    """The hidden word, or null until the game is over. Commas part the words of several boards."""
+    boards: int

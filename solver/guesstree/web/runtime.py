@@ -1,0 +1,109 @@
+"""Get Python for the browser: Pyodide from npm and numpy from PyPI, pinned and checked."""
+
+import hashlib
+import importlib.util
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from guesstree.errors import NoResult, Note
+from guesstree.files import write_bytes
+
+_PATIENCE_SECONDS = 600
+
+
+class Archive(NamedTuple):
+    title: str
+    file: str
+    sha256: str
+    #: The command that puts it into the current folder.
+    command: str
+
+
+PYODIDE = Archive(
+    "Pyodide 314.0.8",
+    "pyodide-314.0.8.tgz",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    "npm pack pyodide@314.0.8 --ignore-scripts --fetch-retries=1",
+)
+NUMPY = Archive(
+    "numpy 2.6.0rc1",
+    "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    "pip download numpy==2.6.0rc1 --no-deps --only-binary=:all: --python-version=3.14 "
+    "--platform=pyemscripten_2026_0_wasm32 --retries=1",
+)
+
+
+class Runtime(NamedTuple):
+    """The two archives, each with the bytes that its hash stands for."""
+
+    pyodide: bytes
+    numpy: bytes
+
+
+class NoRuntime(NoResult):
+    """An archive cannot be had."""
+
+
+def cache_folder() -> Path:
+    return user_cache_path("guesstree", appauthor=False) / "runtime"
+
+
+def load_runtime(folder: Path | None, note: Note) -> Runtime:
+    """Return the archives from `folder`, or else from the user's cache, fetched if need be."""
+    found, faults = [], []
+    for archive in (PYODIDE, NUMPY):
+        try:
+            found.append(_read(archive, folder) if folder else _cached(archive, note))
+        except NoRuntime as fault:
+            faults.append(f"{fault} `{archive.command}` gets it.")
+    if faults:
+        raise NoRuntime(" ".join(faults), "Put both in one folder, and give that as {runtime}.")
+    return Runtime(*found)
+
+
+def _read(archive: Archive, folder: Path) -> bytes:
+    try:
+        content = (folder / archive.file).read_bytes()
+    except OSError:
+        raise NoRuntime(f"{archive.file} is not in {folder}.") from None
+    if hashlib.sha256(content).hexdigest() != archive.sha256:
+        raise NoRuntime(f"{archive.file} is not the pinned file: its hash differs.")
+    return content
+
+
+def _cached(archive: Archive, note: Note) -> bytes:
+    try:
+        return _read(archive, cache_folder())
+    except NoRuntime:
+        content = _fetched(archive, note)
+    write_bytes(cache_folder() / archive.file, content)
+    return content
+
+
+def _fetched(archive: Archive, note: Note) -> bytes:
+    tool, *arguments = archive.command.split()
+    has_own_pip = tool == "pip" and importlib.util.find_spec("pip")
+    if not (has_own_pip or shutil.which(tool)):
+        raise NoRuntime(f"{archive.title} is missing, and so is {tool}.")
+    program = [sys.executable, "-m", "pip"] if has_own_pip else [shutil.which(tool) or tool]
+    note(f"fetching {archive.title} through {tool}, once.")
+    with TemporaryDirectory() as scratch:
+        try:
+            subprocess.run(
+                [*program, *arguments],
+                cwd=scratch,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_PATIENCE_SECONDS,
+                check=True,
+            )
+        except (OSError, subprocess.SubprocessError):
+            raise NoRuntime(f"{archive.title} is missing, since {tool} failed.") from None
+        return _read(archive, Path(scratch))

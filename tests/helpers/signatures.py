@@ -1,0 +1,40 @@
+"""Searches whose totals and node counts must be the same wherever the kernels run."""
+
+from exhaustive import random_game, trap_game
+from guesstree.engine.pool import Pool
+from guesstree.engine.score import NEVER
+from guesstree.engine.searcher import Searcher
+from guesstree.play.options import Options
+from guesstree.play.setup import set_up
+from guesstree.rules.position import Position
+
+TABLE = 1 << 22
+
+
+def small_games():
+    """Each with the price of a loss. The larger ones fill more than one block of lanes."""
+    for seed in range(600):
+        yield random_game(seed), NEVER if seed % 2 else 14
+    for seed in range(60):
+        yield trap_game(seed), 14
+    for seed in range(30):
+        yield random_game(seed, answers=22, probes=130), NEVER
+
+
+def signature(game, price, opener=None, **options):
+    pool = Pool.of(Position.of(game))
+    searcher = Searcher(pool, price, TABLE, **options)
+    total = searcher.total(pool, NEVER, opener and pool.lexicon.place[opener])
+    return [None if total == NEVER else total, searcher.nodes, searcher.count("work")]
+
+
+def of_small_games():
+    games = enumerate(small_games())
+    return [signature(game, price, eager=number % 3 == 0) for number, (game, price) in games]
+
+
+def of_large_games(answers, guesses):
+    """SALET on published lists in two modes, and a game whose patterns take two bytes."""
+    games = (set_up(Options(answers, guesses, mode=mode)).game for mode in ("normal", "hard"))
+    found = [signature(game, NEVER, "salet") for game in games]
+    return [*found, signature(set_up(Options(length=6)).game, 14, "planet")]
