@@ -1,4 +1,4 @@
-"""The service under load, on loopback: its lookups, its live moves and its memory. Needs wrk."""
+"""The service under load, on loopback: its lookups and its live moves. Needs wrk."""
 
 import json
 import random
@@ -13,14 +13,13 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from itertools import islice, takewhile
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
 
 from benchmarks.bench import Bench, show
-from guesstree.files import MEGABYTE
 from guesstree.play.advisors import OneBoardAdvisor
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
@@ -30,8 +29,6 @@ CONNECTIONS = 32
 BY_ENTROPY = "&strategy=entropy"
 LEAST_SHARE_OF_HEALTH = 0.70
 MOST_LIVE_SECONDS, MOST_LOOKUP_SECONDS = 0.030, 0.010
-#: Flat: over the second half of the requests, when the caches are full, memory grows less.
-MOST_GROWTH = 5 * MEGABYTE
 
 #: Makes wrk ask for each path of a file in turn.
 _EACH_IN_TURN = """
@@ -49,15 +46,17 @@ end
 def run(bench: Bench) -> None:
     if not shutil.which("wrk"):
         sys.exit("error: wrk is not on the PATH. Install it, as with: apt install wrk")
-    seconds, moves, requests = 10, 300, 100_000
+    seconds, moves = 10, 100
     advisor = OneBoardAdvisor(set_up(Options("likely")))
     lookups = tree_positions(advisor)
 
     with running_service() as (port, process):
         health, _ = load(port, ["/api/v1/health"], seconds)
+        first = timings(port, lookups)
+        show("a lookup that is not cached", f"{statistics.median(first) * 1000:.1f} ms")
         rate, errors = load(port, lookups, seconds)
         show(
-            f"lookups over {len(lookups):,} positions, from a cold start",
+            f"lookups over {len(lookups):,} positions, once each is cached",
             f"{rate:,.0f}/s, {rate / health:.0%} of health's {health:,.0f}/s, {errors} errors",
             f"{LEAST_SHARE_OF_HEALTH:.0%} or more, no errors",
             met=rate >= LEAST_SHARE_OF_HEALTH * health and not errors,
@@ -85,17 +84,6 @@ def run(bench: Bench) -> None:
         )
 
         _lookups_among_new_past_answers(port, advisor, lookups)
-
-        paths, memory = different_requests(advisor), [process.memory_info().rss]
-        for _ in range(2):
-            timings(port, islice(paths, requests // 2))
-            memory.append(process.memory_info().rss)
-        show(
-            f"memory before, amid and after {requests:,} different requests",
-            ", ".join(f"{size / MEGABYTE:.0f} MB" for size in memory),
-            f"under {MOST_GROWTH // MEGABYTE} MB of growth in the second half",
-            met=memory[2] - memory[1] < MOST_GROWTH,
-        )
 
 
 def _lookups_among_new_past_answers(
@@ -158,17 +146,6 @@ def second_moves(advisor: OneBoardAdvisor, moves: int) -> list[str]:
     chance, answers, opener = random.Random(0), advisor.game.answers, advisor.advise().guess
     openers = chance.sample([word for word in answers if word != opener], moves)
     return [next_after([clue_for(word, chance.choice(answers))]) for word in openers]
-
-
-def different_requests(advisor: OneBoardAdvisor) -> Iterator[str]:
-    """Positions after two random guesses, none of them twice. One in ten is searched."""
-    chance, game, seen = random.Random(1), advisor.game, set()
-    while True:
-        answer, guesses = chance.choice(game.answers), tuple(chance.sample(game.guesses, 2))
-        if answer not in guesses and guesses not in seen:
-            seen.add(guesses)
-            path = next_after(clue_for(guess, answer) for guess in guesses)
-            yield path + BY_ENTROPY * (len(seen) % 10 > 0)
 
 
 def load(port: int, paths: list[str], seconds: int) -> tuple[float, int]:

@@ -23,7 +23,7 @@ IDLE_SECONDS = 5
 #: The time that the requests under way get to finish when the service stops.
 LAST_SECONDS = 5
 
-CACHE_BYTES = 8 * MEGABYTE
+CACHE_BYTES = 16 * MEGABYTE
 CACHED_GAMES, CACHED_PERSONAL_GAMES = 12, 4
 CACHED_POSITIONS = 4096
 

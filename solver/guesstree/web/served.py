@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from guesstree.errors import BadInput, NoResult
@@ -22,13 +23,12 @@ class Served:
     def __init__(self, new_advisor: Callable[[], Advisor[Any]]) -> None:
         self._new_advisor = new_advisor
         self._advisor: Advisor[Any] | None = None
-        #: The steps that were made last. Any of them can be made again from the one before it.
-        self._steps: dict[History, _Step | None] = {}
+        self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
 
     @property
     def is_ready(self) -> bool:
         """Whether a lookup is now quick, since the lists and the tree have been read."""
-        return () in self._steps
+        return self._step.cache_info().currsize > 0
 
     @property
     def advisor(self) -> Advisor[Any]:
@@ -69,14 +69,6 @@ class Served:
             )
         check_work(positions)
         return positions[0]
-
-    def _step(self, clues: History) -> _Step | None:
-        steps = self._steps
-        if clues not in steps:
-            if len(steps) >= CACHED_POSITIONS:
-                steps = self._steps = {(): steps[()]}
-            steps[clues] = self._new_step(clues)
-        return steps[clues]
 
     def _new_step(self, clues: History) -> _Step | None:
         """Make a step from the step before it, so that no lookup sifts the whole list."""
