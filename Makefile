@@ -70,11 +70,15 @@ $(OUT)/matrix.parquet: $(LISTS) | .venv/installed
 $(TREE): $(OUT)/matrix.parquet
 	$(BUILD) tree $(GAME) --matrix $< --strategy $* --out $@ >/dev/null
 # A tree that the time limit cut short is dated back, so that the next run goes on with it.
+# The tree from before is kept, to show what an edit to the lists has changed.
+BEFORE := $(OUT)/before.json
 $(subst %,optimal,$(TREE)): $(OUT)/matrix.parquet $(PROOF)
+	@if test -f $@; then cp $@ $(BEFORE); else rm -f $(BEFORE); fi
 	$(BUILD) tree $(GAME) --matrix $< $(AS_SHIPPED) --time-limit $(TIME_LIMIT) --out $@ --json >$(OUT)/optimal.verdict
 	@grep -q '"complete": true' $(OUT)/optimal.verdict || touch -t 200001010000 $@
 $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 	$(BIN)/guesstree compare $(TREES)
+	@if test -f $(BEFORE) && ! cmp -s $(BEFORE) $(lastword $(TREES)); then echo; echo "What has changed:"; $(BIN)/guesstree diff $(BEFORE) $(lastword $(TREES)); echo; fi
 	$(BIN)/guesstree next --no-config --tree $(lastword $(TREES))
 	@touch $@
 

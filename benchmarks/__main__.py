@@ -32,6 +32,7 @@ LONG = [
     "mixed",
     "site",
     "history",
+    "bulk",
     "steps",
     "openers",
 ]

@@ -50,7 +50,7 @@ def run(bench: Bench) -> None:
     advisor = OneBoardAdvisor(set_up(Options("likely")))
     lookups = tree_positions(advisor)
 
-    with running_service() as (port, process):
+    with running_service() as (port, _):
         health, _ = load(port, ["/api/v1/health"], seconds)
         first = timings(port, lookups)
         show("a lookup that is not cached", f"{statistics.median(first) * 1000:.1f} ms")

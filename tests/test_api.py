@@ -11,11 +11,12 @@ from small_trees import ANSWERS, GUESSES, plodding, probing
 from support import ROOT, run, write_list
 
 
-def test_the_documented_examples_run_as_shown(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["python.md", "bulk.md"])
+def test_the_documented_examples_run_as_shown(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    page = (ROOT / "docs" / name).read_text("utf-8")
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
-    session = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
+    session = doctest.DocTestParser().get_doctest(examples, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session)
     assert attempted
     assert not failed

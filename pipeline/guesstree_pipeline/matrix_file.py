@@ -19,6 +19,7 @@ from guesstree.errors import BadInput
 from guesstree.files import protect, replacing
 from guesstree.formats import Format, require
 from guesstree.rules.game import Game, digest
+from guesstree.rules.words import how_they_differ
 
 FORMAT = Format("matrix", "Build it again with `guesstree-build matrix`.")
 
@@ -67,15 +68,23 @@ def read_matrix(game: Game, path: Path) -> Patterns | None:
             with FORMAT.checked(stamp, path):
                 for words in ("answers", "guesses"):
                     if stamp[f"{words}_sha256"] != digest(getattr(game, words)):
+                        how = how_they_differ(getattr(game, words), _words_in(file, stamp, words))
                         raise BadInput(
-                            f"the matrix {path} was built from other {words} than these. "
-                            + FORMAT.remedy
+                            f"the matrix {path} was built from other {words} than these, which "
+                            f"{how or 'are in another order'}. {FORMAT.remedy}"
                         )
                 if stamp.get("letters_sha256", digest(())) != digest(game.respellings):
                     return None
                 return _read_rows(file, game, int(stamp["crc32"]))
     except (pa.ArrowException, OSError, ValueError):
         raise FORMAT.damaged(path) from None
+
+
+def _words_in(file: Any, stamp: dict[str, str], words: str) -> list[str]:
+    """Return the matrix's `answers` or `guesses`."""
+    if words == "guesses":
+        return stamp["guesses"].split()
+    return file.read(["answer"], use_threads=False)["answer"].to_pylist()
 
 
 def _read_rows(file: Any, game: Game, expected_checksum: int) -> Patterns:

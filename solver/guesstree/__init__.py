@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         score,
     )
     from guesstree.errors import BadInput, GuesstreeError, NoResult
+    from guesstree.oracle import Oracle
     from guesstree.play.reports import Advice
     from guesstree.rules.game import Game
     from guesstree.trees.tree import Tree
@@ -34,6 +35,7 @@ __all__ = [
     "Game",
     "GuesstreeError",
     "NoResult",
+    "Oracle",
     "Tree",
     "advise",
     "build_tree",
@@ -55,7 +57,7 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("guesstree.api"), name)
+    return getattr(import_module("guesstree.oracle" if name == "Oracle" else "guesstree.api"), name)
 
 
 def __dir__() -> list[str]:

@@ -5,7 +5,7 @@ only names it. The command line, the service and Python each spell it as their u
 """
 
 import shlex
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from typing import ClassVar, Self
@@ -137,6 +137,12 @@ def listed(items: Iterable[str], joint: str) -> str:
     """Join the items as a sentence would: `A, B or C`."""
     *others, last = items
     return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def some_of(words: Sequence[str], most: int = 3) -> str:
+    """Name the first few words, and count the others: `a, b, c and 12 more`."""
+    others = [f"{len(words) - most:,} more"] if len(words) > most else []
+    return listed([*words[:most], *others], "and") if words else ""
 
 
 def percent(share: float, digits: int = 3) -> str:

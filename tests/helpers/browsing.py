@@ -38,7 +38,7 @@ def watched_page(browser, address, missing=False, **options):
 
     options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
     with browser.new_context(base_url=address, **options) as context:
-        context.set_default_timeout(int(os.environ.get("T", 20_000)))
+        context.set_default_timeout(20_000)
         context.on("console", hear)
         context.on("weberror", lambda failure: faults.append(failure.error))
         context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))

@@ -47,6 +47,7 @@ def test_an_edited_list_survives_and_rebuilds_just_what_hangs_on_it(checkout):
     answers = write_list(checkout / "artifacts" / "lists" / "answers-5.txt", every(20))
     shown = make(checkout)
     assert all(f"{name}-5" in shown for name in ("entropy", "words-left", "optimal"))
+    assert f"Answers removed ({2135 - len(every(20)):,})" in shown
     tree = json.loads((checkout / "artifacts" / "trees" / "optimal-5.json").read_text())
     assert (tree["answers"], tree["proof"]) == (every(20), "opener")
     make(checkout, "--question")

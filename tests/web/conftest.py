@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,7 +21,7 @@ ALPHABETS = {
 
 @pytest.fixture(scope="module")
 def playwright():
-    expect.set_options(timeout=int(os.environ.get("T", 20_000)))
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright
 

@@ -131,7 +131,7 @@ def test_a_real_search_ends_when_its_connection_closes(monkeypatch):
 
     def first_turn_waits(judge, *arguments):
         judged.set()
-        wait_for(lambda: judge._limit.cancelled())
+        wait_for(lambda: judge._solver.limit.cancelled())
         return turn(judge, *arguments)
 
     def noting(*arguments, review=routes.review, **named):

@@ -16,6 +16,8 @@ COMMANDS = {
     "prepare": "guesstree.cli.prepare:prepare",
     "trees": "guesstree.cli.trees:trees",
     "compare": "guesstree.cli.compare:compare",
+    "diff": "guesstree.cli.diff:diff",
+    "difficulty": "guesstree.cli.difficulty:difficulty",
     "verify": "guesstree.cli.trees:verify",
     "export": "guesstree.cli.exchange:export",
     "import": "guesstree.cli.exchange:import_",

@@ -1,6 +1,7 @@
 """`guesstree compare` shows trees side by side, as tables, bars and a chart."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Argument
@@ -11,19 +12,21 @@ from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.plotting import Plot, check_plot_format, plotting
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.cli.verdicts import BY_WEIGHT, figures_of
-from guesstree.errors import counted, printable
+from guesstree.errors import counted, printable, some_of
 from guesstree.trees.comparison import (
     Comparison,
     Entry,
     HeadToHead,
+    SharedAnswers,
     compare_trees,
     describe_axis,
     limits_of,
 )
+from guesstree.trees.referee import NamedVerdict
 from guesstree.trees.shelf import load_named
 from guesstree.trees.tree import Proof
 
-_DIFFERENCES_SHOWN = 6
+_DIFFERENCES_SHOWN, _LEFT_OUT_NAMED = 6, 6
 _SHORTEST_BAR, _LONGEST_BAR = 8, 36
 
 
@@ -66,8 +69,13 @@ def describe_comparison(comparison: Comparison) -> str:
     sections = []
     if warning := comparison.warning():
         sections.append(styled(wrapped(f"Warning: {warning}"), fg="yellow", bold=True))
+    together = {name for shared in comparison.shared for name in shared.left_out}
     for entries in comparison.by_axis():
-        sections += [_figures(entries), _distributions(entries)]
+        sections.append(_figures(entries))
+        if entries[0].name not in together:
+            sections.append(distributions(entries))
+    for shared in comparison.shared:
+        sections += [_shared_figures(shared), distributions(shared.entries)]
     if comparison.head_to_head:
         sections.append(_head_to_head(comparison.head_to_head))
     return "\n\n".join(sections)
@@ -95,6 +103,18 @@ def _figures(entries: list[Entry]) -> str:
     return "\n".join([title, *lines, *map(wrapped, notes)])
 
 
+def _shared_figures(shared: SharedAnswers) -> str:
+    rows = [{"tree": printable(entry.name)} | figures_of(entry, False) for entry in shared.entries]
+    left_out = (
+        f"Left out of {printable(name)}: {some_of(words, _LEFT_OUT_NAMED)}."
+        for name, words in shared.left_out.items()
+        if words
+    )
+    title = styled(wrapped(shared.title()), bold=True)
+    notes = map(wrapped, ["Each of these answers counts once.", *left_out])
+    return "\n".join([title, *named_table(rows, left=["tree"]), *notes])
+
+
 def _yardstick(entry: Entry) -> str:
     """Say what the excess is measured from, and how far that can be trusted."""
     if entry.optimum is None:
@@ -107,7 +127,7 @@ def _yardstick(entry: Entry) -> str:
     return f"{claim} only for the opener {opener}. The optimum may be lower."
 
 
-def _distributions(entries: list[Entry]) -> str:
+def distributions(entries: Sequence[NamedVerdict]) -> str:
     """Draw a panel of bars for each tree, all to one scale, as many abreast as there is room."""
     turns = range(1, max(entry.worst for entry in entries) + 1)
     most = max(max(entry.distribution.values()) for entry in entries)
@@ -119,7 +139,7 @@ def _distributions(entries: list[Entry]) -> str:
     abreast = -(-len(entries) // bands)
     width = max(min(room // abreast, digits + 3 + _LONGEST_BAR), narrowest) - 2
 
-    def panel(name: str, entry: Entry) -> list[str]:
+    def panel(name: str, entry: NamedVerdict) -> list[str]:
         counts = map(Counter(entry.distribution).__getitem__, turns)
         bars = (f"{count:{digits},} {bar(count / most, width - digits - 1)}" for count in counts)
         return [padded(line, width) for line in (styled(name, bold=True), *bars)]

@@ -16,8 +16,11 @@ def name_of(file: str) -> str:
 
 def read_text(file: str, kind: str, limit: int) -> str:
     """Return the text, or refuse it past `limit` bytes. A guessed encoding gets a note."""
-    content = _piped(kind, limit) if file == "-" else read_bytes(Path(file), kind, limit)
-    return decode(content, name_of(file), note)
+    return decode(read_content(file, kind, limit), name_of(file), note)
+
+
+def read_content(file: str, kind: str, limit: int) -> bytes:
+    return _piped(kind, limit) if file == "-" else read_bytes(Path(file), kind, limit)
 
 
 def _piped(kind: str, limit: int) -> bytes:

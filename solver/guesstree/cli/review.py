@@ -1,5 +1,6 @@
 """`guesstree review`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -53,6 +54,21 @@ Keep = Annotated[bool, Option("--keep", help="Add the game to your history.")]
 GameId = Annotated[
     str | None, Option("--game", metavar="ID", help="Review a game of your history again.")
 ]
+Games = Annotated[
+    str | None,
+    Option(
+        "--games",
+        metavar="FILE",
+        help="Review many games: JSON Lines, CSV or Parquet with `guesses` and `answer`.",
+    ),
+]
+Out = Annotated[
+    Path | None,
+    Option("--out", metavar="FILE", help="With --games, write each turn to a .parquet or .csv."),
+]
+Jobs = Annotated[
+    int | None, Option("--jobs", metavar="N", help="With --games, the worker processes.")
+]
 
 _GRADE_COLOURS = {Grade.BEST: "green", Grade.RANKED: None, Grade.WASTED: "red"}
 
@@ -66,6 +82,9 @@ def review(
     exact: ExactFlag = False,
     keep: Keep = False,
     game_id: GameId = None,
+    games: Games = None,
+    out: Out = None,
+    jobs: Jobs = None,
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
@@ -73,6 +92,15 @@ def review(
 
     Example: guesstree review crane moist abide --answer abide
     """
+    if games is not None:
+        if typed or answer or share or keep or game_id:
+            raise BadInput("the file has its own games. Give no other with --games.")
+        from guesstree.cli.review_log import review_games
+
+        review_games(options, games, out, jobs, exact, as_json)
+        return
+    if out or jobs is not None:
+        raise BadInput("--out and --jobs are for a file of games. Add --games FILE.")
     text = None if share is None else read_text(share, "share text", MEGABYTE)
     played = Played(typed or [], answer, text)
     if game_id is None:

@@ -19,11 +19,16 @@ def check_one_format(as_json: bool, as_csv: bool) -> None:
 
 
 def show_csv(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    """Print a table. Excel garbles any letter beyond ASCII unless a byte-order mark comes first."""
+    text = csv_text(heading, rows)
+    sys.stdout.write(text.removeprefix("\ufeff") if sys.stdout.isatty() else text)
+
+
+def csv_text(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """Return a table. Excel garbles letters beyond ASCII unless a byte-order mark comes first."""
     table = io.StringIO()
     csv.writer(table, lineterminator="\n").writerows([heading, *(map(_cell, row) for row in rows)])
     text = table.getvalue()
-    sys.stdout.write(text if text.isascii() or sys.stdout.isatty() else f"\ufeff{text}")
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def _cell(value: object) -> object:

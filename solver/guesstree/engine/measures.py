@@ -19,7 +19,7 @@ Tally = NDArray[Any]
 #: `guesses_for(bits)` is 1 + FACTOR * bits ** POWER. `make bench BENCH=steps` fits the two.
 STEPS_FACTOR, STEPS_POWER = 0.51, 0.59
 
-_PATTERNS_AT_ONCE = 1 << 24  # bounds memory
+_PATTERNS_AT_ONCE = 1 << 23  # bounds memory
 _SLOTS_AT_ONCE = 1 << 16  # keeps the counters in the cache
 
 

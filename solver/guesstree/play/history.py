@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from guesstree.errors import BadInput, Note, listed, quoted
+from guesstree.errors import BadInput, Note, quoted, some_of
 from guesstree.files import MEGABYTE, read_bytes, updating, user_folder, write_bytes
 from guesstree.formats import MALFORMED, Format, require
 
@@ -221,7 +221,5 @@ def _name_unreadable(lines: dict[int, Line], path: Path, note: Note) -> None:
 
 
 def _numbered(numbers: Sequence[int]) -> str:
-    named = list(map(str, numbers[:_LINES_NAMED]))
-    if len(numbers) > _LINES_NAMED:
-        named.append(f"{len(numbers) - _LINES_NAMED:,} more")
-    return f"{'line' if len(numbers) == 1 else 'lines'} {listed(named, 'and')}"
+    named = some_of(list(map(str, numbers)), _LINES_NAMED)
+    return f"{'line' if len(numbers) == 1 else 'lines'} {named}"

@@ -13,24 +13,18 @@ Each position gets one value, which is used on both sides. So even where that is
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from guesstree.engine.engine import Engine
 from guesstree.engine.score import Score
-from guesstree.engine.strategies import OPTIMAL, Strategy
-from guesstree.engine.study import Study
-from guesstree.errors import Note
-from guesstree.play.advisor import Advisor
-from guesstree.play.advisors import PATIENCE
+from guesstree.engine.strategies import Strategy
 from guesstree.play.grades import Case, Turn
 from guesstree.play.reasons import reason_for
+from guesstree.play.valuer import Valued, Valuer
 from guesstree.rules.boards import Boards, Shown
 from guesstree.rules.position import Position
 
-#: From so many candidates on, a full search can keep a player waiting.
-_MANY = 300
 #: Differences in a value that are smaller than this are errors of rounding.
 _NOISE = 1e-8
 
@@ -38,30 +32,13 @@ _NOISE = 1e-8
 Answers = Sequence[str]
 
 
-class Valued(NamedTuple):
-    """A position with its best guess, which is None once the game is won or lost."""
-
-    position: Position | Boards
-    best: str | None
-    score: Score
-    #: The score of the guess that was played there, unless the next position's value tells it.
-    own_score: Score | None = None
-
-
 class Judge:
-    """Grades the turns of games. With `exact`, it searches one board for as long as that takes."""
+    """Grades the turns of games, by the values that a valuer finds."""
 
-    def __init__(
-        self, solver: Advisor[Any], ranking: Strategy, exact: bool, note: Note = lambda _: None
-    ) -> None:
-        """`solver` plays for the least value. `ranking` is what "better than" goes by."""
-        self._solver, self._ranking, self._note = solver, Engine(ranking.by_split), note
-        self._engine = solver.engine
-        self._limit = solver.limit.scaled(PATIENCE) if exact else solver.limit
-        self._in_full = exact and solver.game.boards == 1 and not solver.setup.options.adversary
-        if self._in_full:
-            perfect = replace(OPTIMAL, loss_cost=solver.setup.loss_cost)
-            self._engine, self._limit = Engine(perfect, keep=True), solver.limit
+    def __init__(self, valuer: Valuer, ranking: Strategy | None = None) -> None:
+        """`ranking` is what "better than" goes by. Without it, a turn gets its figures alone."""
+        self._valuer, self._solver = valuer, valuer.solver
+        self._ranking = Engine(ranking.by_split) if ranking else None
 
     def turns(
         self, positions: Sequence[Any], clues: Sequence[Shown], answers: Answers = ()
@@ -79,33 +56,10 @@ class Judge:
             yield self._turn(before, clue, after, answers)
 
     def _valued(self, position: Any, clue: Shown | None, has_next: bool) -> Valued:
-        """Value a position, and the guess of the `clue` that followed it.
-
-        Both are done at once, so that one study's tables are freed before the next one's are made.
-        """
-        if position.turns_left < position.boards_left:
-            price = self._solver.setup.loss_cost - position.game.max_guesses
-            return Valued(position, None, Score(max(0, position.turns_left) + price, lost=1))
-        if position.solved:
-            return Valued(position, None, Score(0, lost=0))
-
-        @cache
-        def study() -> Study:
-            if self._in_full and len(position.candidates) >= _MANY:
-                words = f"{len(position.candidates):,} words"
-                self._note(f"searching {words} for exact values, which may take minutes.")
-            return self._engine.study(position, self._limit, [clue.guess] if clue else [])
-
-        def score_of(word: str) -> Score:
-            return self._solver.known_score(position, word) or study().score(word)
-
-        best = self._solver.best_play(position, self._limit, study)
-        score = best.score or score_of(best.guess)
-        score = score._replace(estimated=score.estimated or not best.proved)
+        """Value a position, and its guess too unless the next position's value tells that."""
         if clue is None or (has_next and self._goes_one_way(position, clue)):
-            return Valued(position, best.guess, score)
-        is_best = clue.guess == best.guess
-        return Valued(position, best.guess, score, score if is_best else score_of(clue.guess))
+            return self._valuer.valued(position)
+        return self._valuer.valued(position, clue.guess)
 
     def _turn(self, before: Valued, clue: Shown, after: Valued | None, answers: Answers) -> Turn:
         position, best, score, own_score = before
@@ -146,6 +100,8 @@ class Judge:
         self, turn: Turn, position: Position | Boards, best: str, own: Score, score: Score
     ) -> Turn:
         """Return the turn with what the splits of its guess and of the best one show."""
+        if self._ranking is None:
+            return turn
         words = [turn.guess, best]
         mine, its = self._ranking.study(position, self._solver.limit, words).appraise(words)
         turn = replace(turn, better_than=mine.better_than)

@@ -10,6 +10,8 @@ from guesstree.play.advisor import Advisor, Typed
 from guesstree.play.advisors import advisor_for
 from guesstree.play.grades import Review, Turn
 from guesstree.play.judge import Judge
+from guesstree.play.setup import Setup
+from guesstree.play.valuer import Valuer
 from guesstree.rules.boards import Shown, answers_of, clues_on
 from guesstree.rules.equations import answer_of_win
 
@@ -32,7 +34,7 @@ def review(
     played = advisor.clues(clues)
     if not played:
         raise BadInput("there is no guess to review. Give one or more.")
-    answer = _answer_of(advisor, played, answer)
+    answer = answer_of(advisor, played, answer)
     answers = answer.split(",") if answer else []
     player, solver = _solvers(advisor, answers)
     positions = [solver.position()]
@@ -43,7 +45,8 @@ def review(
     for message in notes:
         note(message)
 
-    turns, judged = [], Judge(solver, advisor.mover, exact, note).turns(positions, played, answers)
+    judge = Judge(Valuer(solver, exact, note), advisor.mover)
+    turns, judged = [], judge.turns(positions, played, answers)
     for number, clue in enumerate(played):
         turn = next(judged, None) or Turn(clue)
         if number + 1 < len(positions):
@@ -69,10 +72,16 @@ def _solvers(advisor: Advisor[Any], answers: list[str]) -> tuple[Advisor[Any], A
     if setup.opening:
         setup = replace(setup, opening=())
     player = advisor if setup is advisor.setup else advisor_for(setup, advisor.limit)
-    if setup.options.strategy is None and setup.options.bonus is None:
-        return player, player
+    least = for_least_value(setup)
+    return player, player if least is setup else advisor_for(least, advisor.limit)
+
+
+def for_least_value(setup: Setup) -> Setup:
+    """Return the setup of a solver that has no fixed opening, and no strategy but the default."""
+    if not setup.opening and setup.options.strategy is None and setup.options.bonus is None:
+        return setup
     options = replace(setup.options, strategy=None, bonus=None, width=None)
-    return player, advisor_for(replace(setup, options=options), advisor.limit)
+    return replace(setup, options=options, opening=())
 
 
 def _solver_game(solver: Advisor[Any], answer: str | None) -> list[str] | None:
@@ -81,8 +90,8 @@ def _solver_game(solver: Advisor[Any], answer: str | None) -> list[str] | None:
     return None
 
 
-def _answer_of(advisor: Advisor[Any], clues: Sequence[Shown], given: str | None) -> str | None:
-    """The answer, if that of every board is known. Raises if a clue disagrees with it."""
+def answer_of(advisor: Advisor[Any], clues: Sequence[Shown], given: str | None) -> str | None:
+    """Return the answer, if every board's is known. Raises if a clue disagrees with it."""
     game = advisor.game
     if game.boards == 1:
         hidden = None if given is None else game.hidden_words(given)[0]

@@ -26,7 +26,7 @@ from guesstree.play.options import USED_WEIGHT, Options, WordSource, as_flags, i
 from guesstree.rules.alphabet import READING, Alphabet
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import Mode, parse_mode
-from guesstree.rules.words import WordList
+from guesstree.rules.words import WordList, how_they_differ
 from guesstree.trees.referee import verify
 from guesstree.trees.shelf import find_tree
 from guesstree.trees.store import Stored, header_of, load_tree
@@ -289,34 +289,39 @@ def _check_agreement(options: Options, game: Game, reader: _ListReader) -> None:
             f"the tree {options.tree} is for words of {game.length} letters, not "
             f"{options.length}. Check the words, or use another tree."
         )
-    agrees = {
-        "mode": options.mode is None or parse_mode(options.mode) == game.mode,
-        "max_guesses": options.max_guesses in (None, game.max_guesses)
-        or options.adversary
-        or (options.boards or 1) > 1,
+    contradictions = {
+        "mode": options.mode and parse_mode(options.mode) != game.mode,
+        "max_guesses": options.max_guesses not in (None, game.max_guesses)
+        and not (options.adversary or (options.boards or 1) > 1),
         **{
-            name: getattr(options.alphabet, name) == getattr(game.alphabet, name)
+            name: getattr(options.alphabet, name) != getattr(game.alphabet, name)
             for name in options.given().keys() & READING
         },
-        "answers": not options.answers
-        or _answers_of(game, reader.read(options.answers, "answers")),
-        "guesses": not options.guesses
-        or {*map(game.as_listed, reader.read(options.guesses, "guesses").words), *game.answers}
-        == game.guess_set,
     }
-    for option, agreed in agrees.items():
-        if not agreed:
-            raise BadInput(
-                f"an option contradicts the tree {options.tree} ({game}).",
-                f"Leave out {{{option}}} or {{tree}}.",
-                option=option,
-            )
+    causes = {
+        option: f"an option contradicts the tree {options.tree} ({game})."
+        for option, contradicts in contradictions.items()
+        if contradicts
+    }
+    for option in ("answers", "guesses"):
+        source = getattr(options, option)
+        if source and (how := _difference(game, reader.read(source, option), option)):
+            causes[option] = f"these {option} contradict the tree {options.tree}: they {how}."
+    for option, cause in causes.items():
+        raise BadInput(cause, f"Leave out {{{option}}} or {{tree}}.", option=option)
 
 
-def _answers_of(game: Game, listed: WordList) -> bool:
-    """Whether the list has the game's answers, and either no weights or the game's."""
-    same_weights = (listed.weights, listed.scale) == (game.weights, game.scale)
-    return listed.words == game.answers and (listed.weights is None or same_weights)
+def _difference(game: Game, listed: WordList, option: str) -> str:
+    """Return how a list differs from the game's own, or nothing. It may leave the weights out."""
+    if option == "guesses":
+        return how_they_differ([*map(game.as_listed, listed.words), *game.answers], game.guesses)
+    same_weights = listed.weights is None or (listed.weights, listed.scale) == (
+        game.weights,
+        game.scale,
+    )
+    return how_they_differ(listed.words, game.answers) or (
+        "" if same_weights else "have other weights"
+    )
 
 
 def _builtin(name: str, length: int) -> WordList:

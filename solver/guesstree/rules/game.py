@@ -179,9 +179,13 @@ class Game:
 
     def commonest_first(self, words: Iterable[str]) -> list[str]:
         """Sort words in the order that settles ties: by weight, SCOWL level, then the alphabet."""
+        return self.by_commonness(sorted(words))
+
+    def by_commonness(self, words: Iterable[str]) -> list[str]:
+        """Sort words by weight and then by SCOWL level. Equals keep their order."""
         level = levels(self.length)
         weight = self.weight if self.weights else {}
-        return sorted(words, key=lambda w: (-weight.get(w, 0), level.get(w, _NOT_IN_SCOWL), w))
+        return sorted(words, key=lambda w: (-weight.get(w, 0), level.get(w, _NOT_IN_SCOWL)))
 
     def in_units(self, total: int) -> int | float:
         """Return a weighted total in the list's own units."""

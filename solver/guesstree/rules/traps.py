@@ -1,9 +1,11 @@
 """A trap is more words that differ in one place alone than there are turns to try them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from guesstree.rules.alphabet import BLANK
+from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.position import Position
 
@@ -35,16 +37,26 @@ def trap_in(position: Position) -> Trap | None:
     game, turns = position.game, position.turns_left
     if not 1 < turns < len(position.candidates) <= _MOST_CANDIDATES:
         return None
-    families = defaultdict(list)
-    for word in position.candidates:
-        if not game.is_obscure(word):
-            letters = game.alphabet.letters(word)
-            for place in range(game.length):
-                families["".join([*letters[:place], BLANK, *letters[place + 1 :]])].append(word)
+    likely = (word for word in position.candidates if not game.is_obscure(word))
 
     def weight(trap: Trap) -> int:
         return sum(map(game.weight.__getitem__, trap.words))
 
-    traps = (Trap(shape, words) for shape, words in families.items() if len(words) > turns)
-    trap = max(traps, key=weight, default=None)
+    trap = max(_families(likely, game, turns), key=weight, default=None)
     return trap if trap and weight(trap) * _ODDS >= position.weight else None
+
+
+def traps_of(game: Game) -> dict[str, Trap]:
+    """Return the largest trap of each answer that is in one, if two guesses find its shape."""
+    traps = _families(game.answers, game, max(2, game.max_guesses - 2))
+    return {word: trap for trap in sorted(traps, key=lambda t: len(t.words)) for word in trap.words}
+
+
+def _families(words: Iterable[str], game: Game, turns: int) -> list[Trap]:
+    """Return the sets of more words than `turns` that differ in one place alone."""
+    families = defaultdict(list)
+    for word in words:
+        letters = game.alphabet.letters(word)
+        for place in range(game.length):
+            families["".join([*letters[:place], BLANK, *letters[place + 1 :]])].append(word)
+    return [Trap(shape, words) for shape, words in families.items() if len(words) > turns]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from guesstree.errors import some_of
+
 LENGTHS = range(2, 11)
 BOARDS = range(1, 33)
 MOST_WORDS = 200_000
@@ -22,6 +24,13 @@ class WordList(NamedTuple):
     notes: tuple[str, ...] = ()
     #: Further words, whose weight is zero: guesses, but never answers.
     weightless: tuple[str, ...] = ()
+
+
+def how_they_differ(given: Iterable[str], stored: Iterable[str]) -> str:
+    """Return the end of a sentence about the `given` words: `have x and lack y`, or nothing."""
+    ours, theirs = set(given), set(stored)
+    parts = {"also have": sorted(ours - theirs), "lack": sorted(theirs - ours)}
+    return ", and ".join(f"{verb} {some_of(words)}" for verb, words in parts.items() if words)
 
 
 def split_words(typed: Iterable[str]) -> list[str]:

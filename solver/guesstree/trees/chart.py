@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from guesstree.errors import percent, printable
 from guesstree.plots import ACCENT, FAINT, GRID, INK, WIDTH, plot_style
-from guesstree.trees.comparison import Comparison, Entry, describe_axis, limits_of
+from guesstree.trees.comparison import Comparison, Entry, limits_of
 from guesstree.trees.tree import Proof
 
 #: A colour for each number of guesses, from cool to hot on a scale that suits the colour-blind.
@@ -21,14 +21,14 @@ _ROW, _AROUND_PANEL = 0.3, 1.05
 
 @plot_style()
 def chart(comparison: Comparison) -> Figure:
-    games = comparison.by_axis()
-    rows = [len(entries) + 0.8 for entries in games]
+    games = comparison.panels()
+    rows = [len(entries) + 0.8 for _, entries in games]
     height = _ROW * sum(rows) + _AROUND_PANEL * len(games) + 0.3
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     panels = figure.subplots(len(games), 2, squeeze=False, width_ratios=[3, 2], height_ratios=rows)
-    for entries, (left, right) in zip(games, panels, strict=True):
+    for (title, entries), (left, right) in zip(games, panels, strict=True):
         best_first = sorted(entries, key=lambda entry: entry.mean)
-        left.set_title(describe_axis(entries), pad=5)
+        left.set_title(title, pad=5)
         left.set_ylim(len(entries) - 0.4, -1.2)
         right.set(ylim=left.get_ylim(), yticks=[])
         _draw_shares(left, best_first)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from guesstree.errors import BadInput, GuesstreeError
+from guesstree.errors import BadInput, GuesstreeError, counted
 from guesstree.reply import Reply
 from guesstree.rules.game import Game
 from guesstree.trees.referee import NamedVerdict, examine, verify
@@ -50,10 +50,31 @@ class HeadToHead(Reply):
     """The answers that differ most, the widest first, and among equals each tree's wins in turn."""
 
 
+class SharedAnswers(Reply):
+    """Trees of different lists, on the answers that all of them have."""
+
+    IN_JSON = {"entries": "trees"}
+
+    entries: list[Entry]
+    """Each tree's figures on those answers, where each answer counts once."""
+    left_out: dict[str, list[str]]
+    """The other answers of each tree, by its name."""
+
+    @property
+    def answers(self) -> int:
+        return self.entries[0].answers
+
+    def title(self) -> str:
+        game, shared = self.entries[0].tree.game, counted(self.answers, "answer")
+        return f"{game.length} letters, {game.mode} mode, the {shared} that all these lists have"
+
+
 class Comparison(Reply):
     trees: list[Entry]
     head_to_head: HeadToHead | None
     """The two trees answer by answer. Null unless there are just two, and they share an answer."""
+    shared: list[SharedAnswers]
+    """One for each length and mode whose trees are for different lists that overlap."""
 
     @property
     def same_game(self) -> bool:
@@ -66,9 +87,23 @@ class Comparison(Reply):
             axes.setdefault(replace(entry.tree.game, max_guesses=1), []).append(entry)
         return list(axes.values())
 
+    def panels(self) -> list[tuple[str, list[Entry]]]:
+        """Return what is drawn on each axis, with a title that says which words are counted."""
+        together = {name for shared in self.shared for name in shared.left_out}
+        apart = (entries for entries in self.by_axis() if entries[0].name not in together)
+        return [
+            *((shared.title(), shared.entries) for shared in self.shared),
+            *((describe_axis(entries), entries) for entries in apart),
+        ]
+
     def warning(self) -> str | None:
         if (games := len(self.by_axis())) == 1:
             return None
+        if len(self.panels()) == 1:
+            return (
+                f"these trees are for {games} different lists. "
+                "They compare only on the answers that they share."
+            )
         return (
             f"these trees are for {games} different games. "
             "Their figures compare only within a game."
@@ -88,7 +123,27 @@ def compare_trees(trees: Mapping[str, Tree], saved_trees: bool = True) -> Compar
         given = [verdict for verdict in verdicts if verdict.tree.game == game]
         optima[game] = _best_proven([*given, *_proven_on_shelf(game, saved_trees)])
     entries = [Entry(**vars(verdict), optimum=optima[verdict.tree.game]) for verdict in verdicts]
-    return Comparison(entries, _head_to_head(paths) if len(trees) == 2 else None)
+    duel = _head_to_head(paths) if len(trees) == 2 else None
+    return Comparison(entries, duel, list(_on_shared_answers(entries)))
+
+
+def _on_shared_answers(entries: Sequence[Entry]) -> Iterator[SharedAnswers]:
+    puzzles = defaultdict[object, list[Entry]](list)
+    for entry in entries:
+        puzzles[entry.tree.game.length, entry.tree.game.mode].append(entry)
+    for alike in puzzles.values():
+        games = [entry.tree.game for entry in alike]
+        shared = set(games[0].answers).intersection(*(game.answers for game in games))
+        if shared and len({replace(game, max_guesses=1) for game in games}) > 1:
+            left_out = {e.name: sorted(e.tree.game.weight.keys() - shared) for e in alike}
+            yield SharedAnswers([_only(sorted(shared), entry) for entry in alike], left_out)
+
+
+def _only(answers: Sequence[str], entry: Entry) -> Entry:
+    """Return a tree's figures on some of its answers. What it claims is not claimed for those."""
+    game = replace(entry.tree.game, answers=tuple(answers), weights=None, scale=1, reserve=())
+    verdict = verify(replace(entry.tree, game=game, proof=Proof.NONE))
+    return Entry(**vars(verdict), name=entry.name, optimum=None)
 
 
 def limits_of(entries: Sequence[Entry]) -> list[int]:

@@ -131,7 +131,9 @@ def _compiled(archives: Files, pyodide: Files, note: Note) -> dict[str, bytes]:
             return dict(archives)
         for name in wanted:
             compiled[name] = _zipped(_unzipped(Path(scratch, name).read_bytes()))
-            with suppress(GuesstreeError):
+            with suppress(GuesstreeError, OSError):
+                for outdated in cache_folder().glob(f"*-{name}"):
+                    outdated.unlink()
                 write_bytes(kept_as(name), compiled[name])
     return compiled
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -55,8 +56,9 @@ class Door:
         headers = dict(scope["headers"])
         host = headers.get(b"host", b"localhost").decode("latin-1")
         if not self._is_allowed(host):
+            name = quoted(re.sub(r":\d*$", "", host))
             way_out = "Start it with --allow-host and that name."
-            return refusal(403, f"the service does not answer to {quoted(host)}. {way_out}")
+            return refusal(403, f"the service does not answer to {name}. {way_out}")
         if len(scope["query_string"]) > MOST_QUERY_BYTES:
             return refusal(414, f"the query is over {MOST_QUERY_BYTES:,} bytes. Send it by POST.")
         has_body = headers.get(b"content-length", b"0") != b"0" or b"transfer-encoding" in headers

@@ -14,13 +14,16 @@ import {
   linesIn,
   listenToHistory,
 } from "./kept.js";
-import { deleteRecord, leftRecords, stateOf } from "./records.js";
+import { deleteRecord, leftRecords, stateOf, storeRecords } from "./records.js";
 import { openReview } from "./reviews.js";
 import { standing } from "./standing.js";
 import { signed } from "./swings.js";
 import { byPuzzle } from "./tally.js";
 import { capitals, counted, dayOf, number, sentence } from "./text.js";
 
+const LACKS_LISTS =
+  "This page lacks that game's lists or options. To review it in a terminal that has them, " +
+  "import this history there and run ";
 const PAGE_OF_GAMES = 10;
 const LINES_NAMED = 5;
 /** The options of the terminal that a review here can follow, besides the page's own settings. */
@@ -109,7 +112,7 @@ function leftCard(records) {
     const about = `${dayOf(dateOf(record.leftAt))} · ${sentence(record.view)}`;
     return entry(record.id, shownWords(words.join(" ")), about, {
       onOpen: () => visit({ view: record.view }, record.id),
-      onForget: () => deleteRecord(record.id).then(show),
+      onForget: () => forgetRecord(record),
     });
   };
   const items = records.slice(0, leftListed).map(item);
@@ -150,16 +153,23 @@ function listCard(title, items, count, onMore) {
 
 async function forgetGame(game) {
   const lines = await forget(game.id);
+  offerUndo(game.date, () => addToHistory(lines));
+}
+
+async function forgetRecord(record) {
+  await deleteRecord(record.id);
+  offerUndo(dateOf(record.leftAt), () => storeRecords(record));
+}
+
+async function offerUndo(date, restore) {
   const undo = async () => {
-    await addToHistory(lines);
+    await restore();
     fill(status);
     show();
   };
   await show();
-  tell(
-    `The game of ${dayOf(game.date)} is forgotten. `,
-    element("button.link", { onclick: undo }, "Undo"),
-  );
+  const button = element("button.link", { onclick: undo }, "Undo");
+  tell(`The game of ${dayOf(date)} is forgotten. `, button);
 }
 
 /** Open a kept game with the lists, the options and the past answers that it had. */
@@ -174,7 +184,7 @@ function reviewAgain(game) {
     TERMINAL_ONLY.some((name) => name in options && !(tree && name === "guesses"))
   ) {
     const command = element("code", {}, `guesstree review --game ${game.id}`);
-    return tell("This page lacks that game's lists or options. In a terminal, run ", command, ".");
+    return tell(LACKS_LISTS, command, ".");
   }
   const more = Object.fromEntries(PASSED_ON.map((name) => [name, options[name]]));
   const settings = { ...options, tree: tree?.name, used: options.used ?? "", more };

@@ -37,7 +37,9 @@ export async function startPython(engine, onProgress = () => {}) {
 }
 
 const unpacked = (bytes) =>
-  new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
 
 /** Pyodide fetches two files by itself, and those requests are answered here. */
 async function startPyodide(files, fetchFile) {
