@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from guesstree.building.checkpoint import discard_checkpoints
-from guesstree.building.opener_table import OpenerTable, rank_openers, write_openers
+from guesstree.building.opener_table import OpenerTable, rank_openers, rank_pairs, write_openers
 from guesstree.building.proofs import read_record, write_record
 from guesstree.building.whole import UNFINISHED, build_tree, check_listed
 from guesstree.cli.drawing import named_table
@@ -34,6 +34,7 @@ OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder to w
 Length = Annotated[int, Option(metavar="N", help="Letters in a word.")]
 
 _SCOWL = "A SCOWL folder: Debian's, or the `final` folder of a release."
+_USUAL_PAIRS = 10
 
 
 class Built(Verdict):
@@ -134,6 +135,9 @@ def tree(
     recorded: Annotated[
         Path | None, Option(metavar="FILE", help="Start from the opener that --record recorded.")
     ] = None,
+    certificate: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a proof for guesstree-check to check.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Build a strategy's tree: by default the optimal one, proved over all openers.
@@ -147,6 +151,11 @@ def tree(
             "a proof is over all openers of `optimal`, `safest` or `search`. "
             "Leave out --opener and --strategy."
         )
+    if certificate and not strategy.proves:
+        raise BadInput(
+            f"{strategy.name} proves nothing, so its tree has no certificate. "
+            "Leave out --strategy or --certificate."
+        )
     check_listed(game, opening)
     proof = read_record(recorded) if recorded else None
     if proof and proof.opener in game.guesses:
@@ -158,8 +167,9 @@ def tree(
         patterns = read_matrix(game, matrix)
         if patterns is None:
             note(f"{matrix} reads the letters in another way, so patterns are worked out afresh.")
-    if record:
-        _check_record(record, recorded, out)
+    if record and recorded and os.path.realpath(recorded) == os.path.realpath(record):
+        allow_update(recorded)  # a record may replace the one that it starts from
+    _check_outputs({"tree": out, "record": record, "certificate": certificate})
 
     with working(out, jobs, scheduler, memory, time_limit) as work:
         try:
@@ -184,6 +194,13 @@ def tree(
         note(f"{recorded} is for other lists or rules, so this tree is proved only for its opener.")
     if record and built.proof == Proof.FULL:
         write_record(built, record)
+    if certificate and complete:
+        from guesstree.building.certificate import write_certificate
+
+        with working(None, jobs, scheduler, memory) as work:
+            write_certificate(built, certificate, work)
+    elif certificate:
+        note("the certificate is written only once the search is complete.")
     show_verdict(verdict, as_json, searched.proof)
 
 
@@ -196,6 +213,9 @@ def openers(
     after: Annotated[
         str | None, Option(metavar="WORD,WORD", help="Rank the fixed words that may follow these.")
     ] = None,
+    pairs: Annotated[
+        bool, Option("--pairs", help="Rank fixed pairs of words. Default: the 10 best.")
+    ] = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     memory: Memory = None,
@@ -211,8 +231,16 @@ def openers(
     if only is not None and not words:
         raise BadInput("--only names no word. Write it as crane,slate.")
     fixed = () if after is None else setup.game.opening(after)
+    if pairs and (words or fixed):
+        raise BadInput(
+            "--pairs ranks every pair, so it takes no --only or --after. "
+            "For one first word, give --after without --pairs."
+        )
     with working(out, jobs, scheduler, memory, time_limit) as work:
-        ranked = rank_openers(setup.game, strategy, top, words, work, fixed)
+        if pairs:
+            ranked = rank_pairs(setup.game, strategy, top or _USUAL_PAIRS, work)
+        else:
+            ranked = rank_openers(setup.game, strategy, top, words, work, fixed)
     write_openers(ranked, out)
     if ranked.complete:
         discard_checkpoints(out)
@@ -252,13 +280,14 @@ def _setup(options: Options, out: Path) -> Setup:
     return setup
 
 
-def _check_record(record: Path, recorded: Path | None, out: Path) -> None:
-    """Fail now if the record cannot be written. It may replace the one that it starts from."""
-    if os.path.realpath(record) == os.path.realpath(out):
-        raise BadInput(f"the record would replace the tree {out}. Give each a file of its own.")
-    if recorded and os.path.realpath(recorded) == os.path.realpath(record):
-        allow_update(recorded)
-    check_writable(record)
+def _check_outputs(paths: dict[str, Path | None]) -> None:
+    """Fail now if one of these files cannot be written, or would replace another of them."""
+    taken: dict[str, str] = {}
+    for kind, path in paths.items():
+        if path and (other := taken.setdefault(os.path.realpath(path), kind)) != kind:
+            raise BadInput(f"the {kind} would replace the {other} {path}. Give each its own file.")
+        if path:
+            check_writable(path)
 
 
 def _describe(ranked: OpenerTable, strategy: Strategy) -> str:

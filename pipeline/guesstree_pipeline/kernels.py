@@ -29,7 +29,7 @@ def main() -> None:
 
 
 def _translated() -> binding.ModuleRef:
-    """Return the kernels, with `entry.run` as their one public function."""
+    """Return the kernels, with `entry.run` and `entry.prove` as their only public functions."""
     # numba would optimise each kernel again for every caller. A user's settings must not count.
     for setting in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[setting]
@@ -37,24 +37,32 @@ def _translated() -> binding.ModuleRef:
     from numba import typeof, types
     from numba.core.datamodel import default_manager
 
-    from guesstree.kernels.entry import run
-    from guesstree.kernels.jit import Borrowed
+    from guesstree.kernels.entry import prove, run
+    from guesstree.kernels.jit import Borrowed, without_negative_indices
 
+    without_negative_indices()
     example = lay_out(Pool.of(Position.of(Game(("ab",), ("ab",)))), INFINITE, memory=0)
     fields = default_manager[typeof(example.cells)]._fields
     assert tuple(fields) == bitcode.ARRAY_FIELDS, "numba has changed how it holds an array"
     node = typeof(Node(*[0] * len(Node._fields)))
     signature = Borrowed(typeof(example)), node, types.int64, types.int64, types.int64
-    dispatcher: Any = run
+    kernels = _public(run, signature, bitcode.RUN)
+    kernels.link_in(_public(prove, signature, bitcode.PROVE))
+    return kernels
+
+
+def _public(dispatcher: Any, signature: tuple[Any, ...], name: str) -> binding.ModuleRef:
+    """Return a kernel under this name, with a private copy of all that it calls."""
     dispatcher.compile(signature)
     built = dispatcher.overloads[signature]
-
     module = binding.parse_assembly(built.library.get_llvm_str())
     for function in module.functions:
         if function.name == built.fndesc.llvm_func_name:
-            function.name = bitcode.SYMBOL
+            function.name = name
         elif not function.is_declaration:
             function.linkage = "internal"
+    for variable in module.global_variables:
+        variable.linkage = "internal"
     return module
 
 

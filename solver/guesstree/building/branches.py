@@ -69,7 +69,7 @@ def grow_branches(
         bundles = (some for some in _bundles(undone()) if time.time() < limit.deadline)
         jobs = (partial(_job, planner_of(some), some, limit) for some in bundles)
         report()
-        with closing(run_jobs(work, jobs, brief)) as results:
+        with closing(run_jobs(work, jobs, brief, limit.deadline)) as results:
             for finished in results:
                 kept.add(finished)
                 report()

@@ -23,10 +23,13 @@ class Stalled(Exception):
     """The cluster runs no job any more. The message says why."""
 
 
-def on_cluster(address: str, jobs: Iterator[Callable[[], Result]]) -> Iterator[Result]:
+def on_cluster(
+    address: str, jobs: Iterator[Callable[[], Result]], deadline: float
+) -> Iterator[Result]:
     """Yield each job's result as it finishes. A job is drawn only when a worker is nearly free.
 
-    Dask gives a dead worker's jobs to another, but waits for ever once there is none.
+    Dask gives a dead worker's jobs to another, but waits for ever once there is none. Soon
+    after the `deadline`, the jobs that have not come back are given up.
     """
     client = _connect(address)
     running: set[Any] = set()
@@ -36,7 +39,9 @@ def on_cluster(address: str, jobs: Iterator[Callable[[], Result]]) -> Iterator[R
             running |= {client.submit(job, pure=False) for job in islice(jobs, max(room, 0))}
             if not running:
                 return
-            finished, running = _some_finished(running, client)
+            finished, running = _some_finished(running, client, deadline + _SECONDS_TO_ANSWER)
+            if not finished:
+                return
             yield from (future.result() for future in finished)
     except Exception as error:
         if isinstance(error, OSError | CancelledError) or client.status != "running":
@@ -76,8 +81,8 @@ def _is_stuck(worker: dict[str, Any]) -> bool:
     return worker.get("status") == "paused" and not running
 
 
-def _some_finished(running: set[Any], client: Any) -> tuple[set[Any], set[Any]]:
-    """Return the futures that are done and the others, as soon as any is done.
+def _some_finished(running: set[Any], client: Any, end: float) -> tuple[set[Any], set[Any]]:
+    """Return the futures that are done and the others, as soon as any is done or time is up.
 
     It waits as long as some worker is busy, and otherwise as long as Dask waits for a peer.
     """
@@ -90,6 +95,8 @@ def _some_finished(running: set[Any], client: Any) -> tuple[set[Any], set[Any]]:
     while True:
         with suppress(TimeoutError), client.as_current():
             return wait(running, _SECONDS_BETWEEN_LOOKS, return_when="FIRST_COMPLETED")
+        if time.time() > end:
+            return set(), running
         jobs_of = client.sync(client.scheduler.processing, callback_timeout=patience)
         workers = client.sync(client.scheduler.identity, callback_timeout=patience)["workers"]
         if any(jobs and not _is_stuck(workers.get(name, {})) for name, jobs in jobs_of.items()):

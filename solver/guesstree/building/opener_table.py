@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from guesstree.building.openers import OpenerSearch
+from guesstree.building.pairs import best_pairs
 from guesstree.building.whole import check_listed, no_tree, opening_planner
 from guesstree.building.work import Work
-from guesstree.engine.order import describe
+from guesstree.engine.exact import Exact
+from guesstree.engine.order import describe, describe_together
 from guesstree.engine.planner import Planner, guesses_in
-from guesstree.engine.pool import Opening
+from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.splits import Split
-from guesstree.engine.strategies import Strategy
+from guesstree.engine.strategies import OPTIMAL, Strategy
 from guesstree.errors import BadInput, NoResult
 from guesstree.files import replacing
 from guesstree.formats import Format
@@ -97,22 +99,43 @@ def rank_openers(
     if not best and complete:
         raise no_tree(game, ", ".join([*after, *only]))
     if not best:
-        raise NoResult("the time limit passed before any total. Run the same command to go on.")
-
-    weight = planner.counted(pool).weight
+        raise _out_of_time()
 
     def row(split: Split, total: int, kept: dict[str, Any] | None) -> OpenerRow:
         """Return an opener's row. A checkpoint of the first release kept only the total."""
         kept = kept or figures(planner.moves(pool, (pool.lexicon.place[split.word],)))
-        total = guesses_in(total)
-        own = {"opener": split.word, "total": game.in_units(total), "mean": total / weight}
-        return OpenerRow(**vars(split), **own, **kept)  # type: ignore[arg-type]
+        return _row(split, guesses_in(total), kept, planner.counted(pool))
 
     splits = describe(pool, pool.lexicon.find(best), range(1, len(best) + 1))
     rows = [row(split, *best[split.word]) for split in splits]
     all_listed = complete and (top is None or len(best) < top)
     without_tree = [word for word in entrants if word not in best] if all_listed else []
     return OpenerTable(game, rows, list(after), strategy.name, complete, without_tree)
+
+
+def rank_pairs(game: Game, strategy: Strategy, top: int, work: Work) -> OpenerTable:
+    """Return the `top` fixed pairs, each in the better of its two orders."""
+    if strategy.name != OPTIMAL.name:
+        raise BadInput(
+            "pairs are ranked by `optimal` alone.",
+            "Leave out {strategy}, and to allow lost games give a {loss_cost}.",
+            option="strategy",
+        )
+    if min(game.max_guesses, len(game.guesses)) < 2:
+        raise BadInput("a pair takes two different guesses, and this game does not allow them.")
+    planner = opening_planner(game, strategy, work, ())
+    assert isinstance(planner, Exact)
+    pool = planner.root
+    best, complete = best_pairs(planner, top, work, work.limit_from_now())
+    if not best:
+        raise no_tree(game) if complete else _out_of_time()
+
+    def row(rank: int, total: int, *pair: int) -> OpenerRow:
+        split = describe_together(pool, pair, rank)
+        return _row(split, total, _figures(game, planner.moves(pool, pair)), pool)
+
+    rows = [row(rank, *pair) for rank, pair in enumerate(best, start=1)]
+    return OpenerTable(game, rows, [], strategy.name, complete, [])
 
 
 def write_openers(table: OpenerTable, path: Path) -> None:
@@ -132,6 +155,15 @@ def _entrants(planner: Planner, after: Opening, only: Sequence[str]) -> dict[str
         return {pool.lexicon.words[g]: int(floors[g]) for g in order if g in wanted}
     order = [*planner.hopefuls(pool), *pool.playable.tolist(), *pool.lexicon.find(only).tolist()]
     return {pool.lexicon.words[guess]: 0 for guess in order if guess in wanted}
+
+
+def _row(split: Split, total: int, figures: dict[str, Any], counted: Pool) -> OpenerRow:
+    own = {"total": counted.game.in_units(total), "mean": total / counted.weight}
+    return OpenerRow(**vars(split), opener=split.word, **own, **figures)  # type: ignore[arg-type]
+
+
+def _out_of_time() -> NoResult:
+    return NoResult("the time limit passed before any total. Run the same command to go on.")
 
 
 def _figures(game: Game, moves: Moves) -> dict[str, Any]:

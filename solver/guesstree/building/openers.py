@@ -1,6 +1,5 @@
 """Compare many openers: the good ones are totalled, and the rest only refuted."""
 
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -9,22 +8,20 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from guesstree.building.checkpoint import checkpoint
-from guesstree.building.work import Work, run_jobs
+from guesstree.building.crew import Task, run_tasks
+from guesstree.building.work import Work
 from guesstree.engine.engine import planner_for
 from guesstree.engine.limit import Limit, Stopped
-from guesstree.engine.memory import check_matrix_fits
 from guesstree.engine.planner import Planner, guesses_in
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import NEVER
-from guesstree.engine.strategies import Strategy
+from guesstree.engine.strategies import Method, Strategy
 from guesstree.rules.moves import Moves
 
 #: An opener's total and what was kept of its moves, or None if it is out of the running.
 Decided = tuple[int, Any] | None
 
 _BRIEF_WORK = 500_000_000  # openers times patterns: up to here, starting workers does not pay
-
-_worker = threading.local()
 
 
 class _Entrant(NamedTuple):
@@ -59,7 +56,6 @@ class OpenerSearch:
         """
         game, strategy = self.pool.game, self.strategy
         brief = len(openers) * len(game.answers) * len(game.guesses) <= _BRIEF_WORK
-        check_matrix_fits(len(game.answers), len(game.guesses), game.length, work.processes(brief))
         planner = planner_for(strategy, self.pool)
         entrants = [_Entrant(place, *entry) for place, entry in enumerate(openers.items())]
         place_of = {word: place for place, word, _ in entrants}
@@ -71,13 +67,11 @@ class OpenerSearch:
                 totalled = ((o[0], place_of[word]) for word, o in kept.results.items() if o)
                 return sorted(totalled)[: self.top]
 
-            def jobs() -> Iterator[partial[dict[str, Decided]]]:
+            def tasks() -> Iterator[Task[dict[str, Decided]]]:
                 sent = replace(self, pool=replace(self.pool, rows=None))
-                search = sent if work.leaves_this_process(brief) else self
                 for some in self._batches(entrants, kept.results, planner):
                     if time.time() < limit.deadline:
-                        to_beat = leaders() if self.top else []
-                        yield partial(search._decide, some, to_beat, work.memory, limit)
+                        yield partial(sent._decide, some, leaders() if self.top else [])
 
             def report() -> None:
                 best = ""
@@ -87,13 +81,13 @@ class OpenerSearch:
                 work.report("openers", len(kept.results), len(openers), best)
 
             report()
-            try:
-                with closing(run_jobs(work, jobs(), brief)) as results:
-                    for decided in results:
-                        kept.add(decided)
-                        report()
-            finally:
-                vars(_worker).clear()
+            # To refute an opener takes only the kernels, while its moves take Python too.
+            in_kernels = strategy.method == Method.EXACT and self.top is not None
+            results = run_tasks(strategy, self.pool, tasks(), work, limit, brief, in_kernels)
+            with closing(results):
+                for decided in results:
+                    kept.add(decided)
+                    report()
 
         best = (entrants[place].word for _, place in leaders())
         return {word: kept.results[word] for word in best}, len(kept.results) == len(openers)
@@ -114,10 +108,10 @@ class OpenerSearch:
             start += size
 
     def _decide(
-        self, entrants: list[_Entrant], leaders: list[tuple[int, int]], memory: int, limit: Limit
+        self, entrants: list[_Entrant], leaders: list[tuple[int, int]], planner: Planner
     ) -> dict[str, Decided]:
         """Decide the openers that there is time for. A leader is a total and a place."""
-        pool, planner = self.pool, self._planner(memory).within(limit)
+        pool = planner.root
         decided: dict[str, Decided] = {}
         with suppress(Stopped):
             for place, word, floor in entrants:
@@ -133,12 +127,3 @@ class OpenerSearch:
                     leaders = sorted([*leaders, (total, place)])
                 decided[word] = outcome
         return decided
-
-    def _planner(self, memory: int) -> Planner:
-        """Return this worker's planner, kept between jobs since groups recur among openers."""
-        key = (self.pool.game, self.pool.lexicon.words, self.strategy, memory)
-        if getattr(_worker, "key", None) != key:
-            vars(_worker).clear()
-            _worker.planner = planner_for(self.strategy, self.pool, memory, many_openers=True)
-            _worker.key = key
-        return _worker.planner

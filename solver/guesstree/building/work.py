@@ -1,4 +1,4 @@
-"""Spread a long job over processes with joblib, or over a Dask cluster."""
+"""Spread a long job over threads or processes with joblib, or over a Dask cluster."""
 
 import marshal
 import math
@@ -35,7 +35,7 @@ class LostWorker(GuesstreeError):
 class Work:
     """How a job is run. Only the time limit can change its result."""
 
-    #: Worker processes. None is every core, or just this process for a job that is brief.
+    #: The workers on this machine. None is every core, or just one for a job that is brief.
     jobs: int | None = None
     #: The address of a Dask scheduler, whose workers then take the jobs.
     scheduler: str | None = None
@@ -57,8 +57,8 @@ class Work:
     def limit_from_now(self) -> Limit:
         return Limit(deadline=time.time() + self.time_limit)
 
-    def processes(self, brief: bool) -> int:
-        """Return how many processes of this machine do the work."""
+    def workers(self, brief: bool) -> int:
+        """Return how many threads or processes of this machine do the work."""
         if self.scheduler or self.jobs == 1 or (self.jobs is None and brief):
             return 1
         from joblib import cpu_count
@@ -68,13 +68,16 @@ class Work:
 
     def leaves_this_process(self, brief: bool) -> bool:
         """Whether jobs go to workers, which work patterns out faster than they receive them."""
-        return bool(self.scheduler) or self.processes(brief) > 1
+        return bool(self.scheduler) or self.workers(brief) > 1
 
 
 def run_jobs(
-    work: Work, jobs: Iterable[Callable[[], Result]], brief: bool
+    work: Work, jobs: Iterable[Callable[[], Result]], brief: bool, deadline: float = math.inf
 ) -> Generator[Result, None, None]:
-    """Yield each job's result as it finishes. Jobs are drawn only just before they are needed."""
+    """Yield each job's result as it finishes. Jobs are drawn only just before they are needed.
+
+    The jobs stop by themselves at the `deadline`, so a cluster is not waited for long after it.
+    """
     waiting = iter(jobs)
     if (first := next(waiting, None)) is None:
         return
@@ -85,14 +88,23 @@ def run_jobs(
         try:
             with _quiet():
                 flattened = (partial(_flattened, job) for job in jobs)
-                yield from map(marshal.loads, on_cluster(work.scheduler, flattened))
+                yield from map(marshal.loads, on_cluster(work.scheduler, flattened, deadline))
         except Stalled as cause:
             raise LostWorker(f"the cluster at {work.scheduler} {cause}. {_KEPT}.") from None
-    elif (processes := work.processes(brief)) > 1:
+    elif (processes := work.workers(brief)) > 1:
         with _local_workers(processes):
-            yield from _in_parallel(jobs, processes)
+            flattened = (partial(_flattened, job) for job in jobs)
+            yield from map(marshal.loads, _in_parallel(flattened, processes))
     else:
         yield from (job() for job in jobs)
+
+
+def in_threads(jobs: Iterable[Callable[[], Result]], count: int) -> Generator[Result, None, None]:
+    """As `run_jobs`, on threads. A job that is under way outlasts the closing of the generator."""
+    from joblib import parallel_config
+
+    with _quiet(), parallel_config("threading"):
+        yield from _in_parallel(jobs, count)
 
 
 def _in_parallel(jobs: Iterable[Callable[[], Result]], slots: int) -> Iterator[Result]:
@@ -105,7 +117,7 @@ def _in_parallel(jobs: Iterable[Callable[[], Result]], slots: int) -> Iterator[R
         pre_dispatch=slots + 1,
         max_nbytes=None,
     )
-    yield from map(marshal.loads, parallel(delayed(_flattened)(job) for job in jobs))
+    yield from parallel(delayed(job)() for job in jobs)
 
 
 def _flattened(job: Callable[[], Any]) -> bytes:
@@ -162,8 +174,12 @@ def _local_workers(processes: int) -> Iterator[None]:
 
 
 def _serve(parent: int) -> None:
-    """Make a worker leave Ctrl-C to the parent, and never outlive it."""
+    """Make a worker keep its tables, leave Ctrl-C to the parent, and never outlive it."""
     import psutil
+    from joblib.externals.loky import process_executor
+
+    # loky takes a worker that grows for one that leaks, and replaces it. It has no option for this.
+    process_executor._MAX_MEMORY_LEAK_SIZE = math.inf
 
     def follow_parent() -> None:
         while os.getppid() == parent and psutil.pid_exists(parent):

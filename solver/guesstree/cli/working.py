@@ -20,7 +20,7 @@ from guesstree.files import MEGABYTE, check_writable
 
 Jobs = Annotated[
     int | None,
-    Option(metavar="N", help="Worker processes. Default: every core, or one for a brief job."),
+    Option(metavar="N", help="Workers. Default: every core, or one for a brief job."),
 ]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run the jobs on this Dask scheduler's workers.")

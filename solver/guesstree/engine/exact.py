@@ -5,10 +5,12 @@ search. A strategy that puts the *core* first counts only that while any of it i
 that the words that remain. The core and the tail each have a table of their own.
 """
 
+from dataclasses import replace
 from functools import cached_property
 
 from guesstree.engine.planner import Planner, no_play, total_in_stages
 from guesstree.engine.pool import Opening, Pool
+from guesstree.engine.prover import Prover
 from guesstree.engine.score import DEAREST, NEVER
 from guesstree.engine.searcher import Searcher
 from guesstree.rules.moves import Moves, depth_of
@@ -55,6 +57,20 @@ class Exact(Planner):
     def accepts(self, moves: Moves, pool: Pool) -> bool:
         return self.price < NEVER or depth_of(moves) <= pool.turns
 
+    def crew(self, threads: int) -> list[Planner]:
+        first = self._new_core(threads)
+        searchers = [first, *map(first.for_thread, range(1, threads))]
+        return [replace(self, tables={"core": searcher}) for searcher in searchers]
+
+    @cached_property
+    def prover(self) -> Prover:
+        """The searcher of the words that count."""
+        return self._table("core", self._new_core).within(self.limit)
+
+    def _new_core(self, threads: int = 1) -> Prover:
+        counted = self.counted(self.root)
+        return Prover(counted, self.price, self.memory, self.many_openers, threads=threads)
+
     def _lost(self, pool: Pool, opening: Opening) -> int:
         """Return the weight that the moves lose. It follows only the branches that lose some."""
         if pool.turns < 1:
@@ -70,14 +86,7 @@ class Exact(Planner):
     def _searcher(self, pool: Pool) -> Searcher:
         """Return the tail's searcher if the root has words of the core and `pool` has none."""
         is_behind = pool.weights[0] < pool.game.core_weight <= self.root.weights[0]
-        return self._tail if self.strategy.core_first and is_behind else self._core
-
-    @cached_property
-    def _core(self) -> Searcher:
-        def new() -> Searcher:
-            return Searcher(self.counted(self.root), self.price, self.memory, self.many_openers)
-
-        return self._table("core", new).within(self.limit)
+        return self._tail if self.strategy.core_first and is_behind else self.prover
 
     @cached_property
     def _tail(self) -> Searcher:

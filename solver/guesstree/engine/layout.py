@@ -2,6 +2,7 @@
 
 import hashlib
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,12 +24,26 @@ _LEAST_ROOM_TO_NARROW, _MOST_ROOM_TO_NARROW = 16 << 20, 64 << 20
 #: Patterns come quickest in a block that is wider than it is high.
 _CELLS_AT_ONCE, _ANSWERS_AT_ONCE = 1 << 21, 1024
 _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
+#: The arrays that threads share, and those of which each needs a copy of the first level.
+_SHARED = {
+    *("weight", "word_of", "reserve", "answer_key", "look", "traits", "trait_key", "family"),
+    *("commonness", "cells", "table", "table_use"),
+}
+_BY_LEVEL = ("frames", "row", "column", "word", "groups_cap", "block_cap", "having")
 
 
 def lay_out(
-    pool: Pool, price: int, memory: int, many_openers: bool = False, eager: bool = False
+    pool: Pool,
+    price: int,
+    memory: int,
+    many_openers: bool = False,
+    eager: bool = False,
+    threads: int = 1,
 ) -> Search:
-    """A search over the pool's candidates, with a column for each word of its lexicon."""
+    """A search over the pool's candidates, with a column for each word of its lexicon.
+
+    It has room for the frames of so many `threads`, of which it is the first.
+    """
     words = np.arange(len(pool.lexicon.words))
     caps = np.full(len(words), min(len(pool.candidates), 3**pool.game.length))
     if many_openers:
@@ -43,9 +58,10 @@ def lay_out(
     traits, trait_count = _traits(lexicon.letters[words])
     column_of = np.zeros(len(lexicon.words), np.uint32)
     column_of[words] = np.arange(len(words))
-    first_cells = blocks * answers * row_bytes
+    width = (blocks | 1) * row_bytes  # so that rows do not crowd one part of the cache
+    first_cells = answers * width
     room = min(max(memory, _LEAST_ROOM_TO_NARROW), _MOST_ROOM_TO_NARROW)
-    narrowed_cells = min((32 if eager else 2) * first_cells, room)
+    narrowed_cells = min((32 if eager else 2) * first_cells, room) // LANES * LANES
     entries = 1 << (max(memory, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
@@ -58,13 +74,14 @@ def lay_out(
         word_of=column_of[pool.candidates],
         reserve=lexicon.reserve[pool.candidates],
         answer_key=_random_keys("answers", answers),
+        look=_looks(traits[column_of[pool.candidates]]),
         traits=traits,
         trait_key=_random_keys("traits", trait_count),
         family=_families(lexicon.letters[pool.candidates]),
         commonness=np.resize(words, columns).astype(np.int64),
         frames=np.zeros(_LEVELS, state.FRAME),
-        cells=_aligned(first_cells + narrowed_cells, np.dtype("u1")),
-        row=np.zeros((_LEVELS, answers), np.uint32),
+        cells=_aligned(first_cells + threads * narrowed_cells, np.dtype("u1")),
+        row=np.zeros((_LEVELS, answers), np.int64),
         column=np.zeros((_LEVELS, columns), np.uint32),
         word=np.zeros((_LEVELS, columns), np.uint32),
         groups_cap=np.zeros((_LEVELS, columns), np.int32),
@@ -77,10 +94,16 @@ def lay_out(
         queue=np.zeros((depths, columns + answers), np.int64),
         choices=np.zeros((depths, 2, columns + answers), np.int64),
         table=_aligned(entries, state.ENTRY),
+        table_use=_aligned(1, state.TABLE_USE),
         counters=np.zeros(1, state.COUNTERS),
         record=np.zeros((2 * answers, 3), np.int64),
-        offsets=np.zeros(answers + 2, np.uint32),
+        claims=np.zeros(0, state.CLAIM_ROW),
+        claim_index=np.zeros(0, np.int32),
+        steps=np.zeros((0, 4), np.int32),
+        offsets=np.zeros(answers + 2, np.int64),
         weights=np.zeros(answers, np.int64),
+        looks=np.zeros((answers, 2), np.int64),
+        neighbours=np.zeros((answers + 2, state.NEIGHBOURS), np.int64),
         shown=np.zeros(answers, np.uint16),
         coarse=np.zeros(answers + 2, np.uint8),
         lane_sums=np.zeros(LANES, np.uint8),
@@ -94,23 +117,40 @@ def lay_out(
         holders=np.zeros(trait_count, np.int32),
         telling=np.zeros(2 * length + 1, np.uint32),
     )
-    search.counters["table_size"] = min(entries, _FIRST_TABLE_SIZE)
+    search.table_use["size"] = min(entries, _FIRST_TABLE_SIZE)
     search.counters["width"] = state.INFINITE
-    search.frames[0] = (0, answers, blocks, blocks, caps.max())
-    search.row[0] = np.arange(answers) * row_bytes
+    search.frames[0] = (0, first_cells, first_cells + narrowed_cells, blocks, blocks, caps.max())
+    search.row[0] = np.arange(answers, dtype=np.int64) * width
     search.column[0] = search.word[0] = np.arange(columns)
     search.groups_cap[0, : len(words)] = caps
     search.block_cap[0] = search.groups_cap[0].reshape(blocks, LANES).max(axis=1)
     if pool.game.mode != Mode.NORMAL:
         column = np.arange(len(words), dtype=np.int64)[:, None]
         np.bitwise_or.at(search.having[0], (traits, column // LANES), 1 << column % LANES)
-    _fill_first_frame(search.cells[:first_cells].reshape(blocks, answers, -1, LANES), pool, words)
+    first_frame = search.cells[:first_cells].reshape(answers, blocks | 1, -1, LANES)
+    _fill_first_frame(first_frame, pool, words)
+    return search
+
+
+def for_thread(first: Search, thread: int) -> Search:
+    """The search of a further thread. It shares the game, the first frame and the table."""
+    arrays = {name: own for name, own in first._asdict().items() if isinstance(own, np.ndarray)}
+    fresh: dict[str, Any] = {
+        name: np.zeros(own.shape, own.dtype) for name, own in arrays.items() if name not in _SHARED
+    }
+    search = first._replace(**fresh)
+    for name in _BY_LEVEL:
+        fresh[name][0] = arrays[name][0]
+    frame = search.frames[0]
+    shift = thread * (frame["last"] - frame["end"])
+    frame["end"], frame["last"] = frame["end"] + shift, frame["last"] + shift
+    search.counters["width"] = state.INFINITE
     return search
 
 
 def most_turns(pool: Pool) -> int:
-    """More turns than these are of no use."""
-    return max(0, min(pool.turns, len(pool.candidates) + 1, _MOST_TURNS))
+    """More turns than these are of no use, even after a fixed pair that tells nothing."""
+    return max(0, min(pool.turns, len(pool.candidates) + 2, _MOST_TURNS))
 
 
 def _alike_together(pool: Pool) -> Words:
@@ -146,17 +186,23 @@ def _traits(letters: Letters) -> tuple[NDArray[np.uint16], int]:
     return (numbers[traits] - 1).astype(np.uint16), int(numbers[-1])
 
 
+def _looks(traits: NDArray[np.uint16]) -> NDArray[np.int64]:
+    """Each word's letters, and its letters in place, as 64 bits each. Traits may share a bit."""
+    places, letters = np.hsplit(1 << traits.astype(np.int64) % 64, 2)
+    return np.stack([np.bitwise_or.reduce(bits, axis=1) for bits in (letters, places)], axis=1)
+
+
 def _fill_first_frame(frame: Array, pool: Pool, words: Words) -> None:
-    """`frame` is indexed by block, answer, byte of the pattern and lane."""
-    blocks, answers, planes, _ = frame.shape
+    """`frame` is indexed by answer, block, byte of the pattern and lane."""
+    answers, blocks, planes, _ = frame.shape
     padded = np.resize(words, (blocks, LANES))
     step = _CELLS_AT_ONCE // (min(answers, _ANSWERS_AT_ONCE) * LANES)
     for some, columns in product(_slices(answers, _ANSWERS_AT_ONCE), _slices(blocks, step)):
         shown = pool.at(some).patterns(padded[columns].ravel())
-        by_block = shown.reshape(len(shown), -1, LANES).swapaxes(0, 1)
-        frame[columns, some, 0] = by_block
+        by_block = shown.reshape(len(shown), -1, LANES)
+        frame[some, columns, 0] = by_block
         if planes == 2:
-            frame[columns, some, 1] = by_block >> 8
+            frame[some, columns, 1] = by_block >> 8
 
 
 def _slices(count: int, step: int) -> list[slice]:

@@ -110,6 +110,26 @@ def describe(pool: Pool, guesses: Words, ranks: Sequence[int]) -> list[Split]:
     ]
 
 
+def describe_together(pool: Pool, guesses: Sequence[int], rank: int) -> Split:
+    """Return the split that some guesses make between them."""
+    _, group, sizes = np.unique(
+        pool.patterns(np.array(guesses)), axis=0, return_inverse=True, return_counts=True
+    )
+    chances = np.bincount(group, pool.weights / pool.weight)
+    return Split(
+        word=",".join(pool.lexicon.words[guess] for guess in guesses),
+        rank=rank,
+        bits=round(abs(float(chances @ np.log2(chances))), 9),
+        groups=len(sizes),
+        largest=int(sizes.max()),
+        singles=int((sizes == 1).sum()),
+        words_left=round(float(chances @ sizes), 9),
+        possible=bool(pool.possible[list(guesses)].any()),
+        sizes=tuple(sorted(sizes.tolist(), reverse=True)),
+        likely_left=round(float(chances @ np.bincount(group, pool.likely)), 9),
+    )
+
+
 def _measures(
     pool: Pool, guesses: Words, names: list[str], bonus: float, limit: Limit
 ) -> list[Measure]:

@@ -52,6 +52,10 @@ class Planner(ABC):
         """Return a planner that knows all that this one does, and obeys `limit` from now on."""
         return replace(self, limit=limit)
 
+    def crew(self, threads: int) -> list["Planner"]:
+        """Return a planner like this one for each of so many threads, which work at once."""
+        return [replace(self, tables={}) for _ in range(threads)]
+
     def serves(self, strategy: Strategy, pool: Pool) -> bool:
         """Whether this planner can plan for a strategy in that position too."""
         root = self.root

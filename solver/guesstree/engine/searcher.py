@@ -11,14 +11,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.engine.layout import lay_out, most_turns
+from guesstree.engine.layout import for_thread, lay_out, most_turns
 from guesstree.engine.limit import NO_LIMIT, Limit, OutOfWork
 from guesstree.engine.memory import DEFAULT_MEMORY, check_matrix_fits, table_memory
 from guesstree.engine.pool import Pool, Words
 from guesstree.engine.score import DEAREST, NEVER
 from guesstree.errors import BadInput
 from guesstree.kernels import state
-from guesstree.kernels.state import LANES, NONE, Node
+from guesstree.kernels.state import LANES, NONE, Node, Search
 from guesstree.rules.moves import Moves, new_moves
 
 if sys.platform == "emscripten":
@@ -55,11 +55,13 @@ class Searcher:
         memory: int = DEFAULT_MEMORY,
         many_openers: bool = False,
         eager: bool = False,
+        threads: int = 1,
     ) -> None:
         """Lay the search out for the candidates of `pool`.
 
         `many_openers` spends some time on an order of the guesses that repays long searches.
         `eager` narrows at every chance, so that small games can put frames to the test.
+        `threads` is how many searchers will share this one's patterns and table.
         """
         if price < DEAREST and pool.weight * (most_turns(pool) + price) >= state.INFINITE // 2:
             raise BadInput(
@@ -69,9 +71,8 @@ class Searcher:
             )
         check_matrix_fits(len(pool.candidates), len(pool.lexicon.words), pool.game.length)
         self._price = price
-        own_price, memory = min(price, state.INFINITE), table_memory(memory)
-        self._search = lay_out(pool, own_price, memory, many_openers, eager)
-        self._run = bound_to(self._search)
+        own_price, memory = min(price, state.INFINITE), table_memory(memory * threads)
+        self._work_on(lay_out(pool, own_price, memory, many_openers, eager, threads))
         # From the kernels' columns and answers to places in the lexicon, and back.
         self._words = self._search.commonness[: len(pool.lexicon.words)].astype(np.intp)
         self._column = np.argsort(self._words)
@@ -80,6 +81,13 @@ class Searcher:
         self._answer[self._answers] = np.arange(len(self._answers))
         self._set_out = _Rules()
         self._limit, self._last_work = NO_LIMIT, state.INFINITE
+
+    def for_thread(self, thread: int) -> Self:
+        """Return a searcher that shares this one's table, and can work while this one does."""
+        other = copy(self)
+        other._work_on(for_thread(self._search, thread))
+        other._set_out = _Rules()
+        return other
 
     def within(self, limit: Limit) -> Self:
         """Return a searcher that shares this one's table, and obeys `limit` from now on."""
@@ -102,9 +110,9 @@ class Searcher:
 
         A total is then that of some good tree, and proves nothing.
         """
-        counters = self._search.counters[0]
-        self._search.table[: counters["table_size"]] = 0
-        counters["table_count"], counters["width"] = 0, width
+        use = self._search.table_use[0]
+        self._search.table[: use["size"]] = 0
+        use["count"], self._search.counters[0]["width"] = 0, width
 
     def total(self, pool: Pool, budget: int = NEVER, guess: int | None = None) -> int:
         """Return the least total, with `guess` played first if it is given.
@@ -131,7 +139,7 @@ class Searcher:
         """Whether a brief search finds that a game must be lost after this guess."""
         counters = self._search.counters[0]
         counters["stop_at"] = counters["work"] + _BRIEF_WORK // 2
-        lost = self._run(*self._root(pool, guess, 0), state.LOST, int(self._column[guess]), 1)
+        lost = self._run(self._root(pool, 1, 0), state.LOST, int(self._column[guess]), 1)
         return lost > 0 and counters["work"] <= counters["stop_at"]
 
     def lower_bound(self, pool: Pool, enough: int = NEVER) -> int:
@@ -178,6 +186,9 @@ class Searcher:
             below.setdefault(depth, []).append((candidate, new_moves(word, then)))
         return below[0][0][1] if below else None
 
+    def _work_on(self, search: Search) -> None:
+        self._search, self._run = search, bound_to(search)
+
     def _listed(self, pool: Pool, budget: int) -> tuple[Words, NDArray[np.int64]]:
         """Return guesses and their bounds. A candidate comes again, as if it could not win."""
         count = self._call(state.LIST, pool, None, budget)
@@ -188,12 +199,12 @@ class Searcher:
 
     def _call(self, task: int, pool: Pool, guess: int | None, budget: int, lost: int = 0) -> int:
         """Run a kernel. One that is or turns out to be long runs where it can be stopped."""
-        node = self._root(pool, guess, lost)
+        node = self._root(pool, (guess is not None) + (task == state.PAIR_TOTAL), lost)
         word = NONE if guess is None else int(self._column[guess])
         counters, results = self._search.counters[0], []
 
         def attempt() -> None:
-            results.append(self._run(*node, task, word, min(budget, state.INFINITE)))
+            results.append(self._run(node, task, word, min(budget, state.INFINITE)))
 
         counters["stop_at"] = min(counters["work"] + _BRIEF_WORK, self._last_work)
         self._limit.check()
@@ -222,10 +233,11 @@ class Searcher:
             self._search.counters[0]["stop_at"] = 0
             thread.join()
 
-    def _root(self, pool: Pool, guess: int | None, lost: int) -> Node:
+    def _root(self, pool: Pool, fixed: int, lost: int) -> Node:
+        """Return the position, with no more turns than are of use after so many `fixed` words."""
         search, size = self._search, len(pool.candidates)
         search.members[0, :size] = np.sort(self._answer[pool.candidates])
-        turns = max(0, min(pool.turns, size + (guess is not None), len(search.played) - 3))
+        turns = max(0, min(pool.turns, size + fixed, len(search.played) - 3))
         legal, (rules0, rules1) = len(search.legal) - 1, self._rules(pool)
         return Node(0, 0, size, pool.weight, turns, 0, legal, NONE, rules0, rules1, lost)
 

@@ -24,8 +24,8 @@ except ModuleNotFoundError:
 FORMAT = Format("kernels")
 #: How numba holds an array.
 ARRAY_FIELDS = ("meminfo", "parent", "nitems", "itemsize", "data", "shape", "strides")
-#: The name of `entry.run` in the bitcode and in the machine code.
-SYMBOL = "guesstree_run"
+#: The names of `entry.run` and `entry.prove` in the bitcode and in the machine code.
+RUN, PROVE = "guesstree_run", "guesstree_prove"
 
 _HERE = Path(__file__).parent
 FILE = _HERE / "kernels.bc"
@@ -33,19 +33,25 @@ FILE = _HERE / "kernels.bc"
 _LOADERS = ("bitcode", "browser", "native", "wasm")
 
 
-def module() -> binding.ModuleRef:
+def module(entry: str) -> binding.ModuleRef:
+    """Return the kernels with one public function. Optimising drops all that it does not call."""
     if (bitcode := unsealed(FILE, source_edition())) is None:
         raise GuesstreeError(
             "the kernels of the search are missing, or older than their source.",
             "Install guesstree again, or in a clone, run make.",
         )
-    return binding.parse_bitcode(bitcode)
+    kernels = binding.parse_bitcode(bitcode)
+    kernels.get_function(PROVE if entry == RUN else RUN).linkage = "internal"
+    return kernels
 
 
 def optimise(kernels: binding.ModuleRef, machine: binding.TargetMachine) -> None:
     """Optimise the kernels for a machine, whose layout of data they take on first."""
     kernels.triple, kernels.data_layout = machine.triple, str(machine.target_data)
     passes = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(3))
+    pruning = binding.create_new_module_pass_manager()
+    pruning.add_global_dead_code_eliminate_pass()  # first, so that no time goes on unused kernels
+    pruning.run(kernels, passes)
     passes.getModulePassManager().run(kernels, passes)
 
 

@@ -17,8 +17,7 @@ def column_of(search: Search, node: Node, candidate: int) -> int:
 @inlined
 def first_cell(search: Search, level: int, column: int) -> int:
     """Where a column's pattern for the frame's first row lies."""
-    frame = search.frames[level]
-    return frame.start + (column >> 6) * frame.height * search.row_bytes + (column & LANES - 1)
+    return search.frames[level].start + (column >> 6) * search.row_bytes + (column & LANES - 1)
 
 
 @inlined

@@ -6,7 +6,7 @@ guess loses just its excess.
 
 from guesstree.kernels.cells import column_of, heaviest, line_up
 from guesstree.kernels.jit import inlined, kernel
-from guesstree.kernels.scan import excess_of, is_held, scan_guesses
+from guesstree.kernels.scan import BEST, excess_of, is_held, scan_guesses
 from guesstree.kernels.state import INFINITE, Node, Search
 
 
@@ -34,7 +34,7 @@ def lost_at_once(search: Search, node: Node) -> int:
 def lost_in_two(search: Search, node: Node, budget: int) -> int:
     """The least weight lost with two turns left, or `budget` if that is less."""
     line_up(search, node)
-    if scan_guesses(search, node, 0, min(budget, node.weight), True, 0):
+    if scan_guesses(search, node, 0, min(budget, node.weight), BEST, 0):
         budget = search.bounds[0]
     if search.reserve[heaviest(search, node)]:  # then there are moves that the scan passed over
         for i in range(node.start, node.start + node.size):
@@ -58,6 +58,6 @@ def total_in_two(search: Search, node: Node, budget: int) -> int:
             budget = played + charge(search, node, lost) if lost < room else budget
     if budget > 2 * node.weight:
         room = min(too_many(search, node, budget - 2 * node.weight), node.weight)
-        if scan_guesses(search, node, 0, room, True, 0):
+        if scan_guesses(search, node, 0, room, BEST, 0):
             budget = 2 * node.weight + charge(search, node, search.bounds[0])
     return budget

@@ -1,15 +1,22 @@
-"""The one compiled function that Python calls."""
+"""The two compiled functions that Python calls.
 
+Each is compiled apart, so that a player never waits for what only a proof needs.
+"""
+
+from guesstree.kernels.claims import claim
 from guesstree.kernels.estimate import estimate
 from guesstree.kernels.groups import set_out, split
 from guesstree.kernels.jit import kernel
 from guesstree.kernels.losses import least_lost, lost_in_groups
 from guesstree.kernels.moves import choose, record
+from guesstree.kernels.pairs import joint_excess, solve_after_both
 from guesstree.kernels.scan import scan
 from guesstree.kernels.solve import solve, solve_after
 from guesstree.kernels.state import (
     CHOOSE,
+    CLAIM,
     ESTIMATE,
+    JOINT_EXCESS,
     LIST,
     LOST,
     NONE,
@@ -40,3 +47,14 @@ def run(search: Search, node: Node, task: int, word: int, budget: int) -> int:
         return word
     search.counters[0].recorded = 0
     return search.counters[0].recorded if record(search, node, word) else 0
+
+
+@kernel
+def prove(search: Search, node: Node, task: int, word: int, budget: int) -> int:
+    """As `run`, for the tasks of certificates and of pairs."""
+    if task == CLAIM:
+        return claim(search, node, word, budget)
+    if task == JOINT_EXCESS:
+        joint_excess(search, node, word, budget)
+        return 0
+    return solve_after_both(search, node, word, search.counters[0].second, budget)

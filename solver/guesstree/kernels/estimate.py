@@ -39,11 +39,9 @@ def estimate(search: Search, node: Node, enough: int) -> Estimate:
             return Estimate(search.bounds[0], True, NONE)
 
     key = key_of(search, node)
-    place = find(search, key)
-    if place != NONE:
-        entry = search.table[place]
-        if entry.kind != PARTIAL or entry.bound >= enough:
-            return Estimate(entry.bound, entry.kind == EXACT, entry.hint + 0)
+    known = find(search, key)
+    if known.kind >= SCANNED or (known.kind == PARTIAL and known.bound >= enough):
+        return Estimate(known.bound, known.kind == EXACT, known.hint)
 
     node = with_legal_guesses(search, node)
     bound, kind, hint = enough, PARTIAL, NONE

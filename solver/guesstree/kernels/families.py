@@ -6,7 +6,7 @@ and leaves the rest together. If none peels more than c, then t turns find at mo
 """
 
 from guesstree.kernels.jit import inlined, kernel
-from guesstree.kernels.scan import scan_groups
+from guesstree.kernels.scan import BEST, scan_groups
 from guesstree.kernels.state import Node, Search
 
 
@@ -61,7 +61,7 @@ def is_family(search: Search, node: Node) -> bool:
 @kernel
 def peel(search: Search, node: Node) -> tuple[int, int]:
     """For a family: the least weight lost, and the fewest guesses, if the heaviest come first."""
-    scan_groups(search, node, True)
+    scan_groups(search, node, BEST)
     peeled, lost, guesses = node.size - 1 - search.bounds[0], 0, 0
     for i in range(node.size):
         weight, turn = search.weight[search.members[node.depth, node.start + i]], 1

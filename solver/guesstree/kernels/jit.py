@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
+from numba.cpython import slicing
 from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -63,4 +65,23 @@ class _BorrowedFields(AttributeTemplate):
 @lower_getattr_generic(Borrowed)
 def _load_field(context: Any, builder: Any, borrowed: Borrowed, pointer: Any, field: str) -> Any:
     place = borrowed.owned.fields.index(field)
-    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, place))
+    return _load_fixed(builder, cgutils.gep_inbounds(builder, pointer, 0, place))
+
+
+def _load_fixed(builder: Any, pointer: Any) -> Any:
+    """Load a value that never changes. Unless told so, LLVM loads it again after every store."""
+    kind = pointer.type.pointee
+    if not isinstance(kind, ir.Aggregate):
+        value = builder.load(pointer)
+        value.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return value
+    whole = kind(ir.Undefined)
+    for place in range(len(kind)):
+        part = _load_fixed(builder, cgutils.gep_inbounds(builder, pointer, 0, place))
+        whole = builder.insert_value(whole, part, place)
+    return whole
+
+
+def without_negative_indices() -> None:
+    """Spare every index its test for a sign, in all that this process compiles from now on."""
+    slicing.fix_index = lambda builder, index, size: index

@@ -96,10 +96,8 @@ def _known(search: Search, node: Node) -> tuple[int, bool]:
         return 0, True
     if node.turns < 2:
         return lost_at_once(search, node), True
-    place = find(search, key_of_losses(search, node))
-    if place == NONE:
-        return 0, False
-    return search.table[place].bound, search.table[place].kind == EXACT
+    known = find(search, key_of_losses(search, node))
+    return known.bound, known.kind == EXACT
 
 
 @kernel

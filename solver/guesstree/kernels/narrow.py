@@ -14,13 +14,11 @@ A candidate is always kept, since it can win. One in reserve is playable only wh
 candidate, so where there is one, covered guesses stay as they do in hard mode.
 """
 
-import numpy as np
-
 from guesstree.kernels.cells import first_cell
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.lanes import below, both, count_bits, fill, load_bits
 from guesstree.kernels.legality import on_frame
-from guesstree.kernels.scan import excess_of, scan_groups
+from guesstree.kernels.scan import ROUGHLY_ALL, excess_of, scan_groups
 from guesstree.kernels.state import HARD, INFINITE, LANES, NORMAL, STRICT, Node, Search
 
 #: With this many candidates, a position on the first frame is narrowed at once.
@@ -44,16 +42,21 @@ def _cost_of_narrowing(search: Search, node: Node) -> int:
     for block in range(frame.blocks):
         columns += count_bits(legal[block])
     most_cells = node.size * (columns + node.size + 2 * LANES) * search.row_bytes // LANES
-    free_cells = len(search.cells) - first_cell(search, node.level, frame.blocks * LANES)
-    if node.level + 1 == len(search.frames) or most_cells > free_cells:
+    if node.level + 1 == len(search.frames) or frame.end + most_cells > search.frames[0].last:
         return INFINITE
-    return 20_000 + columns * (150 + 2 * node.size)
+    return 20_000 + columns * (_work_for_a_guess(search) + node.size)
+
+
+@inlined
+def _work_for_a_guess(search: Search) -> int:
+    """Outside normal mode most guesses are kept, and each is compared with the others twice."""
+    return 150 if search.mode == NORMAL else 300
 
 
 @kernel
 def narrow(search: Search, node: Node) -> Node:
     """The position on a frame of its own, with the guesses that make most groups first."""
-    level, blocks = node.level + 1, search.frames[node.level].blocks
+    level = node.level + 1
     count_holders(search, node)
     count = _sort_guesses(search, node)
     order = search.queue[node.depth]
@@ -83,11 +86,10 @@ def narrow(search: Search, node: Node) -> Node:
             kept = _keep(search, node, kept, word, groups, False)
 
     frame = search.frames[level]
-    frame.start = first_cell(search, node.level, blocks * LANES)
-    frame.height, frame.blocks, frame.leading = node.size, (kept + LANES - 1) // LANES, leading
+    frame.blocks, frame.leading = (kept + LANES - 1) // LANES, leading
     _copy_cells(search, node, kept)
     search.counters[0].frames += 1
-    search.counters[0].work += 150 * count + node.size * kept
+    search.counters[0].work += _work_for_a_guess(search) * count + node.size * kept
     return on_frame(node, level)
 
 
@@ -128,12 +130,12 @@ def _telling_traits(search: Search, node: Node, word: int) -> int:
 
 @kernel
 def _sort_guesses(search: Search, node: Node) -> int:
-    """List the legal guesses with their numbers of groups, and return how many there are.
+    """List the legal guesses with the most groups that each can make, and return their number.
 
     The queue gets their order: most groups first, then most telling traits, so that a cover
     comes before what it covers.
     """
-    count = scan_groups(search, node, False)
+    count = scan_groups(search, node, ROUGHLY_ALL)
     most_groups = 1
     for i in range(count):
         search.bounds[i] = node.size - search.bounds[i]
@@ -188,21 +190,23 @@ def _keep(search: Search, node: Node, column: int, word: int, groups: int, legal
 
 @kernel
 def _copy_cells(search: Search, node: Node, columns: int) -> None:
-    level, cells, offsets = node.level + 1, search.cells, search.offsets
-    row_bytes, most_groups = search.row_bytes, 1
-    for i in range(node.size):
-        search.row[level, search.members[node.depth, node.start + i]] = i * row_bytes
-    for old in range(search.frames[node.level].blocks * LANES):  # an order that the cache likes
-        word = search.word[node.level, old]
-        column = search.column[level, word]
-        if column >= columns or search.word[level, column] != word:
-            continue
-        if search.column[node.level, word] != old:  # left over in the last block
-            continue
-        source, target = first_cell(search, node.level, old), first_cell(search, level, column)
-        for high in range(0, row_bytes, LANES):
-            read, written = cells[source + high :], cells[target + high :]
-            for i in range(node.size):
-                written[np.uint64(i * row_bytes)] = read[offsets[i]]
+    level, cells, sources = node.level + 1, search.cells, search.columns
+    frame, most_groups = search.frames[level], 1
+    for column in range(columns):
+        old = search.column[node.level, search.word[level, column]]
+        sources[column] = first_cell(search, node.level, old + 0)
         most_groups = max(most_groups, search.groups_cap[level, column])
-    search.frames[level].most_groups = most_groups
+    frame.most_groups, frame.start = most_groups, search.frames[node.level].end
+    width = (frame.blocks | 1) * search.row_bytes  # so that rows do not crowd one part of the cache
+    frame.end = frame.start + node.size * width
+
+    for i in range(node.size):
+        answer = search.members[node.depth, node.start + i]
+        search.row[level, answer] = i * width
+        for first in range(0, columns, LANES):
+            for high in range(0, search.row_bytes, LANES):
+                read = cells[search.row[node.level, answer] + high :]
+                written = cells[first_cell(search, level, first) + i * width + high :]
+                wanted = sources[first:]
+                for lane in range(min(LANES, columns - first)):
+                    written[lane] = read[wanted[lane]]

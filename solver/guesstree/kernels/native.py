@@ -17,7 +17,7 @@ from guesstree.errors import GuesstreeError
 from guesstree.files import write_bytes
 from guesstree.kernels import bitcode
 from guesstree.kernels.bitcode import binding  # type: ignore[attr-defined]
-from guesstree.kernels.state import Node, Search
+from guesstree.kernels.state import PROOF_TASKS, Node, Search
 
 _loading = threading.Lock()
 
@@ -28,8 +28,9 @@ class Processor(NamedTuple):
     features: str
 
 
-def bound_to(search: Search) -> Callable[..., int]:
-    """Return `entry.run` for this search, which must outlive it. A Node goes field by field."""
+def bound_to(search: Search) -> Callable[[Node, int, int, int], int]:
+    """Return `entry.run` or `entry.prove`, by the task, for a search that must outlive it."""
+    load()
     image: list[int] = []
     for field in search:
         if isinstance(field, np.ndarray):
@@ -37,21 +38,22 @@ def bound_to(search: Search) -> Callable[..., int]:
             image += field.strides
         else:
             image += [int(field)]
-    state, run = (ctypes.c_int64 * len(image))(*image), load()
+    state = (ctypes.c_int64 * len(image))(*image)
     result, error = (ctypes.c_int64 * 1)(), (ctypes.c_int64 * 1)()
 
-    def call(*arguments: int) -> int:
-        if run(result, error, state, *arguments):
+    def call(node: Node, task: int, word: int, budget: int) -> int:
+        run = load(bitcode.PROVE if task in PROOF_TASKS else bitcode.RUN)
+        if run(result, error, state, *node, task, word, budget):
             raise AssertionError("a kernel failed")
         return result[0]
 
     return call
 
 
-def load() -> Any:
-    """Return the kernels' entry point. The first call after an install compiles them."""
+def load(entry: str = bitcode.RUN) -> Any:
+    """Return an entry point of the kernels. The first call after an install compiles it."""
     with _loading:
-        return _loaded()[0]
+        return _loaded(entry)[0]
 
 
 def kept_code(edition: str, compile_it: Callable[[], bytes], target: str) -> bytes:
@@ -71,33 +73,35 @@ def kept_code(edition: str, compile_it: Callable[[], bytes], target: str) -> byt
 
 
 @cache
-def _loaded() -> tuple[Any, binding.ExecutionEngine]:
+def _loaded(entry: str) -> tuple[Any, binding.ExecutionEngine]:
     """Return the function, and the engine that holds its code."""
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
     machine = binding.Target.from_triple(binding.get_process_triple()).create_target_machine()
     engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
-    engine.add_object_file(binding.ObjectFileRef.from_data(_machine_code()))
+    engine.add_object_file(binding.ObjectFileRef.from_data(_machine_code(entry)))
     engine.finalize_object()
     numbers = [ctypes.c_int64] * (len(Node._fields) + 3)
     prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3, *numbers)
-    return prototype(engine.get_function_address(bitcode.SYMBOL)), engine
+    return prototype(engine.get_function_address(entry)), engine
 
 
-def _machine_code() -> bytes:
+def _machine_code(entry: str) -> bytes:
     processor = _processor()
-    edition = hashlib.sha256(repr((bitcode.source_edition(), processor)).encode()).hexdigest()
-    return kept_code(edition, partial(_compiled, processor), "this machine")
+    sources = repr((bitcode.source_edition(), entry, processor))
+    target = "this machine" if entry == bitcode.RUN else "certificates and pairs"
+    edition = hashlib.sha256(sources.encode()).hexdigest()
+    return kept_code(edition, partial(_compiled, entry, processor), target)
 
 
-def _compiled(processor: Processor) -> bytes:
+def _compiled(entry: str, processor: Processor) -> bytes:
     if processor.triple.startswith("x86"):
         # The kernels choose without a branch where none is foreseeable, which LLVM would undo.
         binding.set_option("", "--x86-cmov-converter=false")
     machine = binding.Target.from_triple(processor.triple).create_target_machine(
         processor.name, processor.features, opt=3, codemodel="jitdefault", jit=True
     )
-    module = bitcode.module()
+    module = bitcode.module(entry)
     bitcode.optimise(module, machine)
     return machine.emit_object(module)
 

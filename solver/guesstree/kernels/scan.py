@@ -12,8 +12,12 @@ where its *excess* is the weight of the candidates that share a pattern with a h
 from guesstree.kernels.cells import column_of, heaviest, line_up, new_stamp, read_column
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.lanes import count_bits, lowest_bit
-from guesstree.kernels.sift import BYTE, sift
+from guesstree.kernels.neighbours import find_neighbours, neighbours_pay
+from guesstree.kernels.sift import BYTE, coarsen, sift
 from guesstree.kernels.state import LANES, NONE, Node, Search
+
+#: What a scan lists: the best guess, all within the room, or all with a bound that may be low.
+BEST, ALL, ROUGHLY_ALL = range(3)
 
 #: From so many candidates on, none splits them perfectly, and trying each of them is slow.
 _MANY = 16
@@ -98,65 +102,53 @@ def scan_candidates(search: Search, node: Node, limit: int, only_best: bool) -> 
 
 
 @kernel
-def scan_guesses(
-    search: Search, node: Node, base: int, room: int, only_best: bool, listed: int
-) -> int:
+def scan_guesses(search: Search, node: Node, base: int, room: int, wanted: int, listed: int) -> int:
     """Add the legal guesses whose excess is below `room` to a list of `listed`, as base + excess.
 
-    Candidates are listed as if they could not win. With `only_best`, each find replaces the list.
+    Candidates are listed as if they could not win. Where the BEST is wanted, each find replaces
+    the list.
     """
-    frame, legal, caps = (
-        search.frames[node.level],
-        search.legal[node.legal],
-        search.block_cap[node.level],
-    )
+    frame, legal = search.frames[node.level], search.legal[node.legal]
+    blocks, caps = frame.leading if wanted == BEST else frame.blocks, search.block_cap[node.level]
     search.counters[0].scans += 1
-    needed, unit = _groups_needed(search, node, room), _coarsen(search, node, room)
-    for block in range(frame.leading if only_best else frame.blocks):
+    needed, unit = _groups_needed(search, node, room), coarsen(search, node, room)
+    by_neighbours = neighbours_pay(search, node, blocks, needed, room)
+    if by_neighbours:
+        find_neighbours(search, node)
+    for block in range(blocks):
         hopeful = legal[block]
         if not hopeful or caps[block] < needed:
             continue
+        coarse_room, room_before = (room + unit - 1) // unit, room
+        sums_fit, is_summed = unit == 1 and room <= BYTE, False
+        if by_neighbours and count_bits(hopeful) > 2:
+            hopeful = sift(search, node, block, hopeful, coarse_room, True)
+            is_summed = sums_fit and wanted == ROUGHLY_ALL
         # Comparing every pair pays where the lanes are well filled for so many candidates.
-        by_pairs = node.size <= 12 * count_bits(hopeful)
-        if by_pairs:
-            hopeful = sift(search, node, block, hopeful, (room + unit - 1) // unit)
-        room_before = room
+        if not is_summed and node.size <= 8 * count_bits(hopeful):
+            hopeful, is_summed = sift(search, node, block, hopeful, coarse_room, False), sums_fit
         while hopeful:
             lane, hopeful = lowest_bit(hopeful), hopeful & hopeful - 1
-            column = block * LANES + lane
-            if by_pairs and unit == 1 and room_before <= BYTE:
-                excess = search.lane_sums[lane] + 0
-            else:
+            column, excess = block * LANES + lane, search.lane_sums[lane] + 0
+            if not is_summed:
                 excess = excess_of(search, node, column, room)
             if excess < room:
-                if only_best:
+                if wanted == BEST:
                     room, listed = excess, 0
                 listed = _list(search, listed, base + excess, column)
         if room == 0:
             break
         if room < room_before:
-            needed, unit = _groups_needed(search, node, room), _coarsen(search, node, room)
+            needed, unit = _groups_needed(search, node, room), coarsen(search, node, room)
     return listed
 
 
 @inlined
-def scan_groups(search: Search, node: Node, only_best: bool) -> int:
+def scan_groups(search: Search, node: Node, wanted: int) -> int:
     """As `scan_guesses` with every weight 1, so that a bound is the candidates less the groups."""
     line_up(search, node)
     search.weights[: node.size] = 1
-    return scan_guesses(search, node, 0, node.size, only_best, 0)
-
-
-@inlined
-def _coarsen(search: Search, node: Node, room: int) -> int:
-    """Round the weights down to a unit in which `room` fits a byte, if they allow. Returns it."""
-    unit, coarse, weights = (room + BYTE - 1) // BYTE, search.coarse, search.weights
-    unit = min(unit, weights[0])
-    for i in range(node.size):
-        coarse[i] = min(weights[i] if unit == 1 else weights[i] // unit, BYTE)
-    for i in range(node.size, node.size + 2):  # what a sift reads past the end counts for nothing
-        coarse[i], search.offsets[i] = 0, search.offsets[0]
-    return unit
+    return scan_guesses(search, node, 0, node.size, wanted, 0)
 
 
 @kernel
@@ -171,7 +163,7 @@ def _scan_many(search: Search, node: Node, limit: int) -> int:
     if room <= 0:
         return 0
     bound, column = base + room, NONE
-    if scan_guesses(search, node, base, room, True, 0):
+    if scan_guesses(search, node, base, room, BEST, 0):
         bound, column = search.bounds[0], search.columns[0]
     elif not search.reserve[heaviest(search, node)]:
         return 0
@@ -192,4 +184,4 @@ def scan(search: Search, node: Node, limit: int, only_best: bool) -> int:
     room = min(limit - 2 * node.weight, node.weight)
     if room <= 0:
         return listed
-    return scan_guesses(search, node, 2 * node.weight, room, only_best, listed)
+    return scan_guesses(search, node, 2 * node.weight, room, BEST if only_best else ALL, listed)

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from guesstree.kernels.cells import first_cell
 from guesstree.kernels.jit import inlined
 from guesstree.kernels.lanes import (
@@ -18,69 +16,106 @@ from guesstree.kernels.lanes import (
     store,
     subtract,
 )
-from guesstree.kernels.state import LANES, Array, Node, Search
+from guesstree.kernels.state import LANES, NEIGHBOURS, Node, Search
 
 BYTE = 255
 _CARRY = 64
-_ONE, _TWO, _THREE = map(np.uint64, (1, 2, 3))  # an unsigned index needs no test for its sign
+_BLOCKS_AHEAD = 4
 
 
 @inlined
-def sift(search: Search, node: Node, block: int, hopeful: int, room: int) -> int:
+def coarsen(search: Search, node: Node, room: int) -> int:
+    """Round the weights down to a unit in which `room` fits a byte, if they allow. Returns it."""
+    unit, coarse, weights = (room + BYTE - 1) // BYTE, search.coarse, search.weights
+    unit = min(unit, weights[0])
+    for i in range(node.size):
+        coarse[i] = min(weights[i] if unit == 1 else weights[i] // unit, BYTE)
+    for i in range(node.size, node.size + 2):  # what a sift reads past the end counts for nothing
+        coarse[i], search.offsets[i] = 0, search.offsets[0]
+    return unit
+
+
+@inlined
+def sift(search: Search, node: Node, block: int, hopeful: int, room: int, roughly: bool) -> int:
     """The lanes of `hopeful` whose coarse excess is below `room`.
 
-    `lane_sums` has their excess, if `room` fits a byte.
+    `lane_sums` has their excess, if `room` fits a byte. A sift that goes `roughly` compares only
+    neighbours, so it misses some excess, and lets some other lanes through as well.
     """
     at = first_cell(search, node.level, block * LANES)
     if search.row_bytes == LANES:  # spelled out so that each width gets its own loop
-        return _compare_rows(search, node, at, 0, hopeful, room)
-    return _compare_rows(search, node, at, LANES, hopeful, room)
+        return _sum_excess(search, node, at, 0, hopeful, room, roughly)
+    return _sum_excess(search, node, at, LANES, hopeful, room, roughly)
 
 
 @inlined
-def _compare_rows(search: Search, node: Node, at: int, high: int, hopeful: int, room: int) -> int:
-    """Compare each row with all before it, three rows at a time, until no lane has room left."""
-    cells, offsets, coarse = search.cells, search.offsets, search.coarse
-    block = search.frames[node.level].height * search.row_bytes
-    sums, limit, done = fill(0), fill(min(room, BYTE)), _ONE
-    _new_row(cells, at + offsets[0], high, block)
+def _sum_excess(
+    search: Search, node: Node, at: int, high: int, hopeful: int, room: int, roughly: bool
+) -> int:
+    """Take three rows at a time, until no lane has room left."""
+    coarse, sums, limit, done = search.coarse, fill(0), fill(min(room, BYTE)), 1
+    first = _new_row(search, at, high, 0)
     while done < node.size and hopeful:
-        a = _new_row(cells, at + offsets[done], high, block)
-        b = _new_row(cells, at + offsets[done + _ONE], high, block)
-        c = _new_row(cells, at + offsets[done + _TWO], high, block)
-        a_new, b_new, c_new = fill(BYTE), _gap(a, b), least(_gap(a, c), _gap(b, c))
-        for j in range(done):
-            earlier = _row(cells, at + offsets[j], high)
-            a_new = least(a_new, _gap(a, earlier))
-            b_new = least(b_new, _gap(b, earlier))
-            c_new = least(c_new, _gap(c, earlier))
+        if roughly:
+            a_new = _among_neighbours(search, at, high, done)
+            b_new = _among_neighbours(search, at, high, done + 1)
+            c_new = _among_neighbours(search, at, high, done + 2)
+        else:
+            a_new, b_new, c_new = _among_all(search, at, high, done, first)
         sums = add_where_zero(sums, fill(coarse[done]), a_new)
-        sums = add_where_zero(sums, fill(coarse[done + _ONE]), b_new)
-        sums = add_where_zero(sums, fill(coarse[done + _TWO]), c_new)
+        sums = add_where_zero(sums, fill(coarse[done + 1]), b_new)
+        sums = add_where_zero(sums, fill(coarse[done + 2]), c_new)
         if room <= BYTE:
             hopeful &= below(sums, limit)
         elif not hopeful & below(sums, fill(_CARRY)):  # all have so much, so take it off the room
             sums, room = subtract(sums, fill(_CARRY)), room - _CARRY
             limit = fill(min(room, BYTE))
-        done += _THREE
-    search.counters[0].work += np.int64(done) * (np.int64(done) + 8) // 2
+        done += 3
+    search.counters[0].work += 8 * done if roughly else done * (done + 8) // 2
     store(search.lane_sums, 0, sums)
     return hopeful
 
 
 @inlined
-def _new_row(cells: Array, at: int, high: int, block: int) -> Any:
-    """As `_row`. A frame is larger than the cache, so it asks for that row of the next block."""
-    prefetch(cells, at + block)
-    if high:
-        prefetch(cells, at + block + high)
-    return _row(cells, at, high)
+def _among_neighbours(search: Search, at: int, high: int, member: int) -> Any:
+    """Zero in the lanes where a candidate has the pattern of one of its neighbours."""
+    row, new = _new_row(search, at, high, member), fill(BYTE)
+    for hand in range(NEIGHBOURS):
+        new = least(new, _gap(row, _row(search, at + search.neighbours[member, hand], high)))
+    return new
 
 
 @inlined
-def _row(cells: Array, at: int, high: int) -> Any:
+def _among_all(search: Search, at: int, high: int, member: int, first: Any) -> Any:
+    """For three candidates in a row: zero where each has the pattern of any earlier one."""
+    a = _new_row(search, at, high, member)
+    b = _new_row(search, at, high, member + 1)
+    c = _new_row(search, at, high, member + 2)
+    # Had they started from a constant, LLVM would take the vectors apart bit by bit on AVX2.
+    a_new, b_new = _gap(a, first), least(_gap(b, first), _gap(b, a))
+    c_new = least(_gap(c, first), least(_gap(c, a), _gap(c, b)))
+    for j in range(1, member):
+        earlier = _row(search, at + search.offsets[j], high)
+        a_new = least(a_new, _gap(a, earlier))
+        b_new = least(b_new, _gap(b, earlier))
+        c_new = least(c_new, _gap(c, earlier))
+    return a_new, b_new, c_new
+
+
+@inlined
+def _new_row(search: Search, at: int, high: int, member: int) -> Any:
+    """A candidate's row. A frame is larger than the cache, so it asks for a later block's too."""
+    at += search.offsets[member]
+    prefetch(search.cells, at + _BLOCKS_AHEAD * (LANES + high))
+    if high:
+        prefetch(search.cells, at + _BLOCKS_AHEAD * (LANES + high) + high)
+    return _row(search, at, high)
+
+
+@inlined
+def _row(search: Search, at: int, high: int) -> Any:
     """A row's low and high bytes. With `high` zero they are one load, and LLVM drops the other."""
-    return load(cells, at), load(cells, at + high)
+    return load(search.cells, at), load(search.cells, at + high)
 
 
 @inlined

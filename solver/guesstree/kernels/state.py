@@ -1,4 +1,4 @@
-"""Everything that the kernels read and write. `search.layout` allocates it.
+"""Everything that the kernels read and write. `engine.layout` allocates it.
 
 An *answer* is a row of the first frame and a *word* is one of its columns. Answers are numbered
 heaviest first, and every set of candidates keeps that order.
@@ -8,8 +8,8 @@ letters has ten, and its pattern says exactly which of them the answer shares.
 
 A *family* is some answers that differ in one place alone, such as BATCH, CATCH and HATCH.
 
-A *frame* is a pattern matrix for one position and all that follows it. Its columns come in blocks
-of LANES, and within a block each answer's patterns lie side by side. Frames nest, by *level*.
+A *frame* is a pattern matrix for one position and all that follows it. Each answer has a row, whose
+columns come in blocks of LANES. Frames nest, by *level*.
 """
 
 from typing import Any, NamedTuple
@@ -20,43 +20,55 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 LANES = 64
+#: How many earlier candidates a rough scan compares each candidate with.
+NEIGHBOURS = 6
 
 #: The total of a position that cannot be finished, and the price of a loss that is not allowed.
 INFINITE = 1 << 60
 
 #: What Python may ask of `entry.run`.
 TOTAL, LOST, ESTIMATE, LIST, CHOOSE, RECORD = range(6)
+#: What it may ask of `entry.prove`.
+CLAIM, JOINT_EXCESS, PAIR_TOTAL = PROOF_TASKS = range(6, 9)
 
 #: In place of a word or a column.
 NONE = -1
 
 NORMAL, HARD, STRICT = range(3)
 
-#: What a table entry's bound is: from a scan that gave up at it, from a full one, or the total.
-PARTIAL, SCANNED, EXACT = range(3)
+#: What a bound from the table is: none, from a scan that gave up at it, from a full one, or exact.
+ABSENT, PARTIAL, SCANNED, EXACT = range(4)
 
 ENTRY = np.dtype(
     [
         ("key0", "i8"),
         ("key1", "i8"),
-        ("bound", "i8"),
+        ("value", "i8"),  # the bound and its kind
         ("hint", "i4"),
-        ("size", "u2"),
-        ("kind", "u2"),
+        ("size", "i4"),
     ]
 )
+
+#: The entries in use, a power of two, and how many are filled. They lie on two cache lines, since
+#: every thread reads the one and writes the other.
+TABLE_USE = np.dtype({"names": ["size", "count"], "formats": ["i8", "i8"], "offsets": [0, 64]})
+
+CLAIM_ROW = np.dtype([(field, "i8") for field in ("key0", "key1", "depth", "bound")])
 
 FRAME = np.dtype(
     [
         ("start", "i8"),  # of its cells
-        ("height", "i8"),  # rows
+        ("end", "i8"),  # where the next frame may start
+        ("last", "i8"),  # where this thread's cells end
         ("blocks", "i8"),
         ("leading", "i8"),  # the first blocks, which hold a best splitter for any position
         ("most_groups", "i8"),  # that any of its guesses makes
     ]
 )
 
-GROUP = np.dtype([(field, "i8") for field in ("start", "size", "weight", "bound", "exact", "lost")])
+GROUP = np.dtype(
+    [(field, "i8") for field in ("start", "size", "weight", "bound", "exact", "lost", "claim")]
+)
 
 #: The cuts for traps, each counted so that the tests can tell that it fired.
 CUTS = (
@@ -77,8 +89,9 @@ COUNTERS = np.dtype(
         ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
         ("width", "i8"),  # the most guesses to try in a position; short of all, nothing is proved
         ("stamp", "i8"),  # tells one use of `seen` from the next
-        ("table_size", "i8"),  # the entries in use, a power of two
-        ("table_count", "i8"),
+        ("second", "i8"),  # the second word of a pair
+        ("claims", "i8"),  # that have been made
+        ("steps", "i8"),
     ]
 )
 
@@ -89,19 +102,20 @@ class Search(NamedTuple):
     price: int  # what a lost game costs beyond the guesses that it took
     eager: int  # whether to narrow at every chance, however little it pays
     win: int  # the all-green pattern
-    row_bytes: int  # LANES, or twice that where patterns need a second byte
+    row_bytes: int  # of one block: LANES, or twice that where patterns need a second byte
     weight: Array  # [answer]
     word_of: Array  # [answer]
     reserve: Array  # [answer]
     answer_key: Array  # [answer, 2], random
+    look: Array  # [answer, 2]: a bit for each of its letters, and for each letter in its place
     traits: Array  # [word, 2 * length]
     trait_key: Array  # [trait, 2], random
     family: Array  # [answer, place]: the same for answers that differ only in that place
     commonness: Array  # [word]: its place in the lexicon
     # The frames.
     frames: Array  # [level] of FRAME
-    cells: Array  # the patterns of every frame
-    row: Array  # [level, answer]: where its row starts within a block
+    cells: Array  # the patterns of the first frame, and then each thread's own frames
+    row: Array  # [level, answer]: where its row starts within the frame
     column: Array  # [level, word]; stale for a word that the frame lacks
     word: Array  # [level, column]
     groups_cap: Array  # [level, column]: the most groups it can make
@@ -119,11 +133,18 @@ class Search(NamedTuple):
     struck: Array  # [depth, block]: a bit for each column that is refuted without a trial
     # What has been learned.
     table: Array  # of ENTRY
+    table_use: Array  # one TABLE_USE
     counters: Array  # one COUNTERS
     record: Array  # [move, 3]: its depth, a candidate there, and its word
+    # A certificate. These are empty unless one is being written.
+    claims: Array  # of CLAIM_ROW
+    claim_index: Array  # [hash]: the latest claim about each position
+    steps: Array  # [step, 4]: a claim, a guess, the first candidate of a group, and its claim
     # Scratch space.
     offsets: Array  # [member]
     weights: Array  # [member]
+    looks: Array  # [member, 2]
+    neighbours: Array  # [member, NEIGHBOURS]: their rows
     shown: Array  # [member]: one guess's patterns
     coarse: Array  # [member]: weights, scaled down to bytes
     lane_sums: Array  # [lane]

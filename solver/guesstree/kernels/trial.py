@@ -6,7 +6,7 @@ from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.losses import lost_in_groups
 from guesstree.kernels.refutation import strike_like
-from guesstree.kernels.state import EXACT, INFINITE, NONE, Node, Search
+from guesstree.kernels.state import EXACT, INFINITE, Node, Search
 from guesstree.kernels.table import find, key_of
 
 
@@ -31,10 +31,10 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
         group = groups[index]
         if group.size <= TINY:
             break
-        place = find(search, key_of(search, child_of(search, node, index)))
-        if place != NONE and search.table[place].bound >= group.bound:
-            total += search.table[place].bound - group.bound
-            group.bound, group.exact = search.table[place].bound, search.table[place].kind == EXACT
+        known = find(search, key_of(search, child_of(search, node, index)))
+        if known.bound >= group.bound:
+            total += known.bound - group.bound
+            group.bound, group.exact = known.bound, known.kind == EXACT
             if total >= budget:
                 return _refuted(search, node, index, total)
 

@@ -40,7 +40,7 @@ _EXCEPTION = re.compile(r"ptr @\.const\.picklebuf\.[\w.]+")
 
 
 def module() -> bytes:
-    """Return the kernels as a WebAssembly module, which exports `bitcode.SYMBOL`."""
+    """Return the kernels as a WebAssembly module, which exports `bitcode.RUN`."""
     sources = bitcode.source_edition(), Path(__file__).read_bytes(), binding.llvm_version_info
     edition = hashlib.sha256(repr(sources).encode()).hexdigest()
     return native.kept_code(edition, _compiled, "browsers")
@@ -53,7 +53,7 @@ def _compiled() -> bytes:
     machine = target.create_target_machine(
         "generic", _FEATURES, opt=3, reloc="static", codemodel="default"
     )
-    kernels = binding.parse_assembly(_rewritten(str(bitcode.module())))
+    kernels = binding.parse_assembly(_rewritten(str(bitcode.module(bitcode.RUN))))
     for variable in kernels.global_variables:
         variable.linkage = "internal"
     bitcode.optimise(kernels, machine)
@@ -66,8 +66,8 @@ def _rewritten(text: str) -> str:
     """Return the kernels' text with their entry point exported, and fit to stand alone."""
     text = _LANES_TO_BITS.sub(r"call i64 @lanes_to_bits(<64 x i1> \1)", text)
     text = _EXCEPTION.sub("ptr null", text)
-    entry = re.compile(rf"^(define .*@{bitcode.SYMBOL}\(.*) {{$", re.MULTILINE)
-    text = entry.sub(rf'\1 "wasm-export-name"="{bitcode.SYMBOL}" {{', text)
+    entry = re.compile(rf"^(define .*@{bitcode.RUN}\(.*) {{$", re.MULTILINE)
+    text = entry.sub(rf'\1 "wasm-export-name"="{bitcode.RUN}" {{', text)
     return text + _BY_QUARTERS.format(quarters="".join(map(_quarter, range(4))))
 
 

@@ -1,0 +1,144 @@
+"""Write the certificate of what a tree claims, for `guesstree-check` to read."""
+
+import io
+import json
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesstree.building.crew import run_tasks
+from guesstree.building.work import Work
+from guesstree.engine.exact import Exact
+from guesstree.engine.limit import NO_LIMIT
+from guesstree.engine.planner import Planner
+from guesstree.engine.pool import Opening, Pool
+from guesstree.engine.prover import ROOT, Claims
+from guesstree.engine.strategies import OPTIMAL, Strategy
+from guesstree.errors import NoResult
+from guesstree.files import write_bytes
+from guesstree.formats import Format
+from guesstree.kernels import bitcode, native, state
+from guesstree.rules.position import Position
+from guesstree.trees.replay import FaultyTree, replay
+from guesstree.trees.tree import Proof, Tree
+
+FORMAT = Format("certificate")
+
+#: The openers are shared out among up to so many jobs. That depends on the game alone, and so does
+#: the certificate.
+_MOST_JOBS, _PATTERNS_FOR_A_JOB = 16, 500_000
+
+#: The arrays of a job's claims as bytes, which can come from a worker, and its order of answers.
+Part = tuple[bytes, bytes, list[int]]
+
+
+def write_certificate(tree: Tree, path: Path, work: Work) -> None:
+    """Write it for a tree that claims a proof. Raises FaultyTree if the claim is false."""
+    if tree.proof == Proof.NONE or tree.core_only:
+        raise NoResult("the tree has no proof for its whole list, so it has no certificate.")
+    game, pool = tree.game, Pool.of(Position.of(tree.game))
+    strategy, total = _as_checked(tree)
+    opening = () if tree.proof == Proof.FULL else tree.opening
+    parts = _parts(strategy, pool, tuple(pool.lexicon.find(opening).tolist()), total, work)
+    bounds, steps = _needed(_joined(parts))
+    if bounds[ROOT] < total:
+        raise FaultyTree("it claims a proof, yet another tree does better")
+
+    # The file numbers a guess by the tree's list, and an answer by its own order.
+    order, words = parts[0][2], pool.lexicon.words
+    as_answer, as_guess = np.zeros((2, len(words)), np.int32)
+    as_answer[order] = np.arange(len(order))
+    as_guess[pool.lexicon.find(game.guesses)] = np.arange(len(game.guesses))
+    steps[:, 1], steps[:, 2] = as_guess[steps[:, 1]], as_answer[steps[:, 2]]
+    spelled = ((word, game.alphabet.letters(word)) for word in game.guesses)
+    header = FORMAT.stamp | {
+        "game": game.digest,
+        "opening": opening,
+        "answers": [words[answer] for answer in order],
+        "letters": {word: list(letters) for word, letters in spelled if letters != word},
+    }
+    np.savez_compressed(
+        content := io.BytesIO(),
+        header=np.frombuffer(json.dumps(header).encode(), np.uint8),
+        bounds=np.minimum(bounds, total),
+        steps=np.asfortranarray(steps[np.lexsort(steps.T[::-1])]),
+    )
+    write_bytes(path, content.getvalue())
+
+
+def _as_checked(tree: Tree) -> tuple[Strategy, int]:
+    """Return the strategy that counts a lost game as the checker does, and the tree's total by it.
+
+    Where losses come before all else, one costs more than the guesses of any whole tree.
+    """
+    game, start = tree.game, Position.of(tree.game)
+    limit, loss_cost = game.max_guesses, tree.settings.get("loss_cost")
+    if loss_cost is None and tree.lost:
+        loss_cost = limit + limit * start.weight + 1
+    lengths = ((game.weight[word], len(path)) for word, path in replay(tree.moves, start).items())
+    total = sum(w * (length if length <= limit else int(loss_cost or 0)) for w, length in lengths)
+    if max(total * (len(game.answers) + 1), start.weight * (loss_cost or 0)) >= state.INFINITE // 2:
+        raise NoResult(
+            "a certificate counts in 64 bits, and this tree's total is too large for that.",
+            "Round the weights, or give a lower {loss_cost}.",
+        )
+    return replace(OPTIMAL, loss_cost=loss_cost), total
+
+
+def _parts(strategy: Strategy, pool: Pool, opening: Opening, total: int, work: Work) -> list[Part]:
+    """Return each job's claims, in order. Openers with like letters share a job, and its claims."""
+    native.load(bitcode.PROVE)
+    openers = sorted(pool.playable.tolist(), key=lambda word: sorted(pool.lexicon.words[word]))
+    count = min(1 + len(openers) * len(pool.candidates) // _PATTERNS_FOR_A_JOB, _MOST_JOBS)
+    shares = np.array_split(openers, 1 if opening or pool.turns < 3 else count)
+    tasks = (partial(_part, at, share.tolist(), opening, total) for at, share in enumerate(shares))
+    parts: dict[int, Part] = {}
+    work.report("parts of the certificate", 0, len(shares), "")
+    with closing(run_tasks(strategy, pool, tasks, work, NO_LIMIT, len(shares) == 1, True)) as made:
+        for at, part in made:
+            parts[at] = part
+            work.report("parts of the certificate", len(parts), len(shares), "")
+    return [parts[at] for at in sorted(parts)]
+
+
+def _part(
+    at: int, openers: list[int], opening: Opening, total: int, planner: Planner
+) -> tuple[int, Part]:
+    assert isinstance(planner, Exact)
+    prover, pool = planner.prover, planner.root
+    rows, steps = prover.follow(pool, opening) if opening else prover.refute(pool, openers, total)
+    return at, (rows.tobytes(), steps.tobytes(), prover.order.tolist())
+
+
+def _joined(parts: Sequence[Part]) -> Claims:
+    """Return the jobs' claims as one set. Of those that say the same, only the first is cited."""
+    rows = [np.frombuffer(part[0], state.CLAIM_ROW) for part in parts]
+    starts = np.cumsum([0, *map(len, rows)])[:-1]
+    every = np.concatenate(rows)
+    every["bound"][starts] = every["bound"][starts].min()  # so that the roots are one claim
+    _, firsts, kinds = np.unique(every.view("V32"), return_index=True, return_inverse=True)
+    first_alike, joined = firsts[kinds], []
+    for start, part in zip(starts, parts, strict=True):
+        steps = np.frombuffer(part[1], np.int32).reshape(-1, 4).copy()
+        steps[:, 0] = np.where(steps[:, 0] == ROOT, ROOT, steps[:, 0] + start)
+        steps[:, 3] = first_alike[steps[:, 3] + start]
+        joined.append(steps)
+    return Claims(every, np.concatenate(joined))
+
+
+def _needed(claims: Claims) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+    """Return the bounds and steps that the root rests on, numbered anew, turn by turn."""
+    steps, turns = claims.steps, [np.array([ROOT])]
+    while len(turns[-1]):
+        turns.append(np.unique(steps[np.isin(steps[:, 0], turns[-1]), 3]))
+    needed = np.concatenate(turns)
+    number = np.full(len(claims.rows), -1, np.int32)
+    number[needed] = np.arange(len(needed))
+    steps = steps[number[steps[:, 0]] >= 0]
+    steps[:, 0], steps[:, 3] = number[steps[:, 0]], number[steps[:, 3]]
+    return claims.rows["bound"][needed], steps
