@@ -285,7 +285,9 @@ def _check_outputs(paths: dict[str, Path | None]) -> None:
     taken: dict[str, str] = {}
     for kind, path in paths.items():
         if path and (other := taken.setdefault(os.path.realpath(path), kind)) != kind:
-            raise BadInput(f"the {kind} would replace the {other} {path}. Give each its own file.")
+            raise BadInput(
+                f"the {kind} would replace the {other} {path}. Give each a file of its own."
+            )
         if path:
             check_writable(path)
 

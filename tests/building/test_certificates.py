@@ -27,6 +27,8 @@ from guesstree.trees.tree import Proof
 from running import every, sliced_game
 from support import BUILD, build, error_of, run, write_list
 
+pytestmark = pytest.mark.long  # the checker takes a while to compile
+
 ALONE = Work(jobs=1)
 CHECK = Path(BUILD).with_name("guesstree-check")
 
@@ -83,7 +85,6 @@ def test_a_true_claim_is_accepted_and_no_bound_can_be_raised(tmp_path):
     assert check_games(range(200), tmp_path) == EVERY_KIND
 
 
-@pytest.mark.long
 def test_so_it_is_for_thousands_of_games(tmp_path):
     assert check_games(range(200, 2400), tmp_path, most_raised=4) == EVERY_KIND
 
@@ -194,7 +195,6 @@ def test_the_commands_and_their_exit_codes(tmp_path, capsys):
         assert cause in error_of(build("tree", *lists, "--out", tree, *options))
 
 
-@pytest.mark.long
 def test_the_bytes_are_the_same_for_any_number_of_workers(tmp_path):
     job = ["tree", *sliced_game(tmp_path, 3, 3), "--out", tmp_path / "tree.json", "--certificate"]
     for jobs in (1, 3):

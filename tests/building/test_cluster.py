@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from running import ended, kept_results, sliced_game, started, wait_for, wait_for_progress
-from support import BUILD, build, error_of
+from support import BUILD, build, error_of, json_of
 
 pytestmark = pytest.mark.long
 
@@ -90,6 +91,26 @@ def test_a_worker_that_has_paused_for_lack_of_memory_is_not_waited_for(cluster, 
     job = ["openers", "--out", tmp_path / "endless", "--scheduler", cluster.address]
     with started(BUILD, *job, env=IMPATIENT) as process:
         assert "free memory" in error_of(ended(process))
+
+
+def test_a_time_limit_holds_when_a_worker_stops_answering(cluster, tmp_path):
+    (worker,), out = cluster.workers(1), tmp_path / "endless"
+    job = ["openers", "--out", out, "--scheduler", cluster.address, "--time-limit", 12, "--json"]
+    with started(BUILD, *job) as process:
+        wait_for_progress(process, out)
+        worker.send_signal(signal.SIGSTOP)
+        assert json_of(ended(process))["complete"] is False
+
+
+def test_pairs_and_certificates_come_from_a_cluster_as_from_here(cluster, tmp_path):
+    cluster.workers(1)
+    game, made = sliced_game(tmp_path), []
+    for at, where in enumerate([["--scheduler", cluster.address], ["--jobs", 1]]):
+        pairs, proof = tmp_path / f"pairs{at}", tmp_path / f"proof{at}"
+        build("openers", "--pairs", *game, *where, "--out", pairs)
+        build("tree", *game, *where, "--out", tmp_path / "tree", "--certificate", proof)
+        made.append([pairs.read_bytes(), proof.read_bytes()])
+    assert made[0] == made[1]
 
 
 @pytest.mark.parametrize("scheme", ["tcp", "tpc", "tls"])

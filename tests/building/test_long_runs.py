@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import sys
+import time
 
 import pexpect
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from exhaustive import Exhaustive, random_game
 from guesstree.building import branches, openers
 from guesstree.building.whole import build_tree
-from guesstree.building.work import Work
+from guesstree.building.work import Work, run_jobs
 from guesstree.engine.strategies import OPTIMAL
 from guesstree.errors import NoResult
 from guesstree.trees.referee import verify
@@ -51,6 +53,35 @@ def test_ctrl_c_while_workers_start_is_as_quiet(tmp_path):
         result = ended(process)
     assert result.returncode == 130
     assert all(line.startswith("note: ") for line in result.stderr.splitlines()), result.stderr
+
+
+@pytest.mark.long
+def test_ctrl_c_stops_threads_as_quietly(tmp_path):
+    out = tmp_path / "openers.parquet"
+    with started(BUILD, *ENDLESS, "--top", 2000, "--out", out) as process:
+        wait_for_progress(process, out)
+        assert not workers_of(process)
+        process.send_signal(signal.SIGINT)
+        result = ended(process)
+    assert result.returncode == 130
+    assert all(line.startswith("note: ") for line in result.stderr.splitlines()), result.stderr
+
+
+@pytest.mark.long
+def test_threads_that_fight_over_a_tiny_table_find_the_same_totals(tmp_path):
+    job = ["openers", *sliced_game(tmp_path, 3, 5), "--top", 40, "--out", tmp_path / "o", "--json"]
+    assert json_of(build(*job, "--jobs", 8, "--memory", "1kB")) == json_of(build(*job, "--jobs", 1))
+
+
+@pytest.mark.long
+def test_a_worker_that_grows_is_not_replaced():
+    def grow():
+        hoard = vars(sys).setdefault("hoard", [])
+        hoard.append(b"x" * (400 << 20 if len(hoard) == 1 else 0))
+        time.sleep(0.6)  # loky looks at a worker's memory once a second
+        return os.getpid()
+
+    assert len(set(run_jobs(Work(jobs=2), [grow] * 14, brief=False))) == 2
 
 
 def test_a_dead_worker_is_named_and_finished_work_is_kept(tmp_path):

@@ -42,7 +42,7 @@ def assert_best(game, price, top):
     assert rows[0].groups == len({tuple(colours(g, a) for g in pairs[0]) for a in game.answers})
 
 
-@pytest.mark.parametrize("first", [0, 150])
+@pytest.mark.parametrize("first", [0, pytest.param(150, marks=pytest.mark.long)])
 def test_the_best_pairs_are_those_of_the_exhaustive_search(first):
     for seed in range(first, first + 150):
         rng, game = random.Random(seed), trap_game(seed) if seed % 2 else random_game(seed)

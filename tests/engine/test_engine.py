@@ -71,7 +71,7 @@ def test_an_exact_search_gives_no_answer_rather_than_overrun_its_work(name):
 
 def test_a_kept_engine_lays_a_game_out_once_and_scores_each_position_exactly(monkeypatch):
     tables, lay_out = [], Searcher.__init__
-    monkeypatch.setattr(Searcher, "__init__", lambda *given: tables.append(lay_out(*given)))
+    monkeypatch.setattr(Searcher, "__init__", lambda *a, **k: tables.append(lay_out(*a, **k)))
     later = 0
     for seed in range(30):
         game, engine = random_game(seed, answers=14, max_guesses=4), Engine(SAFEST, keep=True)

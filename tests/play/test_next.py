@@ -196,7 +196,7 @@ def test_colours_that_look_like_an_option_are_told_to_join_their_word(pattern):
 
 def test_weights_that_a_tree_was_not_built_for_are_refused(tree, tmp_path):
     weighted = write_list(tmp_path / "w.txt", {word: n for n, word in enumerate(ANSWERS, 7)})
-    assert "contradicts" in error_of(guesstree("next", "--tree", tree, "--answers", weighted))
+    assert "other weights" in error_of(guesstree("next", "--tree", tree, "--answers", weighted))
 
 
 def test_an_exclusion_list_in_a_guessed_encoding_gets_a_note(tmp_path):

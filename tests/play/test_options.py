@@ -17,7 +17,7 @@ TRAP = ["night:bgggg", "--mode", "hard", "--strategy", "optimal"]
 
 @pytest.fixture(scope="module")
 def service():
-    client = TestClient(create_app(Catalogue({}), b"secret"))
+    client = TestClient(create_app(Catalogue({}, b"secret")), base_url="http://localhost")
     return lambda route="next", **fields: client.get(f"/api/v1/{route}", params=fields).json()
 
 

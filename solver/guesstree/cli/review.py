@@ -9,7 +9,6 @@ from guesstree.cli.drawing import HighContrast, cells, tiles
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import (
     columns,
-    conversation,
     note,
     show_json,
     styled,
@@ -122,8 +121,7 @@ def review(
     result = review_game(advisor, clues, exact, answer=answer, note=note, graded=show)
     if not as_json:
         print(describe_outcome(result))
-    with conversation(as_json):
-        kept = {"id": add_to_history(result, advisor.setup)} if keep else {}
+    kept = {"id": add_to_history(result, advisor.setup)} if keep else {}
     if as_json:
         show_json(result.as_json() | kept)
 
@@ -133,7 +131,7 @@ def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
     from guesstree.play.keeping import keep
 
     game_id = keep(result, setup, practice, note).id
-    print(wrapped(f"Kept as game {game_id} in `guesstree history`."))
+    note(f"kept as game {game_id} in `guesstree history`.")
     return game_id
 
 
