@@ -32,7 +32,7 @@ file_of = $(if $(filter answers guesses accepted likely equations primes,$(subst
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
-.PHONY: all help lists extract shipped prove site tournament test test-long lint lock bench clean
+.PHONY: all help lists extract shipped prove certify site tournament test test-long lint lock bench clean
 .SUFFIXES:
 
 all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE=
@@ -110,6 +110,10 @@ $(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
 	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 $(PROVED:%=prove-%): prove-%: .venv/installed
 	$(BUILD) tree $(call game,$*) $(USUAL_LOSS) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
+certify: .venv/installed ## write a certificate for the shipped five-letter tree, and check it
+	@mkdir -p $(WORK)
+	$(BUILD) tree $(USUAL_LOSS) --recorded artifacts/proofs/optimal-5.json --certificate $(WORK)/optimal-5.certificate --out $(WORK)/certified.json >/dev/null
+	$(BIN)/guesstree-check artifacts/trees/optimal-5.json $(WORK)/optimal-5.certificate
 
 SITE = $(WORK)/site
 OPENERS := $(foreach word,adieu audio stare raise crane slate,$(WORK)/openers/$(word)-normal.json $(WORK)/openers/$(word)-hard.json)
@@ -135,8 +139,8 @@ lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
 lock: .venv/installed-dev ## pin the development environment again
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
-bench: .venv/installed-dev ## measure; PEER= is the C++ solver, RELEASE= an older guesstree-build, DODDLE= Doddle's Python, BENCH= picks parts (docs/figures.md)
+bench: .venv/installed-dev ## measure; BENCH= picks parts, and PEER=, TABLES=, RELEASE= and DODDLE= name others to compare with (docs/figures.md)
 	$(BIN)/python -m compileall -q solver pipeline
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(TABLES),--tables "$(TABLES)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
 clean: ## delete matrices, checkpoints and the trees of other games
 	rm -rf $(WORK) artifacts/trees/*.checkpoint

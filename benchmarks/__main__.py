@@ -19,7 +19,10 @@ LONG = [
     "puzzles",
     "values",
     "totals",
+    "tables",
     "proof",
+    "certificate",
+    "pairs",
     "records",
     "release",
     "lists",
@@ -42,7 +45,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(USUAL + LONG)}; or all")
     parser.add_argument("--peer", type=Path, help="the program built from alex1770/wordle")
-    parser.add_argument("--release", type=Path, help="the guesstree-build of an earlier release")
+    parser.add_argument(
+        "--release", type=Path, help="guesstree-build in an earlier release's clone"
+    )
+    parser.add_argument("--tables", type=Path, help="a clone of alex1770/wordle, for its results")
     parser.add_argument("--doddle", type=Path, help="the Python of an environment that has Doddle")
     parser.add_argument(
         "--reference",
@@ -67,10 +73,9 @@ def main() -> None:
         print("No peer was given (make bench PEER=path), so there are no ratios to it.")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GUESSTREE_HOME"] = scratch
-        peer = arguments.peer and arguments.peer.resolve()
-        bench = Bench(
-            arguments.reference.resolve(), peer, Path(scratch), arguments.release, arguments.doddle
-        )
+        peer, release = (path and path.absolute() for path in (arguments.peer, arguments.release))
+        reference = arguments.reference.resolve()
+        bench = Bench(reference, peer, Path(scratch), release, arguments.doddle, arguments.tables)
         native.load()
         for part in parts:
             print(f"\n== {part}", flush=True)

@@ -50,6 +50,7 @@ class Bench:
     scratch: Path
     release: Path | None = None
     doddle: Path | None = None
+    tables: Path | None = None
     wrong: int = 0
 
     def lists(self, answers: int) -> tuple[Path, Path]:

@@ -11,7 +11,6 @@ def run(bench: Bench) -> None:
     with_weights = ["--answers", weighted, "--guesses", bench.lists(2315)[1]]
     jobs = {
         "all openers, 2315, hard": ([*bench.flags(2315), "--mode", "hard"], ["salet", 8122]),
-        "all openers, 3158": (bench.flags(3158), ["tarse", 11219]),
         "all openers, our five-letter lists": ([], None),
         "all openers, our six-letter lists": (["--length", 6], None),
         "salet, 2315 with weights": ([*with_weights, "--opener", "salet"], None),
@@ -21,5 +20,5 @@ def run(bench: Bench) -> None:
         opener, total, mean = (built.fields[field] for field in ("opener", "total", "mean"))
         if published:
             bench.expect(job, [opener, total], published)
-        figure = f"{opener} at {total} ({mean:.4f}), {built.seconds:.1f} s, {built.largest:.0f} MB"
+        figure = f"{opener} at {total} ({mean:.4f}), {built.seconds:.1f} s, {built.together:.0f} MB"
         show(job, figure)

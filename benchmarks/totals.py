@@ -1,4 +1,4 @@
-"""Every published total, each from a tree that the referee has replayed."""
+"""The published totals of the reference folder, each from a tree that the referee has replayed."""
 
 import csv
 import time

@@ -118,6 +118,13 @@ def test_the_stored_proof_record_opens():
     assert read_record(Path("proof-1.json")) == (GAME, "jibed", 130)
 
 
+@pytest.mark.long
+def test_the_stored_certificate_proves_the_stored_tree():
+    checked = run(Path(BUILD).with_name("guesstree-check"), "tree-2.json", "certificate-1.npz")
+    assert checked.returncode == 0, checked.stderr
+    assert "no tree that opens with niños,bumpy has a total below" in checked.stdout
+
+
 def test_the_stored_defaults_apply(home):
     home.mkdir()
     shutil.copy("defaults-1.json", home / "defaults.json")

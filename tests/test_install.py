@@ -69,7 +69,7 @@ def test_the_wheel_holds_the_source_and_the_data_and_nothing_stray(wheel):
         for folder, place in SHIPPED.items()
         for path in subprocess.check_output(listing, cwd=ROOT / folder, text=True).splitlines()
     }
-    expected.add("guesstree/kernels/kernels.bc")
+    expected |= {"guesstree/kernels/kernels.bc", "guesstree_check.py"}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
 

@@ -60,11 +60,13 @@ def play(
         lines = typed_lines()
         print(_help(advisor.game))
         _follow(session, lines, high_contrast)
-        if session.now.position.solved:
-            _offer_to_add_answers(session, lines)
         if options.config:
             with only_noting_failure():
                 _keep_if_finished(session)
+        if session.now.position.solved:
+            print("To review the game:")
+            print(_review_command(advisor, session.now.position.clues))
+            _offer_to_add_answers(session, lines)
     if as_json:
         show_json(session.progress())
 
@@ -137,8 +139,7 @@ def _show(session: Session, high_contrast: bool) -> None:
     for word in (clue.guess for clue in position.clues if not advisor.setup.lists(clue.guess)):
         print(styled(f"{alphabet.capitals(word)} is in none of the lists.", dim=True))
     if position.solved:
-        print(f"Solved in {len(position.clues)}. To review the game:")
-        print(_review_command(advisor, position.clues))
+        print(f"Solved in {len(position.clues)}.")
         return
     if refused:
         print(wrapped(f"Struck out: {', '.join(sorted(refused))}."))
@@ -169,7 +170,7 @@ def _keep_if_finished(session: Session) -> None:
     advisor, clues = session.advisor, session.now.position.clues
     if outcome_of(clues, advisor.game) != "unfinished":
         result = review(advisor, clues)
-        print("\n" + wrapped(result.sum_text or result.summary))
+        print(wrapped(result.sum_text or result.summary))
         add_to_history(result, advisor.setup)
 
 

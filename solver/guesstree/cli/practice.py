@@ -64,13 +64,13 @@ def practice(
         show_json(graded.as_json() | {"seed": seed})
     elif clues:
         print("\n" + describe_outcome(graded))
-        print("\n" + graded.share_text(high_contrast))
     else:
         print(graded.summary)
     if options.config and graded.outcome != "unfinished":
-        with conversation(as_json), only_noting_failure():
-            print()
+        with only_noting_failure():
             add_to_history(graded, advisor.setup, practice=True)
+    if clues and not as_json:
+        print("\n" + graded.share_text(high_contrast))
 
 
 def _rules(game: Game) -> str:
