@@ -134,7 +134,7 @@ PYTEST = $(BIN)/python -m compileall -q solver pipeline && $(BIN)/pytest -q -n a
 test: .venv/installed-dev ## run the quick tests; GUESSTREE_REFERENCE= names the published lists
 	$(PYTEST) -m "not long" $(TESTS)
 test-long: .venv/installed-dev ## run the others: browsers, installs, a cluster, fuzzing and large games
-	$(PYTEST) -m long $(TESTS)
+	$(PYTEST) -m long --dist worksteal $(TESTS)
 lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
 lock: .venv/installed-dev ## pin the development environment again

@@ -26,11 +26,14 @@ export function fill(node, ...children) {
   return node;
 }
 
-/** As `fill`. The focus goes to whichever new element has the `data-key` that had it. */
+/** As `fill`. A new element takes over the focus, or stays unfolded, by its `data-key`. */
 export function refill(node, ...children) {
   const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  const unfolded = [...node.querySelectorAll("[open][data-key]")].map((fold) => fold.dataset.key);
+  const withKey = (wanted) => node.querySelector(`[data-key="${CSS.escape(wanted)}"]`);
   fill(node, ...children);
-  if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  for (const fold of unfolded) withKey(fold)?.setAttribute("open", "");
+  if (key) withKey(key)?.focus({ preventScroll: true });
 }
 
 export const unseen = (text) => element("span.unseen", {}, text);

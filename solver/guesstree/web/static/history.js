@@ -64,8 +64,11 @@ export async function open(asked) {
 
 async function show() {
   if (byId("history").hidden) return;
-  const [puzzles, records] = [byPuzzle(await keptGames()), await leftRecords()];
+  const [kept, begun] = [await keptGames(), await leftRecords()];
   if (byId("history").hidden) return;
+  // A game that has just been kept is still marked as left, for a moment.
+  const records = begun.filter((record) => !kept.some((game) => game.id === record.id));
+  const puzzles = byPuzzle(kept);
   const title = puzzles.has(puzzle) ? puzzle : puzzles.keys().next().value;
   const games = puzzles.get(title) ?? [];
   setAddress({ view: "history", puzzle: title === puzzle && title });

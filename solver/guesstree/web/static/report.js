@@ -68,7 +68,7 @@ function foldedTurn(turn, game, word) {
     );
   return element(
     "details",
-    {},
+    { "data-key": `${turn.guess} ${turn.pattern}` },
     element(
       "summary",
       {},
@@ -119,6 +119,11 @@ function sharing(text, link, actions) {
       copier("Copy link", () => new URL(link, location).href),
     ),
     outcome,
-    element("details", {}, element("summary", {}, "Share text"), squares(text)),
+    element(
+      "details",
+      { "data-key": "share" },
+      element("summary", {}, "Share text"),
+      squares(text),
+    ),
   ];
 }

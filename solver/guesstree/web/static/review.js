@@ -5,7 +5,7 @@
 
 import { setAddress, unveiled, visit } from "./address.js";
 import { Enquiry, fieldsOf } from "./api.js";
-import { byId, element, fill } from "./dom.js";
+import { byId, element, fill, refill } from "./dom.js";
 import { addressOf, gameOf, gameOfState, settingsIn, withSendersPast } from "./games.js";
 import { addToHistory, cluesOf, keptGame, keptGames } from "./kept.js";
 import { preferred } from "./preferences.js";
@@ -22,7 +22,8 @@ const ASK_FOR_ANSWERS = "Add a line with “answers:” and the word of every bo
 const desk = new Desk("review", {
   blank: () => ({ settings: null, text: "" }),
   isBegun: (state) => Boolean(state.played),
-  isSame: (state, linked) => Boolean(state.played) && addressIn(state) === addressIn(linked),
+  isSame: (state, linked) =>
+    Boolean(state.played && linked.played) && addressIn(state) === addressIn(linked),
   show,
 });
 
@@ -67,9 +68,11 @@ export async function open(asked) {
   const played = { clue, answer: address?.get("answer") ?? undefined };
   const text = textOf(played);
   const game = clue.length && { settings: withSendersPast(settings, address), played, asked: text };
+  const isCutOff = asked.has("game") && !game;
+  const blank = settings || isCutOff ? { settings, text: "" } : null;
   shown = null;
-  await desk.open(game ? { ...game, text, isVeiled: true } : settings && { settings, text: "" });
-  if (asked.has("game") && !game) enquiry.refuse("This link is cut off. Ask for all of it.");
+  await desk.open(game ? { ...game, text, isVeiled: true } : blank);
+  if (isCutOff) enquiry.refuse("This link is cut off. Ask for all of it.");
 }
 
 function show() {
@@ -126,7 +129,8 @@ function review({ played, isVeiled }, game) {
     const reveal = () => desk.amend({ isVeiled: false });
     const keeper = !isVeiled && (await keepButton(reply, game, id));
     const link = reviewLink(game, played);
-    fill(result, isVeiled ? veiledReport(reply, game, reveal) : report(reply, game, link, keeper));
+    const card = isVeiled ? veiledReport(reply, game, reveal) : report(reply, game, link, keeper);
+    refill(result, card);
     if (!document.activeElement.matches("#settings *")) result.querySelector("h3").focus();
   });
 }
