@@ -58,7 +58,7 @@ class Lexicon:
         return np.frombuffer(coded, np.uint8).reshape(-1, self.game.length)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def lexicon_of(game: Game) -> Lexicon:
     return Lexicon(game, tuple(game.commonest_first(game.guesses)))
 

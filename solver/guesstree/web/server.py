@@ -85,7 +85,7 @@ def serve(
 
 def worker_app() -> Starlette:
     # A lookup waits this long each time a ranking holds the interpreter. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     paths, origins, hosts = json.loads(os.environ[_SETTINGS_VARIABLE])
     files, secret = {name: Path(path) for name, path in paths.items()}, os.environ[SECRET_VARIABLE]
     app = create_app(Catalogue(files, os.fsencode(secret), WHILE_WANTED), origins, hosts)
