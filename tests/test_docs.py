@@ -56,6 +56,7 @@ def anchors(page):
 
 
 @each_page
+@pytest.mark.long
 def test_every_example_runs_as_shown(page, tmp_path):
     path = f"{Path(GUESSTREE).parent}{os.pathsep}{os.environ['PATH']}"
     for command, shown in examples(page.read_text("utf-8")):

@@ -108,6 +108,7 @@ def test_live_moves_rankings_and_explanations_follow_the_exact_totals():
 
 
 @pytest.mark.parametrize("strategy", [OPTIMAL, RECURSIVE], ids=lambda strategy: strategy.name)
+@pytest.mark.long
 def test_a_game_played_live_makes_the_moves_of_the_tree(strategy):
     small = [random_game(seed, max_guesses=12) for seed in range(30)]
     for game in small + [random_game(seed, answers=45, max_guesses=12) for seed in range(4)]:

@@ -75,6 +75,7 @@ def test_an_equation_on_a_list_of_words_is_pointed_to_its_own():
     assert "--answers equations" in error_of(refused)
 
 
+@pytest.mark.long
 def test_the_review_command_runs_for_a_guess_that_starts_with_a_minus():
     typed = "".join(f"{clue_for(guess, '35+27=62')}\n" for guess in ("-5+15=10", "35+27=62"))
     command = guesstree("play", "--answers", "equations", input=typed).stdout.split("game:\n")[1]

@@ -38,6 +38,7 @@ def test_our_own_win_takes_four_and_none_takes_three(original):
     assert pattern == "ggggg"
 
 
+@pytest.mark.long
 def test_a_shortest_win_is_as_short_as_any_in_every_mode():
     for seed in range(80):
         game = replace(random_game(seed, 30 if seed % 2 else None, probes=6), reserve=())

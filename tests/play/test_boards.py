@@ -97,6 +97,7 @@ def test_practice_hides_different_words_and_ends_in_a_review(tmp_path):
     assert (sorted(review["answer"].split(",")), review["outcome"]) == (words, "solved")
 
 
+@pytest.mark.long
 def test_a_review_is_the_same_from_clues_answers_and_its_own_share_text():
     from_clues = json_of(guesstree("review", *GAME, "--json"))
     assert [turn["pattern"] for turn in from_clues["turns"]] == [c.partition(":")[2] for c in GAME]

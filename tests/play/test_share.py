@@ -446,6 +446,7 @@ def test_terms_and_factors_may_change_places_but_keep_their_signs(answer, others
         ("10+80=90", "⬛⬛🟩⬛⬛🟩⬛⬛", "35+27=62"),
     ],
 )
+@pytest.mark.long
 def test_a_reordered_answer_solves_the_game(first, row, answer):
     advisor, text = advisor_of("equations"), f"nerdlegame 7 2/6\n\n{row}\n{'🟩' * 8}"
     for hidden, share in [(None, text), ("27+35=62", text), ("27+35=62", None)]:

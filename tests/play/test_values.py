@@ -64,6 +64,7 @@ def test_on_one_board_cost_and_luck_are_those_of_the_exhaustive_search(price, ex
     assert 10 < lost < 55
 
 
+@pytest.mark.long
 def test_on_two_and_three_boards_cost_and_luck_are_those_of_the_exhaustive_search():
     outcomes = set()
     for seed in range(40):
@@ -86,6 +87,7 @@ def test_on_two_and_three_boards_cost_and_luck_are_those_of_the_exhaustive_searc
     assert len(outcomes) == 4
 
 
+@pytest.mark.long
 def test_against_the_adversary_a_cost_is_how_much_longer_the_shortest_win_gets():
     costs = set()
     for seed in range(40):
