@@ -19,9 +19,9 @@ from support import advisor_of, parse, run
 def test_a_short_run_of_the_fuzzer_finds_nothing(reader, tmp_path):
     pytest.importorskip("atheris")
     limits = ["-seed=1", "-runs=4000", "-max_len=2000", "-timeout=20", "-rss_limit_mb=1024"]
-    result = run(
-        sys.executable, Path(__file__).with_name("readers.py"), reader, *limits, cwd=tmp_path
-    )
+    fuzzer = [sys.executable, Path(__file__).with_name("readers.py"), reader, *limits]
+    # A child inherits its parent's peak memory, which the limit would count. So a shell starts it.
+    result = run("sh", "-c", '"$@"; exit $?', "sh", *fuzzer, cwd=tmp_path)
     assert "Done 4000 runs" in result.stderr, result.stdout + result.stderr[-3000:]
 
 
