@@ -5,7 +5,7 @@ from benchmarks.proof import show_beside_release
 
 #: The totals of the five best pairs that Alex Selby found for the 2309. He lists LARNT SPICE at
 #: 8321, and the other order finds the answer SPICE a turn sooner.
-PUBLISHED = [8302, 8313, 8316, 8321 - 1, 8321]
+PUBLISHED = [8302, 8313, 8316, 8320, 8321]
 
 
 def run(bench: Bench) -> None:

@@ -7,46 +7,59 @@ from pathlib import Path
 from benchmarks.bench import BUILD, Bench, Run, show, timed, watched
 
 SAMPLE = 130
-#: The answers, the published result, the runs of each program, and the gain on release 1.1.
-JOBS = [(2315, ["salet", 7920], 3, 1.8), (3158, ["tarse", 11219], 2, 2)]
+BEST = {2315: ["salet", 7920, "full"], 3158: ["tarse", 11219, "full"]}
 
 
 def run(bench: Bench) -> None:
-    programs, seconds = [BUILD, *filter(None, [bench.release])], {}
-    for answers, published, rounds, target in JOBS:
-        runs = [[prove(bench, each, answers) for each in programs] for _ in range(rounds)]
-        ours, *released = (min(own) for own in zip(*runs, strict=True))
-        result = [ours.fields[field] for field in ("opener", "total", "proof")]
-        bench.expect(f"the best opener on the {answers}", result, [*published, "full"])
-        show(f"all openers on the {answers}, two workers", _time_and_memory(ours))
-        for theirs in released:
-            gain = theirs.seconds / ours.seconds
-            figure = f"{_time_and_memory(theirs)}, which we beat {gain:.2f} times"
-            show("  the release", figure, f"{target} times", gain >= target)
-        seconds[answers] = ours.seconds
-    alone = prove(bench, BUILD, 2315, jobs=1)
-    gain = alone.seconds / seconds[2315]
-    figure = f"{_time_and_memory(alone)}, which two beat {gain:.2f} times"
-    show("the 2315 with one worker", figure, "1.7 times", gain >= 1.7)
+    two = _on_two_workers(bench, 2315, rounds=3, target=1.8)
+    _on_two_workers(bench, 3158, rounds=2, target=2)
+    one = _prove(bench, BUILD, 2315, jobs=1)
+    _check(bench, 2315, "one worker", one)
+    gain = one.seconds / two.seconds
+    show("two workers against one", f"{gain:.2f} times", "1.7 times", gain >= 1.7)
     if bench.release:
         _hard_search(bench, bench.release)
     if bench.peer:
-        _estimate_for_peer(bench, seconds[2315])
-
-
-def prove(bench: Bench, program: Path, answers: int, jobs: int = 2) -> Run:
-    _, *job = bench.tree(*bench.flags(answers), "--jobs", jobs)
-    return watched([program, *job])
+        _estimate_for_peer(bench, two.seconds)
 
 
 def show_beside_release(bench: Bench, what: str, measured: Run, most: int) -> None:
     """Show a job on the 2315, which may take `most` times the release's proof, and 2 GB."""
     if not bench.release:
-        return show(what, _time_and_memory(measured))
-    times = measured.seconds / min(prove(bench, bench.release, 2315) for _ in range(2)).seconds
+        show(what, _time_and_memory(measured))
+        return
+    times = measured.seconds / min(_prove(bench, bench.release, 2315).seconds for _ in range(2))
     figure = f"{_time_and_memory(measured)}, {times:.1f} times the release's proof"
     is_met = times <= most and measured.together < 2048
-    return show(what, figure, f"{most} times, and under 2 GB", is_met)
+    show(what, figure, f"{most} times, and under 2 GB", is_met)
+
+
+def _on_two_workers(bench: Bench, answers: int, rounds: int, target: float) -> Run:
+    """Return our quickest proof. It should be `target` times as fast as the release's quickest."""
+    ours, theirs = [], []
+    for _ in range(rounds):
+        ours.append(_prove(bench, BUILD, answers))
+        if bench.release:
+            theirs.append(_prove(bench, bench.release, answers))
+    quickest = min(ours)
+    _check(bench, answers, "two workers", quickest)
+    if theirs:
+        gain = min(theirs).seconds / quickest.seconds
+        figure = f"{_time_and_memory(min(theirs))}, which we beat {gain:.2f} times"
+        show("  the release", figure, f"{target} times", gain >= target)
+    return quickest
+
+
+def _prove(bench: Bench, program: Path, answers: int, jobs: int = 2) -> Run:
+    _, *job = bench.tree(*bench.flags(answers), "--jobs", jobs)
+    return watched([program, *job])
+
+
+def _check(bench: Bench, answers: int, workers: str, proved: Run) -> None:
+    result = [proved.fields[field] for field in ("opener", "total", "proof")]
+    bench.expect(f"the best opener on the {answers}", result, BEST[answers])
+    figure = f"{_time_and_memory(proved)}, of which {proved.largest:.0f} in the largest process"
+    show(f"all openers, {answers}, {workers}", figure, "1 GB a worker", proved.largest <= 1024)
 
 
 def _time_and_memory(measured: Run) -> str:
@@ -75,4 +88,6 @@ def _estimate_for_peer(bench: Bench, ours: float) -> None:
         f"the peer refutes {SAMPLE} random openers",
         f"{seconds:.0f} s, so {estimate / 3600:.1f} h for all, "
         f"which two workers beat {estimate / ours:.0f} times",
+        "700 times",
+        estimate / ours >= 700,
     )

@@ -48,8 +48,8 @@ def _check(bench: Bench, table: Path, pool: Pool) -> None:
         for opener, _, total in map(str.split, random.Random(table.name).sample(rows, FROM_EACH))
     }
     tasks = (partial(_total, opener, published) for opener, published in drawn.items())
-    work = Work()
-    for opener, total in run_tasks(OPTIMAL, pool, tasks, work, NO_LIMIT, False, in_kernels=True):
+    totals = run_tasks(OPTIMAL, pool, tasks, Work(), NO_LIMIT, brief=False, in_kernels=True)
+    for opener, total in totals:
         bench.expect(f"{opener} in {table.name}", total, drawn[opener])
     right, without_tree = len(drawn) - (bench.wrong - wrong), [*drawn.values()].count(NEVER)
     figure = f"{right} of {len(drawn)} agree, {without_tree} of them with no tree"

@@ -26,7 +26,7 @@ export function fill(node, ...children) {
   return node;
 }
 
-/** As `fill`. A new element takes over the focus, or stays unfolded, by its `data-key`. */
+/** As `fill`. A new element is focused, or open, if the old one with its `data-key` was. */
 export function refill(node, ...children) {
   const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
   const unfolded = [...node.querySelectorAll("[open][data-key]")].map((fold) => fold.dataset.key);
