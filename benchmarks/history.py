@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from benchmarks.bench import GUESSTREE, Bench, medians, show, timed
 from benchmarks.hosted import hosted
-from guesstree.play.history import history_file
+from guesstree.history.file import history_file
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
 

@@ -9,8 +9,8 @@ from guesstree.engine.score import NEVER, USUAL_PRICE
 from guesstree.engine.searcher import Searcher
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
-from guesstree.play.review import review
 from guesstree.play.setup import set_up
+from guesstree.reviewing.review import review
 
 #: Openers that people play, and then so many drawn words of `answers`.
 POPULAR, DRAWN = ("adieu", "stare", "house"), 4

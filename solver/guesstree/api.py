@@ -132,9 +132,9 @@ def review(
 ) -> "pl.DataFrame":
     """Return a row for each turn of a game, given its guesses and the answer, or its clues."""
     from guesstree.frames import frame_of
-    from guesstree.play.grades import Turn
-    from guesstree.play.played import Played
-    from guesstree.play.review import review as review_game
+    from guesstree.reading.played import Played
+    from guesstree.reviewing.grades import Turn
+    from guesstree.reviewing.review import review as review_game
 
     advisor = _advisor(game, strategy, opener, loss_cost)
     answer = words_in(answer, "answer")

@@ -6,10 +6,10 @@ from typing import Any
 import polars as pl
 
 from guesstree.arguments import AnyGame, checked, wrong_type
-from guesstree.play.logs import frame_of_rows
 from guesstree.play.options import Options
-from guesstree.play.reviewer import Reviewer
 from guesstree.play.setup import set_up
+from guesstree.reviewing.bulk import frame_of_rows
+from guesstree.reviewing.reviewer import Reviewer
 from guesstree.trees.tree import Tree
 
 _VALUES = {"word": str, "value": float, "cost": float, "estimated": bool}

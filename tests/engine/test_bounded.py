@@ -8,7 +8,7 @@ from exhaustive import Exhaustive, small_games, trap_game
 from guesstree.building.proofs import prove
 from guesstree.building.whole import build_tree, counted_total
 from guesstree.building.work import Work
-from guesstree.engine import bounded, narrow, order
+from guesstree.engine import beam, bounded, order
 from guesstree.engine.limit import MOVE_WORK, Limit
 from guesstree.engine.pool import Pool
 from guesstree.engine.score import DEAREST
@@ -90,17 +90,17 @@ def test_where_no_proof_is_in_reach_narrow_searches_still_see_a_trap(monkeypatch
 
 
 def test_an_estimate_is_the_exact_value_in_a_small_game_however_its_groups_are_bundled(monkeypatch):
-    monkeypatch.setattr(narrow, "MOST_BYTES", 60)
+    monkeypatch.setattr(beam, "MOST_BYTES", 60)
     for seed in range(20):
         game = replace(trap_game(seed), reserve=())
         pool, oracle = Pool.of(Position.of(game)), Exhaustive(game, price=14)
         for guess, word in enumerate(pool.lexicon.words):
-            estimate = narrow.estimate(pool, guess, 14, Limit(work=MOVE_WORK))
+            estimate = beam.estimate(pool, guess, 14, Limit(work=MOVE_WORK))
             assert estimate.value == pytest.approx(oracle.total(word) / pool.weight)
 
 
 def test_a_list_too_long_to_rank_gets_a_move_from_a_shortlist_that_is_nearly_as_good(monkeypatch):
-    monkeypatch.setattr(narrow, "MOST_BYTES", 0)
+    monkeypatch.setattr(beam, "MOST_BYTES", 0)
     monkeypatch.setattr(order, "MOST_PATTERNS", 0)
     monkeypatch.setattr(order, "SAMPLED_PATTERNS", 200_000)
     advisor = advisor_of()
@@ -109,7 +109,7 @@ def test_a_list_too_long_to_rank_gets_a_move_from_a_shortlist_that_is_nearly_as_
 
 
 def test_with_no_room_for_any_search_the_move_is_that_of_entropy(monkeypatch):
-    monkeypatch.setattr(narrow, "MOST_BYTES", 0)
+    monkeypatch.setattr(beam, "MOST_BYTES", 0)
     advice = advisor_of().advise("adieu:bbbbb")
     assert advice.guess == advisor_of(strategy="entropy").advise("adieu:bbbbb").guess
     assert (advice.proved, advice.win_chance, advice.win_estimate) == (False, None, None)

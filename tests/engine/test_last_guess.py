@@ -8,7 +8,7 @@ from exhaustive import colours, random_game
 from guesstree.building.whole import build_tree
 from guesstree.engine.strategies import STRATEGIES
 from guesstree.play.practice import hint
-from guesstree.play.review import review
+from guesstree.reviewing.review import review
 from guesstree.rules.clues import clue_for
 from guesstree.trees.referee import examine
 from guesstree.trees.shelf import load_named, shelf

@@ -9,8 +9,8 @@ import pytest
 
 from exhaustive import colours, random_game
 from guesstree import load_game
+from guesstree.engine.boards.misses import MODEL, misses_ahead
 from guesstree.engine.limit import NO_LIMIT
-from guesstree.engine.misses import MODEL, misses_ahead
 from guesstree.engine.pool import Pool
 from guesstree.rules.modes import Mode
 from guesstree.rules.position import Position

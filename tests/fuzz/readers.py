@@ -17,8 +17,8 @@ with atheris.instrument_imports(include=["guesstree"]):
     from guesstree.lists.tables import Use
     from guesstree.play.advisors import advisor_for
     from guesstree.play.options import Options
-    from guesstree.play.played import Played
     from guesstree.play.setup import set_up
+    from guesstree.reading.played import Played
     from guesstree.rules.alphabet import new_alphabet
     from guesstree.trees.importing import import_tree
     from guesstree.trees.notation import parse_listing

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from guesstree.errors import GuesstreeError
-from guesstree.play.played import Played
+from guesstree.reading.played import Played
 from guesstree.trees.notation import parse_listing
 from guesstree.trees.store import load_tree
 from support import advisor_of, parse, run

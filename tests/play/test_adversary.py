@@ -8,7 +8,7 @@ from exhaustive import random_game
 from exhaustive_puzzles import kept, shortest_win
 from guesstree.engine import limit
 from guesstree.play.practice import Adversary
-from guesstree.play.review import review
+from guesstree.reviewing.review import review
 from support import advisor_of, error_of, game_of, guesstree, json_of, write_list
 
 

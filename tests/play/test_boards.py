@@ -4,8 +4,8 @@ import pytest
 
 import guesstree as api
 from guesstree.errors import BadInput, NoResult
-from guesstree.play.played import Played
-from guesstree.play.share_grid import share_grid
+from guesstree.reading.played import Played
+from guesstree.reviewing.share_grid import share_grid
 from support import advisor_of, error_of, guesstree, json_of, write_list
 
 GAME = ["slate:bbybg/bbgbg", "abide:ggggg/ybbbg", "crane:/ggggg"]

@@ -15,7 +15,7 @@ import pytest
 import uvicorn
 
 from guesstree.engine.limit import Stopped
-from guesstree.play.judge import Judge
+from guesstree.reviewing.judge import Judge
 from guesstree.web import routes
 from guesstree.web.app import create_app
 from guesstree.web.asking import Effort

@@ -12,13 +12,13 @@ from guesstree.cli.plotting import Plot, check_plot_format, plotting
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.errors import NoResult, counted, printable
 from guesstree.files import is_stream
-from guesstree.play.history import (
+from guesstree.history.file import (
     History,
     changing_history,
     load_history,
     read_exported,
 )
-from guesstree.play.tally import GameRow, PuzzleTally, Tally, tally
+from guesstree.history.sums import GameRow, PuzzleTally, Tally, tally
 from guesstree.reply import json_names
 from guesstree.rules.alphabet import PLAIN
 
@@ -102,7 +102,7 @@ def _plot(figures: Tally, path: Path) -> None:
     if not figures.games:
         raise NoResult(f"the history has no game to plot. {_NONE_YET}")
     with plotting():
-        from guesstree.play.tally_chart import chart
+        from guesstree.history.chart import chart
         from guesstree.plots import save_plot
     save_plot(chart(figures), path)
 

@@ -164,8 +164,8 @@ def _show(session: Session, high_contrast: bool) -> None:
 def _keep_if_finished(session: Session) -> None:
     """Review a game that was won or lost, and add it to the history."""
     from guesstree.cli.review import add_to_history
-    from guesstree.play.grades import outcome_of
-    from guesstree.play.review import review
+    from guesstree.reviewing.grades import outcome_of
+    from guesstree.reviewing.review import review
 
     advisor, clues = session.advisor, session.now.position.clues
     if outcome_of(clues, advisor.game) != "unfinished":

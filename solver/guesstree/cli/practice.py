@@ -12,10 +12,10 @@ from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.review import add_to_history, describe_outcome, describe_turn
 from guesstree.errors import GuesstreeError, counted
 from guesstree.play.advisor import Advisor
-from guesstree.play.grades import Review, Turn
 from guesstree.play.options import Options
 from guesstree.play.practice import Host, hint, host_for, known_letters
-from guesstree.play.review import review
+from guesstree.reviewing.grades import Review, Turn
+from guesstree.reviewing.review import review
 from guesstree.rules.alphabet import runs_from_right
 from guesstree.rules.boards import Shown, clues_on
 from guesstree.rules.game import Game

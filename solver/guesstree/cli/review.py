@@ -20,11 +20,11 @@ from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
 from guesstree.play.advisor import Advisor
 from guesstree.play.advisors import advisor_for
-from guesstree.play.grades import Grade, Review, Turn, outcome_of
 from guesstree.play.options import Options
-from guesstree.play.played import Played
-from guesstree.play.review import review as review_game
 from guesstree.play.setup import Setup
+from guesstree.reading.played import Played
+from guesstree.reviewing.grades import Grade, Review, Turn, outcome_of
+from guesstree.reviewing.review import review as review_game
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.boards import Shown
 
@@ -128,7 +128,7 @@ def review(
 
 def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
     """Keep a finished game and say so. Return its id."""
-    from guesstree.play.keeping import keep
+    from guesstree.reviewing.keeping import keep
 
     game_id = keep(result, setup, practice, note).id
     note(f"kept as game {game_id} in `guesstree history`.")
@@ -137,7 +137,7 @@ def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
 
 def _reopened(game_id: str, options: Options) -> tuple[Advisor[Any], tuple[Shown, ...], str | None]:
     """Return a kept game's advisor, clues and answer."""
-    from guesstree.play.keeping import reopen
+    from guesstree.reviewing.keeping import reopen
 
     game, setup = reopen(game_id, options.config, note)
     advisor = advisor_for(setup)

@@ -15,11 +15,12 @@ from guesstree.cli.working import working
 from guesstree.errors import NoResult, counted, printable, unknown
 from guesstree.files import MEGABYTE, check_writable, replacing, write_text
 from guesstree.formats import Format
-from guesstree.play.logs import Entry, read_log, review_log
 from guesstree.play.options import Options
-from guesstree.play.review import for_least_value
-from guesstree.play.reviewer import Reviewer
+from guesstree.reading.logs import Entry, read_log
 from guesstree.reply import Reply
+from guesstree.reviewing.bulk import review_log
+from guesstree.reviewing.review import for_least_value
+from guesstree.reviewing.reviewer import Reviewer
 from guesstree.rules.words import split_words
 
 FORMAT = Format("reviews")

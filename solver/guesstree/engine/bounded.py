@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from guesstree.engine import narrow
+from guesstree.engine import beam
 from guesstree.engine.exact import Exact
 from guesstree.engine.limit import QUESTION_SHARE, Limit, OutOfWork
 from guesstree.engine.memory import bounded_memory
@@ -53,7 +53,7 @@ class BoundedStudy(Study):
     def score(self, word: str) -> Score:
         guess, limit = self._pool.lexicon.place[word], self._limit.scaled(ESTIMATE_SHARE)
         price = self.strategy.price_in_values(self._pool.game.max_guesses)
-        return self._exact_score(guess) or narrow.estimate(self._pool, guess, price, limit)
+        return self._exact_score(guess) or beam.estimate(self._pool, guess, price, limit)
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
         """Rank the guesses. They get totals only if the move is proved over all the words left."""
@@ -121,14 +121,14 @@ class BoundedStudy(Study):
         """
         is_hopeless = self._has_tail and self._proof is None and self._core_proof is None
         with suppress(OutOfWork):
-            if narrow.bytes_of(self._pool) <= narrow.MOST_BYTES and not is_hopeless:
+            if beam.bytes_of(self._pool) <= beam.MOST_BYTES and not is_hopeless:
                 return self._within(QUESTION_SHARE).score(self._pool, (guess,))
         return None
 
     def _leaders(self, top: int, share: float) -> list[int]:
-        if not top or narrow.bytes_of(self._pool.core) > narrow.MOST_BYTES:
+        if not top or beam.bytes_of(self._pool.core) > beam.MOST_BYTES:
             return []
-        return narrow.leaders(self._pool, self._whole.price, top, self._limit.scaled(share))
+        return beam.leaders(self._pool, self._whole.price, top, self._limit.scaled(share))
 
     def _within(self, share: float) -> Exact:
         return self._whole.within(self._limit.scaled(share))
@@ -140,7 +140,7 @@ class BoundedStudy(Study):
 
 
 def _may_be_proved(pool: Pool) -> bool:
-    return len(pool.candidates) <= MOST_PROVED and narrow.bytes_of(pool) <= narrow.MOST_BYTES
+    return len(pool.candidates) <= MOST_PROVED and beam.bytes_of(pool) <= beam.MOST_BYTES
 
 
 def _without_totals(splits: list[Split]) -> list[Split]:

@@ -42,7 +42,7 @@ class Engine:
     ) -> Study:
         """Return the position, ready for several questions. They may be about `words` too."""
         if isinstance(position, Boards):
-            from guesstree.engine.boards import BoardsStudy
+            from guesstree.engine.boards.study import BoardsStudy
 
             return BoardsStudy(position, self.strategy.for_game(position.game), limit, words)
         from guesstree.engine.pool import Pool

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.engine import narrow
+from guesstree.engine import beam
 from guesstree.engine.exact import Exact
 from guesstree.engine.limit import NO_LIMIT
 from guesstree.engine.measures import measure
@@ -34,7 +34,7 @@ class ExactValues:
         self._strategy = replace(OPTIMAL, loss_cost=loss_cost)
         self._start = Pool.of(Position.of(game))
         self._kept = Exact(self._strategy, self._start, _TABLE_BYTES, many_openers=True)
-        self._fits_whole = narrow.bytes_of(self._start) <= _MOST_PATTERN_BYTES
+        self._fits_whole = beam.bytes_of(self._start) <= _MOST_PATTERN_BYTES
         self._last: tuple[Position, Pool] | None = None
 
     def best(self, position: Position) -> Analysis:
@@ -49,7 +49,7 @@ class ExactValues:
     def best_found(self, position: Position) -> Analysis:
         """Return the best of a few guesses that narrow searches pick, with its exact value."""
         pool, planner = self._laid_out(position)
-        leaders = narrow.leaders(pool, planner.price, _LEADERS, NO_LIMIT.scaled(2))
+        leaders = beam.leaders(pool, planner.price, _LEADERS, NO_LIMIT.scaled(2))
         guesses = leaders or planner.hopefuls(pool)[:_LEADERS]
         total, _, guess = min((planner.total(pool, (g,)), at, g) for at, g in enumerate(guesses))
         return Analysis(pool.lexicon.words[guess], OPTIMAL.name, Score(total / pool.weight))

@@ -6,11 +6,11 @@ It stops at the first tree that loses no more than it must, so it is far quicker
 from guesstree.kernels.cells import line_up
 from guesstree.kernels.ending import lost_at_once, lost_in_two
 from guesstree.kernels.families import is_family, largest_family, peel
+from guesstree.kernels.frames import narrow, when_to_narrow
 from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.heap import UNLISTED, fill_queue, pop
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
-from guesstree.kernels.narrow import narrow, when_to_narrow
 from guesstree.kernels.refutation import clear_struck, is_struck, strike_like
 from guesstree.kernels.scan import scan_candidates
 from guesstree.kernels.state import EXACT, INFINITE, NONE, SCANNED, Node, Search

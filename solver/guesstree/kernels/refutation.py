@@ -5,9 +5,9 @@ it. It then lacks every trait that tells the group's words apart and, in hard mo
 that the refuted guess bound. Such guesses are *struck*, a block at a time.
 """
 
+from guesstree.kernels.frames import count_holders
 from guesstree.kernels.groups import child_of
 from guesstree.kernels.jit import inlined, kernel
-from guesstree.kernels.narrow import count_holders
 from guesstree.kernels.state import HARD, LANES, NORMAL, STRICT, Node, Search
 
 

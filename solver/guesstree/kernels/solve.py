@@ -3,12 +3,12 @@
 from guesstree.kernels.ending import charge, too_many
 from guesstree.kernels.estimate import estimate
 from guesstree.kernels.families import is_family, largest_family, peel
+from guesstree.kernels.frames import narrow, when_to_narrow
 from guesstree.kernels.groups import child_of
 from guesstree.kernels.heap import UNLISTED, fill_queue, pop
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
 from guesstree.kernels.losses import least_lost
-from guesstree.kernels.narrow import narrow, when_to_narrow
 from guesstree.kernels.refutation import clear_struck, is_struck, strike_like
 from guesstree.kernels.state import EXACT, INFINITE, LANES, NONE, SCANNED, Node, Search
 from guesstree.kernels.table import key_of, remember

@@ -1,1 +1,1 @@
-"""This package lets a player set a game up, get advice, practise, and have a game reviewed."""
+"""This package lets a player set a game up, get advice and practise."""

@@ -233,7 +233,7 @@ class _ListReader(NamedTuple):
 def _used_words(options: Options, reader: _ListReader) -> Iterable[str]:
     if not is_history(options.used):
         return reader.some(options.used, "used")
-    from guesstree.play.history import past_answers
+    from guesstree.history.file import past_answers
 
     words, alphabet = past_answers(reader.note), reader.alphabet
     # The history has the answers of every kind of puzzle.

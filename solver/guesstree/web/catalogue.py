@@ -12,8 +12,8 @@ from guesstree.lists.builtin import is_english, numbers_like
 from guesstree.play.advisor import Advisor
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
-from guesstree.play.played import Played
 from guesstree.play.setup import set_up
+from guesstree.reading.played import Played
 from guesstree.rules.modes import parse_mode
 from guesstree.rules.words import split_words
 from guesstree.trees.store import Stored, shared_tree

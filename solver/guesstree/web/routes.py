@@ -9,12 +9,12 @@ from typing import Annotated
 
 from guesstree import __version__
 from guesstree.errors import BadInput
-from guesstree.play.grades import Review
-from guesstree.play.pasted import read_pasted
-from guesstree.play.played import Played
 from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Ranking, Splits
-from guesstree.play.review import review
+from guesstree.reading.pasted import read_pasted
+from guesstree.reading.played import Played
+from guesstree.reviewing.grades import Review
+from guesstree.reviewing.review import review
 from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 from guesstree.rules.words import split_words

@@ -1,4 +1,4 @@
-// The history: finished games with their figures. Its file is the one that play/history.py reads.
+// The history: finished games with their figures. Its file is the one that history/file.py reads.
 
 import { Table } from "./storage.js";
 

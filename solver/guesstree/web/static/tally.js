@@ -1,4 +1,4 @@
-// Add up the figures that the history stores, as play/tally.py does for the terminal.
+// Add up the figures that the history stores, as history/sums.py does for the terminal.
 
 /** How many of the costliest turns and openers are named. */
 const FEW = 5;

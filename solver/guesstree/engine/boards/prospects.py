@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from guesstree.engine.limit import Limit
-from guesstree.engine.measures import Measure
-from guesstree.engine.misses import (
+from guesstree.engine.boards.misses import (
     chance_of_losing,
     estimated_misses,
     excess_share,
     hit_chance,
     misses_ahead,
 )
+from guesstree.engine.limit import Limit
+from guesstree.engine.measures import Measure
 from guesstree.engine.order import MOST_PATTERNS, SAMPLED_PATTERNS, scores
 from guesstree.engine.pool import Lexicon, Pool, Words, lexicon_of
 from guesstree.engine.strategies import Strategy

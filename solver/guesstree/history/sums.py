@@ -6,7 +6,7 @@ from itertools import groupby
 from statistics import fmean
 from typing import TypeVar
 
-from guesstree.play.history import KeptGame
+from guesstree.history.file import KeptGame
 from guesstree.reply import Reply
 
 #: How many of the costliest turns and openers are named.

@@ -8,8 +8,8 @@ from typing import Literal
 
 from guesstree.engine.splits import Split
 from guesstree.errors import counted, listed
-from guesstree.play.share_grid import share_grid
 from guesstree.reply import Reply
+from guesstree.reviewing.share_grid import share_grid
 from guesstree.rules.boards import Shown
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode

@@ -3,7 +3,7 @@
 import pytest
 
 from guesstree.errors import BadInput
-from guesstree.play.pasted import read_pasted
+from guesstree.reading.pasted import read_pasted
 from guesstree.rules.alphabet import PLAIN
 
 SHARE = "Wordle 1,010 3/6\n\n⬛⬛⬛⬛⬛\n🟩🟨🟩⬛⬛\n🟩🟩🟩🟩🟩"

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from guesstree.errors import BadInput, Note, listed
 from guesstree.play.advisor import Advisor
-from guesstree.play.chat import guesses_in, posts_in
 from guesstree.play.defaults import applicable, load_defaults
 from guesstree.play.options import Options
-from guesstree.play.share import clues_from_share, layouts_meant
+from guesstree.reading.chat import guesses_in, posts_in
+from guesstree.reading.share import clues_from_share, layouts_meant
 from guesstree.rules.boards import Shown
 from guesstree.rules.clues import clue_parts
 from guesstree.rules.equations import reorderings

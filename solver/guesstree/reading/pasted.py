@@ -7,8 +7,8 @@ from itertools import groupby
 
 from guesstree.errors import BadInput
 from guesstree.lists.builtin import numbers_like
-from guesstree.play.chat import SYMBOLS, guesses_in, has_squares, row_widths
-from guesstree.play.played import Played
+from guesstree.reading.chat import SYMBOLS, guesses_in, has_squares, row_widths
+from guesstree.reading.played import Played
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import clue_parts
 from guesstree.rules.patterns import is_pattern

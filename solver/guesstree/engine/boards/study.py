@@ -9,12 +9,12 @@ from math import comb, prod
 
 import numpy as np
 
-from guesstree.engine.endgame import Endgame, State
+from guesstree.engine.boards.endgame import Endgame, State
+from guesstree.engine.boards.prospects import Prospects
 from guesstree.engine.limit import MOVE_WORK, QUESTION_SHARE, Limit, OutOfWork
 from guesstree.engine.measures import Measure
 from guesstree.engine.order import describe, percent_worse
 from guesstree.engine.pool import Words
-from guesstree.engine.prospects import Prospects
 from guesstree.engine.score import UNKNOWN, Analysis, Score
 from guesstree.engine.splits import BoardsSplit, Split, added_up
 from guesstree.engine.strategies import Strategy

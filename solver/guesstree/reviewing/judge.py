@@ -19,9 +19,9 @@ from typing import Any
 from guesstree.engine.engine import Engine
 from guesstree.engine.score import Score
 from guesstree.engine.strategies import Strategy
-from guesstree.play.grades import Case, Turn
-from guesstree.play.reasons import reason_for
-from guesstree.play.valuer import Valued, Valuer
+from guesstree.reviewing.grades import Case, Turn
+from guesstree.reviewing.reasons import reason_for
+from guesstree.reviewing.valuer import Valued, Valuer
 from guesstree.rules.boards import Boards, Shown
 from guesstree.rules.position import Position
 

@@ -9,9 +9,9 @@ import pytest
 
 from exhaustive import Exhaustive, colours, random_game, small_games, split
 from exhaustive_puzzles import against_adversary, shortest_win, small_boards
-from guesstree.play.played import Played
 from guesstree.play.practice import Adversary
-from guesstree.play.review import review
+from guesstree.reading.played import Played
+from guesstree.reviewing.review import review
 from support import advisor_of
 
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from exhaustive import Exhaustive, random_game
-from guesstree.play.review import review
+from guesstree.reviewing.review import review
 from guesstree.rules.clues import clue_for
 from support import advisor_of, build, guesstree, json_of, write_list
 

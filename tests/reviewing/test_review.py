@@ -11,8 +11,8 @@ from guesstree.engine.measures import measure
 from guesstree.engine.pool import Pool
 from guesstree.errors import BadInput, NoResult
 from guesstree.files import ARTIFACTS
-from guesstree.play.played import Played
-from guesstree.play.review import review
+from guesstree.reading.played import Played
+from guesstree.reviewing.review import review
 from guesstree.rules.clues import clue_for
 from guesstree.rules.moves import new_moves
 from guesstree.rules.patterns import score

@@ -8,10 +8,10 @@ from typing import Any
 from guesstree.errors import BadInput, NoResult, Note
 from guesstree.play.advisor import Advisor, Typed
 from guesstree.play.advisors import advisor_for
-from guesstree.play.grades import Review, Turn
-from guesstree.play.judge import Judge
 from guesstree.play.setup import Setup
-from guesstree.play.valuer import Valuer
+from guesstree.reviewing.grades import Review, Turn
+from guesstree.reviewing.judge import Judge
+from guesstree.reviewing.valuer import Valuer
 from guesstree.rules.boards import Shown, answers_of, clues_on
 from guesstree.rules.equations import answer_of_win
 

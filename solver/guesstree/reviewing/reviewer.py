@@ -10,12 +10,12 @@ from typing import Any
 from guesstree.errors import BadInput, GuesstreeError, NoResult, Spelling, as_argument
 from guesstree.play.advisor import Advisor, Typed
 from guesstree.play.advisors import advisor_for
-from guesstree.play.grades import Turn, outcome_of
-from guesstree.play.judge import Judge
-from guesstree.play.played import Played
-from guesstree.play.review import answer_of
 from guesstree.play.setup import Setup
-from guesstree.play.valuer import BulkValuer
+from guesstree.reading.played import Played
+from guesstree.reviewing.grades import Turn, outcome_of
+from guesstree.reviewing.judge import Judge
+from guesstree.reviewing.review import answer_of
+from guesstree.reviewing.valuer import BulkValuer
 from guesstree.rules.boards import Boards, Shown
 from guesstree.rules.patterns import is_pattern
 from guesstree.rules.position import Position

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from guesstree.errors import BadInput, counted
 from guesstree.play.advisor import Advisor
-from guesstree.play.chat import SQUARES, SYMBOLS, Turns, posts_in
-from guesstree.play.grids import Finder, Grid, Layout
 from guesstree.play.widening import Widening
+from guesstree.reading.chat import SQUARES, SYMBOLS, Turns, posts_in
+from guesstree.reading.grids import Finder, Grid, Layout
 from guesstree.rules.alphabet import Alphabet, runs_from_right
 from guesstree.rules.boards import Row, Rows, Shown, clues_on, parse_row
 from guesstree.rules.clues import Clues

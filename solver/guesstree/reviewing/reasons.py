@@ -3,8 +3,8 @@
 from guesstree.engine.score import Score
 from guesstree.engine.splits import Split
 from guesstree.errors import counted, percent
-from guesstree.play.grades import Case, Turn
 from guesstree.play.reports import known_on
+from guesstree.reviewing.grades import Case, Turn
 from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from guesstree.play.chat import GAP, Post, Turns
+from guesstree.reading.chat import GAP, Post, Turns
 
 #: A board's rows of symbols, one for each guess.
 Grid = tuple[str, ...]

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from guesstree.errors import counted
-from guesstree.play.tally import GameRow, PuzzleTally, Tally
+from guesstree.history.sums import GameRow, PuzzleTally, Tally
 from guesstree.plots import ACCENT, BLUE, FAINT, GRID, INK, WIDTH, plot_style
 
 _PANEL_HEIGHT = 3.2

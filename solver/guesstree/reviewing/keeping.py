@@ -10,9 +10,7 @@ from typing import Any
 
 from guesstree.errors import BadInput, GuesstreeError, Note
 from guesstree.formats import MALFORMED, require
-from guesstree.lists.builtin import is_builtin
-from guesstree.play.grades import Review
-from guesstree.play.history import (
+from guesstree.history.file import (
     KeptGame,
     KeptLists,
     KeptTurn,
@@ -20,8 +18,10 @@ from guesstree.play.history import (
     line_of,
     load_history,
 )
+from guesstree.lists.builtin import is_builtin
 from guesstree.play.options import DECLARED, Group, Options, names_in
 from guesstree.play.setup import Setup, set_up
+from guesstree.reviewing.grades import Review
 from guesstree.rules.game import Game, digest
 from guesstree.rules.words import split_words
 from guesstree.trees.store import packed_game, unpacked_game

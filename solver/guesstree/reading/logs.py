@@ -1,20 +1,16 @@
-"""Read a log of games from JSON Lines, CSV or Parquet, and review it on every core."""
+"""Read a log of games from JSON Lines, CSV or Parquet."""
 
 import csv
 import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
-from functools import partial
 from typing import Any
 
 import polars as pl
 
-from guesstree.building.work import Work, run_jobs
-from guesstree.errors import BadInput, Note, as_flag, listed, quoted
+from guesstree.errors import BadInput, Note, listed, quoted
 from guesstree.formats import MALFORMED
 from guesstree.lists.delimited import split_loosely
-from guesstree.play.reviewer import COLUMNS, Reviewer, Row, unreadable
 from guesstree.text import decode
 
 #: A game's guesses and its answer, or else why it cannot be read.
@@ -23,9 +19,6 @@ Entry = tuple[Any, Any] | str
 _GUESSES, _ANSWER = "guesses", "answer"
 #: A table may have so many lines above its heading.
 _MOST_TITLES = 20
-_GAMES_IN_A_JOB = 100
-#: Up to so many games, starting workers does not pay.
-_FEW_GAMES = 300
 
 
 def read_log(content: bytes, source: str, note: Note) -> list[Entry]:
@@ -39,27 +32,6 @@ def read_log(content: bytes, source: str, note: Note) -> list[Entry]:
     if not entries:
         raise BadInput(f"{source} has no game. Give each a row with `guesses` and `answer`.")
     return entries
-
-
-def review_log(reviewer: Reviewer, entries: Sequence[Entry], work: Work) -> pl.DataFrame:
-    """Return the rows of every game. They are the same for any number of workers."""
-    rows = [unreadable(at, entry) for at, entry in enumerate(entries) if isinstance(entry, str)]
-    games = [(at, entry) for at, entry in enumerate(entries) if not isinstance(entry, str)]
-    games.sort(key=lambda game: str(game[1]).lower())  # so that a job's games share positions
-    batches = (games[at : at + _GAMES_IN_A_JOB] for at in range(0, len(games), _GAMES_IN_A_JOB))
-    jobs = (partial(reviewer.rows, batch, as_flag) for batch in batches)
-    frames, done = [frame_of_rows(rows)], len(rows)
-    work.report("games", done, len(entries), "")
-    with closing(run_jobs(work, jobs, brief=len(games) <= _FEW_GAMES)) as results:
-        for finished in results:
-            frames.append(frame_of_rows(finished))
-            done += frames[-1]["game"].n_unique()
-            work.report("games", done, len(entries), "")
-    return pl.concat(frames).sort("game", "turn")
-
-
-def frame_of_rows(rows: Sequence[Row]) -> pl.DataFrame:
-    return pl.DataFrame(rows, COLUMNS, orient="row")
 
 
 def _in_parquet(content: bytes, source: str) -> list[Entry]:

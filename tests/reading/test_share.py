@@ -9,11 +9,11 @@ from starlette.testclient import TestClient
 from guesstree.errors import BadInput
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
-from guesstree.play.played import Played
-from guesstree.play.review import review
 from guesstree.play.setup import set_up
-from guesstree.play.share import clues_from_share
-from guesstree.play.share_grid import share_grid
+from guesstree.reading.played import Played
+from guesstree.reading.share import clues_from_share
+from guesstree.reviewing.review import review
+from guesstree.reviewing.share_grid import share_grid
 from guesstree.rules.equations import reorderings
 from guesstree.web.app import create_app
 from guesstree.web.catalogue import Catalogue

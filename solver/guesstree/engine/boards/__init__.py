@@ -1,0 +1,1 @@
+"""This package finds the move on several boards."""

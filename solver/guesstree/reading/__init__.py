@@ -1,0 +1,1 @@
+"""This package reads a played game from clues, share texts, chats and logs."""
