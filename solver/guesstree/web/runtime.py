@@ -32,10 +32,10 @@ PYODIDE = Archive(
     "npm pack pyodide@314.0.8 --ignore-scripts --fetch-retries=1",
 )
 NUMPY = Archive(
-    "numpy 2.6.0rc1",
-    "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
-    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
-    "pip download numpy==2.6.0rc1 --no-deps --only-binary=:all: --python-version=3.14 "
+    "numpy 2.6.0",
+    "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+    "pip download numpy==2.6.0 --no-deps --only-binary=:all: --python-version=3.14 "
     "--platform=pyemscripten_2026_0_wasm32 --retries=1",
 )
 
