@@ -8,6 +8,7 @@ from typing import Literal
 
 from guesstree.engine.splits import Split
 from guesstree.errors import counted, listed
+from guesstree.history.account import rounded_sum
 from guesstree.reply import Reply
 from guesstree.reviewing.share_grid import share_grid
 from guesstree.rules.boards import Shown
@@ -287,10 +288,11 @@ class Review(Reply):
         if (parts := self._parts()) is None:
             return None
         par, choices, luck = parts
+        total, *_ = rounded_sum(self.par or 0, self.cost, self.luck_guesses)
         opening = {
             "solved": f"You took {len(self.turns)}.",
             "lost": f"A lost game counts as {self.loss_cost}.",
-            "unfinished": f"You are on course for {self._tenths()[0] / 10:.1f}.",
+            "unfinished": f"You are on course for {total / 10:.1f}.",
         }[self.outcome]
         if self.turns[0].against_adversary:
             return f"{opening} Par was {par}, and your {choices}."
@@ -311,19 +313,9 @@ class Review(Reply):
         """Return par, the choices and the luck in words."""
         if not self.turns or any(turn.luck_guesses is None for turn in self.turns):
             return None
-        _, par, cost, added = self._tenths()
+        _, par, cost, added = rounded_sum(self.par or 0, self.cost, self.luck_guesses)
         choices = f"choices cost {cost / 10:.1f}" if cost else "choices cost next to nothing"
         if all(turn.is_best() for turn in self.turns):
             choices = "choices cost nothing"
         luck = f"luck {'cost' if added > 0 else 'saved'} {abs(added) / 10:.1f}"
         return f"{par / 10:.1f}", choices, luck if added else "luck was even"
-
-    def _tenths(self) -> tuple[int, int, int, int]:
-        """Return the total, and par, the cost and what luck added, in tenths that add up to it."""
-        par, cost, added = 10 * (self.par or 0), 10 * self.cost, -10 * self.luck_guesses
-        total = round(par + cost + added)
-        spare = total - round(par) - round(cost) - round(added)
-        # Par is the same for every game, so the figure that gives way is the nearer of the others.
-        if spare * (cost - round(cost)) > spare * (added - round(added)):
-            return total, round(par), round(cost) + spare, round(added)
-        return total, round(par), round(cost), round(added) + spare
