@@ -128,7 +128,7 @@ def review(
 
 def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
     """Keep a finished game and say so. Return its id."""
-    from guesstree.reviewing.keeping import keep
+    from guesstree.reviewing.history import keep
 
     game_id = keep(result, setup, practice, note).id
     note(f"kept as game {game_id} in `guesstree history`.")
@@ -137,7 +137,7 @@ def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
 
 def _reopened(game_id: str, options: Options) -> tuple[Advisor[Any], tuple[Shown, ...], str | None]:
     """Return a kept game's advisor, clues and answer."""
-    from guesstree.reviewing.keeping import reopen
+    from guesstree.reviewing.history import reopen
 
     game, setup = reopen(game_id, options.config, note)
     advisor = advisor_for(setup)
