@@ -57,7 +57,7 @@ def defaults(
         return
     for name, value in saved.items():
         print(f"{name:<{max(9, *map(len, saved))}} {printable(str(value))}")
-    print(f"Saved in {defaults_file()}" if saved else "No defaults are saved.")
+    print(f"Saved in {printable(str(defaults_file()))}" if saved else "No defaults are saved.")
     could_use_tree = saved.keys().isdisjoint({"used", "exclude"}) and saved.get("boards", 1) == 1
     if "opener" in changes and could_use_tree:
         print(

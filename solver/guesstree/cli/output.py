@@ -14,7 +14,7 @@ from typing import Any
 
 import typer
 
-from guesstree.errors import GuesstreeError, as_flag
+from guesstree.errors import GuesstreeError, as_flag, printable
 from guesstree.reply import Reply
 from guesstree.rules.alphabet import runs_from_right
 
@@ -26,7 +26,13 @@ _widest = ContextVar("widest", default=100)
 
 def show_json(reply: Reply | dict[str, Any]) -> None:
     fields = reply.as_json() if isinstance(reply, Reply) else reply
-    print(json.dumps(fields, ensure_ascii=False))
+    text = json.dumps(fields, ensure_ascii=False)
+    # JSON need not escape these control characters, but a terminal may act on them.
+    print(re.sub("[\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", text))
+
+
+def show_written(path: os.PathLike[str], contents: str) -> None:
+    print(f"{printable(str(path))}: {contents}")
 
 
 def conversation(as_json: bool) -> AbstractContextManager[object]:

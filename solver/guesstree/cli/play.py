@@ -65,7 +65,7 @@ def play(
                 _keep_if_finished(session)
         if session.now.position.solved:
             print("To review the game:")
-            print(_review_command(advisor, session.now.position.clues))
+            print(printable(_review_command(advisor, session.now.position.clues)))
             _offer_to_add_answers(session, lines)
     if as_json:
         show_json(session.progress())

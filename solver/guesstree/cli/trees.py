@@ -57,7 +57,8 @@ def trees(as_json: Json = False) -> None:
         show_json({"trees": [tree.as_json() for tree in listed]})
         return
     sections = []
-    for shipped, title in ((True, "Shipped:"), (False, f"Saved in {saved_trees_folder()}:")):
+    folder = printable(str(saved_trees_folder()))
+    for shipped, title in ((True, "Shipped:"), (False, f"Saved in {folder}:")):
         if rows := [_row(tree) for tree in listed if tree.shipped == shipped]:
             lines = named_table(rows, left=("name", "mode", "strategy", "opener", "proof"))
             sections.append("\n".join([title, *lines]))
