@@ -9,7 +9,7 @@ import os
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -185,6 +185,13 @@ def unwritable(path: Path, error: OSError) -> BadInput:
 def write_bytes(path: Path, content: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(content)
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Replace the files in this order, but none of them until all have been written."""
+    with ExitStack() as waiting:
+        for path, content in reversed([*files.items()]):  # since a stack ends its last block first
+            waiting.enter_context(replacing(path)).write_bytes(content)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -97,8 +98,9 @@ def test_a_record_may_be_renewed_but_not_share_the_trees_file():
 
 
 def site(out, tree="tree-1.json"):
-    """Write the lighter site, since the folder of its runtime has none, for one tree alone."""
-    return guesstree("site", "--out", out, "--runtime", ".", "--no-built-in", "--tree", tree)
+    """Write the lighter site, for one tree alone."""
+    with TemporaryDirectory() as empty:
+        return guesstree("site", "--out", out, "--runtime", empty, "--no-built-in", "--tree", tree)
 
 
 @pytest.mark.parametrize("name", ["index.html", "manifest.json", "static/main.js", "offline.js"])

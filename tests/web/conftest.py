@@ -58,15 +58,13 @@ def site_in(folder, *options):
 
 @pytest.fixture(scope="session")
 def whole_site(own_trees, tmp_path_factory):
-    folder = site_in(tmp_path_factory.mktemp("site"), *own_trees)
-    assert list(folder.rglob("*.wasm")), "the site needs npm and pip to fetch its runtime"
-    return folder
+    return site_in(tmp_path_factory.mktemp("site"), *own_trees)
 
 
 @pytest.fixture(scope="session")
 def lighter_site(own_trees, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lighter")
-    return site_in(folder, *own_trees, "--runtime", folder)
+    empty = tmp_path_factory.mktemp("empty")
+    return site_in(tmp_path_factory.mktemp("lighter"), *own_trees, "--runtime", empty)
 
 
 @pytest.fixture

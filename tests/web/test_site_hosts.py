@@ -2,6 +2,8 @@
 
 import os
 import re
+import resource
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +12,7 @@ from browsing import button, choose, colour, follow_the_advice, move, wait_until
 from guesstree.web import runtime
 from hosting import hosting
 from serving import write_tree
-from support import advisor_of, error_of, guesstree
+from support import ROOT, advisor_of, error_of, guesstree
 
 pytestmark = pytest.mark.long
 
@@ -19,7 +21,8 @@ def write_small_site(folder, opener, *options, **how):
     """A lighter site with one tiny tree, unless `options` name a runtime."""
     tree = write_tree(folder / "mine.json", f"{opener},bumpy", f"{opener},dumpy")
     site = ("site", "--out", folder / "site", "--no-built-in", "--tree", tree)
-    return guesstree(*site, *(options or ("--runtime", folder)), **how)
+    (folder / "empty").mkdir(exist_ok=True)
+    return guesstree(*site, *(options or ("--runtime", folder / "empty")), **how)
 
 
 @pytest.fixture
@@ -113,18 +116,52 @@ def test_the_lighter_site_plays_whole_games_with_no_network(browser, lighter_sit
         expect(page.locator("#solve-slips")).to_contain_text("DUMPX is in none of the lists")
 
 
-def test_with_no_npm_or_with_a_wrong_file_it_writes_the_lighter_site_and_says_why(tmp_path):
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def test_without_its_runtime_a_site_stays_as_it_was_and_the_error_gives_the_cause(tmp_path):
+    write_small_site(tmp_path, "jibed")
+    before = contents(tmp_path / "site")
     cache = tmp_path / "cache" / "guesstree" / "runtime"
     cache.mkdir(parents=True)
-    (cache / runtime.NUMPY.file).write_bytes(runtime.load_runtime(None, print).numpy)
-    bare = os.environ | {"PATH": "", "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    result = write_small_site(tmp_path, "jibed", "--no-built-in", env=bare)
-    assert result.returncode == 0
-    assert re.search("lighter site.*and so is npm.*npm pack pyodide@.*--runtime", result.stderr)
-    assert "numpy" not in result.stderr
-    (cache / runtime.PYODIDE.file).write_bytes(b"another file")
-    assert "its hash differs" in write_small_site(tmp_path, "jibed", "--runtime", cache).stderr
-    assert not list((tmp_path / "site").rglob("*.wasm"))
+    offline = {
+        "XDG_CACHE_HOME": str(tmp_path / "cache"),
+        **{"npm_config_offline": "true", "npm_config_cache": str(tmp_path / "npm")},
+        **{"PIP_NO_INDEX": "1", "PIP_CONFIG_FILE": os.devnull, "PIP_FIND_LINKS": str(cache)},
+    }
+
+    def failure(*options, **settings):
+        how = {"env": os.environ | offline | settings}
+        return error_of(write_small_site(tmp_path, "joked", "--no-built-in", *options, **how), 1)
+
+    assert re.search("npm is not installed.*npm pack pyodide@.*--runtime", failure(PATH=""))
+    assert "npm error code ENOTCACHED" in failure().replace("ERR!", "error")
+    (cache / runtime.PYODIDE.file).write_bytes(runtime.load_runtime(None, print).pyodide)
+    assert "No matching distribution found for numpy" in failure()
+    assert f"{runtime.NUMPY.file} is not in" in failure("--runtime", cache)
+    (cache / runtime.NUMPY.file).write_bytes(b"another file")
+    assert "its hash differs" in failure("--runtime", cache)
+    for mistaken in (tmp_path, tmp_path / "nowhere"):
+        assert f"{runtime.PYODIDE.file} is not in" in failure("--runtime", mistaken)
+    assert contents(tmp_path / "site") == before
+
+
+def test_a_site_stays_as_it_was_if_one_of_the_new_files_finds_no_room(tmp_path):
+    write_small_site(tmp_path, "jibed")
+    before = contents(tmp_path / "site")
+    room = max(len(content or "") for content in before.values()) - 1
+    cramped = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    assert "cannot write" in error_of(write_small_site(tmp_path, "joked", preexec_fn=cramped))
+    assert contents(tmp_path / "site") == before
+
+
+def test_the_runtime_is_pinned_to_releases_since_candidates_get_deleted():
+    for archive in (runtime.PYODIDE, runtime.NUMPY):
+        version = archive.title.split()[1]
+        assert re.fullmatch(r"[\d.]+", version)
+        assert f"{version} " in archive.command
+        assert f"{version} " in (ROOT / "docs" / "site.md").read_text("utf-8")
 
 
 def test_a_site_of_ones_own_trees_alone_from_a_given_runtime_offers_nothing_else(browser, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -15,7 +16,8 @@ from guesstree.play.widening import Widening
 from guesstree.rules.alphabet import new_alphabet
 from guesstree.web.site import packed_list
 from hosting import hosting
-from support import advisor_of
+from serving import write_tree
+from support import ROOT, advisor_of, guesstree
 
 pytestmark = pytest.mark.long
 
@@ -125,3 +127,19 @@ def test_the_module_reads_letters_as_python_does(page, word, options):
     assert page.evaluate(script, json.loads(json.dumps([word, reading]))) == [
         *alphabet.letters(word)
     ]
+
+
+def test_the_manuals_example_runs_with_and_without_built_in_lists(browser, lighter_site, tmp_path):
+    manual = (ROOT / "docs" / "site.md").read_text("utf-8")
+    example = re.search(r"(?s)### solver\.js.*?```js\n(.*?)```", manual)[1]
+    tree = write_tree(tmp_path / "mine.json", "ёж", "ёж,як", "ёж,уж", options=("--mode", "hard"))
+    (tmp_path / "empty").mkdir()
+    own = ("--no-built-in", "--tree", tree, "--runtime", tmp_path / "empty")
+    assert guesstree("site", "--out", tmp_path / "site", *own).returncode == 0
+    after_trace = advisor_of("likely").advise("trace:bbbbb").guess
+    for site, moves in ((lighter_site, ["trace", after_trace]), (tmp_path / "site", ["ёж", "як"])):
+        (site / "example.js").write_text(f"{example}export default [guess, next.guess];", "utf-8")
+        with hosting(site) as host, watched_page(browser, host.address) as page:
+            page.goto("options.json")
+            run = "async () => (await import(new URL('example.js', location))).default"
+            assert page.evaluate(run) == moves

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from guesstree.cli.output import note
-from guesstree.errors import counted, needs_extra, printable
+from guesstree.cli.output import note, show_written
+from guesstree.errors import counted, needs_extra
 from guesstree.files import MEGABYTE
 
 HostOption = Annotated[str, Option("--host", metavar="H", help="The address to listen on.")]
@@ -37,7 +37,8 @@ Runtime = Annotated[
     Option(
         "--runtime",
         metavar="DIR",
-        help="A folder with the archives of Pyodide and numpy, so that none is fetched.",
+        help="A folder with the archives of Pyodide and numpy, so that none is fetched. "
+        "An empty one gives the lighter site, which has only Solve.",
     ),
 ]
 NoBuiltIn = Annotated[
@@ -77,7 +78,7 @@ def site(
     from guesstree.web.site import write_site
 
     sizes = write_site(out, trees or (), runtime, not no_built_in, note)
-    print(f"{printable(str(out))}: {counted(len(sizes), 'file')}, {sum(sizes) / MEGABYTE:.1f} MB.")
+    show_written(out, f"{counted(len(sizes), 'file')}, {sum(sizes) / MEGABYTE:.1f} MB.")
     print("Copy it to any static host. Working offline, and installing it, need HTTPS.")
 
 

@@ -5,6 +5,7 @@ import importlib.util
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from guesstree.errors import NoResult, Note
 from guesstree.files import write_bytes
 
 _PATIENCE_SECONDS = 600
+#: The most characters of a failed tool's output that a message quotes.
+_LONGEST_COMPLAINT = 700
 
 
 class Archive(NamedTuple):
@@ -57,15 +60,16 @@ def cache_folder() -> Path:
 
 def load_runtime(folder: Path | None, note: Note) -> Runtime:
     """Return the archives from `folder`, or else from the user's cache, fetched if need be."""
-    found, faults = [], []
-    for archive in (PYODIDE, NUMPY):
-        try:
-            found.append(_read(archive, folder) if folder else _cached(archive, note))
-        except NoRuntime as fault:
-            faults.append(f"{fault} `{archive.command}` gets it.")
-    if faults:
-        raise NoRuntime(" ".join(faults), "Put both in one folder, and give that as {runtime}.")
-    return Runtime(*found)
+    archives = (PYODIDE, NUMPY)
+    try:
+        return Runtime(*(_read(a, folder) if folder else _cached(a, note) for a in archives))
+    except NoRuntime as fault:
+        commands = " and ".join(f"`{archive.command}`" for archive in archives)
+        raise NoRuntime(
+            fault.cause,
+            f"Mend that, or run {commands} in one folder, and give it as {{runtime}}. "
+            "An empty folder gives the lighter site.",
+        ) from None
 
 
 def _read(archive: Archive, folder: Path) -> bytes:
@@ -91,7 +95,7 @@ def _fetched(archive: Archive, note: Note) -> bytes:
     tool, *arguments = archive.command.split()
     has_own_pip = tool == "pip" and importlib.util.find_spec("pip")
     if not (has_own_pip or shutil.which(tool)):
-        raise NoRuntime(f"{archive.title} is missing, and so is {tool}.")
+        raise NoRuntime(f"{archive.title} cannot be fetched, since {tool} is not installed.")
     program = [sys.executable, "-m", "pip"] if has_own_pip else [shutil.which(tool) or tool]
     note(f"fetching {archive.title} through {tool}, once.")
     with TemporaryDirectory() as scratch:
@@ -101,9 +105,13 @@ def _fetched(archive: Archive, note: Note) -> bytes:
                 cwd=scratch,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
+                text=True,
+                errors="replace",
                 timeout=_PATIENCE_SECONDS,
                 check=True,
             )
-        except (OSError, subprocess.SubprocessError):
-            raise NoRuntime(f"{archive.title} is missing, since {tool} failed.") from None
+        except (OSError, subprocess.SubprocessError) as failure:
+            complaint = failure.stderr if isinstance(failure, subprocess.CalledProcessError) else ""
+            said = textwrap.shorten(complaint or str(failure), _LONGEST_COMPLAINT)
+            raise NoRuntime(f'{tool} could not fetch {archive.title}: "{said}".') from None
         return _read(archive, Path(scratch))

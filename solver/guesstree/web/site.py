@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from guesstree.engine.score import USUAL_PRICE, Score
-from guesstree.errors import BadInput, Note, as_flag
+from guesstree.errors import BadInput, Note
 from guesstree.files import ARTIFACTS
 from guesstree.formats import Format
 from guesstree.play.options import Options
@@ -25,7 +25,7 @@ from guesstree.web.bundle import engine_files, notices
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.offer import GameOnOffer, built_in_games, name_trees
 from guesstree.web.page import FOLDER, POLICY
-from guesstree.web.runtime import NoRuntime, Runtime, load_runtime
+from guesstree.web.runtime import Runtime, load_runtime
 from guesstree.web.site_folder import check_folder, fingerprint, write_site_folder
 
 FORMAT = Format("site")
@@ -56,22 +56,26 @@ def write_site(
 ) -> list[int]:
     """Write the site for these trees, and return the size of each file.
 
-    Where Python for the browser cannot be had, this is the lighter site, which has only Solve.
+    An empty `runtime_folder` asks for the lighter site, which has no Python and only Solve.
     """
     if not (sources or built_in):
         raise BadInput("with no built-in list, the site would offer nothing.", "Add {tree:TREE}.")
     paths = name_trees(sources, built_in)
     check_folder(out, ["index.html", "manifest.json", "options.json", "offline.js"])
     site = _Site(Catalogue(paths, built_in=built_in), built_in)
-    try:
-        runtime = load_runtime(runtime_folder, note)
-    except NoRuntime as fault:
-        lighter = "writing the lighter site, which has only Solve and ranks by entropy."
-        note(f"{lighter} {fault.worded(as_flag)}")
+    if runtime_folder and _is_empty(runtime_folder):
+        note("writing the lighter site, which has only Solve and ranks by entropy.")
         runtime = None
+    else:
+        runtime = load_runtime(runtime_folder, note)
     files = site.files(runtime, note)
     write_site_folder(out, files)
     return list(map(len, files.values()))
+
+
+def _is_empty(folder: Path) -> bool:
+    """Whether this is a folder with nothing in it but hidden files, such as `.gitkeep`."""
+    return folder.is_dir() and all(path.name.startswith(".") for path in folder.iterdir())
 
 
 class _Site:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from guesstree.errors import BadInput
-from guesstree.files import allow_update, check_writable, write_bytes, write_text
+from guesstree.files import allow_update, replacing, write_together
 from guesstree.formats import Format, require
 
 FORMAT = Format("site-files", "Choose a new or empty folder.")
@@ -22,22 +22,21 @@ def write_site_folder(out: Path, files: Mapping[str, bytes]) -> None:
     """Write the files, and delete those of an earlier site that this one lacks.
 
     A file is ours only while its content is what the record says that we wrote. If any other file
-    is in the way, nothing is written.
+    is in the way, or if any file cannot be written, the folder stays as it was.
     """
     earlier = _read_record(out)
     new = {name: [fingerprint(content)] for name, content in files.items()}
     either = {name: earlier.get(name, []) + new.get(name, []) for name in earlier | new}
     _refuse_strangers(out, {name: either[name] for name in files})
-    for name in files:
-        check_writable(out / name)
 
-    _write_record(out, either)  # so that a run that is cut short can be repeated
-    for name, content in files.items():
-        write_bytes(out / name, content)
-    for name in earlier.keys() - files.keys():
-        if _fingerprint_of(out / name) in earlier[name]:
-            (out / name).unlink()
-    _write_record(out, new)
+    with replacing(out / _RECORD) as last_record:
+        last_record.write_bytes(_record_of(new))
+        # Until the end, the record allows for both sites, so that a killed run can be repeated.
+        in_order = {_RECORD: _record_of(either), **files}
+        write_together({out / name: content for name, content in in_order.items()})
+        for name in earlier.keys() - files.keys():
+            if _fingerprint_of(out / name) in earlier[name]:
+                (out / name).unlink()
 
 
 def check_folder(out: Path, names: Iterable[str]) -> None:
@@ -64,8 +63,8 @@ def _fingerprint_of(path: Path) -> str | None:
     return fingerprint(path.read_bytes()) if path.is_file() else None
 
 
-def _write_record(out: Path, record: Fingerprints) -> None:
-    write_text(out / _RECORD, json.dumps(FORMAT.stamp | {"files": record}, indent=1) + "\n")
+def _record_of(files: Fingerprints) -> bytes:
+    return (json.dumps(FORMAT.stamp | {"files": files}, indent=1) + "\n").encode()
 
 
 def _read_record(out: Path) -> Fingerprints:
