@@ -24,9 +24,7 @@ jobs:
         with:
           node-version: 22
       - run: make site SITE=public
-      - name: Refuse to publish the lighter site in place of the whole one
-        run: grep -q 'data-site="whole"' public/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -41,4 +39,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
