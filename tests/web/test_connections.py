@@ -16,7 +16,7 @@ import uvicorn
 
 from guesstree.engine.limit import Stopped
 from guesstree.reviewing.judge import Judge
-from guesstree.web import routes
+from guesstree.web import connections, routes
 from guesstree.web.app import create_app
 from guesstree.web.asking import Effort
 from guesstree.web.catalogue import Catalogue
@@ -162,6 +162,42 @@ def test_connections_that_say_nothing_or_never_finish_are_closed(api):
         idle[0].sendall(b"GET /api/v1/hea")
         assert api.get("health").status_code == 200
         assert {connection.recv(1) for connection in idle} == {b""}
+
+
+@pytest.mark.parametrize("loop", ["asyncio", "uvloop"])
+def test_a_slow_reply_is_waited_for_but_no_client_that_stops_sending_or_reading(monkeypatch, loop):
+    gone = set()
+
+    async def app(scope, receive, send):
+        while (await receive()).get("more_body"):
+            pass
+        if scope["path"] == "/slow":
+            leaving = asyncio.ensure_future(receive())  # as the service does during a search
+            while len(gone) < 2 and not leaving.done():
+                await asyncio.sleep(0.01)
+        await send({"type": "http.response.start", "status": 200})
+        for _ in range(200 if scope["path"] == "/unread" else 0):
+            await send({"type": "http.response.body", "body": bytes(1 << 20), "more_body": True})
+        await send({"type": "http.response.body"})
+        gone.add(scope["path"])
+
+    monkeypatch.setattr(connections, "IDLE_SECONDS", 0.3)
+    how = {"http": connections.Impatient, "loop": loop, "lifespan": "off", "log_level": "warning"}
+    server = uvicorn.Server(uvicorn.Config(connections.watched(app), **how))
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
+        slow, unread, unsent = (
+            stack.enter_context(socket.create_connection(listener.getsockname(), 60))
+            for _ in range(3)
+        )
+        slow.sendall(request("/slow"))
+        unread.sendall(request("/unread"))
+        unsent.sendall(b"POST /unsent HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+        stack.enter_context(ThreadPoolExecutor()).submit(server.run, [listener])
+        stack.callback(setattr, server, "force_exit", True)
+        stack.callback(setattr, server, "should_exit", True)
+        assert slow.recv(12) == b"HTTP/1.1 200"
+        assert gone >= {"/unread", "/unsent"}
+        assert unsent.recv(1) == b""
 
 
 @pytest.mark.parametrize(("workers", "stop"), [(1, signal.SIGTERM), (2, signal.SIGHUP)])

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import uvicorn
-from starlette.applications import Starlette
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from guesstree.errors import BadInput, quoted
@@ -21,7 +21,7 @@ from guesstree.kernels import native
 from guesstree.web import memory
 from guesstree.web.app import create_app
 from guesstree.web.catalogue import Catalogue
-from guesstree.web.connections import Impatient, allow_many
+from guesstree.web.connections import Impatient, allow_many, watched
 from guesstree.web.offer import name_trees
 from guesstree.web.queues import WHILE_WANTED
 from guesstree.web.quotas import IDLE_SECONDS, LAST_SECONDS
@@ -65,6 +65,7 @@ def serve(
             workers=workers,
             backlog=_BACKLOG,
             http=Impatient,
+            proxy_headers=False,  # `watched` needs the address of the connection itself
             timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=LAST_SECONDS,
             lifespan="off",
@@ -83,7 +84,7 @@ def serve(
             _supervise(config, listener)
 
 
-def worker_app() -> Starlette:
+def worker_app() -> ASGIApp:
     # A lookup waits this long each time a ranking holds the interpreter. The default is 5 ms.
     sys.setswitchinterval(0.0002)
     paths, origins, hosts = json.loads(os.environ[_SETTINGS_VARIABLE])
@@ -91,7 +92,7 @@ def worker_app() -> Starlette:
     app = create_app(Catalogue(files, os.fsencode(secret), WHILE_WANTED), origins, hosts)
     native.load()  # now, so that no request waits for a compile
     memory.prepare()
-    return app
+    return watched(app)
 
 
 def _origin(text: str) -> str:
