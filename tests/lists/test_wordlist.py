@@ -404,6 +404,32 @@ def test_an_old_encoding_is_noted_with_a_word_as_it_was_read():
     assert "which gives 'bâton'" in found.notes[0]
 
 
+@pytest.mark.parametrize("length", [None, 5])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "limón avión árbol señor perro",
+        "limão serão visão porém ações vocês",
+        "größe äpfel übung küche",
+        "fêtes école élève bâton",
+        "había tenía salía",
+        "túnel común según",
+        "voilà città",
+        " ".join(RUSSIAN),
+    ],
+    ids=range(8),
+)
+def test_utf_8_with_one_line_in_latin_1_is_refused_and_loses_no_word_in_silence(words, length):
+    content = "\n".join([*words.split(), *WORDS, ""]).encode() + "cañón".encode("latin-1")
+    with pytest.raises(BadInput, match=r"line \d+: .* gives '.+', where '.+' is no letter.*UTF-8"):
+        parse(content, length)
+
+
+def test_a_dictionary_in_an_old_encoding_may_have_apostrophes_and_dots_between_its_letters():
+    words = ["cançó", "això", "col·lega", "d’això", "també", "Àfrica", "perquè", "després"]
+    assert parse("\n".join(words).encode("cp1252"), 5).words == ("cançó", "també")
+
+
 def test_a_letter_far_down_a_long_file_still_tells_its_encoding():
     text = "\n".join([*made_up_words(40_000), "señor", "niños", "árbol"])
     assert "señor" in parse(text.encode()).words
@@ -412,7 +438,7 @@ def test_a_letter_far_down_a_long_file_still_tells_its_encoding():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("cigar\nrebut".encode("utf-16")[:-1], "UTF-16, but is cut off"),
+        ("cigar\nrebut".encode("utf-16")[:-1], "UTF-16, but is cut off or damaged at 'rebu\ufffd'"),
         (gzip.compress(" ".join(made_up_words(99)).encode(), mtime=0), "not plain text.*gzip"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "pictures are not read"),
         ("grÃ¶ÃŸe\ntulip".encode(), "is not a word"),
@@ -428,6 +454,48 @@ def test_a_list_may_have_200_000_words_and_no_more() -> None:
     assert len(parse("\n".join(words[1:])).words) == 200_000
     with pytest.raises(BadInput, match="limit of 200,000 words"):
         parse("\n".join(words))
+    with pytest.raises(BadInput, match="limit of 200,000 words"):
+        parse(", ".join(words))
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "unit", "count", "limit"),
+    [
+        ("my.json", "[", '{"word":"cigar","count":1},', 400_000, "1,500,000 keys and values"),
+        ("my.jsonl", "", '["cigar"]\n', 1_600_000, "1,500,000 keys and values"),
+        ("my.yaml", "", "- word: cigar\n  count: 1\n", 400_000, "1,500,000 keys and values"),
+        ("my.js", "words = [", '"cigar", ', 600_000, "5 MB"),
+        ("my.txt", "", "ab ", 4_100_000, "4,000,000 cells"),
+    ],
+    ids=range(5),
+)
+def test_a_file_past_its_formats_limit_is_refused_before_it_is_parsed(
+    monkeypatch, name, start, unit, count, limit
+):
+    for parser in ("yaml.parse", "guesstree.lists.literals.literals_in"):
+        monkeypatch.delattr(parser)
+    monkeypatch.delattr("guesstree.lists.delimited.split_loosely")
+    with pytest.raises(BadInput, match=f"over.* {limit}"):
+        parse(start + unit * count, name=name)
+
+
+def test_a_file_with_a_list_under_each_of_its_words_is_refused_past_50_000():
+    with pytest.raises(BadInput, match="over 50,000 lists"):
+        parse(json.dumps({word: ["noun"] for word in made_up_words(50_001)}))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("[" * 100_000, "nested too deeply|not YAML"), ("- cigar\n- *rebut", "line 2")],
+    ids=range(2),
+)
+def test_yaml_that_is_too_deep_or_names_no_anchor_is_refused(text, message):
+    with pytest.raises(BadInput, match=message):
+        parse(text, name="my.yaml")
+
+
+def test_a_yaml_alias_may_stand_for_a_weight():
+    assert parse("cigar: &w 5\nrebut: 2\nsissy: *w", name="my.yml")[:2] == (WORDS, (5, 2, 5))
 
 
 def test_an_alphabet_may_have_255_letters_and_no_more() -> None:

@@ -6,7 +6,8 @@ Lookups read such lists, so they are loaded at once, without the libraries that 
 from operator import lt
 
 from guesstree.lists.headings import Heading, meaning_of, names_words
-from guesstree.rules.words import LENGTHS, MOST_WORDS, WordList
+from guesstree.lists.tables import MOST_CELLS
+from guesstree.rules.words import LENGTHS, WordList
 
 _LETTERS, _DIGITS = b"abcdefghijklmnopqrstuvwxyz", b"0123456789"
 
@@ -35,16 +36,17 @@ def load_clean(content: bytes, length: int | None) -> WordList | None:
     is_weighted = content.translate(None, _LETTERS + _DIGITS) == b" \n" * lines
     is_plain = not content.translate(None, _LETTERS + b"\n")
     is_numeric = not content.translate(None, _DIGITS + b"+-*/=\n") and content[:1].isdigit()
-    if not (is_weighted or is_plain or is_numeric) or lines > MOST_WORDS:
+    if not (is_weighted or is_plain or is_numeric) or lines > MOST_CELLS:
         return None
     cells = content.decode().split()
     if len(cells) != (2 * lines if is_weighted else lines) or names_words(cells[0]):
         return None
-    listed = _weighted(cells[::2], cells[1::2]) if is_weighted else WordList(tuple(sorted(cells)))
-    if listed is None or not all(map(lt, listed.words, listed.words[1:])):
+    words = cells[::2] if is_weighted else cells
+    size, *other_sizes = set(map(len, words))
+    if other_sizes or size not in ([length] if length else LENGTHS):
         return None
-    size, *other_sizes = set(map(len, listed.words))
-    return listed if not other_sizes and size in ([length] if length else LENGTHS) else None
+    listed = _weighted(words, cells[1::2]) if is_weighted else WordList(tuple(sorted(words)))
+    return listed if listed and all(map(lt, listed.words, listed.words[1:])) else None
 
 
 def _weighted(words: list[str], weights: list[str]) -> WordList | None:

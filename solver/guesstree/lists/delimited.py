@@ -7,7 +7,7 @@ from itertools import islice
 
 from guesstree.errors import BadInput
 from guesstree.lists.names import as_key
-from guesstree.lists.tables import Table, TableRow, rows_of
+from guesstree.lists.tables import MOST_CELLS, Table, TableRow, check_cells, rows_of
 
 #: The marks that may part cells, in order of preference, each with what shows that it does so in a
 #: line. A comma between digits may be part of a number, and a colon part of a time.
@@ -43,6 +43,8 @@ def tables_in_text(text: str, source: str) -> list[Table]:
     text = _BULLET.sub("", _DECORATION.sub("", without_comments(text)))
     lines = [line.rstrip(",; \t") for line in text.split("\n")]
     delimiter = _delimiter(lines)
+    if delimiter == " " and text.count(" ") + len(lines) > MOST_CELLS:
+        check_cells(len(text.split(maxsplit=MOST_CELLS)), source)
     cells = map(split_loosely, lines) if delimiter == " " else _cells(lines, delimiter, source)
     table = Table(source, rows_of(list(cells)), delimiter=delimiter)
 

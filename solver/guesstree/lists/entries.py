@@ -1,8 +1,10 @@
 """Turn the entries of a list into its words and weights. Nothing is left out without a note."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from itertools import chain
+from collections.abc import Sized
+from itertools import chain, pairwise
 
 from guesstree.errors import BadInput, Note, as_flag, counted, quoted, with_options
 from guesstree.lists.columns import are_codes
@@ -23,6 +25,8 @@ _HINTS = {
     "ij": "{own_letters:ij}",
     "dž": "{own_letters:dž,lj,nj}",
 }
+#: The signs beyond ASCII that real entries have between their letters.
+_JOINERS = "’‘´·–\xa0"
 
 #: The entries by their number of letters, each in its one spelling.
 BySize = dict[int, list[ListEntry]]
@@ -33,6 +37,7 @@ def list_of_entries(
 ) -> WordList:
     """Return the words of `length` letters. Without a length, all must have the same one."""
     alphabet = _fitted(alphabet, [entry.word for entry in entries])
+    _check_encoding(entries, alphabet)
     by_size: BySize = defaultdict(list)
     for entry in entries:
         word = alphabet.fold(entry.word)
@@ -65,6 +70,27 @@ def _fitted(alphabet: Alphabet, words: list[str]) -> Alphabet:
     if are_codes(words[:: len(words) // 500 + 1], alphabet):
         alphabet = alphabet._replace(symbols=SYMBOLS)
     return alphabet
+
+
+def _check_encoding(entries: list[ListEntry], alphabet: Alphabet) -> None:
+    """Refuse a word that a guessed encoding has garbled, so that it is not just left out."""
+    for entry in entries:
+        if not (encoding := entry.table.guessed_encoding) or entry.word.isascii():
+            continue
+        for before, sign in pairwise(f" {entry.word}"):
+            if not (sign.isascii() or sign in _JOINERS or _may_follow(before, sign, alphabet)):
+                raise BadInput(
+                    f"{entry.place}: read as {encoding}, this gives {quoted(entry.word)}, where "
+                    f"{quoted(sign)} is no letter of the word. The file may mix two encodings. "
+                    "Save all of it as UTF-8."
+                )
+
+
+def _may_follow(before: str, sign: str, alphabet: Alphabet) -> bool:
+    """Whether a sign is a letter, and after one of a to z, is a small Latin letter too."""
+    if sign.isalpha() and "a" <= before <= "z":
+        return unicodedata.name(sign, "").startswith("LATIN SMALL")
+    return alphabet.is_word(f"a{sign}")
 
 
 def _size(word: str, alphabet: Alphabet) -> int:
@@ -147,9 +173,13 @@ def _note_left_out(
     tell([group for size, group in by_size.items() if size <= 0], "item", "with more than letters")
 
 
-def _check_limits(words: list[str], source: str, alphabet: Alphabet) -> None:
+def check_count(words: Sized, source: str) -> None:
     if len(words) > MOST_WORDS:
         raise BadInput(f"{source} is over the limit of {MOST_WORDS:,} words. Use a shorter list.")
+
+
+def _check_limits(words: list[str], source: str, alphabet: Alphabet) -> None:
+    check_count(words, source)
     letters = set(chain.from_iterable(map(alphabet.letters, words)))
     if len(letters) > MOST_LETTERS:
         way_out = "Leave out the words with the rarest letters"

@@ -8,7 +8,7 @@ from pathlib import Path
 from guesstree.errors import BadInput, Note, listed, quoted
 from guesstree.files import MEGABYTE, read_bytes
 from guesstree.lists.clean import load_clean
-from guesstree.lists.entries import list_of_entries
+from guesstree.lists.entries import check_count, list_of_entries
 from guesstree.lists.formats import tables_in_file
 from guesstree.lists.layout import Found, Layout, Standing
 from guesstree.lists.names import ListSource, matching, spelled, split_source, whole_of
@@ -48,6 +48,7 @@ def parse_list(
         raise BadInput(f"words cannot have {length} letters. Choose a length from 2 to 10.")
     clean = load_clean(content, length) if source.pick is None else None
     if clean and _suits(clean, alphabet):
+        check_count(clean.words, str(source.path))
         return clean if use == Use.ANSWERS else WordList(clean.words)
 
     notes: list[str] = []

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from guesstree.errors import BadInput
 from guesstree.lists.names import Name, spelled
+
+#: This limit bounds the memory of the tables, and leaves room for a whole dictionary to pick from.
+MOST_CELLS = 4_000_000
 
 
 class Use(Enum):
@@ -40,6 +44,8 @@ class Table(NamedTuple):
     headings: Sequence[str | None] | None = None
     #: Whether the table is more likely to be a title or some settings than a list.
     is_aside: bool = False
+    #: The older encoding that the file seemed to be in, if it was not in Unicode.
+    guessed_encoding: str = ""
 
     @property
     def label(self) -> str:
@@ -69,3 +75,10 @@ def rows_of(lines: list[list[str]]) -> list[TableRow]:
         while cells and not cells[-1]:
             cells.pop()
     return [TableRow(number, cells) for number, cells in enumerate(lines, 1) if cells]
+
+
+def check_cells(count: int, source: str) -> None:
+    if count > MOST_CELLS:
+        raise BadInput(
+            f"{source} has over {MOST_CELLS:,} cells. Save only its words and their weights."
+        )
