@@ -13,10 +13,12 @@ USUAL_LOSS := --loss-cost 20
 STRATEGIES := optimal recursive entropy steps words-left groups minimax ambiguity score letters
 
 # The default game is built into the shipped trees, and any other into a folder of its own.
-N := $(or $(LENGTH),$(if $(filter equations,$(ANSWERS)),8,5))
+space := $() $()
+OPTIONS_LENGTH := $(patsubst --length=%,%,$(filter --length=%,$(subst --length$(space),--length=,$(strip $(OPTIONS)))))
+N := $(or $(lastword $(OPTIONS_LENGTH)),$(LENGTH),$(if $(filter equations,$(ANSWERS)),8,5))
 GAME := $(if $(ANSWERS),--answers "$(ANSWERS)") $(if $(GUESSES),--guesses "$(GUESSES)") \
-	$(if $(LENGTH),--length $(LENGTH)) --mode $(MODE)
-ifeq ($(ANSWERS)$(GUESSES)$N$(MODE),5normal)
+	$(if $(LENGTH),--length $(LENGTH)) --mode $(MODE) $(OPTIONS)
+ifeq ($(ANSWERS)$(GUESSES)$(OPTIONS)$N$(MODE),5normal)
 OUT := $(WORK)
 TREE := artifacts/trees/%-5.json
 PROOF := artifacts/proofs/optimal-5.json
@@ -26,16 +28,17 @@ OUT := $(WORK)/game-$(firstword $(shell echo $(GAME) | cksum))
 TREE := $(OUT)/%.json
 endif
 TREES := $(patsubst %,$(TREE),entropy words-left optimal)
-space := $() $()
 escaped = $(subst :,\:,$(subst $(space),\ ,$1))
 file_of = $(if $(filter answers guesses accepted likely equations primes,$(subst $(space),_,$1)),artifacts/lists/$1-$N.txt,$(escaped))
 LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
+# The files that OPTIONS names, such as that of --exclude, are lists too.
+LISTS += $(wildcard $(subst =, ,$(OPTIONS)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
 .PHONY: all help lists extract shipped prove certify site tournament test test-long lint lock bench clean
 .SUFFIXES:
 
-all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE=
+all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE= OPTIONS=
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 

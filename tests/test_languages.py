@@ -170,3 +170,16 @@ def test_a_message_writes_the_dotted_i_with_its_dot_and_keeps_the_sharp_s(tmp_pa
         lines = write_list(tmp_path / "paths.txt", words.split()[:1])
         result = guesstree("import", lines, "--answers", answers, "--out", tmp_path / "tree.json")
         assert f"no line for {shown}" in result.stderr
+
+
+def test_a_build_says_which_accents_it_read_as_letters_of_their_own(tmp_path):
+    def notes(stage, *options):
+        words = write_list(tmp_path / "palabras.txt", ["avión", "limón", "señor", "nacer"])
+        result = build(stage, "--answers", words, "--out", tmp_path / stage, *options)
+        assert result.returncode == 0
+        return result.stderr
+
+    for stage in ("matrix", "tree"):
+        assert "ó and o were read as two letters, and likewise ñ." in notes(stage)
+    assert "two letters. If" in notes("matrix", "--own-letters", "ñ")
+    assert not notes("matrix", "--ignore-accents", "--own-letters", "ñ")

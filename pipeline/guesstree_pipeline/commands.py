@@ -1,6 +1,8 @@
 """The commands of `guesstree-build`. Each imports its own stage, since pyarrow is slow to load."""
 
 import os
+from collections import Counter
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -12,18 +14,20 @@ from guesstree.building.proofs import read_record, write_record
 from guesstree.building.whole import UNFINISHED, build_tree, check_listed
 from guesstree.cli.drawing import named_table
 from guesstree.cli.flags import GAME, STRATEGY, Json, takes
-from guesstree.cli.output import note, show_json
+from guesstree.cli.output import note, show_json, show_written
 from guesstree.cli.verdicts import BY_WEIGHT, figures_of, show_verdict
 from guesstree.cli.working import Jobs, Memory, Scheduler, TimeLimit, tidy_on_sigterm, working
 from guesstree.engine.memory import check_matrix_fits
 from guesstree.engine.openings import save_opening
 from guesstree.engine.score import NoTree
 from guesstree.engine.strategies import Strategy
-from guesstree.errors import BadInput, counted, unknown
+from guesstree.errors import BadInput, counted, some_of, unknown
 from guesstree.files import allow_update, check_writable
 from guesstree.lists.builtin import NAMES
 from guesstree.play.options import Group, Options, names_in
 from guesstree.play.setup import Setup, set_up
+from guesstree.rules.game import Game
+from guesstree.rules.tiling import without_accents
 from guesstree.rules.words import split_words
 from guesstree.trees.referee import Verdict
 from guesstree.trees.store import save_tree
@@ -86,7 +90,7 @@ def lists(
         show_json({"length": length, **counts})
     else:
         for name, count in counts.items():
-            print(f"{out / f'{name}-{length}.txt'}: {counted(count, 'word')}")
+            show_written(out / f"{name}-{length}.txt", counted(count, "word"))
 
 
 def numbers(out: OutFolder) -> None:
@@ -97,7 +101,7 @@ def numbers(out: OutFolder) -> None:
     from guesstree_pipeline.numbers import write_numbers
 
     for name, count in write_numbers(out).items():
-        print(f"{out / name}.txt: {counted(count, 'answer')}")
+        show_written(out / f"{name}.txt", counted(count, "answer"))
 
 
 @takes(*GAME)
@@ -107,6 +111,7 @@ def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
     Example: guesstree-build matrix --out matrix.parquet
     """
     game = _setup(options, out).game
+    _note_accents(game)
     from guesstree_pipeline.matrix_file import write_matrix
 
     with tidy_on_sigterm():
@@ -115,7 +120,7 @@ def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
         show_json({"answers": len(game.answers), "guesses": len(game.guesses)})
     else:
         rows, columns = counted(len(game.answers), "answer"), counted(len(game.guesses), "guess")
-        print(f"{out}: {rows} by {columns}")
+        show_written(out, f"{rows} by {columns}")
 
 
 @takes(*GAME, *STRATEGY, "opener")
@@ -157,6 +162,8 @@ def tree(
             "Leave out --strategy or --certificate."
         )
     check_listed(game, opening)
+    if not matrix:  # whose stage has said it
+        _note_accents(game)
     proof = read_record(recorded) if recorded else None
     if proof and proof.opener in game.guesses:
         opening = (proof.opener,)
@@ -227,6 +234,7 @@ def openers(
     Example: guesstree-build openers --only crane,slate,raise --out openers.parquet
     """
     setup, strategy = _setup(options, out), options.strategy_or("optimal")
+    _note_accents(setup.game)
     words = [setup.game.word(word) for word in split_words([only or ""])]
     if only is not None and not words:
         raise BadInput("--only names no word. Write it as crane,slate.")
@@ -278,6 +286,24 @@ def _setup(options: Options, out: Path) -> Setup:
     check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
     check_writable(out)
     return setup
+
+
+def _note_accents(game: Game) -> None:
+    """Say so if letters differ only in an accent, since many puzzles count those as one."""
+    alphabet = game.alphabet
+    counts = Counter(chain.from_iterable(map(alphabet.letters, game.guesses)))
+    twins = [
+        letter
+        for letter, _ in counts.most_common()
+        if letter not in alphabet.own_letters
+        and without_accents(letter) in counts.keys() - {letter}
+    ]
+    if twins:
+        others = f", and likewise {some_of(twins[1:], 8)}" if twins[1:] else ""
+        note(
+            f"{twins[0]} and {without_accents(twins[0])} were read as two letters{others}. If your "
+            'puzzle ignores accents, add --ignore-accents, or give make OPTIONS="--ignore-accents".'
+        )
 
 
 def _check_outputs(paths: dict[str, Path | None]) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from guesstree.kernels import native
+from guesstree.trees.store import load_tree
 from running import every
 from support import ROOT, run, write_list
 
@@ -75,8 +76,26 @@ def test_a_users_own_game_leaves_the_shipped_files_alone(checkout, tmp_path):
     assert "guesstree-build matrix" in make(checkout, "--dry-run", *game)
 
 
+def test_options_reach_every_stage_and_a_file_that_they_name_is_watched(checkout, tmp_path):
+    answers = write_list(tmp_path / "palabras.txt", ["avión", "limón", "señor", "perro"])
+    gone = write_list(tmp_path / "gone.txt", ["perro"])
+    options = f"OPTIONS=--ignore-accents --own-letters ñ,ch --exclude={gone} --max-guesses 4"
+    game = [f"ANSWERS={answers}", options]
+    make(checkout, *game)
+    trees = [load_tree(path).tree.game for path in checkout.glob("artifacts/build/game-*/*.json")]
+    assert len(trees) == 3
+    for each in trees:
+        assert (each.answers, each.max_guesses) == (("avión", "limón", "señor"), 4)
+        assert each.alphabet.options == {"ignore_accents": True, "own_letters": "ch,ñ"}
+    assert "guesstree-build matrix" in make(checkout, "--dry-run", game[0])
+    make(checkout, "--question", *game)
+    gone.touch()
+    assert "guesstree-build matrix" in make(checkout, "--dry-run", *game)
+    assert "lists --length 7" in make(checkout, "--dry-run", "OPTIONS=--length 7")
+
+
 def test_another_length_or_mode_is_built_apart_and_help_lists_the_targets(checkout):
-    for setting in ("LENGTH=4", "LENGTH=6", "MODE=strict"):
+    for setting in ("LENGTH=4", "LENGTH=6", "MODE=strict", "OPTIONS=--max-guesses 5"):
         assert "artifacts/trees" not in make(checkout, "--dry-run", setting)
     listed = {line.split()[1] for line in make(checkout, "help").splitlines()}
     assert listed >= {"all", "lists", "shipped", "prove", "test", "bench", "clean"}
