@@ -1,8 +1,10 @@
 import re
 
+import pytest
+
 from exhaustive import colours
-from running import every, sliced_game
-from support import error_of, guesstree, json_of, write_list
+from running import every, sliced_game, started
+from support import GUESSTREE, error_of, guesstree, json_of, write_list
 
 
 def test_lookups_find_a_prepared_tree_even_from_an_unlisted_opener(tmp_path, home):
@@ -33,7 +35,17 @@ def test_it_reports_in_a_players_terms_on_the_list_that_it_used(tmp_path):
     game = ["--answers", answers, "--exclude", write_list(tmp_path / "out.txt", ["mat"])]
     shown = " ".join(guesstree("prepare", *game, "--opener=bat", "--max-guesses=3").stdout.split())
     assert "(4 words, normal mode) takes 2.25 guesses on average, and wins 75% of games" in shown
-    assert "It is for the whole list" in shown
+
+
+@pytest.mark.parametrize("option", ["--used", "--exclude"])
+def test_it_says_before_it_works_that_past_answers_will_keep_the_tree_from_use(tmp_path, option):
+    past = write_list(tmp_path / "past.txt", ["cigar"])
+    assert guesstree("defaults", option, past).returncode == 0
+    with started(GUESSTREE, "prepare", "--opener", "fuzzy", "--jobs", "1") as process:
+        notes = [process.stderr.readline() for _ in range(2)]
+        process.kill()
+    assert "will not be used while you have past or excluded answers" in notes[1]
+    assert not list(tmp_path.glob("home/trees/*.json"))
 
 
 def test_there_must_be_an_opener_to_prepare():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from guesstree.building.checkpoint import discard_checkpoints
 from guesstree.building.whole import build_tree
 from guesstree.cli.flags import GAME, STRATEGY, Json, advisor_with_notes, takes
-from guesstree.cli.output import show_json, wrapped
+from guesstree.cli.output import note, show_json, wrapped
 from guesstree.cli.verdicts import standing
 from guesstree.cli.working import Jobs, working
 from guesstree.engine.strategies import OPTIMAL
@@ -37,6 +37,11 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
     setup = advisor_with_notes(replace(options, boards=1)).setup
     if not setup.opening:
         raise BadInput("there is no opener to prepare. Give one, as --opener crane.")
+    if setup.game is not setup.whole_game:
+        note(
+            "this tree will not be used while you have past or excluded answers, since moves are "
+            "then searched afresh. It is for the whole list. Press Ctrl-C if you do not want it."
+        )
     kept = _keep(setup, jobs)
     if as_json:
         show_json({"trees": [kept.as_json()]})
@@ -84,8 +89,4 @@ def _describe(kept: NamedVerdict, setup: Setup) -> str:
             f"The solver's {game.alphabet.capitals(own.guess)} takes {own.expected:.2f}."
         )
     sentences.append(standing(kept, kept.proof))
-    if setup.game is not game:
-        sentences.append(
-            "It is for the whole list: with excluded or past answers, moves are searched afresh."
-        )
     return f"{wrapped(' '.join(sentences))}\nKept as {kept.name}."
