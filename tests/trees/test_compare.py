@@ -3,6 +3,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.text import Text
 
 from guesstree.cli.compare import describe_comparison
 from guesstree.plots import save_plot
@@ -121,6 +122,21 @@ def test_the_same_trees_give_the_same_chart(files, tmp_path, suffix, start):
     save_plot(chart(compare_trees({"probing": probing(), "plod": plodding()})), second)
     assert first.read_bytes().startswith(start)
     assert first.read_bytes() == second.read_bytes()
+
+
+def test_a_chart_gives_the_count_of_every_game_however_rare_or_long():
+    words = tuple(f"{letter}at" for letter in "bcdefghijklm")
+    moves = {"guess": words[-1]}
+    for word in reversed(words[:-1]):
+        moves = {"guess": word, "then": {"bgg": moves}}
+    one_by_one = Tree(new_game(WordList(words)), moves, "score")
+    (axes,) = chart(compare_trees({"slow": one_by_one})).axes
+    in_row = sorted(
+        (text for text in axes.texts if text.get_position()[1] == 0), key=Text.get_position
+    )
+    mean, worst, lost = "6.500", "12", "6"
+    assert [text.get_text() for text in in_row] == ["slow (BAT)", *"1" * 9, "3", mean, worst, lost]
+    assert "10+" in [text.get_text() for text in axes.texts]
 
 
 def test_a_name_in_a_chart_is_only_text(tmp_path):
