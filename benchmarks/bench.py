@@ -104,6 +104,24 @@ def medians(*commands: list[object], rounds: int = 7, **options: Any) -> list[fl
     return [statistics.median(seconds) for seconds in zip(*runs, strict=True)]
 
 
+def show_beside_release(
+    bench: Bench, what: str, command: list[object], target: float = 0, rounds: int = 5
+) -> None:
+    """Show a command's best time, and how many times as fast as the release's that is."""
+    program, *arguments = command
+    programs = [program]
+    if bench.release:
+        programs.append(bench.release.with_name(Path(str(program)).name))
+    runs = [[timed([each, *arguments]).seconds for each in programs] for _ in range(rounds)]
+    ours, *theirs = map(min, zip(*runs, strict=True))
+    if not theirs:
+        show(what, f"{ours:.2f} s")
+        return
+    gain = theirs[0] / ours
+    figure = f"{ours:.2f} s against the release's {theirs[0]:.2f} s: {gain:.2f} times as fast"
+    show(what, figure, f"{target} times" if target else "", gain >= target)
+
+
 def watched(command: list[object]) -> Run:
     """As `timed`, with the memory of the command and its workers, sampled ten times a second."""
     start, largest, together = time.perf_counter(), 0, 0

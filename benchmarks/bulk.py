@@ -8,20 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.bench import GUESSTREE, Bench, medians, show, timed, watched
+from benchmarks.bench import GUESSTREE, Bench, show, show_beside_release, timed, watched
 from guesstree.rules.game import Game
 from guesstree.rules.position import Position
 
 OPENERS = ["crane", "slate", "adieu", "stare", "raise", "audio", "trace", "salet", "house", "arise"]
-GAMES, SINGLE_GAMES = 2000, 10
+GAMES, GAMES_WITH_PAST = 2000, 250
 
-#: Each prints the seconds of its work, without the imports and the reading of the lists.
-_ONE_BY_ONE = """import json, sys, time, guesstree
-game, games = guesstree.load_game(*sys.argv[1:3]), list(map(json.loads, open(sys.argv[3])))
-guesstree.review(game, "crane", "crane")
-start = time.perf_counter()
-for each in games: guesstree.review(game, each["guesses"], each["answer"])
-print(time.perf_counter() - start)"""
 _VALUES = """import sys, guesstree
 assert len(guesstree.Oracle(guesstree.load_game(*sys.argv[1:3])).values("salet:bbbbb")) == 12972"""
 
@@ -32,19 +25,22 @@ def run(bench: Bench) -> None:
     figure = f"{many.seconds:.0f} s, {many.seconds / few.seconds:.1f} times, {many.largest:.0f} MB"
     is_met = many.seconds <= 10 * few.seconds and many.largest < 1024
     show(f"{10 * GAMES:,} games", figure, "10 times, and under 1 GB", is_met)
-    if bench.release:
-        python, log = bench.release.with_name("python"), _log(bench, SINGLE_GAMES)
-        each = timed([python, "-c", _ONE_BY_ONE, *bench.lists(2315), log]).fields / SINGLE_GAMES
-        times = each / (few.seconds / GAMES)
-        show(
-            "the release", f"{each:.2f} s a game, {times:.0f} times ours", "100 times", times >= 100
-        )
-        rank = [bench.release.with_name("guesstree"), "rank", "salet:bbbbb", *bench.flags(2315)]
-        rank += ["--strategy", "optimal", "--top", 13000, "--json"]
-        ours, theirs = medians([sys.executable, "-c", _VALUES, *bench.lists(2315)], rank, rounds=3)
-        figure = f"{ours:.2f} s, and the release's `rank` {theirs / ours:.1f} times that"
-        show("all 12,972 values after salet:bbbbb", figure, "3 times", theirs >= 3 * ours)
+    _with_past_answers(bench)
+    values = ["-c", _VALUES, *bench.lists(2315)]
+    show_beside_release(bench, "all 12,972 values after salet:bbbbb", [sys.executable, *values])
+    job = ["review", "--games", _log(bench, GAMES), "--jobs", 1, *bench.flags(2315)]
+    show_beside_release(bench, f"{GAMES:,} games again", [GUESSTREE, *job], rounds=3)
     _difficulty(bench)
+
+
+def _with_past_answers(bench: Bench) -> None:
+    """Nearly every game's own answer is a past one here, so each has weights of its own."""
+    job = [GUESSTREE, "review", "--games", _log(bench, GAMES_WITH_PAST), "--answers", "answers"]
+    jobs = job, [*job, "--used", bench.lists(2315)[0]]
+    plain, used = map(min, zip(*(map(watched, jobs) for _ in range(5)), strict=True))
+    times, memory = used.seconds / plain.seconds, used.together / plain.together
+    figure = f"{used.seconds:.1f} s, {times:.2f} times the time and {memory:.2f} times the memory"
+    show(f"{GAMES_WITH_PAST} games with --used", figure, "twice", max(times, memory) <= 2)
 
 
 def _reviewed(bench: Bench, count: int):

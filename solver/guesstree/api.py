@@ -133,8 +133,8 @@ def review(
     """Return a row for each turn of a game, given its guesses and the answer, or its clues."""
     from guesstree.frames import frame_of
     from guesstree.reading.played import Played
-    from guesstree.reviewing.grades import Turn
     from guesstree.reviewing.review import review as review_game
+    from guesstree.reviewing.turns import Turn
 
     advisor = _advisor(game, strategy, opener, loss_cost)
     answer = words_in(answer, "answer")
@@ -250,19 +250,19 @@ def _advisor(
     strategy: StrategyOrFunction | None,
     opener: WordsOrClues | None,
     loss_cost: int | None,
-) -> Advisor[Any]:
+) -> Advisor:
     words = words_in(opener, "opener")
     options = Options(loaded=game, strategy=strategy, opener=words, loss_cost=loss_cost)
     return advisor_for(set_up(options)) if callable(strategy) else _kept_advisor(options)
 
 
 @lru_cache(maxsize=8)
-def _kept_advisor(options: Options) -> Advisor[Any]:
+def _kept_advisor(options: Options) -> Advisor:
     """Return a cached advisor, so that a loop over many games reads and checks its tree once."""
     return advisor_for(set_up(options))
 
 
-def _to_build(advisor: Advisor[Any]) -> Strategy:
+def _to_build(advisor: Advisor) -> Strategy:
     return advisor.setup.options.strategy_or("entropy")
 
 

@@ -148,3 +148,19 @@ def test_csv_starts_with_a_byte_order_mark_just_when_excel_would_garble_it(tmp_p
     for word, start in (("limão", "\ufeffword,"), ("lemon", "word,")):
         (tmp_path / "a.txt").write_text(word, "utf-8")
         assert guesstree("rank", "--answers", tmp_path / "a.txt", "--csv").stdout.startswith(start)
+
+
+@pytest.mark.parametrize("clues", [[], ["trace:bbbbb"], ["fuzzy:bbbbb"], ["slate:bygbb"]])
+def test_a_ranking_by_search_starts_with_the_move_of_next_and_goes_on_by_value(clues):
+    move = json_of(guesstree("next", *clues, "--json"))
+    job = "rank", *clues, "--strategy", "search", "--top", 5, "--json"
+    first, *others = json_of(guesstree(*job))["ranking"]
+    assert first["word"] == move["guess"]
+    assert move["value"] is None or first["mean"] == pytest.approx(move["value"])
+    assert [split["mean"] for split in others] == sorted(split["mean"] for split in others)
+
+
+def test_explain_gives_an_opener_the_value_that_a_review_does():
+    (split,) = json_of(guesstree("explain", "adieu", "--strategy", "search", "--json"))["splits"]
+    (turn,) = json_of(guesstree("review", "adieu:ggggg", "--json"))["turns"]
+    assert (split["cost"], split["estimated"]) == (pytest.approx(turn["cost"]), True)

@@ -1,6 +1,7 @@
 """One question for every puzzle, one order of scores, and one limit that every search obeys."""
 
 import time
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -35,7 +36,7 @@ def question(name):
 def test_a_score_is_better_for_a_lower_value_and_among_equals_for_fewer_losses():
     quick, safe, risky, slow = (Score.of(*x, 14) for x in [(0.01, 2), (0, 3), (1 / 14, 2), (0, 4)])
     assert sorted([slow, risky, safe, quick]) == [quick, safe, risky, slow]
-    assert quick.beats(safe) and safe.beats(risky) and not safe.beats(safe)
+    assert not safe < replace(safe, estimated=True)
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -74,11 +75,13 @@ def test_a_kept_engine_lays_a_game_out_once_and_scores_each_position_exactly(mon
     monkeypatch.setattr(Searcher, "__init__", lambda *a, **k: tables.append(lay_out(*a, **k)))
     later = 0
     for seed in range(30):
-        game, engine = random_game(seed, answers=14, max_guesses=4), Engine(SAFEST, keep=True)
+        game = random_game(seed, answers=14, max_guesses=4)
         start, oracle = Position.of(game), Exhaustive(game, price=DEAREST)
+        engine = Engine(SAFEST, keep=start)
         tables.clear()
         lost, guesses = divmod(oracle.total(), DEAREST)
-        assert engine.analyse(start).score[1:3] == pytest.approx(
+        score = engine.analyse(start).score
+        assert (score.lost, score.guesses) == pytest.approx(
             (lost / start.weight, guesses / start.weight)
         )
         groups = [g for g in start.split(game.guesses[0]).values() if len(g.candidates) > 2]

@@ -103,7 +103,7 @@ def test_the_sixth_guess_can_win(arguments, words):
 
 def test_the_last_hint_and_the_last_suggestions_can_win():
     advisor = advisor_of()
-    assert hint(advisor, ATCH, level=2).endswith("ATCH.")
+    assert hint(advisor, ATCH, level=2).hint.endswith("ATCH.")
     assert all(split.possible for split in advisor.suggest(advisor.position(ATCH)).splits)
 
 

@@ -82,13 +82,14 @@ def test_a_long_game_fits_eighty_columns_with_a_line_for_each_choice(flags):
     assert json_of(guesstree(*shlex.split(command)[1:], "--json"))["solved"]
 
 
-def test_the_alternatives_come_safest_and_then_quickest_first():
-    advisor = advisor_of(mode="hard")
-    for clue in ("adieu:bbbgb", "crane:bbbbb", "stare:bbbyy"):
-        splits = advisor.suggest(advisor.position(clue)).splits
-        order = [(-split.win_chance, split.mean) for split in splits if split.mean]
-        assert len(order) > 1
-        assert order == sorted(order)
+@pytest.mark.parametrize(
+    "game", ["adieu:bbbgb --mode hard", "stare:bbbyy --mode hard", "fuzzy:bbbbb", "raise:ybbby"]
+)
+def test_the_alternatives_are_sorted_by_the_column_that_is_shown(game):
+    table = played(*game.split()).stdout.partition("guesses")[2]
+    _, *others = map(float, re.findall(r"^[A-Z]{5} +~?([\d.]+) ", table, re.MULTILINE))
+    assert len(others) > 2
+    assert others == sorted(others)
 
 
 def test_colours_may_be_typed_in_any_form_through_a_pipe(atch):

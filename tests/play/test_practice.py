@@ -77,8 +77,9 @@ def test_a_letter_is_known_by_the_best_colour_that_it_has_shown():
 
 def test_a_hint_gives_a_letter_and_then_the_move(tmp_path):
     advisor = advisor_of(write_list(tmp_path / "words.txt", ["batch", "match"]))
-    assert hint(advisor, "batch:bgggg") == "1 word fits. Try a word with M."
-    assert hint(advisor, "batch:bgggg", 2) == "1 word fits. The solver would play MATCH."
+    first, second = (hint(advisor, "batch:bgggg", level).as_json() for level in (1, 2))
+    assert first == {"hint": "1 word fits. Try a word with M.", "letter": "m", "count": 1}
+    assert second == first | {"hint": "1 word fits. The solver would play MATCH."}
 
 
 def test_a_game_at_a_terminal_ends_with_its_review_and_grid(abide):

@@ -197,6 +197,15 @@ def test_a_starred_game_is_graded_in_hard_mode():
     assert json_of(shared) == json_of(typed)
 
 
+@pytest.mark.parametrize(("heading", "mode"), [("Wordle 620 2/6\n", "normal"), ("", "hard")])
+def test_a_score_with_no_star_overrules_a_saved_hard_mode(heading, mode):
+    assert guesstree("defaults", "--mode", "hard").returncode == 0
+    text = f"{heading}⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩"
+    job = "review", "slate", "abide", "--share", "-", "--answers", "answers", "--json"
+    shared = json_of(guesstree(*job, input=text))
+    assert (shared["mode"], "*" in shared["share"]) == (mode, mode == "hard")
+
+
 def test_the_command_names_the_row_in_one_line():
     result = guesstree("review", "slate", "crony", "abide", "--share", "-", input=TEXT)
     assert re.search(r"row 2\b", error_of(result))

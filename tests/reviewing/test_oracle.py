@@ -4,6 +4,7 @@ import csv
 import json
 import pickle
 import random
+import re
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 from multiprocessing import get_context
@@ -96,6 +97,18 @@ def test_an_openers_cost_is_the_published_one_and_is_marked_as_resting_on_an_unp
     assert turn["cost"] == pytest.approx((8014 - 7920) / 2315)
 
 
+@pytest.mark.long
+def test_the_first_rows_of_the_values_have_the_published_totals_and_the_same_cost(reference):
+    oracle = api.Oracle(
+        api.load_game(reference / "answers-2315.txt", reference / "guesses-12972.txt")
+    )
+    rows = {word: (value, cost) for word, value, cost, _ in oracle.values().iter_rows()}
+    for word, total in {"salet": 7920, "crane": 7930, "soare": 7997}.items():
+        assert rows[word] == pytest.approx((total / 2315, (total - 7920) / 2315))
+    for word in list(rows)[:20]:
+        assert rows[word][1] == oracle.cost([], word)
+
+
 def test_odd_guesses_are_valued_and_flagged_and_an_unreadable_game_stops_no_other():
     oracle = api.Oracle(api.load_game(UMPY, ["jibed"], mode="hard"))
     games = [("bumpy jibed qumpy lumpy", "lumpy"), ("bump", "dumpy"), 7, ([], "dumpy"), GAMES[0]]
@@ -114,8 +127,9 @@ def test_odd_guesses_are_valued_and_flagged_and_an_unreadable_game_stops_no_othe
 def test_large_positions_and_lost_games_have_a_value_for_every_guess():
     oracle = api.Oracle(api.load_game())
     start = oracle.values()
-    assert start["estimated"].all()
-    assert start.row(0) == ("trace", pytest.approx(7272 / 2135), 0, True)
+    assert start.row(0) == ("trace", pytest.approx(7272 / 2135), 0, False)
+    assert not start["estimated"].head(20).any()
+    assert start["estimated"].tail(5000).all()
     assert oracle.cost([], "trace") == 0 < oracle.cost([], "fuzzy")
     lost = oracle.values(["fuzzy:bbbbb"] * 6)
     assert set(lost["value"]) == {14}
@@ -128,7 +142,7 @@ def test_an_oracle_works_in_another_process():
     with ProcessPoolExecutor(1, get_context("spawn")) as workers:
         assert workers.submit(oracle.review, GAMES).result().equals(oracle.review(GAMES))
     first, second = (pickle.loads(pickle.dumps(oracle)) for _ in range(2))
-    assert first._reviewer is second._reviewer  # so that its table lasts from job to job
+    assert first._bulk is second._bulk  # so that its table lasts from job to job
 
 
 def reviewed(log, lists, out, *options):
@@ -175,6 +189,61 @@ def test_a_bad_line_gets_a_row_and_a_bad_file_one_line(lists, tmp_path):
         assert cause in error_of(guesstree("review", "--games", log, *lists))
     out.write_text(LOGS["plain.csv"])
     assert "would replace" in error_of(guesstree("review", "--games", out, "--out", out, *lists))
+
+
+def log_of(folder, *rows):
+    (folder / "log.csv").write_text("\n".join(["guesses,answer", *rows]))
+    return folder / "log.csv"
+
+
+def test_a_figure_on_a_longer_list_says_so(lists, tmp_path):
+    log = log_of(tmp_path, "bumpy jibed,jibed", "bumpy dumpy,dumpy")
+    summary, frame = reviewed(log, lists, tmp_path / "turns.parquet")
+    assert (summary["widened"], frame["widened"].to_list()) == (1, [True, True, False, False])
+    assert "In 1 game no answer fitted" in guesstree("review", "--games", log, *lists).stdout
+    oracle = api.Oracle(api.load_game(UMPY, ["jibed"]))
+    for question in (oracle.values, lambda clues: oracle.cost(clues, "jibed")):
+        with pytest.raises(api.NoResult, match="no answer of the game fits"):
+            question("bumpy:ybbbb")
+
+
+def test_a_summary_adds_up_with_its_losses_apart(lists, tmp_path):
+    lost, unfit = f"{'bumpy ' * 14}lumpy,lumpy", "bumpy:ggggb dumpy:bgggb,"
+    log = log_of(tmp_path, "jibed lumpy,lumpy", "bumpy dumpy jumpy,jumpy", lost, unfit)
+    account = reviewed(log, lists, tmp_path / "turns.csv")[0]["account"]
+    for means, guesses in ((account["wins"], 2.5), (account["losses"], 20)):
+        assert means["par"] + means["cost"] - means["luck_guesses"] == pytest.approx(guesses)
+    shown = guesstree("review", "--games", log, *lists).stdout
+    assert sum(map(int, re.findall(r"(\d+)%$", shown, re.MULTILINE))) == 100
+
+
+@pytest.mark.parametrize(("step", "mode"), [(40, "normal"), (8, "normal"), (8, "hard")])
+def test_no_game_of_a_log_counts_its_own_answer_as_a_past_one(step, mode, tmp_path):
+    answers, rng = every(step), random.Random(3)
+    used = rng.sample(answers, len(answers) // 2)
+    games = [[*rng.sample(answers, 2), answer] for answer in used[:4]] + [used[4:5]]
+    log = log_of(tmp_path, *(f"{' '.join(game)},{game[-1]}" for game in games))
+    lists = ["--answers", write_list(tmp_path / "answers.txt", answers), "--mode", mode]
+    lists += ["--used", write_list(tmp_path / "used.txt", used)]
+    _, frame = reviewed(log, lists, tmp_path / "turns.parquet")
+    for index, guesses in enumerate(games):
+        before = api.Oracle(api.load_game(answers, mode=mode, used=set(used) - {guesses[-1]}))
+        own, alone = frame.filter(game=index), before.review([(guesses, guesses[-1])])
+        assert (own["value"] + own["cost"]).to_list() == pytest.approx(
+            (alone["value"] + alone["cost"]).to_list()
+        )
+        # Par is that of the best opener for the whole log, which need not be this game's.
+        exact = own["value"].to_list() == pytest.approx(alone["value"].to_list())
+        assert exact or (own["estimated"][0] and own["value"][0] > alone["value"][0])
+
+
+def test_a_game_past_the_limit_on_guesses_is_refused_in_one_line(lists, tmp_path):
+    at_limit, past = (["bumpy"] * (count - 1) + ["lumpy"] for count in (1000, 1001))
+    frame = api.Oracle(api.load_game(UMPY)).review([(at_limit, "lumpy"), (past * 10, "lumpy")])
+    assert len(frame) == 1001
+    assert "more than 1,000 guesses" in frame["error"][-1]
+    for game in ([*past, "--answer", "lumpy"], ["bumpy:bgggg"] * 1001):
+        assert "more than 1,000" in error_of(guesstree("review", *game, "--keep", *lists))
 
 
 @pytest.mark.long

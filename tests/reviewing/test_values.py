@@ -9,10 +9,14 @@ import pytest
 
 from exhaustive import Exhaustive, colours, random_game, small_games, split
 from exhaustive_puzzles import against_adversary, shortest_win, small_boards
+from guesstree.engine import beam
+from guesstree.engine.limit import NO_LIMIT
+from guesstree.engine.pool import Pool
 from guesstree.play.practice import Adversary
 from guesstree.reading.played import Played
 from guesstree.reviewing.review import review
-from support import advisor_of
+from guesstree.rules.position import Position
+from support import advisor_of, game_of
 
 
 def reviewed(advisor, guesses, answer, **options):
@@ -155,15 +159,16 @@ def test_the_sum_holds_with_estimates_too_and_no_grade_disagrees_with_its_cost(
         assert ("saved" in turn.luck_text) == (turn.luck_guesses >= 0.005)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(
-    ("opener", "mode", "exact"),
-    [("adieu", "normal", 3.7129), ("house", "normal", 3.6637), ("house", "hard", 3.8236)],
+    ("opener", "mode", "published"), [("raise", "normal", 8014), ("stare", "hard", 8208)]
 )
-def test_an_openers_value_on_likely_is_within_a_fiftieth_of_the_exact_one(opener, mode, exact):
-    """The exact values are those of `make bench BENCH=values`, which searches the whole list."""
-    graded = reviewed(advisor_of("likely", mode=mode), [opener], opener)
-    assert graded.par + graded.turns[0].cost == pytest.approx(exact, abs=0.02)
+def test_the_estimate_of_an_opener_is_within_a_fiftieth_of_its_published_value(
+    opener, mode, published, reference
+):
+    game = game_of(reference / "answers-2315.txt", reference / "guesses-12972.txt", mode=mode)
+    pool = Pool.of(Position.of(game))
+    estimate = beam.estimate(pool, pool.lexicon.place[opener], 14, NO_LIMIT.scaled(2))
+    assert estimate.value == pytest.approx(published / 2315, abs=0.02)
 
 
 def test_a_review_is_the_same_before_and_after_its_answer_joins_the_past_answers():

@@ -15,7 +15,7 @@ import pytest
 import uvicorn
 
 from guesstree.engine.limit import Stopped
-from guesstree.reviewing.judge import Judge
+from guesstree.reviewing.reviewer import Reviewer
 from guesstree.web import connections, routes
 from guesstree.web.app import create_app
 from guesstree.web.asking import Effort
@@ -127,12 +127,12 @@ def test_work_whose_client_has_left_stops_or_leaves_the_queue_and_a_full_queue_r
 
 def test_a_real_search_ends_when_its_connection_closes(monkeypatch):
     """The review of a long game is stopped at some turn, and so never comes to its last."""
-    judged, stopped, turn = threading.Event(), [], Judge._turn
+    judged, stopped, turn = threading.Event(), [], Reviewer._turn
 
-    def first_turn_waits(judge, *arguments):
+    def first_turn_waits(reviewer, *arguments):
         judged.set()
-        wait_for(lambda: judge._solver.limit.cancelled())
-        return turn(judge, *arguments)
+        wait_for(lambda: reviewer._solver.limit.cancelled())
+        return turn(reviewer, *arguments)
 
     def noting(*arguments, review=routes.review, **named):
         with pytest.raises(Stopped):
@@ -140,7 +140,7 @@ def test_a_real_search_ends_when_its_connection_closes(monkeypatch):
         stopped.append(True)
         raise Stopped
 
-    monkeypatch.setattr(Judge, "_turn", first_turn_waits)
+    monkeypatch.setattr(Reviewer, "_turn", first_turn_waits)
     monkeypatch.setattr(routes, "review", noting)
     app = create_app(Catalogue({}, limit=WHILE_WANTED))
     server = uvicorn.Server(uvicorn.Config(app, lifespan="off", log_level="warning"))

@@ -15,7 +15,6 @@ from guesstree.engine.engine import planner_for
 from guesstree.engine.limit import Limit, Stopped
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
-from guesstree.engine.strategies import Method
 from guesstree.rules.clues import Clue
 from guesstree.rules.moves import Moves
 
@@ -55,7 +54,7 @@ def grow_branches(
         return planner_for(strategy, bare.among(together), work.memory)
 
     job: tuple[object, ...] = (game.digest, strategy.name, strategy.settings, words)
-    if strategy.method == Method.BOUNDED and game.core_weight:
+    if strategy.makes_do and game.core_weight:
         job += ("with the tail",)  # a search of the core alone has the same name and settings
     with checkpoint(work.target, "branches", *job) as kept:
 
@@ -114,7 +113,7 @@ def _job(planner: Planner, steps: Steps, limit: Limit) -> dict[str, Any]:
 
 
 def _plan(planner: Planner, pool: Pool, opening: Opening) -> Plan:
-    if planner.strategy.method != Method.BOUNDED:
+    if not planner.strategy.makes_do:
         return Plan(planner.moves(pool, opening), planner.strategy.proves)
     from guesstree.engine.bounded import BRANCH_SHARE, BoundedStudy
 

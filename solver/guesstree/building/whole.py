@@ -17,7 +17,7 @@ from guesstree.engine.memory import check_matrix_fits
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import NEVER, NoTree
-from guesstree.engine.strategies import MIXED, OPTIMAL, Method, Strategy, claimed_by
+from guesstree.engine.strategies import MIXED, OPTIMAL, Strategy, claimed_by
 from guesstree.errors import BadInput, NoResult, counted
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves, new_moves
@@ -46,17 +46,16 @@ def build_tree(
     first. `matrix` has the game's patterns in lexicon order.
     """
     work = work or Work()
-    if strategy.method == Method.BOUNDED and game.core_weight and not opening:
+    if strategy.makes_do and game.core_weight and not opening:
         # No search of every opener could count the tail too, so the core picks the opener.
-        exact = replace(strategy.for_game(game), method=Method.EXACT)
-        for_core = build_tree(game, exact, (), work, matrix, favourite)
+        for_core = build_tree(game, strategy.in_full(game), (), work, matrix, favourite)
         if for_core.proof != Proof.FULL:
             return for_core
         tree = build_tree(game, strategy, for_core.opening, work, matrix)
         return replace(tree, opener_given=False)
     planner = opening_planner(game, strategy, work, opening, matrix)
     # Only a search is cut short, since the one-turn strategies are what fills in for it.
-    limit = NO_LIMIT if strategy.method == Method.GREEDY else work.limit_from_now()
+    limit = work.limit_from_now() if strategy.looks_ahead else NO_LIMIT
     if not opening:
         return _best_tree(planner, work, limit, favourite)
     try:
@@ -75,7 +74,7 @@ def opening_planner(
     if matrix is None:
         check_matrix_fits(len(game.answers), len(game.guesses), game.length)
     pool = replace(Pool.of(Position.of(game)), rows=matrix).knowing(words)
-    if strategy.method != Method.GREEDY:
+    if strategy.looks_ahead:
         from guesstree.kernels import native
 
         native.load()  # now, so that no clock counts a compile and no worker repeats it
@@ -157,7 +156,7 @@ def _labelled(moves: Moves, planner: Planner, proof: Proof) -> Tree:
     """Label the moves. A proof under the name `search` would be one for the core alone."""
     strategy, game = planner.strategy, planner.root.game
     proof = proof if strategy.proves else Proof.NONE
-    covers_tail = strategy.method == Method.BOUNDED and game.core_weight and proof != Proof.NONE
+    covers_tail = strategy.makes_do and game.core_weight and proof != Proof.NONE
     return Tree(
         game, moves, OPTIMAL.name if covers_tail else strategy.name, strategy.settings, proof
     )

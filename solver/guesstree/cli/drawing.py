@@ -25,7 +25,8 @@ _INK = (231, 16, 16)
 _SHADES, _STRIPE = "█▒", "╱"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHORTEST_BAR = 16
-_AS_GOOD_AS_SURE = 0.995
+#: A chance of winning from here on is not worth a column.
+_SURE = 0.995
 _LABELS = {True: "Possible answer", False: "Narrows it down"}
 _STYLE = re.compile(r"\x1b\[[\d;]*m")
 
@@ -139,21 +140,26 @@ def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
 
 
 def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
-    """Return a line for each split, with only the figures that a player chooses by."""
+    """Return a line for each split, with only the figures that a player chooses by.
+
+    Its guesses count a lost game as the loss cost, since that is what the splits are sorted by.
+    """
     totalled = {s.word: s for s in splits if isinstance(s, TotalledSplit) and s.mean is not None}
-    risky = any((split.win_chance or 0) < _AS_GOOD_AS_SURE for split in totalled.values())
+    risky = any(s.win_chance is not None and s.win_chance < _SURE for s in totalled.values())
 
     def row(split: Split) -> dict[str, str]:
         own = {"word": styled(alphabet.capitals(split.word), bold=True)}
         known = totalled.get(split.word)
         if isinstance(split, BoardsSplit):
             return own | _prospects(split) | {"": _LABELS[split.possible]}
-        if risky:
-            own["wins"] = percent(known.win_chance or 0) if known else "-"
         if totalled:
-            own["guesses"] = f"{known.expected:.2f}" if known else "-"
+            own["guesses"] = _figure(known.mean, known.estimated) if known else "-"
         else:
             own["bits"] = f"{split.bits:.2f}"
+        if risky:
+            own["wins"] = (
+                "-" if not known or known.win_chance is None else percent(known.win_chance)
+            )
         return own | {"groups": f"{split.groups:,}", "": _LABELS[split.possible]}
 
     heading, *lines = named_table(list(map(row, splits)), left=["word", ""])
@@ -164,14 +170,21 @@ def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
 
 def _totals(split: TotalledSplit) -> dict[str, str]:
     if split.total is None or split.win_chance is None:
-        return dict.fromkeys(("total", "mean", "cost", "wins"), "-")
+        means = {
+            name: _figure(getattr(split, name), split.estimated, 3) for name in ("mean", "cost")
+        }
+        return {"total": "-", **means, "wins": "-"}
     means = {"mean": f"{split.mean:.4f}", "cost": f"{split.cost:+.4f}"}
     return {"total": spell_total(split.total), **means, "wins": percent(split.win_chance)}
 
 
 def _prospects(split: BoardsSplit) -> dict[str, str]:
-    mean = f"~{split.mean:.2f}" if split.estimated else f"{split.mean:.2f}"
-    return {"guesses": mean, "solves": percent(split.hit_chance, digits=2)}
+    value = _figure(split.value, split.estimated)
+    return {"guesses": value, "solves": percent(split.hit_chance, digits=2)}
+
+
+def _figure(guesses: float | None, estimated: bool, digits: int = 2) -> str:
+    return "-" if guesses is None else f"{'~' if estimated else ''}{guesses:.{digits}f}"
 
 
 def spell_total(total: float) -> str:

@@ -73,7 +73,12 @@ def _with_parameters(command: Command, parameters: list[inspect.Parameter]) -> C
 
 def _parameter(name: str) -> inspect.Parameter:
     declared = DECLARED[name]
-    option = Option(as_flag(name, ""), metavar=declared.metavar or None, help=declared.help)
+    option = Option(
+        as_flag(name, ""),
+        metavar=declared.metavar or None,
+        help=declared.help,
+        rich_help_panel=declared.heading,
+    )
     kind = list[str] if declared.repeats else declared.kind
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
     return inspect.Parameter(
@@ -81,7 +86,7 @@ def _parameter(name: str) -> inspect.Parameter:
     )
 
 
-def advisor_with_notes(options: Options, typed: Iterable[str] = ()) -> Advisor[Any]:
+def advisor_with_notes(options: Options, typed: Iterable[str] = ()) -> Advisor:
     """Return the advisor for a command's options, and show the player any notes on them."""
     setup = set_up(options, typed, note, for_player=True)
     for word in filterfalse(setup.lists, setup.opening):

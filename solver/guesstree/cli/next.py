@@ -1,17 +1,13 @@
 """`guesstree next` gives the move. A lookup imports only typer and the standard library."""
 
-from typing import Any
-
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_with_notes, takes
 from guesstree.cli.output import note, show_json, styled, widening_notice
 from guesstree.cli.situation import odds, solution, source_of, warn_of_wait, words_left
-from guesstree.engine.strategies import Method
 from guesstree.errors import counted
 from guesstree.play.advisor import Advisor
 from guesstree.play.options import Options
 from guesstree.play.reports import Advice
-from guesstree.rules.boards import Boards
-from guesstree.rules.position import Position
+from guesstree.rules.boards import AnyPosition
 
 
 @takes(*EVERY_OPTION)
@@ -25,7 +21,7 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
     advisor = advisor_with_notes(options, clues or ())
     position = advisor.position(clues or ())
     if (advice := advisor.look_up(position)) is None:
-        if advisor.mover.method == Method.GREEDY:
+        if not advisor.mover.looks_ahead:
             warn_of_wait(position)
         advice = advisor.advise(position)
     if position.turns_left <= 0 and not position.solved:
@@ -38,7 +34,7 @@ def next_move(options: Options, clues: ClueArguments = None, as_json: Json = Fal
         print(_describe(advice, advisor, position))
 
 
-def _describe(advice: Advice, advisor: Advisor[Any], position: Position | Boards) -> str:
+def _describe(advice: Advice, advisor: Advisor, position: AnyPosition) -> str:
     shown = advisor.game.alphabet.capitals
     if advice.guess is None:
         return solution(position)

@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Iterator
-from typing import Any
 
 from guesstree.cli.drawing import HighContrast, choice_table, game_so_far
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_with_notes, takes
@@ -19,6 +18,7 @@ from guesstree.cli.output import (
 )
 from guesstree.cli.prompt import complain, typed_lines
 from guesstree.cli.situation import odds, source_of, words_left
+from guesstree.engine.splits import BoardsSplit, Split, TotalledSplit
 from guesstree.errors import BadInput, GuesstreeError, printable, quoted
 from guesstree.play.advisor import Advisor
 from guesstree.play.options import Options, as_flags, is_history
@@ -113,7 +113,7 @@ def _is_colours(text: str) -> bool:
     return is_pattern(text.replace("/", ""))
 
 
-def _is_guess(word: str, advisor: Advisor[Any]) -> bool:
+def _is_guess(word: str, advisor: Advisor) -> bool:
     """Whether a word that is also colours is a guess. Spaces also part several boards' colours."""
     game = advisor.game
     if game.boards > 1:
@@ -150,8 +150,7 @@ def _show(session: Session, high_contrast: bool) -> None:
     print(words_left(position))
     if len(position.candidates) > 1 and getattr(suggestions[0], "hit_chance", 0) < 1:
         print(choice_table(suggestions, alphabet))
-        if advisor.mover.proves and not any(getattr(split, "mean", None) for split in suggestions):
-            aside = "The solver looks ahead, so its move may have fewer bits."
+        if aside := _aside(suggestions, advisor):
             print(styled(wrapped(aside), dim=True))
     for line in odds(advice) if advice else ():
         print(line)
@@ -159,6 +158,18 @@ def _show(session: Session, high_contrast: bool) -> None:
     several = len(position.candidates) > 1
     source = f" ({source_of(advice, advisor, position)})" if advice and several else ""
     print(wrapped(f"Guess {len(position.clues) + 1}: play {move}{source}."))
+
+
+def _aside(suggestions: list[Split], advisor: Advisor) -> str | None:
+    """Return what a reader needs to know of the table's figures, if anything."""
+    means = [split for split in suggestions if isinstance(split, TotalledSplit | BoardsSplit)]
+    if not any(split.mean for split in means):
+        looks_ahead = advisor.mover.proves
+        return "The solver looks ahead, so its move may have fewer bits." if looks_ahead else None
+    # These are the guesses that `next` says to expect, unless a loss may count for more.
+    if any(split.win_chance is not None and split.win_chance < 1 for split in means):
+        return advisor.mover.loss_text
+    return None
 
 
 def _keep_if_finished(session: Session) -> None:
@@ -191,7 +202,7 @@ def _offer_to_add_answers(session: Session, lines: Iterator[str]) -> None:
             complain(refusal)
 
 
-def _review_command(advisor: Advisor[Any], clues: tuple[Shown, ...]) -> str:
+def _review_command(advisor: Advisor, clues: tuple[Shown, ...]) -> str:
     """Return the command that reviews the game with the options that chose its suggestions.
 
     The command fits the line if it can, and else is continued as a shell would have it.

@@ -1,7 +1,7 @@
 """`guesstree practice` hosts a game against a hidden word, and then reviews it."""
 
 import random
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -9,13 +9,15 @@ from guesstree.cli.drawing import HighContrast, game_so_far
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import conversation, only_noting_failure, show_json, wrapped
 from guesstree.cli.prompt import complain, typed_lines
-from guesstree.cli.review import add_to_history, describe_outcome, describe_turn
+from guesstree.cli.review import Details, add_to_history
+from guesstree.cli.review_text import show_outcome, show_turn
 from guesstree.errors import GuesstreeError, counted
 from guesstree.play.advisor import Advisor
 from guesstree.play.options import Options
 from guesstree.play.practice import Host, hint, host_for, known_letters
-from guesstree.reviewing.grades import Review, Turn
+from guesstree.reviewing.grades import Review
 from guesstree.reviewing.review import review
+from guesstree.reviewing.turns import Turn
 from guesstree.rules.alphabet import runs_from_right
 from guesstree.rules.boards import Shown, clues_on
 from guesstree.rules.game import Game
@@ -30,6 +32,7 @@ Seed = Annotated[
 def practice(
     options: Options,
     seed: Seed = None,
+    details: Details = False,
     high_contrast: HighContrast = False,
     as_json: Json = False,
 ) -> None:
@@ -45,15 +48,15 @@ def practice(
     host = host_for(advisor, seed)
     host.answers()  # a list with too few is refused before the game starts
     with conversation(as_json):
-        title = "Against the adversary" if options.adversary else f"Seed {seed}"
-        print(wrapped(f"{title}: {_rules(game)}."))
+        print(wrapped(f"{host.title}: {_rules(game)}."))
         print(wrapped("Type a word, /hint or /quit."))
         clues = _played(advisor, host, high_contrast)
+        print()
     answer = ",".join(host.answers(clues))
 
     def show(turn: Turn) -> None:
         if not as_json:
-            print("\n" + describe_turn(turn, game.alphabet, high_contrast), flush=True)
+            show_turn(turn, details, high_contrast)
 
     graded = (
         review(advisor, clues, answer=answer, graded=show)
@@ -62,10 +65,8 @@ def practice(
     )
     if as_json:
         show_json(graded.as_json() | {"seed": seed})
-    elif clues:
-        print("\n" + describe_outcome(graded))
     else:
-        print(graded.summary)
+        show_outcome(graded, details)
     if options.config and graded.outcome != "unfinished":
         with only_noting_failure():
             add_to_history(graded, advisor.setup, practice=True)
@@ -81,7 +82,7 @@ def _rules(game: Game) -> str:
     return f"{game.length} {tiles}, {counted(game.max_guesses, 'guess')}, {kind}"
 
 
-def _played(advisor: Advisor[Any], host: Host, high_contrast: bool) -> tuple[Shown, ...]:
+def _played(advisor: Advisor, host: Host, high_contrast: bool) -> tuple[Shown, ...]:
     """Play a game, and return its clues once it is won, lost or given up."""
     clues: tuple[Shown, ...] = ()
     hints = 0
@@ -95,7 +96,7 @@ def _played(advisor: Advisor[Any], host: Host, high_contrast: bool) -> tuple[Sho
         try:
             if command == "hint" or line == "?":
                 hints += 1
-                print(wrapped(hint(advisor, clues, level=hints)))
+                print(wrapped(hint(advisor, clues, level=hints).hint))
                 continue
             clues, hints = host.play(clues, [line]), 0
         except GuesstreeError as mistake:

@@ -7,9 +7,10 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperArgument, TyperCommand
 
 from guesstree import __version__
 from guesstree.errors import GuesstreeError, as_flag
@@ -18,6 +19,22 @@ from guesstree.files import guarding_inputs
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
 _COMPLETION_OPTIONS = ("--install-completion", "--show-completion")
 _JOIN_COLOURS = "Join colours that start with a dash to their word, as slate:-yg--."
+
+
+class _Command(TyperCommand):
+    """A command whose plain help has the usual options first, and the others under headings."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
+        for parameter in self.get_params(ctx):
+            usual = "Arguments" if isinstance(parameter, TyperArgument) else "Options"
+            if record := parameter.get_help_record(ctx):
+                heading = getattr(parameter, "rich_help_panel", None) or usual
+                sections.setdefault(heading, []).append(record)
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
 
 
 def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.Typer:
@@ -43,7 +60,8 @@ def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.T
         module, function = target.split(":")
         callback = getattr(import_module(module), function)
         # Left to itself, typer cuts a summary short in the list of commands.
-        app.command(command, short_help=(callback.__doc__ or "").partition("\n")[0])(callback)
+        first_line = (callback.__doc__ or "").partition("\n")[0]
+        app.command(command, cls=_Command, short_help=first_line)(callback)
     return app
 
 

@@ -1,7 +1,7 @@
 """`guesstree rank` and `guesstree explain` show how guesses split the words that are left."""
 
 import textwrap
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -25,7 +25,7 @@ from guesstree.play.advisor import Advisor
 from guesstree.play.options import Options
 from guesstree.play.reports import FEW, Splits
 from guesstree.reply import json_names
-from guesstree.rules.boards import Boards
+from guesstree.rules.boards import AnyPosition, Boards
 from guesstree.rules.position import Position
 
 #: With this many words left or fewer, `explain` lists the words of each group.
@@ -75,16 +75,20 @@ def explain(
     warn_of_wait(position)
     explained = advisor.explain(words, position)
     for split in explained.splits:
-        if rule := game.why_illegal(split.word, position.clues):
+        if rule := advisor.why_illegal(split.word, position.clues):
             note(f"{game.alphabet.capitals(split.word)} is illegal in {game.mode} mode: {rule}.")
     _show(explained, position, advisor, as_json, as_csv)
-    if not (as_json or as_csv) and explained.remaining <= _LISTED and game.boards == 1:
+    if (
+        not (as_json or as_csv)
+        and explained.remaining <= _LISTED
+        and isinstance(position, Position)
+    ):
         for split in explained.splits:
             print("\n" + _describe_groups(split.word, position, high_contrast))
 
 
 def _show(
-    reply: Splits, position: Position | Boards, advisor: Advisor[Any], as_json: bool, as_csv: bool
+    reply: Splits, position: AnyPosition, advisor: Advisor, as_json: bool, as_csv: bool
 ) -> None:
     wider, alphabet = advisor.widened_to(position), advisor.game.alphabet
     if as_json:
@@ -98,18 +102,21 @@ def _show(
         print(solution(position))
     else:
         lines = [widening_notice(wider)] if wider else []
-        lines += [words_left(position), wrapped(_order_in(position, advisor)), ""]
+        order = _order_in(position, advisor)
+        if isinstance(position, Position):
+            order += _where_unproved(reply.splits, _in_force(position, advisor))
+        lines += [words_left(position), wrapped(order), ""]
         print("\n".join([*lines, split_table(reply.splits, alphabet)]))
         totalled = (split for split in reply.splits if isinstance(split, TotalledSplit))
         if any(split.win_chance not in (None, 1) for split in totalled):
             print(wrapped(_in_force(position, advisor).loss_text))
 
 
-def _in_force(position: Position | Boards, advisor: Advisor[Any]) -> Strategy:
+def _in_force(position: AnyPosition, advisor: Advisor) -> Strategy:
     return advisor.strategy.in_force(len(position.candidates), position.turns_left)
 
 
-def _order_in(position: Position | Boards, advisor: Advisor[Any]) -> str:
+def _order_in(position: AnyPosition, advisor: Advisor) -> str:
     if isinstance(position, Boards):
         summed = f"Ranked by {advisor.strategy.name}, added up over the boards."
         return (
@@ -123,6 +130,19 @@ def _order_in(position: Position | Boards, advisor: Advisor[Any]) -> str:
     if strategy.name != advisor.strategy.name:
         return f"From here, {advisor.strategy.name} ranks by {strategy.name}."
     return f"Ranked by {strategy.name}: {strategy.summary}."
+
+
+def _where_unproved(splits: list[Split], strategy: Strategy) -> str:
+    """Say how a search within a limit orders the guesses that it has no exact figures for."""
+    totalled = [split for split in splits if isinstance(split, TotalledSplit)]
+    if not strategy.makes_do or all(split.total is not None for split in totalled):
+        return ""
+    words = " Its move comes first."
+    if any(split.estimated for split in totalled):
+        words += " ~ marks an estimate."
+    if any(split.mean is None for split in totalled):
+        words += " Guesses with no mean come last, by their bits."
+    return words
 
 
 def _describe_groups(guess: str, position: Position, high_contrast: bool) -> str:

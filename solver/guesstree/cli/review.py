@@ -1,21 +1,18 @@
 """`guesstree review`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from guesstree.cli.drawing import HighContrast, cells, tiles
+from guesstree.cli.drawing import HighContrast
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import (
-    columns,
     note,
     show_json,
-    styled,
-    widening_notice,
-    wrapped,
 )
 from guesstree.cli.reading import read_text
+from guesstree.cli.review_text import show_outcome, show_turn
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
 from guesstree.play.advisor import Advisor
@@ -23,10 +20,12 @@ from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
 from guesstree.play.setup import Setup
 from guesstree.reading.played import Played
-from guesstree.reviewing.grades import Grade, Review, Turn, outcome_of
+from guesstree.reviewing.grades import Review, outcome_of
 from guesstree.reviewing.review import review as review_game
-from guesstree.rules.alphabet import Alphabet
+from guesstree.reviewing.turns import Turn
 from guesstree.rules.boards import Shown
+
+_MANY = "Many games"
 
 GuessArguments = Annotated[
     list[str] | None,
@@ -49,6 +48,9 @@ ExactFlag = Annotated[
     bool, Option("--exact", help="Search in full where a cost is an estimate. May take minutes.")
 ]
 
+Details = Annotated[
+    bool, Option("--details", help="Give each turn's reason, luck, skill and words left too.")
+]
 Keep = Annotated[bool, Option("--keep", help="Add the game to your history.")]
 GameId = Annotated[
     str | None, Option("--game", metavar="ID", help="Review a game of your history again.")
@@ -59,17 +61,21 @@ Games = Annotated[
         "--games",
         metavar="FILE",
         help="Review many games: JSON Lines, CSV or Parquet with `guesses` and `answer`.",
+        rich_help_panel=_MANY,
     ),
 ]
 Out = Annotated[
     Path | None,
-    Option("--out", metavar="FILE", help="With --games, write each turn to a .parquet or .csv."),
+    Option(
+        "--out",
+        metavar="FILE",
+        help="Write each turn to a .parquet or .csv.",
+        rich_help_panel=_MANY,
+    ),
 ]
 Jobs = Annotated[
-    int | None, Option("--jobs", metavar="N", help="With --games, the worker processes.")
+    int | None, Option("--jobs", metavar="N", help="The worker processes.", rich_help_panel=_MANY)
 ]
-
-_GRADE_COLOURS = {Grade.BEST: "green", Grade.RANKED: None, Grade.WASTED: "red"}
 
 
 @takes(*EVERY_OPTION, "adversary")
@@ -78,6 +84,7 @@ def review(
     typed: GuessArguments = None,
     answer: Answer = None,
     share: Share = None,
+    details: Details = False,
     exact: ExactFlag = False,
     keep: Keep = False,
     game_id: GameId = None,
@@ -116,11 +123,11 @@ def review(
 
     def show(turn: Turn) -> None:
         if not as_json:
-            print(describe_turn(turn, advisor.game.alphabet, high_contrast), end="\n\n", flush=True)
+            show_turn(turn, details, high_contrast)
 
     result = review_game(advisor, clues, exact, answer=answer, note=note, graded=show)
     if not as_json:
-        print(describe_outcome(result))
+        show_outcome(result, details)
     kept = {"id": add_to_history(result, advisor.setup)} if keep else {}
     if as_json:
         show_json(result.as_json() | kept)
@@ -135,40 +142,10 @@ def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
     return game_id
 
 
-def _reopened(game_id: str, options: Options) -> tuple[Advisor[Any], tuple[Shown, ...], str | None]:
+def _reopened(game_id: str, options: Options) -> tuple[Advisor, tuple[Shown, ...], str | None]:
     """Return a kept game's advisor, clues and answer."""
     from guesstree.reviewing.history import reopen
 
     game, setup = reopen(game_id, options.config, note)
     advisor = advisor_for(setup)
     return advisor, advisor.clues(game.clues), game.answer
-
-
-def describe_turn(turn: Turn, alphabet: Alphabet, high_contrast: bool) -> str:
-    """Return the guess with its grade, then its cost and its luck, and last the lesser facts."""
-    colour = None if high_contrast or turn.best is None else _GRADE_COLOURS[turn.grade]
-    grade, row = styled(turn.grade_text, bold=True, fg=colour), tiles(turn.clue, high_contrast)
-    is_short = "\n" not in row and cells(row) + 3 + cells(grade) <= columns()
-    lines = [f"{row}   {grade}" if is_short else f"{row}\n{grade}"]
-    if turn.best is None:
-        return lines[0]
-    if comparison := " ".join(filter(None, [turn.cost_text, turn.reason])):
-        lines.append(wrapped(comparison))
-    if turn.had_chance:
-        lines.append(wrapped(turn.luck_text))
-    if turn.widened_to:
-        lines.append(widening_notice(turn.widened_to))
-    return "\n".join([*lines, styled(wrapped(turn.facts_text or ""), dim=True)])
-
-
-def describe_outcome(review: Review) -> str:
-    lines = [styled(wrapped(review.sum_text), bold=True)] if review.sum_text else []
-    lines.append(wrapped(review.summary))
-    if review.skill is not None:
-        luck = f", luck {review.luck} of 100" if any(t.had_chance for t in review.turns) else ""
-        lines.append(f"Skill {review.skill} of 99{luck}.")
-    if review.solver_game:
-        guesses = review.game.alphabet.capitals(" ".join(review.solver_game))
-        loses = ", which loses" if len(review.solver_game) > review.game.max_guesses else ""
-        lines.append(wrapped(f"The solver's game{loses}: {guesses}."))
-    return "\n".join(lines)

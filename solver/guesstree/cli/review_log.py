@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import polars as pl
@@ -17,10 +18,8 @@ from guesstree.files import MEGABYTE, check_writable, replacing, write_text
 from guesstree.formats import Format
 from guesstree.play.options import Options
 from guesstree.reading.logs import Entry, read_log
-from guesstree.reply import Reply
-from guesstree.reviewing.bulk import review_log
-from guesstree.reviewing.review import for_least_value
-from guesstree.reviewing.reviewer import Reviewer
+from guesstree.reviewing.bulk import Bulk, review_log
+from guesstree.reviewing.summary import Summary, TurnFigures, summary_of
 from guesstree.rules.words import split_words
 
 FORMAT = Format("reviews")
@@ -28,32 +27,6 @@ FORMAT = Format("reviews")
 _MOST_BYTES = 1024 * MEGABYTE
 _OUT_FORMATS = (".parquet", ".csv")
 _TURNS_SHOWN = 12
-
-
-class TurnFigures(Reply):
-    turn: int
-    played: int
-    cost: float | None
-    """The mean cost of the guesses on this turn."""
-    luck_guesses: float | None
-
-
-class Summary(Reply):
-    games: int
-    unreadable: int
-    won: int
-    lost: int
-    mean: float | None
-    """The mean guesses of the games won."""
-    par: float | None
-    cost: float | None
-    """The mean cost of a game's choices."""
-    luck_guesses: float | None
-    estimated: int
-    """How many guesses have estimated figures."""
-    unlisted: int
-    illegal: int
-    turns: list[TurnFigures]
 
 
 def review_games(
@@ -67,7 +40,7 @@ def review_games(
     if out:
         check_writable(out)
     with working(None, jobs) as work:
-        frame = review_log(Reviewer(for_least_value(setup), exact), entries, work)
+        frame = review_log(Bulk(setup, exact), entries, work)
 
     faults = frame.filter(pl.col("error").is_not_null())
     first_fault = (
@@ -79,10 +52,11 @@ def review_games(
         note(f"{counted(len(faults), 'game')} cannot be read. The first is {first_fault}")
     if out:
         _write(frame, out)
+    summary = summary_of(frame, setup.loss_cost)
     if as_json:
-        show_json(_summary(frame))
+        show_json(summary)
     else:
-        print(_describe(_summary(frame), out))
+        print(_describe(summary, out))
 
 
 def _usual_game(entries: list[Entry]) -> tuple[list[str], int | None]:
@@ -105,58 +79,50 @@ def _write(frame: pl.DataFrame, out: Path) -> None:
         pq.write_table(frame.to_arrow().replace_schema_metadata(FORMAT.metadata()), file)
 
 
-def _summary(frame: pl.DataFrame) -> Summary:
-    turns, sums = frame.filter(pl.col("error").is_null()), pl.col("cost", "luck_guesses").sum()
-    games = turns.group_by("game").agg(sums, pl.col("outcome", "value").first(), pl.len())
-    won = games.filter(pl.col("outcome") == "solved")
-    by_turn = turns.group_by("turn").agg(pl.len(), pl.col("cost", "luck_guesses").mean())
-    par, cost, luck = games.select(pl.col("value", "cost", "luck_guesses").mean().round(9)).row(0)
-    return Summary(
-        games=frame["game"].n_unique(),
-        unreadable=len(frame) - len(turns),
-        won=len(won),
-        lost=len(games.filter(pl.col("outcome") == "lost")),
-        mean=won.select(pl.col("len").mean()).item(),
-        par=par,
-        cost=cost,
-        luck_guesses=luck,
-        estimated=len(turns.filter("estimated")),
-        unlisted=len(turns.filter(listed=False)),
-        illegal=len(turns.filter(legal=False)),
-        turns=[TurnFigures(*row) for row in by_turn.sort("turn").iter_rows()],
-    )
-
-
 def _describe(summary: Summary, out: Path | None) -> str:
-    read, luck = summary.games - summary.unreadable, summary.luck_guesses or 0
-    mean = "" if summary.mean is None else f", in {summary.mean:.3f} guesses on average"
+    read = summary.games - summary.unreadable
     unfinished = read - summary.won - summary.lost
     sentences = [
-        f"Of {counted(read, 'game')}, {summary.won:,} were won{mean}, and {summary.lost:,} lost.",
-        f"{unfinished:,} did not finish." if unfinished else "",
-        f"Par was {summary.par:.3f}, the choices cost {summary.cost:.3f} a game, and luck "
-        f"{'saved' if luck > 0 else 'cost'} {abs(luck):.3f}.",
+        f"Of {counted(read, 'game')}: {summary.won:,} won, {summary.lost:,} lost"
+        + (f", {unfinished:,} unfinished." if unfinished else "."),
+        summary.account.text,
     ]
-    rows = [
-        {
-            "turn": str(turn.turn),
-            "guesses": f"{turn.played:,}",
-            "mean cost": "-" if turn.cost is None else f"{turn.cost:.3f}",
-            "share of all cost": f"{(turn.cost or 0) * turn.played / (read * summary.cost):.0%}"
-            if summary.cost
-            else "-",
-        }
-        for turn in summary.turns[:_TURNS_SHOWN]
-    ]
+    lines = [wrapped(" ".join(filter(None, sentences))), "", *_by_turn(summary.turns)]
     flags = {
         "in none of the lists": summary.unlisted,
         "against the mode": summary.illegal,
         "with estimated figures": summary.estimated,
     }
-    flagged = ", ".join(f"{count:,} {what}" for what, count in flags.items() if count)
-    lines = [wrapped(" ".join(filter(None, sentences))), "", *named_table(rows, left=[])]
-    if flagged:
-        lines += ["", wrapped(f"Guesses that are flagged: {flagged}.")]
+    remarks = []
+    if flagged := ", ".join(f"{count:,} {what}" for what, count in flags.items() if count):
+        remarks.append(f"Guesses that are flagged: {flagged}.")
+    if summary.widened:
+        remarks.append(
+            f"In {counted(summary.widened, 'game')} no answer fitted, so some turns were valued "
+            "on a longer list."
+        )
+    if remarks:
+        lines += ["", *map(wrapped, remarks)]
     if out:
         lines.append(f"Each turn has a row in {printable(str(out))}.")
     return "\n".join(lines)
+
+
+def _by_turn(turns: list[TurnFigures]) -> list[str]:
+    """Return a line for each of the first turns, and one for all the later ones."""
+    parts = {str(turn.turn): [turn] for turn in turns[:_TURNS_SHOWN]}
+    if later := turns[_TURNS_SHOWN:]:
+        parts["later"] = later
+    shares = [sum(turn.cost_share or 0 for turn in part) for part in parts.values()]
+    # Rounding the running sum, and not each share, makes them add up to 100.
+    edges = pairwise(round(100 * share) for share in accumulate(shares, initial=0))
+    rows = [
+        {
+            "turn": name,
+            "guesses": f"{sum(turn.played for turn in part):,}",
+            "mean cost": "-" if part is later or part[0].cost is None else f"{part[0].cost:.3f}",
+            "share of all cost": f"{end - start}%" if any(shares) else "-",
+        }
+        for (name, part), (start, end) in zip(parts.items(), edges, strict=True)
+    ]
+    return named_table(rows, left=[])

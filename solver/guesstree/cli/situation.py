@@ -1,20 +1,19 @@
 """Tell a player about a position: the words left, the odds, and where a move comes from."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from guesstree.cli.output import note, styled, wrapped
 from guesstree.errors import counted, listed, percent
 from guesstree.play.advisor import Advisor
 from guesstree.play.reports import FEW, Advice, known_on
-from guesstree.rules.boards import Boards, answers_of
+from guesstree.rules.boards import AnyPosition, Boards, answers_of
 from guesstree.rules.position import Position
 
 _NO_BREAK = "\xa0"
 _PATTERNS_WORTH_A_NOTE = 500_000_000
 
 
-def words_left(position: Position | Boards, in_full: bool = False) -> str:
+def words_left(position: AnyPosition, in_full: bool = False) -> str:
     """Say how many words are left and, if they are few or wanted `in_full`, which."""
     if isinstance(position, Boards):
         lines = list(_on_each_board(position, in_full))
@@ -23,14 +22,14 @@ def words_left(position: Position | Boards, in_full: bool = False) -> str:
     return "\n".join(map(wrapped, lines)).replace(_NO_BREAK, " ")
 
 
-def warn_of_wait(position: Position | Boards) -> None:
+def warn_of_wait(position: AnyPosition) -> None:
     """Say so beforehand if ranking every guess in this position takes many seconds."""
     words, guesses = len(position.candidates), len(position.game.guesses)
     if words * guesses > _PATTERNS_WORTH_A_NOTE:
         note(f"ranking {guesses:,} guesses against {words:,} words, which takes a while.")
 
 
-def solution(position: Position | Boards) -> str:
+def solution(position: AnyPosition) -> str:
     """Announce the answers of a game that is solved."""
     words = answers_of(position.clues)
     answers = listed(map(position.game.alphabet.capitals, words), "and")
@@ -50,7 +49,7 @@ def odds(advice: Advice) -> list[str]:
     return lines
 
 
-def source_of(advice: Advice, advisor: Advisor[Any], position: Position | Boards) -> str:
+def source_of(advice: Advice, advisor: Advisor, position: AnyPosition) -> str:
     if advice.source == "tree":
         return f"from the {advice.strategy} tree"
     if advisor.opening_in(position):

@@ -13,7 +13,7 @@ from guesstree.engine.limit import Limit, OutOfWork
 from guesstree.engine.measures import Measure, measure
 from guesstree.engine.order import SAMPLED_PATTERNS, ranked_splits, shortlist
 from guesstree.engine.pool import Pool, Words
-from guesstree.engine.score import Analysis
+from guesstree.engine.score import Analysis, Score
 from guesstree.engine.strategies import Strategy, least
 from guesstree.engine.study import Ranked, Study
 from guesstree.rules.modes import Mode
@@ -35,6 +35,13 @@ class AdversaryStudy(Study):
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
         leaders = [self._pool.lexicon.place[self._shortest_win.guess]]
         return ranked_splits(self._pool, self.strategy, leaders, top, words, self._limit)
+
+    def score(self, word: str) -> Score:
+        pool, guess = self._pool, self._pool.lexicon.place[word]
+        if pool.candidates.tolist() == [guess]:
+            return Score(1)
+        rest = AdversaryStudy(self.strategy, _kept(pool, guess), self._limit).analyse()
+        return Score(2 + len(rest.then), estimated=not rest.proved)
 
     @cached_property
     def _shortest_win(self) -> Analysis:

@@ -38,12 +38,12 @@ def bytes_of(pool: Pool) -> int:
     return len(pool.candidates) * len(pool.game.guesses) * pattern_bytes(pool.game.length)
 
 
-def leaders(pool: Pool, price: int, top: int, limit: Limit) -> list[int]:
-    """Return the best guesses that the limit's work finds, best first.
+def leaders(pool: Pool, price: int, top: int, limit: Limit) -> dict[int, Score]:
+    """Return the best guesses that the limit's work finds, best first, with their estimates.
 
     Each round starts with the last one's leaders, so one that is cut short still counts.
     """
-    pool = _countable(pool.core)
+    whole, pool = pool, _countable(pool.core)
     searcher, totals = _searcher(pool, price, limit), dict[int, int]()
     hopefuls, searcher = searcher.hopefuls(pool), searcher.within(limit)
 
@@ -60,7 +60,7 @@ def leaders(pool: Pool, price: int, top: int, limit: Limit) -> list[int]:
                 budget = totals[best()[-1]] if len(totals) >= top else NEVER
                 if guess not in totals and (t := searcher.total(pool, budget, guess)) < budget:
                     totals[guess] = t
-    return best()
+    return {guess: _with_tail(whole, totals[guess], price) for guess in best()}
 
 
 def estimate(pool: Pool, guess: int, price: int, limit: Limit) -> Score:
@@ -71,6 +71,12 @@ def estimate(pool: Pool, guess: int, price: int, limit: Limit) -> Score:
         room -= sum(map(bytes_of, groups))
         totals = dict(_narrow_totals(core, groups, price, limit)) if room > 0 else {}
         total += sum(totals.get(group) or _rough_total(group, price) for group in groups)
+    return _with_tail(pool, total, price)
+
+
+def _with_tail(pool: Pool, total: float, price: int) -> Score:
+    """Estimate a value from the total for the core."""
+    core = pool.core
     tail = 1 - core.weight / pool.weight
     tail_costs = _TAIL_GUESSES + price * _TAIL_LOST[pool.game.mode]
     return Score(min(total / core.weight + tail * tail_costs, pool.turns + price), estimated=True)

@@ -14,13 +14,12 @@ from guesstree.engine import beam
 from guesstree.engine.exact import Exact
 from guesstree.engine.limit import QUESTION_SHARE, Limit, OutOfWork
 from guesstree.engine.memory import bounded_memory
-from guesstree.engine.order import in_order, ranked_splits, shortlist
+from guesstree.engine.order import in_order, shortlist
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import Analysis, Score
-from guesstree.engine.splits import Split, TotalledSplit
 from guesstree.engine.strategies import MOST_PROVED, Strategy, most
 from guesstree.engine.study import Ranked, Study
-from guesstree.engine.totals import entrants_in, ranked_by_totals, totals_of
+from guesstree.engine.totals import entrants_in, ranked_by_scores, ranked_by_totals, totals_of
 from guesstree.rules.moves import Moves, new_moves
 
 #: Where a list has a tail, the proof for the whole list and that for the core each get this share
@@ -33,12 +32,20 @@ _FEW_WORDS, _EASY_SHARE = 150, 0.12
 NARROW_SHARE, ESTIMATE_SHARE = 0.4, 2
 #: A branch of a tree gets so many times the work of a player's move.
 BRANCH_SHARE = 30
+#: A ranking that has no proof goes by the values of so many guesses, and then by the splits.
+CONTENDERS = 10
+#: Openers are too many for narrow searches, but are valued one by one up to so many patterns.
+_MOST_BYTES_OF_OPENERS = 300_000_000
 
 
 class BoundedStudy(Study):
-    def __init__(self, strategy: Strategy, pool: Pool, limit: Limit) -> None:
-        self.strategy, self._pool, self._limit = strategy, pool, limit
+    def __init__(
+        self, strategy: Strategy, pool: Pool, limit: Limit, move: Analysis | None = None
+    ) -> None:
+        """A `move` that is known already, such as a tree's, heads the ranking."""
+        self.strategy, self._pool, self._limit, self._move = strategy, pool, limit, move
         memory = bounded_memory(limit)
+        self._exact_scores: dict[int, Score | None] = {}
         self._whole = Exact(replace(strategy, core_first=False), pool, memory, limit=limit)
         self._core = Exact(replace(strategy, core_first=True), pool, memory, limit=limit)
 
@@ -52,20 +59,20 @@ class BoundedStudy(Study):
 
     def score(self, word: str) -> Score:
         guess, limit = self._pool.lexicon.place[word], self._limit.scaled(ESTIMATE_SHARE)
-        price = self.strategy.price_in_values(self._pool.game.max_guesses)
-        return self._exact_score(guess) or beam.estimate(self._pool, guess, price, limit)
+        return self._exact_score(guess) or beam.estimate(self._pool, guess, self._price, limit)
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
-        """Rank the guesses. They get totals only if the move is proved over all the words left."""
+        """Rank the move first, and the others by their totals, or with no proof by estimates."""
         pool, whole = self._pool, self._whole.within(self._limit.with_any_work())
+        move = pool.lexicon.place[self._move.guess] if self._move else self._choice
         if self._proof is None:
-            leaders = [self._choice, *self._leaders(top, QUESTION_SHARE)]
-            best, asked = ranked_splits(pool, self.strategy, leaders, top, words, self._limit)
-            return Ranked(_without_totals(best), _without_totals(asked))
-        entrants, totals = entrants_in(pool, whole, words), {self._proof: whole.total(pool)}
+            scores = self._contenders(move, words)
+            return ranked_by_scores(pool, whole, scores, top, words, first=move)
+        entrants = entrants_in(pool, whole, words)
+        totals = {guess: whole.total(pool, (guess,)) for guess in {self._proof, move}}
         with suppress(OutOfWork):  # the totals that were found until then still count
             totals.update(totals_of(pool, self._within(QUESTION_SHARE), entrants, top, words))
-        return ranked_by_totals(pool, whole, entrants, totals, top, words)
+        return ranked_by_totals(pool, whole, entrants, totals, top, words, first=move)
 
     def moves(self, opening: Opening = ()) -> tuple[Moves, bool]:
         """Return the moves until every candidate is found, and whether they are all proved."""
@@ -109,7 +116,7 @@ class BoundedStudy(Study):
         if self._core_proof is not None:
             return self._core_proof
         if leaders := self._leaders(1, NARROW_SHARE):
-            return leaders[0]
+            return next(iter(leaders))
         pool, limit = self._pool, self._limit
         guesses = shortlist(pool, pool.playable, most("bits"), limit)
         return int(in_order(pool, self.strategy, guesses, limit)[0])
@@ -120,18 +127,38 @@ class BoundedStudy(Study):
         Each later position then takes less still, so the advice there is the play that it counts.
         """
         is_hopeless = self._has_tail and self._proof is None and self._core_proof is None
-        with suppress(OutOfWork):
-            if beam.bytes_of(self._pool) <= beam.MOST_BYTES and not is_hopeless:
-                return self._within(QUESTION_SHARE).score(self._pool, (guess,))
-        return None
+        if guess not in self._exact_scores:
+            self._exact_scores[guess] = None
+            with suppress(OutOfWork):
+                if beam.bytes_of(self._pool) <= beam.MOST_BYTES and not is_hopeless:
+                    planner = self._within(QUESTION_SHARE)
+                    self._exact_scores[guess] = planner.score(self._pool, (guess,))
+        return self._exact_scores[guess]
 
-    def _leaders(self, top: int, share: float) -> list[int]:
-        if not top or beam.bytes_of(self._pool.core) > beam.MOST_BYTES:
-            return []
+    def _contenders(self, move: int, words: Sequence[str]) -> dict[int, Score]:
+        """Return the scores of the move, of the guesses that rival it, and of `words`."""
+        pool, lexicon = self._pool, self._pool.lexicon
+        rivals = self._leaders(CONTENDERS, QUESTION_SHARE)
+        if not (rivals or pool.clues) and beam.bytes_of(pool.core) <= _MOST_BYTES_OF_OPENERS:
+            by_split = in_order(pool, self.strategy, pool.playable, self._limit)[:CONTENDERS]
+            rivals = {guess: self.score(lexicon.words[guess]) for guess in by_split.tolist()}
+        own = self._move.score if self._move else self._exact_score(move)
+        if not (rivals or words or own):
+            return {}
+        own = own or rivals.get(move) or self.score(lexicon.words[move])
+        return rivals | {lexicon.place[word]: self.score(word) for word in words} | {move: own}
+
+    def _leaders(self, top: int, share: float) -> dict[int, Score]:
+        if beam.bytes_of(self._pool.core) > beam.MOST_BYTES:
+            return {}
         return beam.leaders(self._pool, self._whole.price, top, self._limit.scaled(share))
 
     def _within(self, share: float) -> Exact:
         return self._whole.within(self._limit.scaled(share))
+
+    @property
+    def _price(self) -> int:
+        return self.strategy.price_in_values(self._pool.game.max_guesses)
 
     @cached_property
     def _has_tail(self) -> bool:
@@ -141,8 +168,3 @@ class BoundedStudy(Study):
 
 def _may_be_proved(pool: Pool) -> bool:
     return len(pool.candidates) <= MOST_PROVED and beam.bytes_of(pool) <= beam.MOST_BYTES
-
-
-def _without_totals(splits: list[Split]) -> list[Split]:
-    """Return the splits with the fields that a search gives them, all empty."""
-    return [TotalledSplit(**vars(split)) for split in splits]

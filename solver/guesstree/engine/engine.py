@@ -1,9 +1,10 @@
-"""The way to ask for a move: on one board, on several, or against the adversary.
+"""The engine finds moves and values: on one board, on several, or against the adversary.
 
 A lookup needs none of the numeric libraries, so each study is imported only when it is wanted.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from guesstree.engine.limit import NO_LIMIT, Limit
@@ -11,36 +12,51 @@ from guesstree.engine.memory import DEFAULT_MEMORY
 from guesstree.engine.score import Analysis
 from guesstree.engine.strategies import Method, Strategy
 from guesstree.engine.study import Study
-from guesstree.rules.boards import Boards
+from guesstree.files import MEGABYTE
+from guesstree.rules.boards import AnyPosition, Boards
 from guesstree.rules.position import Position
 
 if TYPE_CHECKING:
+    from guesstree.engine.order import Appraisal
     from guesstree.engine.planner import Planner
     from guesstree.engine.pool import Pool
 
+#: A position with more bytes of patterns is not kept, so each later one is laid out by itself.
+_MOST_KEPT_BYTES = 200 * MEGABYTE
+
 
 class Engine:
-    """Answers questions about any number of positions, by one strategy.
+    """An engine answers questions about any number of positions, by one strategy."""
 
-    With `keep`, an exact search keeps its table, and uses it again for each position whose
-    candidates it has seen. That changes no answer. Such an engine is for one thread at a time.
-    A search with a limit on its work always starts afresh, so that a position has only one move.
-    """
+    def __init__(
+        self, strategy: Strategy, keep: Position | None = None, with_odds: bool = True
+    ) -> None:
+        """An exact search has one table for the position to `keep` and for all that follow it.
 
-    def __init__(self, strategy: Strategy, keep: bool = False) -> None:
-        self.strategy, self._keep = strategy, keep
-        self._kept: Planner | None = None
+        That changes no answer, but such an engine is for one thread at a time. A search with a
+        limit on its work always starts afresh, so that a position has only one move.
+
+        Without odds, an exact search gives a score its value alone, which is quicker.
+        """
+        self.strategy, self._keep, self._with_odds = strategy, keep, with_odds
 
     def analyse(
-        self, position: Position | Boards, limit: Limit = NO_LIMIT, opening: Sequence[str] = ()
+        self, position: AnyPosition, limit: Limit = NO_LIMIT, opening: Sequence[str] = ()
     ) -> Analysis:
         """Return the move in a position that is not solved, after any words of a fixed opening."""
         return self.study(position, limit, opening).analyse(opening)
 
     def study(
-        self, position: Position | Boards, limit: Limit = NO_LIMIT, words: Sequence[str] = ()
+        self,
+        position: AnyPosition,
+        limit: Limit = NO_LIMIT,
+        words: Sequence[str] = (),
+        move: Analysis | None = None,
     ) -> Study:
-        """Return the position, ready for several questions. They may be about `words` too."""
+        """Return the position, ready for several questions. They may be about `words` too.
+
+        `move` is one that was worked out ahead of time, which a search within a limit might miss.
+        """
         if isinstance(position, Boards):
             from guesstree.engine.boards.study import BoardsStudy
 
@@ -49,9 +65,7 @@ class Engine:
 
         game, remaining = position.game, len(position.candidates)
         strategy = self.strategy.for_game(game).in_force(remaining, position.turns_left)
-        return self._on_one_board(strategy, Pool.of(position).knowing(words), limit)
-
-    def _on_one_board(self, strategy: Strategy, pool: "Pool", limit: Limit) -> Study:
+        pool = Pool.of(position).knowing(words)
         match strategy.method:
             case Method.GREEDY:
                 from guesstree.engine.greedy import GreedyStudy
@@ -60,7 +74,7 @@ class Engine:
             case Method.BOUNDED:
                 from guesstree.engine.bounded import BoundedStudy
 
-                return BoundedStudy(strategy, pool, limit)
+                return BoundedStudy(strategy, pool, limit, move)
             case Method.ADVERSARY:
                 from guesstree.engine.adversary import AdversaryStudy
 
@@ -68,14 +82,32 @@ class Engine:
             case Method.EXACT | Method.RECURSIVE:
                 from guesstree.engine.totals import TotalsStudy
 
-                return TotalsStudy(strategy, pool, self._planner(strategy, pool).within(limit))
+                planner = self._kept
+                if not (planner and planner.serves(strategy, pool)):
+                    planner = planner_for(strategy, pool, many_openers=not pool.clues)
+                return TotalsStudy(strategy, pool, planner.within(limit), self._with_odds)
 
-    def _planner(self, strategy: Strategy, pool: "Pool") -> "Planner":
-        if self._kept and self._kept.serves(strategy, pool):
-            return self._kept
-        planner = planner_for(strategy, pool, many_openers=not pool.clues)
-        self._kept = planner if self._keep else None
-        return planner
+    def appraise(
+        self, position: AnyPosition, limit: Limit, words: Sequence[str]
+    ) -> "list[Appraisal]":
+        """Compare the split of each word with those of all the guesses."""
+        from guesstree.engine.boards.study import BoardsStudy
+        from guesstree.engine.order import appraisals
+        from guesstree.engine.pool import Pool
+
+        strategy = self.strategy.by_split
+        if isinstance(position, Boards):
+            return BoardsStudy(position, strategy, limit, words).appraise(words)
+        return appraisals(Pool.of(position).knowing(words), strategy, words)
+
+    @cached_property
+    def _kept(self) -> "Planner | None":
+        from guesstree.engine.beam import bytes_of
+        from guesstree.engine.pool import Pool
+
+        if self._keep is None or bytes_of(root := Pool.of(self._keep)) > _MOST_KEPT_BYTES:
+            return None
+        return planner_for(self.strategy, root, DEFAULT_MEMORY // 2, many_openers=not root.clues)
 
 
 def planner_for(

@@ -32,7 +32,7 @@ class Exact(Planner):
 
     def total(self, pool: Pool, opening: Opening = (), budget: int = NEVER) -> int:
         pool, searcher = self.counted(pool), self._searcher(pool)
-        if len(opening) > 1:
+        if not self._takes_whole(opening):
             return total_in_stages(self, pool, opening, budget, searcher.lower_bound)
         return searcher.total(pool, budget, *opening)
 
@@ -41,7 +41,7 @@ class Exact(Planner):
 
     def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
         """Return the moves. The kernels give them at once if every word counts and none is lost."""
-        is_simple = pool.turns > 0 and len(opening) < 2 and self.counted(pool) is pool
+        is_simple = pool.turns > 0 and self._takes_whole(opening) and self.counted(pool) is pool
         at_once = self._searcher(pool).moves(pool, *opening) if is_simple else None
         return at_once or super().moves(pool, opening)
 
@@ -71,6 +71,10 @@ class Exact(Planner):
         counted = self.counted(self.root)
         return Prover(counted, self.price, self.memory, self.many_openers, threads=threads)
 
+    def _takes_whole(self, opening: Opening) -> bool:
+        """Whether the kernels can play the opening: one word at most, that the root laid out."""
+        return len(opening) < 2 and all(word < len(self.root.lexicon.words) for word in opening)
+
     def _lost(self, pool: Pool, opening: Opening) -> int:
         """Return the weight that the moves lose. It follows only the branches that lose some."""
         if pool.turns < 1:
@@ -78,7 +82,7 @@ class Exact(Planner):
         # Each of the search's guesses rules a word out, so as many turns as words are enough.
         if not opening and len(pool.candidates) <= pool.turns:
             return 0
-        if len(opening) < 2 and self._searcher(pool).wins_all(pool, *opening):
+        if self._takes_whole(opening) and self._searcher(pool).wins_all(pool, *opening):
             return 0
         steps = pool.steps(opening or (self.choose(pool),))
         return sum(self._lost(group, rest) for _, group, rest in steps)

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from guesstree.engine.custom import ask_chooser
 from guesstree.engine.limit import Limit
-from guesstree.engine.order import appraisals, in_order, ranked_first, ranked_splits
+from guesstree.engine.measures import measure
+from guesstree.engine.order import in_order, ranked_first, ranked_splits
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
-from guesstree.engine.score import NEVER, UNKNOWN, Analysis, Score
+from guesstree.engine.score import NEVER, Analysis, Odds, Score
 from guesstree.engine.strategies import Strategy
-from guesstree.engine.study import Appraisal, Ranked, Study
+from guesstree.engine.study import Ranked, Study
 from guesstree.rules.moves import Moves
 
 
@@ -49,31 +50,35 @@ class GreedyStudy(Study):
         if opening:
             return Analysis(opening[0], self.strategy.name)
         guess = self._pool.lexicon.words[_choice(self._pool, self.strategy, self._limit)]
-        score = None if self.strategy.chooser else _evident_score(self._pool)
-        return Analysis(guess, self.strategy.name, score)
+        odds = None if self.strategy.chooser else _evident_odds(self._pool)
+        score = Score.of(0, odds.guesses, 0) if odds and odds.guesses and not odds.lost else None
+        return Analysis(guess, self.strategy.name, score, odds=odds)
 
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
         """Rank the guesses by their splits, after the move of a user's function if there is one."""
         leaders = [ask_chooser(self._pool, self.strategy)] if self.strategy.chooser else []
         return ranked_splits(self._pool, self.strategy, leaders, top, words, self._limit)
 
-    def appraise(self, words: Sequence[str]) -> list[Appraisal]:
-        return appraisals(self._pool, self.strategy, words)
+    def score(self, word: str) -> Score:
+        return self.scores([word])[0]
+
+    def scores(self, words: Sequence[str]) -> list[Score]:
+        """Estimate each word's value from its split alone."""
+        guesses = self._pool.lexicon.find(words)
+        (steps,) = measure(self._pool, guesses, ["steps"], limit=self._limit)
+        return [Score(value, estimated=True) for value in steps.tolist()]
 
 
 def _choice(pool: Pool, strategy: Strategy, limit: Limit) -> int:
     return ask_chooser(pool, strategy) if strategy.chooser else ranked_first(pool, strategy, limit)
 
 
-def _evident_score(pool: Pool) -> Score | None:
-    """Return what is known of the game without looking ahead, as with few words or turns left."""
+def _evident_odds(pool: Pool) -> Odds | None:
     size, likeliest = len(pool.candidates), int(pool.weights[0]) / pool.weight
     if size > pool.turns > 1:
         return None
     lost = 0 if size <= pool.turns else 1 - likeliest if pool.turns == 1 else 1
-    if size > 2:
-        return Score(UNKNOWN, lost)
-    return Score(UNKNOWN if lost else 2 - likeliest, lost, 2 - likeliest)
+    return Odds(lost, 2 - likeliest if size <= 2 else None)
 
 
 def _total_of(moves: Moves, pool: Pool) -> int:

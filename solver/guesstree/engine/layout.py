@@ -177,13 +177,14 @@ def _families(letters: Letters) -> NDArray[np.uint32]:
 
 def _traits(letters: Letters) -> tuple[NDArray[np.uint16], int]:
     """Each word's traits, numbered from zero, and how many different ones there are."""
-    length = letters.shape[1]
-    earlier = np.zeros(letters.shape, np.intp)
-    for place in range(length):
-        earlier[:, place + 1 :] += letters[:, place + 1 :] == letters[:, place, None]
-    traits = np.hstack([np.arange(length) * 256 + letters, (length + earlier) * 256 + letters])
-    numbers = np.cumsum(np.bincount(traits.ravel()) > 0)
-    return (numbers[traits] - 1).astype(np.uint16), int(numbers[-1])
+    length, by_place = letters.shape[1], np.ascontiguousarray(letters.T)
+    traits = np.empty((2 * length, len(letters)), np.uint16)
+    for place, own in enumerate(by_place):
+        earlier = (by_place[:place] == own).sum(axis=0, dtype=np.uint16)
+        traits[place] = own + np.uint16(256 * place)
+        traits[length + place] = own + 256 * (length + earlier)
+    numbers = np.cumsum(np.bincount(traits.ravel()) > 0, dtype=np.uint16)
+    return np.ascontiguousarray((numbers - 1).take(traits).T), int(numbers[-1])
 
 
 def _looks(traits: NDArray[np.uint16]) -> NDArray[np.int64]:

@@ -1,6 +1,7 @@
 """Put guesses in the order of some measures, and describe their splits."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +11,18 @@ from guesstree.engine.openings import opening_bits
 from guesstree.engine.pool import Pool, Words
 from guesstree.engine.splits import Split
 from guesstree.engine.strategies import SortKey, Strategy
-from guesstree.engine.study import Appraisal, Ranked
+from guesstree.engine.study import Ranked
 
 #: A move within a limit ranks every guess against every candidate only up to so many patterns.
 MOST_PATTERNS = 40_000_000
 #: Beyond that, a sample of the candidates and then a shortlist of the guesses each get so many.
 SAMPLED_PATTERNS = 10_000_000
+
+
+class Appraisal(NamedTuple):
+    split: Split
+    #: The percentage of playable words that rank strictly lower, rounded down and under 100.
+    better_than: int
 
 
 def scores(

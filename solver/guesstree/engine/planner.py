@@ -13,7 +13,7 @@ from guesstree.engine.limit import NO_LIMIT, Limit
 from guesstree.engine.memory import DEFAULT_MEMORY
 from guesstree.engine.order import ranked_first
 from guesstree.engine.pool import Opening, Pool
-from guesstree.engine.score import DEAREST, NEVER, UNKNOWN, NoTree, Score
+from guesstree.engine.score import DEAREST, NEVER, NoTree, Score
 from guesstree.engine.strategies import ENTROPY, Strategy
 from guesstree.errors import counted
 from guesstree.rules.moves import Moves, depth_of, new_moves
@@ -58,9 +58,10 @@ class Planner(ABC):
 
     def serves(self, strategy: Strategy, pool: Pool) -> bool:
         """Whether this planner can plan for a strategy in that position too."""
-        root = self.root
-        is_later = pool.lexicon is root.lexicon and pool.turns <= root.turns
-        return strategy == self.strategy and is_later and bool(root.possible[pool.candidates].all())
+        root, own = self.root, self.strategy
+        is_same = (strategy.name, strategy.loss_cost) == (own.name, own.loss_cost)
+        is_later = pool.game == root.game and pool.turns <= root.turns
+        return is_same and is_later and bool(root.possible[pool.candidates].all())
 
     @abstractmethod
     def choose(self, pool: Pool) -> int:
@@ -99,15 +100,16 @@ class Planner(ABC):
         if total == NEVER:
             raise no_play(pool)
         lost = self.lost(pool, opening, total)
-        if lost and self.price == NEVER:  # the total counts the guesses after the limit too
-            return Score(UNKNOWN, lost / weight, total / weight)
         price = self.strategy.price_in_values(pool.game.max_guesses)
+        if lost and self.price == NEVER:  # the total counts the guesses after the limit too
+            late = _late(self.moves(pool, opening), pool, each_guess=True)
+            return Score((total - late + price * lost) / weight, lost / weight, total / weight)
         return Score.of(lost / weight, (total - lost * self.price) / weight, price)
 
     def lost(self, pool: Pool, opening: Opening, total: int) -> int:
         """Return the weight of the games that are lost by the moves that have this total."""
         pool = self.counted(pool)
-        return _lost_by(self.moves(pool, opening), pool)
+        return _late(self.moves(pool, opening), pool)
 
     def floors(self, pool: Pool, opening: Opening) -> NDArray[np.int64]:
         """Return for every word what any strategy costs at least, if it follows `opening` so."""
@@ -186,10 +188,12 @@ def no_play(pool: Pool) -> NoTree:
     )
 
 
-def _lost_by(moves: Moves, pool: Pool) -> int:
+def _late(moves: Moves, pool: Pool, each_guess: bool = False) -> int:
+    """Return the weight of the games that go on past the limit, once or for `each_guess` there."""
     if depth_of(moves) <= pool.turns:
         return 0
-    if pool.turns < 1:
-        return pool.weight
+    own = pool.weight if pool.turns < 1 else 0
+    if own and not each_guess:
+        return own
     groups = pool.groups(pool.lexicon.place[moves["guess"]])
-    return sum(_lost_by(moves["then"][clue.spelled], group) for clue, group in groups)
+    return own + sum(_late(moves["then"][c.spelled], group, each_guess) for c, group in groups)

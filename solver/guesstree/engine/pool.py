@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.engine.matrix import Letters, Patterns, patterns
+from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode, revealed
@@ -27,12 +28,12 @@ _FOREIGN = 255  # the code of any letter that no listed word has
 class Lexicon:
     """A game's guesses, commonest first, and then any unlisted words that someone asked about."""
 
-    def __init__(self, game: Game, words: tuple[str, ...]) -> None:
+    def __init__(self, game: Game, words: tuple[str, ...], letters: Letters | None = None) -> None:
+        """Pass the words' `letters` if they are at hand."""
         self.game = game
         self.words = words
-        self.place = {word: place for place, word in enumerate(words)}
-        self._code = {letter: code for code, letter in enumerate(sorted(game.letters))}
-        self.letters = self.encode(words)
+        self.place = dict(zip(words, range(len(words)), strict=True))
+        self.letters = self.encode(words) if letters is None else letters
         self.weights = np.zeros(len(words), np.int64)
         self.weights[self.find(game.answers)] = game.weights or 1
         self.reserve = np.zeros(len(words), np.bool_)
@@ -57,10 +58,28 @@ class Lexicon:
             coded = bytearray(code(x, _FOREIGN) for word in words for x in alphabet.letters(word))
         return np.frombuffer(coded, np.uint8).reshape(-1, self.game.length)
 
+    @cached_property
+    def _code(self) -> dict[str, int]:
+        return {letter: code for code, letter in enumerate(sorted(self.game.letters))}
+
 
 @lru_cache(maxsize=8)
 def lexicon_of(game: Game) -> Lexicon:
-    return Lexicon(game, tuple(game.commonest_first(game.guesses)))
+    """Return the game's lexicon. Games that differ only in their weights share most of the work."""
+    if not game.weights:
+        return Lexicon(game, tuple(game.by_commonness(game.guesses)))
+    plain = _without_weights(game.answers, game.guesses, game.alphabet)
+    weights = np.zeros(len(plain.words), np.int64)
+    weights[plain.find(game.answers)] = game.weights
+    order = np.argsort(-weights, kind="stable")
+    return Lexicon(game, tuple(plain.spell(order)), plain.letters[order])
+
+
+@lru_cache(maxsize=2)
+def _without_weights(
+    answers: tuple[str, ...], guesses: tuple[str, ...], alphabet: Alphabet
+) -> Lexicon:
+    return lexicon_of.__wrapped__(Game(answers, guesses, alphabet=alphabet))
 
 
 @lru_cache(maxsize=2)

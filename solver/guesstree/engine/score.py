@@ -1,7 +1,7 @@
 """The engine answers with the score of a way to play, and the analysis of a position."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from guesstree.errors import NoResult
@@ -17,11 +17,6 @@ DEAREST = 1 << 62
 #: By default a lost game counts as the guesses allowed and so many more: 20 in all for Wordle.
 USUAL_PRICE = 14
 
-#: A figure of a score that is not known.
-UNKNOWN = math.inf
-
-_NOISE = 1e-12
-
 
 class NoTree(NoResult):
     """No play is sure to finish within the turns left."""
@@ -29,15 +24,25 @@ class NoTree(NoResult):
     kind = "no_tree"
 
 
-class Score(NamedTuple):
-    """How a game goes from some position on. Less is better, and the value decides."""
+class Odds(NamedTuple):
+    """What is plain about a game without looking ahead, as when few words or turns are left."""
+
+    #: The share of the games that are lost.
+    lost: float
+    #: The mean guesses until the answer is found, if that is plain too.
+    guesses: float | None = None
+
+
+@dataclass(frozen=True)
+class Score:
+    """A score says how a game goes from some position on. A figure that is not known is None."""
 
     #: The mean guesses still to play, where a lost game counts as the loss cost.
     value: float
     #: The share of the games that are lost.
-    lost: float = UNKNOWN
+    lost: float | None = None
     #: The mean guesses that are really played.
-    guesses: float = UNKNOWN
+    guesses: float | None = None
     #: Whether this is an estimate, or the score of a plan that may not be the one followed.
     estimated: bool = False
 
@@ -48,15 +53,14 @@ class Score(NamedTuple):
 
     @property
     def win_chance(self) -> float | None:
-        return None if self.lost == UNKNOWN else round(1.0 - self.lost, 15)
+        return None if self.lost is None else round(1.0 - self.lost, 15)
 
-    def beats(self, other: "Score") -> bool:
-        """Whether this score is less than `other` by more than the errors of rounding."""
-        if abs(self.value - other.value) > _NOISE * max(1, self.value):
-            return self.value < other.value
-        if abs(self.lost - other.lost) > _NOISE:
-            return self.lost < other.lost
-        return self.guesses < other.guesses - _NOISE
+    def __lt__(self, other: "Score") -> bool:
+        """The lower value is the better, and among equals, the fewer losses and then guesses."""
+        return self._figures() < other._figures()
+
+    def _figures(self) -> list[float]:
+        return [round(figure or 0, 12) for figure in (self.value, self.lost, self.guesses)]
 
 
 class Analysis(NamedTuple):
@@ -73,6 +77,8 @@ class Analysis(NamedTuple):
     core_proved: bool = False
     #: The guesses that follow, where the replies are known beforehand, as the adversary's are.
     then: tuple[str, ...] = ()
+    #: What is known of the game where there is no score.
+    odds: Odds | None = None
 
     @classmethod
     def of_win(cls, strategy: str, words: Sequence[str], turns: int, proved: bool) -> "Analysis":

@@ -34,6 +34,8 @@ class TotalledSplit(Split):
     win_chance: float | None = None
     expected: float | None = None
     """The mean guesses that are really played, as in `next`. `mean` adds the cost of losses."""
+    estimated: bool = False
+    """Whether `mean` and `cost` are estimates. The other three figures are then null."""
 
 
 class BoardsSplit(Split):

@@ -130,6 +130,24 @@ class Strategy:
         return f"A lost game counts as {cost}."
 
     @property
+    def looks_ahead(self) -> bool:
+        """Whether a move comes from a search, and not from the guesses' splits or a function."""
+        return self.method != Method.GREEDY
+
+    @property
+    def makes_do(self) -> bool:
+        """Whether the strategy gives its best move so far when its work runs out."""
+        return self.method == Method.BOUNDED
+
+    def making_do(self) -> "Strategy":
+        """Return the exact strategy with the same aim, and with a limit on its work."""
+        return replace(self, method=Method.BOUNDED, core_first=True)
+
+    def in_full(self, game: Game) -> "Strategy":
+        """Return the strategy with the same aim in this game, and with no limit on its work."""
+        return replace(self.for_game(game), method=Method.EXACT)
+
+    @property
     def live(self) -> bool:
         """Whether a move takes a time that the lists' sizes foretell."""
         return self.method not in (Method.EXACT, Method.RECURSIVE) and not self.chooser

@@ -1,4 +1,4 @@
-"""What can be asked about one position, of any puzzle and under any strategy."""
+"""A study answers questions about one position, of any puzzle and under any strategy."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,12 +14,6 @@ class Ranked(NamedTuple):
     top: list[Split]
     #: The words that were asked about, in that order.
     asked: list[Split]
-
-
-class Appraisal(NamedTuple):
-    split: Split
-    #: The percentage of playable words that rank strictly lower, rounded down and under 100.
-    better_than: int
 
 
 class Study(ABC):
@@ -39,16 +33,10 @@ class Study(ABC):
     def rank(self, top: int, words: Sequence[str] = ()) -> Ranked:
         """Return the splits of the `top` guesses and of `words`."""
 
+    @abstractmethod
     def score(self, word: str) -> Score:
-        """Return the score of `word` with the best play after it, or else an estimate of that.
+        """Return the score of `word` with the best play after it, or else an estimate of that."""
 
-        Only the studies that a review uses can tell.
-        """
-        raise NotImplementedError
-
-    def appraise(self, words: Sequence[str]) -> list[Appraisal]:
-        """Compare the split of each word with those of all the guesses.
-
-        Only the studies of a strategy that looks one turn ahead can tell.
-        """
-        raise NotImplementedError
+    def scores(self, words: Sequence[str]) -> list[Score]:
+        """Return the scores of many words. They may hold the values alone, which is quicker."""
+        return list(map(self.score, words))

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any
 
 from guesstree.engine.limit import NO_LIMIT, Limit
 from guesstree.engine.score import Analysis, Score
-from guesstree.engine.study import Study
 from guesstree.errors import BadInput, NoResult, listed
 from guesstree.play.advisor import Advisor, Typed
 from guesstree.play.lookup import Lookup
 from guesstree.play.reports import FEW, Advice, Board, ShortestWin, likely_chances
 from guesstree.play.setup import Setup
 from guesstree.rules.boards import (
+    AnyPosition,
     Boards,
     Row,
     Rows,
+    Shown,
     clues_on,
     parse_row,
     parse_rows,
@@ -31,13 +31,13 @@ from guesstree.rules.traps import trap_warning
 PATIENCE = 10
 
 
-def advisor_for(setup: Setup, limit: Limit = NO_LIMIT) -> Advisor[Any]:
+def advisor_for(setup: Setup, limit: Limit = NO_LIMIT) -> Advisor:
     if setup.game.boards > 1:
         return BoardsAdvisor(setup, limit)
     return (AdversaryAdvisor if setup.options.adversary else OneBoardAdvisor)(setup, limit)
 
 
-class OneBoardAdvisor(Advisor[Position]):
+class OneBoardAdvisor(Advisor):
     """An advisor that takes a move from a tree where there is one, or else from the engine."""
 
     def __init__(self, setup: Setup, limit: Limit = NO_LIMIT) -> None:
@@ -47,54 +47,58 @@ class OneBoardAdvisor(Advisor[Position]):
     def clues(self, given: Typed) -> Clues:
         return self.game.clues(given)
 
-    def clue(self, word: str, colours: str, earlier: Sequence[Clue]) -> Clue:
+    def clue(self, word: str, colours: str, earlier: Sequence[Shown]) -> Clue:
         return self.game.clue(word, colours)
 
-    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Clue]) -> Clue:
+    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Shown]) -> Clue:
         return self.game.clue_for(guess, *answers)
 
     def position(
-        self, where: Position | Typed = (), refused: frozenset[str] = frozenset()
+        self, where: AnyPosition | Typed = (), refused: frozenset[str] = frozenset()
     ) -> Position:
-        if isinstance(where, Position):
-            return where
+        if isinstance(where, AnyPosition):
+            return _board(where)
         return self._widening.position(self.clues(where), refused)
 
-    def after(self, position: Position, clue: Clue) -> Position:
-        narrowed = position.after(clue)
+    def after(self, position: AnyPosition, clue: Shown) -> Position:
+        narrowed = _board(position).after(*clues_on(0, [clue]))
         if narrowed.candidates and not clue.wins:
             return narrowed
         return self._widening.position(narrowed.clues)
 
-    def widened_to(self, position: Position) -> str | None:
-        return self._widening.list_of(position.game)
-
-    def look_up(self, position: Position) -> Advice | None:
-        if solved := super().look_up(position):
-            last = self.lookup.analyse(Position.of(self.game, position.clues[:-1]))
-            was_on_tree = last is not None and last.guess == position.clues[-1].guess
+    def look_up(self, position: AnyPosition) -> Advice | None:
+        board = _board(position)
+        if solved := super().look_up(board):
+            last = self.lookup.analyse(Position.of(self.game, board.clues[:-1]))
+            was_on_tree = last is not None and last.guess == board.clues[-1].guess
             return replace(solved, source="tree") if was_on_tree else solved
-        analysis = self.lookup.analyse(position)
-        return analysis and replace(self._advice(position, analysis), source="tree")
+        analysis = self.lookup.analyse(board)
+        return analysis and replace(self._advice(board, analysis), source="tree")
 
-    def best_play(self, position: Position, limit: Limit, study: Callable[[], Study]) -> Analysis:
-        return self.lookup.best_play(position) or study().analyse()
+    def best_play(
+        self, position: AnyPosition, limit: Limit, search: Callable[[], Analysis]
+    ) -> Analysis:
+        return self.lookup.best_play(_board(position)) or search()
 
-    def known_score(self, position: Position, guess: str) -> Score | None:
+    def known_score(self, position: AnyPosition, guess: str) -> Score | None:
         return None if position.clues else self.lookup.opener_score(guess)
 
-    def _own_guess(self, position: Position) -> str | None:
+    def _ready(self, position: AnyPosition) -> Analysis | None:
+        is_free = self.mover.makes_do and not self.opening_in(position)
+        return self.lookup.analyse(_board(position)) if is_free else None
+
+    def _own_guess(self, position: AnyPosition) -> str | None:
         if position.solved:
             return None
-        return self.lookup.guess(position) or self._analyse(position).guess
+        return self.lookup.guess(_board(position)) or self._analyse(position).guess
 
-    def _analyse(self, position: Position) -> Analysis:
+    def _analyse(self, position: AnyPosition) -> Analysis:
         opening = self.opening_in(position)
         if opening and self.mover.live:  # the engine would add no figure, and is slow to load
             return Analysis(opening[0], self._ranking_name(position))
         return super()._analyse(position)
 
-    def _advice_without_move(self, position: Position) -> Advice:
+    def _advice_without_move(self, position: AnyPosition) -> Advice:
         game, candidates = position.game, position.candidates
         weights = game.weights and tuple(game.weight.get(word, 1) for word in candidates)
         return Advice(
@@ -104,24 +108,29 @@ class OneBoardAdvisor(Advisor[Position]):
             candidates,
             self.widened_to(position),
             weights=weights,
-            warning=trap_warning(position),
+            warning=trap_warning(_board(position)),
             obscure=position.obscure,
-            likely=likely_chances(position),
+            likely=likely_chances(_board(position)),
         )
 
-    def _ranking_name(self, position: Position) -> str:
+    def _ranking_name(self, position: AnyPosition) -> str:
         return self.strategy.in_force(len(position.candidates), position.turns_left).name
 
 
 class AdversaryAdvisor(OneBoardAdvisor):
     """Against the adversary, the best move is the start of a shortest win, and no tree has it."""
 
+    has_luck = False
+
     def __init__(self, setup: Setup, limit: Limit = NO_LIMIT) -> None:
         super().__init__(setup, limit)
         #: Wins are cached, since each may build on the one before, and a review asks again.
         self._shortest_win = lru_cache(maxsize=32)(self._new_shortest_win)
 
-    def look_up(self, position: Position) -> Advice | None:
+    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Shown]) -> Clue:
+        return adversarys_clue(self.position(earlier), guess)
+
+    def look_up(self, position: AnyPosition) -> Advice | None:
         return super().look_up(position) if position.solved else None
 
     def solve(self, answer: str | None = None) -> ShortestWin:
@@ -137,10 +146,12 @@ class AdversaryAdvisor(OneBoardAdvisor):
             positions.append(position)
         return ShortestWin(**vars(self._playthrough(positions)), proved=proved)
 
-    def best_play(self, position: Position, limit: Limit, study: Callable[[], Study]) -> Analysis:
-        return self._shortest_win(position, limit)
+    def best_play(
+        self, position: AnyPosition, limit: Limit, search: Callable[[], Analysis]
+    ) -> Analysis:
+        return self._shortest_win(_board(position), limit)
 
-    def known_score(self, position: Position, guess: str) -> Score | None:
+    def known_score(self, position: AnyPosition, guess: str) -> Score | None:
         return None
 
     def _new_shortest_win(self, position: Position, limit: Limit) -> Analysis:
@@ -155,16 +166,16 @@ class AdversaryAdvisor(OneBoardAdvisor):
             return Analysis.of_win(win.strategy, plan.then, position.turns_left, plan.proved)
         return win
 
-    def _analyse(self, position: Position) -> Analysis:
+    def _analyse(self, position: AnyPosition) -> Analysis:
         if self.opening_in(position):
             return super()._analyse(position)
-        return self._shortest_win(position, self.limit)
+        return self._shortest_win(_board(position), self.limit)
 
-    def _advice_without_move(self, position: Position) -> Advice:
+    def _advice_without_move(self, position: AnyPosition) -> Advice:
         return replace(super()._advice_without_move(position), warning=None)
 
 
-class BoardsAdvisor(Advisor[Boards]):
+class BoardsAdvisor(Advisor):
     def __init__(self, setup: Setup, limit: Limit = NO_LIMIT) -> None:
         super().__init__(setup, limit)
         self.strategy = self.mover
@@ -180,20 +191,22 @@ class BoardsAdvisor(Advisor[Boards]):
     def clues(self, given: Typed) -> Rows:
         return parse_rows([given] if isinstance(given, str) else map(str, given), self.game)
 
-    def clue(self, word: str, colours: str, earlier: Sequence[Row]) -> Row:
+    def clue(self, word: str, colours: str, earlier: Sequence[Shown]) -> Row:
         """Return the next row. Spaces may part the patterns, and solved boards may be left out."""
         patterns = colours.split("/") if "/" in colours else colours.split()
         solved = solved_by(earlier, self.game.boards)
         if len(patterns) == solved.count(False):
             patterns = ["" if done else patterns.pop(0) for done in solved]
-        return parse_row(word, "/".join(map(str.strip, patterns)), tuple(earlier), self.game)
+        return parse_row(word, "/".join(map(str.strip, patterns)), earlier, self.game)
 
-    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Row]) -> Row:
+    def clue_for(self, guess: str, answers: Sequence[str], earlier: Sequence[Shown]) -> Row:
         return row_for(guess, answers, earlier, self.game)
 
-    def position(self, where: Boards | Typed = (), refused: frozenset[str] = frozenset()) -> Boards:
-        if isinstance(where, Boards):
-            return where
+    def position(
+        self, where: AnyPosition | Typed = (), refused: frozenset[str] = frozenset()
+    ) -> Boards:
+        if isinstance(where, AnyPosition):
+            return Boards(where.game, where.clues, where.boards)
         rows = self.clues(where)
         histories = [clues_on(board, rows) for board in range(self.game.boards)]
 
@@ -211,7 +224,7 @@ class BoardsAdvisor(Advisor[Boards]):
 
         return Boards(self.game, rows, tuple(map(board, histories)))
 
-    def after(self, position: Boards, clue: Row) -> Boards:
+    def after(self, position: AnyPosition, clue: Shown) -> Boards:
         pairs = zip(position.boards, clue.shown, strict=True)
         boards = tuple(board.after(own) if own else board for board, own in pairs)
         narrowed = Boards(self.game, (*position.clues, clue), boards)
@@ -220,28 +233,26 @@ class BoardsAdvisor(Advisor[Boards]):
             return narrowed
         return self.position(narrowed.clues)
 
-    def widened_to(self, position: Boards) -> str | None:
-        wider = {self._widening.list_of(board.game) for board in position.boards}
-        return next((name for name in ("accepted", "guesses") if name in wider), None)
-
-    def _analyse(self, position: Boards) -> Analysis:
+    def _analyse(self, position: AnyPosition) -> Analysis:
         if position.clues:
             return super()._analyse(position)
         self._opener = self._opener or super()._analyse(position)
         return self._opener
 
-    def best_play(self, position: Boards, limit: Limit, study: Callable[[], Study]) -> Analysis:
-        move = study().analyse()
+    def best_play(
+        self, position: AnyPosition, limit: Limit, search: Callable[[], Analysis]
+    ) -> Analysis:
+        move = search()
         if not position.clues and limit == self.limit and not self.setup.opening:
             self._opener = move
         return move
 
-    def _own_guess(self, position: Boards) -> str | None:
+    def _own_guess(self, position: AnyPosition) -> str | None:
         """Return the next guess. A known word is played at once, without working out figures."""
         known = not self.opening_in(position) and position.known
         return known[0] if known else super()._own_guess(position)
 
-    def _advice_without_move(self, position: Boards) -> Advice:
+    def _advice_without_move(self, position: AnyPosition) -> Advice:
         def board(own: Position) -> Board:
             words = own.candidates if len(own.candidates) <= FEW else None
             sharers = sum(other.clues == own.clues for other in position.boards)
@@ -257,3 +268,8 @@ class BoardsAdvisor(Advisor[Boards]):
             boards=tuple(map(board, position.boards)),
             obscure=position.obscure,
         )
+
+
+def _board(position: AnyPosition) -> Position:
+    (board,) = position.boards
+    return board

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from guesstree.engine.score import Analysis, Score
-from guesstree.engine.strategies import MOST_PROVED, Method
+from guesstree.engine.strategies import MOST_PROVED
 from guesstree.errors import BadInput, GuesstreeError
 from guesstree.play.setup import Setup
+from guesstree.rules.boards import AnyPosition
 from guesstree.rules.moves import Moves, follow
 from guesstree.rules.position import Position
 from guesstree.trees.referee import verify
@@ -51,12 +53,13 @@ class Lookup:
 
     def best_play(self, position: Position) -> Analysis | None:
         """Return a tree's move if it is proved, or is the best opener that is known."""
-        found = self._find(position)
-        if found and position.game is self._setup.whole_game:
+        is_whole = position.game is self._setup.whole_game
+        found = self._find(position) if is_whole or not position.clues else None
+        if found and is_whole:
             move = self._analysis(*found, position)
             if move.proved:
                 return move
-        if not _is_beyond_search(position):
+        if not is_beyond_search(position):
             return None
         tree = found[0].tree if found and found[0].tree.proof == Proof.FULL else None
         if tree := tree or self._shipped_for(position):
@@ -98,7 +101,7 @@ class Lookup:
     def _analysis(self, stored: Stored, moves: Moves, position: Position) -> Analysis:
         (tree, header), game = stored, position.game
         if game is not self._setup.whole_game:
-            score = self._replayed(moves, position)._replace(estimated=True)
+            score = replace(self._replayed(moves, position), estimated=True)
             return Analysis(moves["guess"], tree.strategy, score)
         if position.clues:
             score = self._replayed(moves, position)
@@ -113,8 +116,8 @@ class Lookup:
     def _to_open_with(self, position: Position) -> Tree | None:
         """Return the tree that lends its opener to a search that has no tree of its own."""
         setup = self._setup
-        is_free = setup.mover.method == Method.BOUNDED and not (setup.opening or setup.stored)
-        return self._shipped_for(position) if is_free and _is_beyond_search(position) else None
+        is_free = setup.mover.makes_do and not (setup.opening or setup.stored)
+        return self._shipped_for(position) if is_free and is_beyond_search(position) else None
 
     def _shipped_for(self, start: Position) -> Tree | None:
         """Return the best shipped tree, if its opener suits the answers that are left."""
@@ -226,11 +229,11 @@ class Lookup:
         A search with a limit on its work could not pick a better one than that of a proved tree.
         """
         chosen = not header.opener_given and header.proof != Proof.OPENER
-        is_bounded = self._setup.mover.method == Method.BOUNDED and header.proof != Proof.NONE
+        is_bounded = self._setup.mover.makes_do and header.proof != Proof.NONE
         return chosen or is_bounded or not self._setup.options.names_strategy
 
 
-def _is_beyond_search(position: Position) -> bool:
+def is_beyond_search(position: AnyPosition) -> bool:
     """Whether this is the start of a game that is too large for a live search to prove."""
     return not position.clues and len(position.candidates) > MOST_PROVED
 

@@ -62,6 +62,8 @@ class Declared(NamedTuple):
     served: bool = True
     #: Whether the value is several items with commas, which may also be given one by one.
     repeats: bool = False
+    #: The heading that `--help` lists it under, or None for the usual options, which come first.
+    heading: str | None = None
     #: A value that works, and all of those that do if they are few.
     example: object = None
     choices: tuple[str, ...] = ()
@@ -72,7 +74,12 @@ class Declared(NamedTuple):
         return self.metavar in ("LIST", "FILE", "TREE")
 
 
+_LISTS, _RULES = "Word lists", "Other rules"
+_HEADINGS = {Group.LETTERS: "Letters of other languages", Group.STRATEGY: "Strategy"}
+
+
 def _option(group: Group, kind: type, metavar: str, help: str, **more: Any) -> Any:
+    more.setdefault("heading", _HEADINGS.get(group))
     return field(default=None, metadata={"declared": Declared(group, kind, metavar, help, **more)})
 
 
@@ -88,23 +95,30 @@ class Options:
         "(the default for a player), answers, guesses, accepted, equations or primes.",
     )
     guesses: WordSource | None = _option(
-        Group.GAME, str, "LIST", "The words to suggest, besides the answers.", served=False
+        Group.GAME,
+        str,
+        "LIST",
+        "The words to suggest, besides the answers.",
+        served=False,
+        heading=_LISTS,
     )
     accepted: Source | None = _option(
         Group.PLAYER,
         str,
         "LIST",
         "The words that may be typed. They are tried if no other word fits.",
+        heading=_LISTS,
         served=False,
     )
     exclude: WordSource | None = _option(
-        Group.GAME, str, "FILE", "Words that are never the answer."
+        Group.GAME, str, "FILE", "Words that are never the answer.", heading=_LISTS
     )
     used: WordSource | None = _option(
         Group.GAME,
         str,
         "FILE",
         "Past answers, which are less likely to come again. `history` takes those of your games.",
+        heading=_LISTS,
     )
     used_weight: float | None = _option(
         Group.GAME,
@@ -112,6 +126,7 @@ class Options:
         "X",
         f"The share of its weight that a past answer keeps. Default: {USED_WEIGHT}.",
         example=USED_WEIGHT,
+        heading=_LISTS,
     )
     opener: str | None = _option(
         Group.PLAYER,
@@ -130,12 +145,14 @@ class Options:
         "N",
         "Letters in a word. Default: that of the lists or clues, else 5.",
         example=5,
+        heading=_RULES,
     )
     max_guesses: int | None = _option(
         Group.GAME,
         int,
         "N",
         "The most guesses allowed. Default: 6, and one more for each further board.",
+        heading=_RULES,
         saved=False,
         served=False,
     )
@@ -145,12 +162,14 @@ class Options:
         "N",
         "Words hidden at once, 1 to 32. Default: as many as the clues show.",
         example=4,
+        heading=_RULES,
     )
     adversary: bool | None = _option(
         Group.HOST,
         bool,
         "",
         "Hide no word, but give the colours that keep the most.",
+        heading=_RULES,
         saved=False,
     )
     first_letter: str | None = _option(
@@ -188,6 +207,7 @@ class Options:
         str,
         "TREE",
         "Use this tree, and the lists and mode that it carries.",
+        heading=_HEADINGS[Group.STRATEGY],
         saved=False,
     )
     bonus: float | None = _option(

@@ -4,21 +4,23 @@ import hashlib
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
 
 from guesstree.errors import BadInput, NoResult
-from guesstree.play.advisor import Advisor, At, Typed
-from guesstree.play.reports import count_of
-from guesstree.rules.boards import Shown
+from guesstree.play.advisor import Advisor, Typed
+from guesstree.play.reports import Hint, count_of
+from guesstree.rules.boards import AnyPosition, Shown
 from guesstree.rules.equations import reorderings
-from guesstree.rules.position import adversarys_clue
 
 
 class Host:
     """A host hides a word on each board, drawn by weight. The seed and the lists fix the draw."""
 
-    def __init__(self, advisor: Advisor[Any], seed: int) -> None:
+    def __init__(self, advisor: Advisor, seed: int) -> None:
         self._advisor, self._seed = advisor, seed
+
+    @property
+    def title(self) -> str:
+        return f"Seed {self._seed}"
 
     def answers(self, played: Sequence[Shown] = ()) -> list[str]:
         game, hidden, drawn = self._advisor.game, self._advisor.setup.hidden, []
@@ -50,7 +52,7 @@ class Host:
             answers = [guess]
         return self._advisor.clue_for(guess, answers, played)
 
-    def _checked(self, played: Sequence[Any], text: str) -> str:
+    def _checked(self, played: Sequence[Shown], text: str) -> str:
         setup, game = self._advisor.setup, self._advisor.game
         if self.is_over(played):
             raise BadInput("the game is over. Start another.")
@@ -58,7 +60,7 @@ class Host:
         shown = game.alphabet.capitals(word)
         if not setup.lists(word):
             raise BadInput(f"{shown} is not in the word list. Try another word.")
-        if rule := game.why_illegal(word, played):
+        if rule := self._advisor.why_illegal(word, played):
             raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another word.")
         return word
 
@@ -68,19 +70,20 @@ class Adversary(Host):
         """Return the commonest word that the adversary could still claim."""
         return self._advisor.game.commonest_first(self._advisor.position(played).candidates)[:1]
 
-    def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
-        return adversarys_clue(self._advisor.position(played), guess)
+    @property
+    def title(self) -> str:
+        return "Against the adversary"
 
 
-def host_for(advisor: Advisor[Any], seed: int) -> Host:
-    return (Adversary if advisor.setup.options.adversary else Host)(advisor, seed)
+def host_for(advisor: Advisor, seed: int) -> Host:
+    return (Host if advisor.has_luck else Adversary)(advisor, seed)
 
 
-def slip_in(advisor: Advisor[Any], word: str, earlier: Sequence[Any]) -> str | None:
+def slip_in(advisor: Advisor, word: str, earlier: Sequence[Shown]) -> str | None:
     """Return what suggests that a player mistyped a word, as the end of a sentence about it."""
     if not advisor.setup.lists(word):
         return "is in none of the lists"
-    rule = advisor.game.why_illegal(word, earlier)
+    rule = advisor.why_illegal(word, earlier)
     return rule and f"breaks {advisor.game.mode} mode: {rule}"
 
 
@@ -90,7 +93,7 @@ def known_letters(clues: Sequence[Shown]) -> dict[str, str]:
     return {letter: "byg"[colour] for letter, colour in tiles}
 
 
-def hint(advisor: Advisor[At], where: At | Typed, level: int = 1) -> str:
+def hint(advisor: Advisor, where: AnyPosition | Typed, level: int = 1) -> Hint:
     """Return a hint from the clues alone: a letter of the solver's move, or at level 2 the move."""
     position, alphabet = advisor.position(where), advisor.game.alphabet
     advice = advisor.advise(position)
@@ -98,11 +101,12 @@ def hint(advisor: Advisor[At], where: At | Typed, level: int = 1) -> str:
         raise BadInput("the game is over. Start another.")
     fit = "fits" if advice.remaining - advice.obscure == 1 else "fit"
     left = f"{count_of(advice.remaining, advice.obscure)} {fit}"
-    if level > 1:
-        return f"{left}. The solver would play {alphabet.capitals(advice.guess)}."
     known, letters = known_letters(position.clues), alphabet.letters(advice.guess)
     untried = [letter for letter in letters if letter not in known]
     if alphabet.first_letter:
         untried = [letter for letter in untried if letter != letters[0]] or [letters[-1]]
     how, letter = ("with", untried[0]) if untried else ("that starts with", letters[0])
-    return f"{left}. Try a word {how} {alphabet.capitals(letter)}."
+    tip = f"Try a word {how} {alphabet.capitals(letter)}."
+    if level > 1:
+        tip = f"The solver would play {alphabet.capitals(advice.guess)}."
+    return Hint(f"{left}. {tip}", letter, advice.remaining)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from guesstree.engine.score import UNKNOWN, Analysis
+from guesstree.engine.score import Analysis
 from guesstree.engine.splits import Split
 from guesstree.errors import counted, listed
 from guesstree.reply import Reply
@@ -87,15 +87,17 @@ class Advice(Reply):
 
     def with_move(self, analysis: Analysis) -> "Advice":
         """Return the advice with the guess and the figures of an analysis."""
-        guess, strategy, score, proved, core_proved, _ = analysis
-        advice = replace(self, guess=guess, strategy=strategy)
-        advice = replace(advice, proved=proved, core_proved=core_proved)
-        if score is None:
-            return advice
-        if score.estimated:
+        score, odds = analysis.score, analysis.odds
+        advice = replace(self, guess=analysis.guess, strategy=analysis.strategy)
+        advice = replace(advice, proved=analysis.proved, core_proved=analysis.core_proved)
+        if score and score.estimated:
             return replace(advice, win_estimate=score.win_chance)
-        value, expected = (None if x == UNKNOWN else x for x in (score.value, score.guesses))
-        return replace(advice, value=value, expected=expected, win_chance=score.win_chance)
+        if score:
+            advice = replace(advice, value=score.value)
+            return replace(advice, expected=score.guesses, win_chance=score.win_chance)
+        if odds:
+            return replace(advice, expected=odds.guesses, win_chance=round(1.0 - odds.lost, 15))
+        return advice
 
     @property
     def remaining(self) -> int:
@@ -122,6 +124,15 @@ class Advice(Reply):
     @property
     def solved(self) -> bool:
         return self.guess is None
+
+
+class Hint(Reply):
+    hint: str
+    """The hint in words."""
+    letter: str
+    """The letter of the solver's move that the first level of hint names."""
+    count: int
+    """The words left, the obscure ones among them."""
 
 
 class Splits(Reply):

@@ -1,13 +1,12 @@
 """Follow a game that is played elsewhere, turn by turn. Every step can be undone."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from guesstree.engine.splits import Split
 from guesstree.errors import BadInput
 from guesstree.play.advisor import Advisor
 from guesstree.play.reports import Advice, GameSoFar
-from guesstree.rules.boards import Boards, Shown
-from guesstree.rules.position import Position
+from guesstree.rules.boards import AnyPosition, Shown
 
 
 class Progress(GameSoFar):
@@ -20,7 +19,7 @@ class Progress(GameSoFar):
 
 
 class Step(NamedTuple):
-    position: Position | Boards
+    position: AnyPosition
     #: The words that the puzzle would not take. They are neither candidates nor suggested.
     refused: frozenset[str]
     #: The move to play, then the best of the others; none once the game is solved.
@@ -32,7 +31,7 @@ class Step(NamedTuple):
 class Session:
     """A game in progress. A step that raises an error leaves the game as it was."""
 
-    def __init__(self, advisor: Advisor[Any], clues: tuple[Shown, ...] = ()) -> None:
+    def __init__(self, advisor: Advisor, clues: tuple[Shown, ...] = ()) -> None:
         self.advisor = advisor
         self._steps = [self._step(advisor.position(clues), frozenset())]
 
@@ -68,6 +67,6 @@ class Session:
         widened = self.advisor.widened_to(position) is not None
         return Progress(position.clues, guess, len(position.candidates), widened, position.solved)
 
-    def _step(self, position: Position | Boards, refused: frozenset[str]) -> Step:
+    def _step(self, position: AnyPosition, refused: frozenset[str]) -> Step:
         suggested = self.advisor.suggest(position, refused)
         return Step(position, refused, suggested.splits, suggested.advice)

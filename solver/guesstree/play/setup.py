@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guesstree.engine.score import USUAL_PRICE
-from guesstree.engine.strategies import SAFEST, Method, Strategy
+from guesstree.engine.strategies import SAFEST, Strategy
 from guesstree.errors import BadInput, Note, counted
 from guesstree.lists.builtin import (
     ENGLISH,
@@ -58,7 +58,7 @@ class Setup:
         """The strategy of a player's moves. With a tail, `safest` too must limit its work."""
         mover = self.options.mover
         if mover.name == SAFEST.name and self.game.core_weight:
-            return replace(mover, method=Method.BOUNDED, core_first=True)
+            return mover.making_do()
         return mover.for_game(self.game)
 
     @property

@@ -28,7 +28,9 @@ class Widening:
         else:
             for game in self.games():
                 position = Position.of(game, clues)
-                left = tuple(word for word in position.candidates if word not in refused)
+                left = position.candidates
+                if refused:
+                    left = tuple(word for word in left if word not in refused)
                 if len(left) >= least:
                     return position._replace(candidates=left)
             if left:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from guesstree.errors import BadInput, Note, listed
 from guesstree.play.advisor import Advisor
@@ -11,10 +11,10 @@ from guesstree.play.options import Options
 from guesstree.reading.chat import guesses_in, posts_in
 from guesstree.reading.share import clues_from_share, layouts_meant
 from guesstree.rules.boards import Shown
-from guesstree.rules.clues import clue_parts
+from guesstree.rules.clues import check_guesses, clue_parts
 from guesstree.rules.equations import reorderings
+from guesstree.rules.modes import Mode
 from guesstree.rules.patterns import TILES, is_pattern
-from guesstree.rules.position import adversarys_clue
 from guesstree.rules.words import split_words
 
 
@@ -42,6 +42,7 @@ class Played(NamedTuple):
         """Return the options for grading, with the boards and the mode that the game shows."""
         saved = applicable(load_defaults(), given) if given.config else {}
         usual, guesses = replace(given, **saved), split_words(self.guesses)
+        check_guesses(len(guesses) // 2)  # each may have its colours beside it
         boards = given.boards or len(split_words([self.answer or ""])) or None
         if self.share is None:
             return replace(given, boards=boards)
@@ -54,7 +55,12 @@ class Played(NamedTuple):
             )
         given = replace(given, boards=boards or min(counts, default=None))
         stars = {layout.star for layout in layouts}
-        if given.boards != 1 or given.mode or given.tree is not None or True not in stars:
+        if given.boards != 1 or given.mode or given.tree is not None:
+            return given
+        if stars == {False} and usual.mode not in (None, Mode.NORMAL):
+            note("the share text has no star, so the game is graded in normal mode.")
+            return replace(given, mode=Mode.NORMAL)
+        if True not in stars:
             return given
         if False in stars:
             raise BadInput(
@@ -64,32 +70,30 @@ class Played(NamedTuple):
         note("the share text has a star, so the game is graded in hard mode.")
         return replace(given, mode="hard")
 
-    def clues(self, advisor: Advisor[Any]) -> tuple[Shown, ...]:
+    def clues(self, advisor: Advisor) -> tuple[Shown, ...]:
         """Return the game's clues. Neither the guesses nor the answer need be in any list."""
         game, parts = advisor.game, clue_parts(self.guesses, advisor.game.alphabet)
+        if not self._are_clues(parts, advisor):
+            check_guesses(len(parts))
         if self.share is not None:
             return clues_from_share(advisor, parts, self.share, self.answer)
         if not parts or self._are_clues(parts, advisor):
             return advisor.clues(parts)
-        if advisor.setup.options.adversary:
-            replies: tuple[Shown, ...] = ()
-            for guess in map(game.word, parts):
-                replies += (adversarys_clue(advisor.position(replies), guess),)
-            return advisor.clues(replies)
-        if self.answer is None:
+        if self.answer is None and advisor.has_luck:
             raise BadInput(
                 "the guesses have no colours.",
                 "Add {answer:WORD} or {share:FILE}, or write each as slate:bygbb.",
             )
-        answers, clues = game.hidden_words(self.answer), list[Shown]()
+        answers = game.hidden_words(self.answer) if self.answer and advisor.has_luck else []
+        clues = list[Shown]()
         for guess in parts:
             clues.append(advisor.clue_for(game.word(guess), answers, clues))
         # Only the last guess wins by reordering, since a player who went on had turned that off.
-        if game.boards == 1 and (last := clues[-1].guess) in reorderings(answers[0]):
+        if len(answers) == 1 and (last := clues[-1].guess) in reorderings(answers[0]):
             clues[-1] = game.clue_for(last, last)
         return advisor.clues(clues)
 
-    def _are_clues(self, parts: list[str], advisor: Advisor[Any]) -> bool:
+    def _are_clues(self, parts: list[str], advisor: Advisor) -> bool:
         """Return whether the parts include colours.
 
         With an answer, a part is a guess if it is a listed word like BY, or if it would spell one

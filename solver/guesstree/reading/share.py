@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import filterfalse, permutations, product, zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from guesstree.errors import BadInput, counted
 from guesstree.play.advisor import Advisor
@@ -42,7 +42,7 @@ def layouts_meant(
 
 
 def clues_from_share(
-    advisor: Advisor[Any], guesses: Iterable[str], text: str, answer: str | None = None
+    advisor: Advisor, guesses: Iterable[str], text: str, answer: str | None = None
 ) -> tuple[Shown, ...]:
     """Return the guesses with their colours from a share text. A disagreement names its row."""
     game, widening = advisor.game, Widening(advisor.setup)

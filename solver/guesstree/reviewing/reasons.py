@@ -1,11 +1,13 @@
-"""The sentence that sets the best guess beside the one that was played."""
+"""Write the sentence that sets the best guess beside the one that was played."""
+
+import math
 
 from guesstree.engine.score import Score
 from guesstree.engine.splits import Split
 from guesstree.errors import counted, percent
 from guesstree.play.reports import known_on
-from guesstree.reviewing.grades import Case, Turn
-from guesstree.rules.boards import Boards
+from guesstree.reviewing.turns import AdversaryTurn, Case, Turn
+from guesstree.rules.boards import AnyPosition, Boards
 from guesstree.rules.position import Position
 
 #: A smaller lead in the chance of being the answer explains nothing.
@@ -13,7 +15,7 @@ _WORTH_TELLING = 0.005
 
 
 def reason_for(
-    turn: Turn, position: Position | Boards, own: Split, best: Split, mine: Score, its: Score
+    turn: Turn, position: AnyPosition, own: Split, best: Split, mine: Score, its: Score
 ) -> str:
     """Compare the guess that was played, which scores `mine`, with the best, which scores `its`."""
     yours, word = map(position.game.alphabet.capitals, (own.word, best.word))
@@ -23,7 +25,7 @@ def reason_for(
         return f"The solver's list lacks {yours}, so it would have played {word}."
     if turn.is_best():
         return f"{yours} does as well as the solver's {word}."
-    if turn.against_adversary:
+    if isinstance(turn, AdversaryTurn):
         wins = counted(round(its.value), "guess")
         return f"{word} wins in {wins} from here, and {yours} in {round(mine.value)}."
     if isinstance(position, Boards) and best.word in position.known:
@@ -33,35 +35,48 @@ def reason_for(
         )
     if position.candidates == (best.word,):
         return f"{word} was the only listed word left."
+    if isinstance(position, Position) and position.likely == (best.word,):
+        return f"{word} was the only likely word left."
     if own.groups == position.boards_left and not own.possible:
         return (
             f"{word} was best: {yours} was none of the words left, and could not tell them apart."
         )
-    if _risk_explains(turn, position, mine, its):
-        chances = percent(1 - its.lost), percent(1 - mine.lost)
+    if chances := _telling_chances(turn, position, mine, its):
         return (
             f"{word} was best: it wins {chances[0]} of games from here, and {yours} {chances[1]}."
         )
     return f"{word} was best: it {_edge(position, own, best)}."
 
 
-def _risk_explains(turn: Turn, position: Position | Boards, mine: Score, its: Score) -> bool:
-    """Whether both chances of winning are known, and the cost is mostly in lost games."""
-    if mine.win_chance is None or its.win_chance is None or mine.lost <= its.lost:
-        return False
-    return mine.guesses - its.guesses < (turn.cost or 0) / 2 or position.turns_left == 1
+def _telling_chances(
+    turn: Turn, position: AnyPosition, mine: Score, its: Score
+) -> tuple[str, str] | None:
+    """Return both chances of winning, if they are known and the cost is mostly in lost games."""
+    if mine.win_chance is None or its.win_chance is None or mine.win_chance >= its.win_chance:
+        return None
+    longer = mine.guesses - its.guesses if mine.guesses and its.guesses else math.inf
+    is_risk = longer < (turn.cost or 0) / 2 or position.turns_left == 1
+    return (percent(its.win_chance), percent(mine.win_chance)) if is_risk else None
 
 
-def _edge(position: Position | Boards, own: Split, best: Split) -> str:
-    """Return the plainest figure in which the best guess is ahead."""
-    if best.groups > own.groups:
-        return f"splits the words into {best.groups} groups, not {own.groups}"
+def _edge(position: AnyPosition, own: Split, best: Split) -> str:
+    """Return the plainest figure in which the best guess is ahead, among the likely words."""
+    words = "likely words" if position.obscure else "words"
+    unsolved = [board for board in position.boards if not board.solved]
+    board, *others = unsolved
+    if not others:
+        likely = board._replace(candidates=board.likely)
+        its, mine = (len(likely.split(split.word)) for split in (best, own))
+        if its > mine:
+            return f"splits the {words} into {its} groups, not {mine}"
     if best.possible > own.possible:
-        return "could be the answer itself" if position.boards_left == 1 else "could solve a board"
-    if isinstance(position, Position) and best.possible and own.possible:
-        chances = position.chances([best.word, own.word])
+        return "could solve a board" if others else "could be the answer itself"
+    if not others and best.possible and own.possible:
+        chances = board.chances([best.word, own.word])
         if chances[best.word] - chances[own.word] >= _WORTH_TELLING:
             return "is likelier to be the answer"
-    if best.bits > own.bits:
-        return "splits the words more evenly"
+    left = [round(split.likely_left / len(unsolved), 1) for split in (best, own)]
+    if left[0] < left[1]:
+        where = "on a board" if others else "on average"
+        return f"leaves {left[0]:,.1f} {words} {where}, not {left[1]:,.1f}"
     return "leaves groups that are easier to finish"

@@ -1,23 +1,23 @@
-"""Grading a game: each guess on what could be known then, with luck kept apart from skill."""
+"""Review one game for a player: its turns, what is odd about it, and the solver's own game."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from guesstree.errors import BadInput, NoResult, Note
 from guesstree.play.advisor import Advisor, Typed
 from guesstree.play.advisors import advisor_for
 from guesstree.play.setup import Setup
-from guesstree.reviewing.grades import Review, Turn
-from guesstree.reviewing.judge import Judge
-from guesstree.reviewing.valuer import Valuer
+from guesstree.reviewing.grades import Review
+from guesstree.reviewing.reviewer import Reviewer
+from guesstree.reviewing.turns import Turn
+from guesstree.reviewing.valuer import EXACT, FOR_A_PLAYER, Valuer
 from guesstree.rules.boards import Shown, answers_of, clues_on
 from guesstree.rules.equations import answer_of_win
 
 
 def review(
-    advisor: Advisor[Any],
+    advisor: Advisor,
     clues: Typed,
     exact: bool = False,
     *,
@@ -37,33 +37,22 @@ def review(
     answer = answer_of(advisor, played, answer)
     answers = answer.split(",") if answer else []
     player, solver = _solvers(advisor, answers)
-    positions = [solver.position()]
-    with suppress(NoResult):  # the positions end where no listed word fits
-        for clue in played:
-            positions.append(solver.after(positions[-1], clue))
-    notes = tuple(_oddities(advisor, played, answer, no_fit=len(positions) <= len(played)))
+    reviewer = Reviewer(Valuer(solver, EXACT if exact else FOR_A_PLAYER, note=note), advisor.engine)
+    no_fit = len(reviewer.positions(played)) <= len(played)
+    notes = tuple(_oddities(advisor, played, answer, no_fit))
     for message in notes:
         note(message)
 
-    judge = Judge(Valuer(solver, exact, note), advisor.mover)
-    turns, judged = [], judge.turns(positions, played, answers)
-    for number, clue in enumerate(played):
-        turn = next(judged, None) or Turn(clue)
-        if number + 1 < len(positions):
-            before, after = positions[number : number + 2]
-            wider = solver.widened_to(after)
-            turn = replace(turn, widened_to=None if wider == solver.widened_to(before) else wider)
-            turn = replace(turn, remaining_after=len(after.candidates), obscure_after=after.obscure)
-        elif clue.wins:
-            turn = replace(turn, remaining_after=1)
+    turns = []
+    for number, turn in enumerate(reviewer.turns(played, answers)):
         opening = advisor.game.rest_of(advisor.setup.opening, played[:number])
-        turns.append(replace(turn, own_opener=opening[:1] == (clue.guess,)))
+        turns.append(replace(turn, own_opener=opening[:1] == (turn.guess,)))
         graded(turns[-1])
     loss_cost, solver_game = advisor.setup.loss_cost, _solver_game(player, answer)
     return Review(advisor.game, tuple(turns), answer, loss_cost, notes, solver_game)
 
 
-def _solvers(advisor: Advisor[Any], answers: list[str]) -> tuple[Advisor[Any], Advisor[Any]]:
+def _solvers(advisor: Advisor, answers: list[str]) -> tuple[Advisor, Advisor]:
     """Return the advisor of the player's strategy, and the one that plays for the least value.
 
     Neither keeps to the player's opening, and for neither is this game's answer a past one.
@@ -84,13 +73,13 @@ def for_least_value(setup: Setup) -> Setup:
     return replace(setup, options=options, opening=())
 
 
-def _solver_game(solver: Advisor[Any], answer: str | None) -> list[str] | None:
+def _solver_game(solver: Advisor, answer: str | None) -> list[str] | None:
     with suppress(NoResult):
         return solver.solve(answer).guesses if answer else None
     return None
 
 
-def answer_of(advisor: Advisor[Any], clues: Sequence[Shown], given: str | None) -> str | None:
+def answer_of(advisor: Advisor, clues: Sequence[Shown], given: str | None) -> str | None:
     """Return the answer, if every board's is known. Raises if a clue disagrees with it."""
     game = advisor.game
     if game.boards == 1:
@@ -114,7 +103,7 @@ def answer_of(advisor: Advisor[Any], clues: Sequence[Shown], given: str | None) 
 
 
 def _oddities(
-    advisor: Advisor[Any], clues: Sequence[Any], answer: str | None, no_fit: bool
+    advisor: Advisor, clues: Sequence[Shown], answer: str | None, no_fit: bool
 ) -> Iterator[str]:
     """What suggests a slip in the game or its options. `no_fit`: no listed word fits it."""
     game, shown = advisor.game, advisor.game.alphabet.capitals
@@ -133,6 +122,6 @@ def _oddities(
     for number, clue in enumerate(clues):
         if clue.guess not in answers and not advisor.setup.lists(clue.guess):
             yield f"{shown(clue.guess)} is not a word in any of the lists. Check its spelling."
-        if rule := game.why_illegal(clue.guess, clues[:number]):
+        if rule := advisor.why_illegal(clue.guess, clues[:number]):
             word = shown(clue.guess)
             yield f"{game.mode} mode forbids {word}: {rule}. Check the word and the mode."

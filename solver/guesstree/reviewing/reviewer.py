@@ -1,180 +1,169 @@
-"""The values of guesses and the reviews of games, in bulk: the player's own judge, kept warm."""
+"""One reviewer for every puzzle finds what each guess cost, and what its colours saved or added.
 
-import secrets
-import threading
-from collections.abc import Iterable, Iterator, Sequence
+A position's *value* is the mean number of guesses still to play with the best play, and a guess's
+value is the same with that guess played first. For a turn from one position to the next:
+
+    cost = the guess's value - the position's value
+    luck = the guess's value - 1 - the next position's value
+
+Each position gets one value, which is used on both sides. So even where that is an estimate,
+
+    guesses taken = the first position's value + the costs - the luck
+"""
+
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any
+from dataclasses import replace
+from itertools import chain, pairwise
 
-from guesstree.errors import BadInput, GuesstreeError, NoResult, Spelling, as_argument
-from guesstree.play.advisor import Advisor, Typed
-from guesstree.play.advisors import advisor_for
-from guesstree.play.setup import Setup
-from guesstree.reading.played import Played
-from guesstree.reviewing.grades import Turn, outcome_of
-from guesstree.reviewing.judge import Judge
-from guesstree.reviewing.review import answer_of
-from guesstree.reviewing.valuer import BulkValuer
-from guesstree.rules.boards import Boards, Shown
-from guesstree.rules.patterns import is_pattern
-from guesstree.rules.position import Position
-from guesstree.rules.words import split_words
+from guesstree.engine.engine import Engine
+from guesstree.engine.score import Score
+from guesstree.errors import NoResult
+from guesstree.reviewing.reasons import reason_for
+from guesstree.reviewing.turns import AdversaryTurn, Case, Turn
+from guesstree.reviewing.valuer import Valued, Valuer
+from guesstree.rules.boards import AnyPosition, Shown
 
-#: A game's guesses or clues, and its answer if the clues do not show that.
-Logged = tuple[str | Iterable[str], str | Iterable[str] | None]
-#: One turn, or one game that cannot be read, in the order of `COLUMNS`.
-Row = tuple[Any, ...]
-
-#: The columns of a review in bulk. docs/bulk.md says what each means.
-COLUMNS: dict[str, type] = {
-    "game": int,
-    "turn": int,
-    "guess": str,
-    "best": str,
-    "cost": float,
-    "luck_guesses": float,
-    "estimated": bool,
-    "error": str,
-    "pattern": str,
-    "value": float,
-    "remaining": int,
-    "listed": bool,
-    "legal": bool,
-    "outcome": str,
-}
-
-#: The value of every guess is searched for in a position of up to so many words.
-_MOST_FOR_EVERY_GUESS = 300
-_POSITIONS_REMEMBERED = 20_000
+#: Differences in a value that are smaller than this are errors of rounding.
+_NOISE = 1e-8
 
 
 class Reviewer:
-    """It answers any number of questions about one game, and takes a bounded amount of memory.
+    """A reviewer grades the turns of games, by the values that a valuer finds."""
 
-    A copy that is sent to a worker process keeps its table there from one job to the next.
+    def __init__(self, valuer: Valuer, ranking: Engine | None = None) -> None:
+        """`ranking` is what "better than" goes by. Without it, a turn gets its figures alone."""
+        self._valuer, self._solver, self._ranking = valuer, valuer.solver, ranking
+        self._new_turn = Turn if self._solver.has_luck else AdversaryTurn
+
+    def positions(self, clues: Sequence[Shown]) -> list[AnyPosition]:
+        """Return the start and the position after each clue, as long as some listed word fits."""
+        positions = [self._solver.position()]
+        with suppress(NoResult):
+            for clue in clues:
+                positions.append(self._valuer.after(positions[-1], clue))
+        return positions
+
+    def turns(self, clues: Sequence[Shown], answers: Sequence[str] = ()) -> Iterator[Turn]:
+        """Yield each turn as soon as it is ready. `answers` has each board's, if they are known."""
+        positions = self.positions(clues)
+        has_next = (turn + 1 < len(positions) for turn in range(len(positions)))
+        valued: Iterator[Valued] = map(self._valued, positions, [*clues, None], has_next)
+        if not self._solver.has_luck:
+            valued = iter(_with_shorter_wins(list(valued), clues))
+        for clue, (before, after) in zip(clues, pairwise(chain(valued, [None])), strict=False):
+            assert before is not None
+            yield self._counted(self._turn(before, clue, after, answers), before, after)
+        for clue in clues[len(positions) :]:
+            yield self._new_turn(clue, remaining_after=int(clue.wins))
+
+    def _valued(self, position: AnyPosition, clue: Shown | None, has_next: bool) -> Valued:
+        """Value a position, and its guess too unless the next position's value tells that."""
+        if clue is None or (has_next and self._goes_one_way(position, clue)):
+            return self._valuer.valued(position)
+        return self._valuer.valued(position, clue.guess)
+
+    def _turn(
+        self, before: Valued, clue: Shown, after: Valued | None, answers: Sequence[str]
+    ) -> Turn:
+        position, best, score, own_score = before
+        if best is None:
+            return self._new_turn(clue, cost=0.0, luck_guesses=0.0, case=Case.AFTER_LOSS)
+
+        is_listed, case, luck = _has_answers(position, clue, answers), Case.USUAL, None
+        if own_score is None:
+            assert after is not None
+            own = replace(after.score, value=1 + after.score.value)
+        elif clue.wins and not is_listed:  # the player knew a word that the list lacks
+            own = replace(score, estimated=True)
+        else:
+            own = own_score
+        # A guess can beat the best only if a value is an estimate, or the solver may not play it.
+        cost, estimated = own.value - score.value, score.estimated or own.estimated
+        if not is_listed:
+            case = Case.ANSWER_UNLISTED
+        elif cost < -_NOISE and not estimated:
+            case = Case.BEAT_SOLVER
+        estimated |= cost < -_NOISE
+        cost = cost if cost > _NOISE else 0.0
+        if after:
+            luck = score.value + cost - 1 - after.score.value
+            luck = luck if abs(luck) > _NOISE else 0.0
+            estimated |= after.score.estimated
+        had_chance = own_score is not None and self._solver.has_luck
+        turn = self._new_turn(
+            clue,
+            best,
+            cost=cost,
+            luck_guesses=luck,
+            estimated=estimated,
+            case=case,
+            had_chance=had_chance,
+        )
+        return self._explained(turn, position, best, own, score)
+
+    def _counted(self, turn: Turn, before: Valued, after: Valued | None) -> Turn:
+        """Return the turn with the words that were left before it and after it."""
+        position, wider = before.position, self._solver.widened_to(before.position)
+        later = self._solver.widened_to(after.position) if after else wider
+        return replace(
+            turn,
+            value=before.score.value,
+            remaining_before=len(position.candidates),
+            obscure_before=position.obscure,
+            remaining_after=len(after.position.candidates) if after else int(turn.clue.wins),
+            obscure_after=after.position.obscure if after else 0,
+            widened_to=None if later == wider else later,
+            widened=bool(wider or later) and turn.best is not None,
+        )
+
+    def _explained(
+        self, turn: Turn, position: AnyPosition, best: str, own: Score, score: Score
+    ) -> Turn:
+        """Return the turn with what the splits of its guess and of the best one show."""
+        if self._ranking is None:
+            return turn
+        mine, its = self._ranking.appraise(position, self._solver.limit, [turn.guess, best])
+        turn = replace(turn, better_than=mine.better_than)
+        if position.turns_left == 1:
+            (board,) = (board for board in position.boards if not board.solved)
+            chance = board.chances([turn.guess])[turn.guess] if mine.split.possible else 0
+            turn = replace(turn, last_chance=chance)
+        if turn.guess != best:
+            reason = reason_for(turn, position, mine.split, its.split, own, score)
+            turn = replace(turn, reason=reason)
+        is_finer = its.split.bits > mine.split.bits
+        if is_finer and its.split.likely_left <= mine.split.likely_left and not turn.is_best():
+            why = f"Why {position.game.alphabet.capitals(best)} is better"
+            turn = replace(turn, splits=(mine.split, its.split), why_text=why)
+        return turn
+
+    def _goes_one_way(self, position: AnyPosition, clue: Shown) -> bool:
+        """Whether the guess was sure to get these colours."""
+        shown = zip(position.boards, clue.shown, strict=True)
+        fit = (all(map(own.fits, board.candidates)) for board, own in shown if own)
+        return not self._solver.has_luck or all(fit)
+
+
+def _has_answers(position: AnyPosition, clue: Shown, answers: Sequence[str]) -> bool:
+    """Whether each board's answer is a candidate or, if unknown, some candidate fits the clue."""
+    for number, (board, own) in enumerate(zip(position.boards, clue.shown, strict=True)):
+        possible = board.candidates
+        if answers:
+            possible = (answers[number],) if answers[number] in possible else ()
+        if own and not any(map(own.fits, possible)):
+            return False
+    return True
+
+
+def _with_shorter_wins(valued: list[Valued], clues: Sequence[Shown]) -> list[Valued]:
+    """Where there is no luck, take the player's guess as the best if it wins sooner.
+
+    That can happen only where the search ran out of work.
     """
-
-    def __init__(self, setup: Setup, exact: bool = False, token: str | None = None) -> None:
-        self._setup, self._exact, self._token = setup, exact, token or secrets.token_hex(8)
-        self._solver: Advisor[Any] = advisor_for(setup)
-        self._valuer = BulkValuer(self._solver, exact)
-        self._position = lru_cache(_POSITIONS_REMEMBERED)(self._new_position)
-        self._alone = threading.Lock()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _revived, (self._setup, self._exact, self._token)
-
-    def cost(self, clues: Typed, guess: str) -> float:
-        """Return what a word costs after the clues. One that beats every legal guess costs zero."""
-        with self._alone:
-            position = self._unsolved(clues)
-            _, _, score, own = self._valuer.valued(position, self._solver.game.word(guess))
-        return max(0.0, own.value - score.value) if own else 0.0
-
-    def values(self, clues: Typed) -> list[tuple[str, float, float, bool]]:
-        """Return each legal guess with its value, its cost and whether those are estimates."""
-        with self._alone:
-            position = self._unsolved(clues)
-            _, best, score, _ = self._valuer.valued(position)
-            values, are_exact = self._values(position, best, score.value)
-        # Among equals the solver's move comes first, and then the commoner word.
-        in_order = sorted(values.items(), key=lambda pair: (round(pair[1], 9), pair[0] != best))
-        estimated = score.estimated or not are_exact
-        return [(word, own, max(0.0, own - score.value), estimated) for word, own in in_order]
-
-    def rows(self, games: Iterable[tuple[int, Any]], spelling: Spelling = as_argument) -> list[Row]:
-        """Return the rows of these games, each of which comes with its index."""
-        rows = []
-        for index, logged in games:
-            try:
-                with self._alone:
-                    rows += [(index, *row) for row in self._rows_of(_played(logged))]
-            except GuesstreeError as fault:
-                rows.append(unreadable(index, fault.worded(spelling)))
-        return rows
-
-    def _values(
-        self, position: Position | Boards, best: str | None, value: float
-    ) -> tuple[dict[str, float], bool]:
-        """Return the value of each legal guess, and whether they are exact."""
-        from guesstree.engine.values import rough_costs
-
-        if isinstance(position, Boards) or self._setup.options.adversary:
-            raise BadInput("the values of all the guesses are for one board with a hidden word.")
-        is_small = self._exact or len(position.candidates) <= _MOST_FOR_EVERY_GUESS
-        if best and is_small and self._valuer.searches_in_full(position):
-            return self._valuer.exactly.values(position), True
-        costs = rough_costs(position)
-        if best is None:  # the game is lost, whatever is played
-            return dict.fromkeys(costs, value), True
-        return {word: value + (0 if word == best else cost) for word, cost in costs.items()}, False
-
-    def _unsolved(self, clues: Typed) -> Position | Boards:
-        position = self._position(self._solver.clues(clues))
-        if position.solved:
-            raise NoResult(f"{position.clues[-1]} ended the game. Leave it out to value a guess.")
-        return position
-
-    def _new_position(self, clues: tuple[Shown, ...]) -> Position | Boards:
-        if not clues:
-            return self._solver.position()
-        return self._solver.after(self._position(clues[:-1]), clues[-1])
-
-    def _rows_of(self, played: Played) -> Iterator[Row]:
-        solver, game = self._solver, self._solver.game
-        if not (guesses := split_words(played.typed)):
-            raise BadInput("the game has no guess.")
-        has_colours = any(":" in part or is_pattern(part.replace("/", "")) for part in guesses)
-        if not (played.answer or has_colours or self._setup.options.adversary):
-            raise BadInput("the game has no answer, and its guesses have no colours.")
-        clues: tuple[Any, ...] = played.clues(solver)
-        answer = answer_of(solver, clues, played.answer)
-        turns, outcome = (
-            self._turns(clues, answer.split(",") if answer else []),
-            outcome_of(clues, game),
-        )
-        for number, clue in enumerate(clues):
-            turn = next(turns, None) or Turn(clue)
-            figures = turn.best, turn.cost, turn.luck_guesses, turn.estimated, None
-            about = turn.pattern, turn.value, turn.remaining_before
-            flags = self._setup.lists(clue.guess), not game.why_illegal(clue.guess, clues[:number])
-            yield number + 1, clue.guess, *figures, *about, *flags, outcome
-
-    def _turns(self, clues: tuple[Shown, ...], answers: Sequence[str]) -> Iterator[Turn]:
-        before = self._setup.before(answers)
-        if before is not self._setup:  # its answer was no past one when the game was played
-            return Reviewer(before, self._exact)._turns(clues, answers)
-        positions = []
-        with suppress(NoResult):  # the positions end where no listed word fits
-            for count in range(len(clues) + 1):
-                positions.append(self._position(clues[:count]))
-        return Judge(self._valuer).turns(positions, clues, answers)
-
-
-def unreadable(index: int, cause: str) -> Row:
-    """Return the one row of a game that cannot be read."""
-    return tuple({"game": index, "error": cause}.get(name) for name in COLUMNS)
-
-
-def _played(logged: Any) -> Played:
-    try:
-        guesses, answer = logged
-        guesses, answer = (
-            words if words is None or isinstance(words, str) else ",".join(words)
-            for words in (guesses, answer)
-        )
-    except (TypeError, ValueError):
-        raise BadInput("a game must be a pair of its guesses and its answer, as text.") from None
-    return Played([guesses or ""], answer or None)
-
-
-_kept_in_worker: dict[str, Reviewer] = {}
-
-
-def _revived(setup: Setup, exact: bool, token: str) -> Reviewer:
-    """Return this process's copy of a reviewer. Only that of the latest one is kept."""
-    if token not in _kept_in_worker:
-        _kept_in_worker.clear()
-        _kept_in_worker[token] = Reviewer(setup, exact, token)
-    return _kept_in_worker[token]
+    for turn in reversed(range(len(valued) - 1)):
+        before, later = valued[turn], 1 + valued[turn + 1].score.value
+        if later < before.score.value:
+            score = replace(before.score, value=later)
+            valued[turn] = before._replace(best=clues[turn].guess, score=score)
+    return valued

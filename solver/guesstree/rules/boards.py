@@ -58,7 +58,7 @@ class Boards(NamedTuple):
     """A position for each board."""
 
     game: Game
-    clues: Rows
+    clues: tuple[Shown, ...]
     boards: tuple[Position, ...]
 
     @property
@@ -101,6 +101,10 @@ class Boards(NamedTuple):
         return self.turns_left - self.boards_left
 
 
+#: A position on one board or on several.
+AnyPosition = Position | Boards
+
+
 def clues_on(board: int, rows: Iterable[Shown]) -> Clues:
     return tuple(clue for row in rows if (clue := row.shown[board]))
 
@@ -128,7 +132,7 @@ def parse_rows(texts: Iterable[str], game: Game) -> Rows:
     return rows
 
 
-def parse_row(word: str, patterns: str, earlier: Rows, game: Game) -> Row:
+def parse_row(word: str, patterns: str, earlier: Sequence[Shown], game: Game) -> Row:
     if earlier and earlier[-1].wins:
         raise BadInput(f"{earlier[-1]} ended the game. Leave out the clues after it.")
     guess, shown = game.word(word), list[Clue | None]()

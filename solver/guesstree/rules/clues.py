@@ -16,7 +16,7 @@ from guesstree.rules.patterns import (
     score,
     spell_pattern,
 )
-from guesstree.rules.words import split_words
+from guesstree.rules.words import MOST_GUESSES, split_words
 
 _BEFORE_COLOURS = r"=(?=(?i:[bgpxy/]|[^\x00-\xff\w]){3,}(?!\S))"
 
@@ -122,7 +122,8 @@ def parse_clues(
 def split_clues(texts: Iterable[str], alphabet: Alphabet) -> Iterator[tuple[str, str]]:
     """Yield each word and its colours, from `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
     parts = iter(clue_parts(texts, alphabet))
-    for part in parts:
+    for count, part in enumerate(parts, 1):
+        check_guesses(count)
         word, joined, pattern = part.partition(":")
         if not joined:
             pattern = next(parts, "")
@@ -135,6 +136,14 @@ def clue_parts(texts: Iterable[str], alphabet: Alphabet) -> list[str]:
     """Return the words and clues in some texts, each clue with a colon. An equation keeps `=`."""
     equals = _BEFORE_COLOURS if "=" in alphabet.symbols else "="
     return split_words([re.sub(rf"\s*(?::|{equals})\s*", ":", " ".join(texts))])
+
+
+def check_guesses(count: int) -> None:
+    if count > MOST_GUESSES:
+        raise BadInput(
+            f"the game has more than {MOST_GUESSES:,} guesses, which is the limit. "
+            "Give one game at a time."
+        )
 
 
 def check_boards(word: str, pattern: str, boards: int) -> None:

@@ -46,10 +46,10 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return False
-        return (self.digest, self.alphabet) == (other.digest, other.alphabet)
+        return self is other or (self.digest, self.alphabet) == (other.digest, other.alphabet)
 
     def __hash__(self) -> int:
-        return hash(self.digest)
+        return hash((self.answers[0], len(self.guesses), self.max_guesses, self._heft))
 
     def __repr__(self) -> str:
         return f"<Game: {self}>"
@@ -209,11 +209,14 @@ class Game:
 
         kept, everything = Fraction(repr(share)), sum(self.weight.values())
         factor = max(1, min(kept.denominator, (WEIGHT_LIMIT - 1) // everything))
-        weights = tuple(
-            max(1, round(weight * factor * kept)) if word in used else weight * factor
-            for word, weight in self.weight.items()
-        )
-        return replace(self, weights=weights, scale=self.scale * factor)
+        lessened = {w: max(1, round(w * factor * kept)) for w in set(self.weights or [1])}
+        weights = [lessened[w] if word in used else w * factor for word, w in self.weight.items()]
+        return replace(self, weights=tuple(weights), scale=self.scale * factor)
+
+    @cached_property
+    def _heft(self) -> int:
+        """A number that tells most weights apart, far sooner than the digest does."""
+        return hash(self.weights or len(self.answers))
 
     @cached_property
     def _spellings(self) -> dict[Sequence[str], str]:

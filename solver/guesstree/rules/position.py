@@ -80,6 +80,16 @@ class Position(NamedTuple):
         return self.game.max_guesses - len(self.clues)
 
     @property
+    def boards(self) -> tuple["Position"]:
+        """The position on each board, as in a game on several. Here there is only one."""
+        return (self,)
+
+    @property
+    def known(self) -> list[str]:
+        """The words that are sure to win."""
+        return list(self.candidates) if len(self.candidates) == 1 else []
+
+    @property
     def boards_left(self) -> int:
         return 0 if self.solved else 1
 

@@ -7,6 +7,8 @@ from guesstree.errors import some_of
 
 LENGTHS = range(2, 11)
 BOARDS = range(1, 33)
+#: The most guesses that one game may have, whatever its rules allow.
+MOST_GUESSES = 1000
 MOST_WORDS = 200_000
 #: Weights sum to less than this, so that totals are exact in 64 bits.
 WEIGHT_LIMIT = 2**50

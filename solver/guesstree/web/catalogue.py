@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any
 
 from guesstree.engine.limit import NO_LIMIT, Limit
 from guesstree.errors import BadInput, unknown
@@ -82,7 +81,7 @@ class Catalogue:
     def _serve(self, options: Options) -> Served:
         return Served(partial(self._advisor, options))
 
-    def _advisor(self, options: Options) -> Advisor[Any]:
+    def _advisor(self, options: Options) -> Advisor:
         if options.tree is not None:
             name = str(options.tree)
             game, mode = self.tree(name).game, options.mode and parse_mode(options.mode)

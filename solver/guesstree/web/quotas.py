@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sized
 
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
-from guesstree.rules.boards import Boards
-from guesstree.rules.position import Position
+from guesstree.rules.boards import AnyPosition
 
 #: The most clues, guesses, words to explain or trees to compare. Each further board adds one.
 MOST_ITEMS = 20
@@ -38,7 +37,7 @@ def check_top(top: int) -> None:
         raise BadInput(f"a top of {top} is over the limit of {MOST_TOP}. Ask for fewer.")
 
 
-def check_work(positions: Iterable[Position | Boards]) -> None:
+def check_work(positions: Iterable[AnyPosition]) -> None:
     patterns = sum(len(each.candidates) * len(each.game.guesses) for each in positions)
     if patterns > MOST_PATTERNS:
         raise BadInput(

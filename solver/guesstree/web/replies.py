@@ -24,10 +24,6 @@ class Health(Reply):
     version: str
 
 
-class Hint(Reply):
-    hint: str
-
-
 class Slips(Reply):
     slips: list[str | None]
     """For each clue and then each guess, what is odd about its word, if anything."""

@@ -10,12 +10,11 @@ from typing import Annotated
 from guesstree import __version__
 from guesstree.errors import BadInput
 from guesstree.play.practice import hint, host_for, known_letters, slip_in
-from guesstree.play.reports import Advice, Ranking, Splits
+from guesstree.play.reports import Advice, Hint, Ranking, Splits
 from guesstree.reading.pasted import read_pasted
 from guesstree.reading.played import Played
 from guesstree.reviewing.grades import Review
 from guesstree.reviewing.review import review
-from guesstree.rules.boards import Boards
 from guesstree.rules.position import Position
 from guesstree.rules.words import split_words
 from guesstree.trees.comparison import Comparison, compare_trees
@@ -27,7 +26,6 @@ from guesstree.web.quotas import MOST_ITEMS, MOST_TOP, MOST_WORDS_LISTED, check_
 from guesstree.web.replies import (
     GameRead,
     Health,
-    Hint,
     Practice,
     Slips,
     Trees,
@@ -142,7 +140,7 @@ def words_left(asked: Asked, clue: Clues = ()) -> WordsLeft:
     """The words that fit the clues, on each board."""
     served, clues = asked.game_and_clues(clue)
     position = served.advisor.position(clues)
-    boards = position.boards if isinstance(position, Boards) else [position]
+    boards = position.boards
 
     def words_on(board: Position) -> WordsOnBoard:
         sharers = sum(other.clues == board.clues for other in boards)
@@ -162,7 +160,7 @@ def give_hint(
 ) -> Hint:
     """A hint about the move to play, from the clues alone."""
     served, clues = asked.game_and_clues(clue)
-    return Hint(hint(served.advisor, served.position_to_rank(clues), level))
+    return hint(served.advisor, served.position_to_rank(clues), level)
 
 
 @route(Effort.SETUP, is_cacheable=False)

@@ -8,7 +8,7 @@ from typing import Any
 from guesstree.errors import BadInput, NoResult
 from guesstree.play.advisor import Advisor
 from guesstree.play.reports import Advice
-from guesstree.rules.boards import Boards, Shown
+from guesstree.rules.boards import AnyPosition, Shown
 from guesstree.rules.position import Position
 from guesstree.web.quotas import CACHED_POSITIONS, check_work
 
@@ -20,9 +20,9 @@ History = tuple[Shown, ...]
 class Served:
     """One game with one strategy, as the routes offer it. It is set up when first asked."""
 
-    def __init__(self, new_advisor: Callable[[], Advisor[Any]]) -> None:
+    def __init__(self, new_advisor: Callable[[], Advisor]) -> None:
         self._new_advisor = new_advisor
-        self._advisor: Advisor[Any] | None = None
+        self._advisor: Advisor | None = None
         self._step = lru_cache(CACHED_POSITIONS)(self._new_step)
 
     @property
@@ -31,7 +31,7 @@ class Served:
         return self._step.cache_info().currsize > 0
 
     @property
-    def advisor(self) -> Advisor[Any]:
+    def advisor(self) -> Advisor:
         if self._advisor is None:
             self._advisor = self._new_advisor()
         return self._advisor
@@ -49,7 +49,7 @@ class Served:
         position = self.advisor.position(clues)
         return self.advisor.look_up(position) or self.advisor.advise(self._rankable(position))
 
-    def position_to_rank(self, clues: History) -> Position | Boards:
+    def position_to_rank(self, clues: History) -> AnyPosition:
         return self._rankable(self.advisor.position(clues))
 
     def check_review(self, clues: History) -> None:
@@ -60,7 +60,7 @@ class Served:
                 positions.append(self.advisor.after(positions[-1], clue))
         self._rankable(*positions)
 
-    def _rankable(self, *positions: Position | Boards) -> Position | Boards:
+    def _rankable(self, *positions: AnyPosition) -> AnyPosition:
         """Return the first position, or raise BadInput if ranking them all takes too much work."""
         if not self.advisor.strategy.live:
             raise BadInput(
@@ -75,4 +75,7 @@ class Served:
         before = self._step(clues[:-1]) if clues else None
         position = before[1][clues[-1]] if before else self.advisor.position()
         advice = self.advisor.look_up(position)
-        return (advice, position.split(advice.guess)) if advice and advice.guess else None
+        if not (advice and advice.guess):
+            return None
+        (board,) = position.boards  # since only a game on one board has trees
+        return advice, board.split(advice.guess)

@@ -7,13 +7,13 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, combinations, product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.engine.limit import NO_LIMIT, Limit, OutOfWork
 from guesstree.engine.matrix import Patterns
-from guesstree.engine.score import Score
 
 #: Some candidates, as rows of the matrix, and how many of them are hidden.
 Heap = tuple[tuple[int, ...], int]
@@ -23,17 +23,37 @@ Groups = tuple[tuple[int, ...], ...]
 #: One way that a guess can go on a heap: its chance, whether it hits, and the heaps that it leaves.
 Fall = tuple[float, bool, State]
 
-#: Every score beats this one.
-WORST = Score(math.inf)
 #: The work that one step of this search counts as.
 _WORK_A_STEP = 10_000
+_NOISE = 1e-12
+
+
+class Misses(NamedTuple):
+    """A score here leaves out the one guess that each board must take."""
+
+    value: float
+    #: The share of the games that are lost.
+    lost: float
+    #: The mean misses until every word is found, in time or not.
+    misses: float
+
+    def beats(self, other: "Misses") -> bool:
+        """Whether this score is less than `other` by more than the errors of rounding."""
+        if abs(self.value - other.value) > _NOISE * max(1, self.value):
+            return self.value < other.value
+        if abs(self.lost - other.lost) > _NOISE:
+            return self.lost < other.lost
+        return self.misses < other.misses - _NOISE
+
+
+#: Every score beats this one.
+WORST = Misses(math.inf, math.inf, math.inf)
 
 
 class Endgame:
     """A search whose guesses are the columns of `shown`, which has a row for each candidate.
 
-    `spare` is the misses still allowed. A score here leaves out the one guess that each board must
-    take, so its `guesses` are the mean misses until every word is found, in time or not.
+    `spare` is the misses still allowed.
     """
 
     def __init__(self, shown: Patterns, own: list[int], weights: list[float], price: int) -> None:
@@ -42,7 +62,7 @@ class Endgame:
         self._limit, self._steps_left = NO_LIMIT, 0
         #: The value of a game that has just been lost, which has one turn fewer than boards left.
         self._lost_value = price - 1
-        self._known: dict[tuple[State, int], Score] = {}
+        self._known: dict[tuple[State, int], Misses] = {}
         self._outcomes, self._weight = cache(self._new_outcomes), cache(self._new_weight)
         self._falls, self._finest = cache(self._new_falls), cache(self._new_finest)
         self._column = cache(lambda guess: shown[:, guess].tolist())
@@ -50,7 +70,7 @@ class Endgame:
 
     def improvements(
         self, state: State, spare: int, favourites: Sequence[int], prove: bool, limit: Limit
-    ) -> Iterator[tuple[int, Score]]:
+    ) -> Iterator[tuple[int, Misses]]:
         """Yield ever better guesses: first the favourites, and then, to `prove` one, any other.
 
         Raises OutOfWork at the limit.
@@ -63,7 +83,7 @@ class Endgame:
         if prove:
             yield from self._improvements(state, spare, best)
 
-    def score(self, state: State, spare: int, opening: Sequence[int], limit: Limit) -> Score:
+    def score(self, state: State, spare: int, opening: Sequence[int], limit: Limit) -> Misses:
         """Return the score of these guesses and then the best play, or raise OutOfWork."""
         self._start(limit)
         return self._after(state, spare, opening[0], then=opening[1:])
@@ -71,7 +91,7 @@ class Endgame:
     def _start(self, limit: Limit) -> None:
         self._limit, self._steps_left = limit, (limit.scaled(1).work or 0) // _WORK_A_STEP
 
-    def _best(self, state: State, spare: int) -> Score:
+    def _best(self, state: State, spare: int) -> Misses:
         if not state:
             return self._at_least(spare, 0)
         if (best := self._known.get((state, spare))) is None:
@@ -83,8 +103,8 @@ class Endgame:
         return best
 
     def _improvements(
-        self, state: State, spare: int, best: Score = WORST
-    ) -> Iterator[tuple[int, Score]]:
+        self, state: State, spare: int, best: Misses = WORST
+    ) -> Iterator[tuple[int, Misses]]:
         """Yield guesses that each beat the one before, until no guess does."""
         for words, hidden in state:
             if len(words) == hidden:
@@ -104,16 +124,21 @@ class Endgame:
                 if not sure_miss.beats(best):
                     return
 
-    def _at_least(self, spare: int, miss: float) -> Score:
+    def _at_least(self, spare: int, miss: float) -> Misses:
         """Return the score of a guess with this chance to miss, if no later guess misses."""
         if spare < 0:
-            return Score(self._lost_value, 1, miss)
+            return Misses(self._lost_value, 1, miss)
         lost = miss if spare == 0 else 0
-        return Score(miss + lost * self._lost_value, lost, miss)
+        return Misses(miss + lost * self._lost_value, lost, miss)
 
     def _after(
-        self, state: State, spare: int, guess: int, to_beat: Score = WORST, then: Sequence[int] = ()
-    ) -> Score:
+        self,
+        state: State,
+        spare: int,
+        guess: int,
+        to_beat: Misses = WORST,
+        then: Sequence[int] = (),
+    ) -> Misses:
         """Return a guess's score, or enough of it to show that it cannot beat `to_beat`.
 
         The guesses of `then` follow it whatever the colours.
@@ -134,10 +159,10 @@ class Endgame:
                 later = self._after(tuple(left), spare_then, then[0], then=then[1:])
             else:
                 later = self._best(tuple(left), spare_then)
-            value, lost, misses, _ = score
+            value, lost, misses = score
             if spare_then >= 0:  # otherwise `_at_least` has counted the loss
                 value, lost = value + chance * later.value, lost + chance * later.lost
-            score = Score(value, lost, misses + chance * later.guesses)
+            score = Misses(value, lost, misses + chance * later.misses)
             if self._steps_left < 0:
                 raise OutOfWork
             if not score.beats(to_beat):

@@ -3,22 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from math import comb, prod
 
 import numpy as np
 
-from guesstree.engine.boards.endgame import Endgame, State
+from guesstree.engine.boards.endgame import Endgame, Misses, State
 from guesstree.engine.boards.prospects import Prospects
 from guesstree.engine.limit import MOVE_WORK, QUESTION_SHARE, Limit, OutOfWork
 from guesstree.engine.measures import Measure
-from guesstree.engine.order import describe, percent_worse
+from guesstree.engine.order import Appraisal, describe, percent_worse
 from guesstree.engine.pool import Words
-from guesstree.engine.score import UNKNOWN, Analysis, Score
+from guesstree.engine.score import Analysis, Score
 from guesstree.engine.splits import BoardsSplit, Split, added_up
 from guesstree.engine.strategies import Strategy
-from guesstree.engine.study import Appraisal, Ranked, Study
+from guesstree.engine.study import Ranked, Study
 from guesstree.rules.boards import Boards
 
 #: An endgame has at most so many ways to hide the words, and so many words.
@@ -72,6 +73,7 @@ class BoardsStudy(Study):
         return Ranked(self._describe(best, range(1, len(best) + 1)), self._describe(asked, places))
 
     def appraise(self, words: Sequence[str]) -> list[Appraisal]:
+        """Compare the splits of each word, added up, with those of all the guesses."""
         prospects = self._prospects
         asked = prospects.lexicon.find(words)
         rivals, own = prospects.split_keys(prospects.playable), prospects.split_keys(asked)
@@ -141,7 +143,7 @@ class BoardsStudy(Study):
                 return self._in_guesses(score, opening)
         return None
 
-    def _in_guesses(self, misses: Score, opening: list[int]) -> Score:
+    def _in_guesses(self, misses: Misses, opening: list[int]) -> Score:
         """Add a guess for each board to the endgame's misses. Rounding lets equal scores tie.
 
         The score counts the best play after `opening`. It is only an estimate of what the advice
@@ -153,15 +155,8 @@ class BoardsStudy(Study):
             ways *= max(sizes.values()) ** count
         value = self._lost_value if self._boards.spare < 0 else boards + misses.value
         estimated = not self._is_provable(min(ways, self._ways))
-        guesses = boards + misses.guesses
+        guesses = boards + misses.misses
         return Score(round(value, 9), round(misses.lost, 9), round(guesses, 9), estimated)
-
-    def _estimated(self, guesses: Words) -> list[Score]:
-        values, means = (figures.tolist() for figures in self._prospects.figures(guesses))
-        return [
-            Score(value, guesses=mean, estimated=True)
-            for value, mean in zip(values, means, strict=True)
-        ]
 
     @property
     def _lost_value(self) -> int:
@@ -217,16 +212,16 @@ class BoardsStudy(Study):
         if not len(guesses):
             return []
         splits: list[Split] = []
-        hits, estimates = self._prospects.hits(guesses).tolist(), self._estimated(guesses)
-        for guess, split, hit, estimate in zip(
-            guesses.tolist(), self._splits(guesses, ranks), hits, estimates, strict=True
+        figures = (self._prospects.hits(guesses), *self._prospects.figures(guesses), guesses)
+        for split, hit, value, mean, guess in zip(
+            self._splits(guesses, ranks), *(each.tolist() for each in figures), strict=True
         ):
-            score = self._scores.get(guess, estimate)
+            score = self._scores.get(guess, Score(value, estimated=True))
             splits.append(
                 BoardsSplit(
                     **vars(split),
-                    mean=estimate.guesses if score.guesses == UNKNOWN else score.guesses,
-                    estimated=score.estimated or score.guesses == UNKNOWN,
+                    mean=mean if score.guesses is None else score.guesses,
+                    estimated=score.estimated or score.guesses is None,
                     hit_chance=hit,
                     win_chance=score.win_chance,
                     value=score.value,
@@ -237,7 +232,7 @@ class BoardsStudy(Study):
 
 def _until_found(score: Score) -> Score:
     """Leave out a score's guesses if they stop at the limit, since those of boards go on."""
-    return score._replace(guesses=UNKNOWN) if score.lost else score
+    return replace(score, guesses=None) if score.lost else score
 
 
 def _place_among(rivals: Sequence[Measure], own: Sequence[float]) -> int:

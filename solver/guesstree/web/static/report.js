@@ -12,7 +12,7 @@ const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad"
 /** `link` is the address of this review, and `actions` are more things to do with it. */
 export function report(review, game, link, ...actions) {
   const luck = game.settings.adversary ? "" : `, luck ${review.luck} of 100`;
-  const scores = review.skill !== null && ` Skill ${review.skill} of 99${luck}.`;
+  const scores = review.skill !== null && `Skill ${review.skill} of 99${luck}.`;
   const solverGame =
     review.solver_game && ` The solver's game: ${capitals(review.solver_game.join(" "), game)}.`;
   const wordOf = (turn) => element("bdi.word", {}, capitals(turn.guess, game));
@@ -21,7 +21,7 @@ export function report(review, game, link, ...actions) {
     {},
     element("h3.sum", { tabindex: -1 }, review.sum_text ?? review.summary),
     picture(review, game, wordOf),
-    element("p.note", {}, review.sum_text && review.summary, scores, solverGame),
+    element("p.note", {}, review.sum_text && review.summary, solverGame),
     review.notes.map((note) => element("p.failure", {}, inWords(note, game))),
     element(
       "ol.turns",
@@ -29,6 +29,13 @@ export function report(review, game, link, ...actions) {
       review.turns.map((turn) => element("li", {}, foldedTurn(turn, game, wordOf(turn)))),
     ),
     sharing(review.share, link, actions),
+    scores &&
+      element(
+        "details",
+        { "data-key": "scores" },
+        element("summary", {}, "Scores"),
+        element("p.note", {}, scores),
+      ),
   );
 }
 
@@ -56,7 +63,6 @@ function picture(review, game, labelOf) {
 
 function foldedTurn(turn, game, word) {
   const clues = onBoards(turn);
-  const comparison = [turn.cost_text, turn.reason].filter(Boolean).join(" ");
   const luck = turn.luck_guesses !== 0 && turn.luck_text;
   const splits = turn.splits.map((split) => splitFigure(split, game));
   const onBoard = (clue, at) =>
@@ -73,13 +79,14 @@ function foldedTurn(turn, game, word) {
       "summary",
       {},
       clues.length > 1 ? word : tileRow(clues[0], game, "small"),
-      element(TAGS[turn.grade], {}, turn.grade_text),
+      element(TAGS[turn.grade], {}, turn.verdict),
+      turn.brief_text && element("span.note.brief", {}, turn.brief_text),
     ),
     element(
       "div.turn",
       {},
       clues.length > 1 && element("ol.abreast", { "--length": game.length }, clues.map(onBoard)),
-      comparison && element("p", {}, comparison),
+      turn.reason && element("p", {}, turn.reason),
       luck && element("p", {}, luck),
       turn.facts_text && element("p.note", {}, turn.facts_text),
       turn.why_text && element("div.why", {}, element("h4", {}, turn.why_text), splits),

@@ -8,7 +8,7 @@ export function splitFigure(split, game, onPick) {
   const label = split.possible
     ? element("span.tag.good", {}, "Possible answer")
     : element("span.tag", {}, "Narrows it down");
-  const guesses = split.expected ?? split.mean;
+  const guesses = split.value ?? split.mean; // with losses counted, as the splits are sorted
   const mean = guesses && `${split.estimated ? "about " : ""}${guesses.toFixed(2)} guesses`;
   const wins =
     split.win_chance > 0 && split.win_chance < 0.995 ? `, wins ${percent(split.win_chance)}` : "";
