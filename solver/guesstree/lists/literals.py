@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pygments import token
 from pygments.lexer import Lexer
@@ -155,7 +155,7 @@ def _tokens(text: str, path: Path) -> Iterator[_Token]:
         minus = "-" if pieces[-1].endswith("-") and kind is token.Punctuation else ""
 
 
-def _family(kind: token._TokenType) -> token._TokenType:
+def _family(kind: Any) -> object:
     """Return whether a token is a string, a number, a name, a sign or mere text."""
     families = (family for kinds, family in _FAMILIES if token.is_token_subtype(kind, kinds))
     return next(families, token.Punctuation)
