@@ -135,8 +135,8 @@ $(WORK)/tournament/%-6.json: $(call lists_of,6) | .venv/installed
 
 PYTEST = $(BIN)/python -m compileall -q solver pipeline && $(BIN)/pytest -q -n auto --maxprocesses 4
 test: .venv/installed-dev ## run the quick tests; GUESSTREE_REFERENCE= names the published lists
-	$(PYTEST) -m "not long" $(TESTS)
-test-long: .venv/installed-dev ## run the others: browsers, installs, a cluster, fuzzing, large games and the manual's examples
+	$(PYTEST) -m "not long and not installs" $(TESTS)
+test-long: .venv/installed-dev ## run the others: browsers, a cluster, fuzzing, large games and the manual's examples
 	$(PYTEST) -m long --dist worksteal $(TESTS)
 lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports

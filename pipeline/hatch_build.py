@@ -9,9 +9,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_HAS_LLVMLITE = (
-    "sys_platform != 'darwin' or platform_machine != 'x86_64' or python_version < '3.14'"
-)
+#: An Intel Mac has only one llvmlite to choose, which `pyproject.toml` names.
+_NO_INTEL_MAC = "sys_platform != 'darwin' or platform_machine != 'x86_64'"
 
 
 class TranslateKernels(BuildHookInterface):  # type: ignore[type-arg]
@@ -35,7 +34,7 @@ class TranslateKernels(BuildHookInterface):  # type: ignore[type-arg]
             check=True,
         )
         # An LLVM reads the bitcode of older ones, and never that of a newer one.
-        build_data["dependencies"].append(f"llvmlite>={major}.{minor}; {_HAS_LLVMLITE}")
+        build_data["dependencies"].append(f"llvmlite>={major}.{minor}; {_NO_INTEL_MAC}")
 
     def finalize(self, _kind: str, _build_data: dict[str, Any], _wheel: str) -> None:
         self._scratch.cleanup()

@@ -40,7 +40,13 @@ def module(entry: str) -> binding.ModuleRef:
             "the kernels of the search are missing, or older than their source.",
             "Install guesstree again, or in a clone, run make.",
         )
-    kernels = binding.parse_bitcode(bitcode)
+    try:
+        kernels = binding.parse_bitcode(bitcode)
+    except RuntimeError:
+        raise GuesstreeError(
+            "this guesstree was built for a newer llvmlite than the one that is installed.",
+            "Install it from its source, or from a wheel that was built on Python 3.13 or earlier.",
+        ) from None
     kernels.get_function(PROVE if entry == RUN else RUN).linkage = "internal"
     return kernels
 
