@@ -1,11 +1,14 @@
 import csv
 import math
+import os
 import random
+import sys
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+import signatures
 from exhaustive import Exhaustive, random_game
 from guesstree.building.whole import build_tree
 from guesstree.engine.pool import Pool
@@ -18,7 +21,7 @@ from guesstree.rules.position import Position
 from guesstree.rules.words import WordList
 from guesstree.trees.referee import verify
 from guesstree.trees.tree import Proof, Tree
-from support import game_of
+from support import ROOT, game_of, json_of, run
 
 SMALL_TABLE = 1 << 22
 
@@ -169,3 +172,13 @@ def test_recursive_is_never_worse_than_the_strategies_that_it_mixes(seed):
     game = random_game(seed, answers=150, probes=40, max_guesses=30)
     mixed = [verify(build_tree(game, strategy)).total for strategy in MIXED]
     assert verify(build_tree(game, RECURSIVE)).total <= min(mixed)
+
+
+@pytest.mark.long
+def test_kernels_with_no_vector_extension_give_the_same_totals_moves_and_node_counts(reference):
+    lists = [str(reference / f"{name}.txt") for name in ("answers-2315", "guesses-12972")]
+    script = """import json, signatures, sys
+print(json.dumps(signatures.of_every_kind() + signatures.of_large_games(*sys.argv[1:])))"""
+    generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    result = run(sys.executable, "-c", script, *lists, cwd=ROOT / "tests" / "helpers", env=generic)
+    assert json_of(result) == signatures.of_every_kind() + signatures.of_large_games(*lists)

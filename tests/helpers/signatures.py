@@ -2,7 +2,7 @@
 
 from exhaustive import random_game, trap_game
 from guesstree.engine.pool import Pool
-from guesstree.engine.score import NEVER
+from guesstree.engine.score import DEAREST, NEVER
 from guesstree.engine.searcher import Searcher
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
@@ -38,3 +38,30 @@ def of_large_games(answers, guesses):
     games = (set_up(Options(answers, guesses, mode=mode)).game for mode in ("normal", "hard"))
     found = [signature(game, NEVER, "salet") for game in games]
     return [*found, signature(set_up(Options(length=6)).game, 14, "planet")]
+
+
+def games_of_every_kind():
+    """Each with a price: the kinds that the tests of the search hold to an exhaustive one."""
+    prices = [NEVER, NEVER, DEAREST, 1, 2, 7, 500]
+    for seed in range(3500):
+        limit = None if prices[seed % 7] == NEVER else 1 + seed % 4
+        yield random_game(seed, max_guesses=limit, reserve=seed % 11 == 0), prices[seed % 7]
+    for seed in range(700):
+        yield trap_game(seed), prices[seed % 7]
+    for answers in (30, 41, 63, 64, 65, 130, 255, 256, 257):
+        for seed in range(7):
+            yield random_game(seed, answers, 60, 3 + seed % 3, reserve=seed == 1), prices[seed]
+
+
+def of_every_kind():
+    """For each game: a guess within a budget, the total, the moves, and the work of all three."""
+    found = []
+    for number, (game, price) in enumerate(games_of_every_kind()):
+        pool = Pool.of(Position.of(game))
+        options = {"many_openers": number % 5 == 0, "eager": number % 3 == 0}
+        searcher = Searcher(pool, price, 1 << 18, **options)
+        bounded = searcher.total(pool, 3 * sum(game.weight.values()), number % len(game.guesses))
+        total = searcher.total(pool)
+        moves = searcher.moves(pool) if total < NEVER else None
+        found.append([bounded, total, moves, searcher.nodes, searcher.count("work")])
+    return found

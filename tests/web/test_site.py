@@ -1,7 +1,6 @@
 """The static site with the whole solver in it, from a subfolder and with the network off."""
 
 import json
-import math
 import re
 
 import httpx
@@ -22,9 +21,8 @@ from browsing import (
     wait_until_kept,
     watched_page,
 )
-from exhaustive import Exhaustive, colours
+from exhaustive import colours
 from firefox import firefox_tab
-from guesstree.engine.score import NEVER
 from hosting import hosting
 from support import ROOT, advisor_of
 
@@ -198,9 +196,7 @@ json.dumps(signatures.of_small_games() + signatures.of_large_games(*json.loads(l
 }"""
 
 
-def test_the_kernels_agree_with_the_exhaustive_search_and_with_native_node_counts(
-    offline, reference
-):
+def test_the_kernels_give_the_native_totals_and_node_counts(offline, reference):
     lists = [
         (reference / f"{n}.txt").read_text().split() for n in ("answers-2315", "guesses-12972")
     ]
@@ -210,9 +206,6 @@ def test_the_kernels_agree_with_the_exhaustive_search_and_with_native_node_count
     found = json.loads(offline.evaluate(IN_PYTHON, [helpers, json.dumps(lists)]))
     assert found == signatures.of_small_games() + signatures.of_large_games(*lists)
     assert [total for total, *_ in found[-3:-1]] == [7920, 8122]  # as Alex Selby published
-    for (game, price), (total, *_) in zip(signatures.small_games(), found, strict=False):
-        oracle = Exhaustive(game, len(game.answers) > 20, math.inf if price == NEVER else price)
-        assert (math.inf if total is None else total) == oracle.total(), game
 
 
 def test_the_site_has_the_notices_of_all_that_it_ships(whole_site):
