@@ -121,17 +121,17 @@ def test_the_bars_of_a_weighted_tree_give_its_mean_and_mark_the_lost_games(page)
     assert mean == pytest.approx(float(shown), abs=0.02)
 
 
-def test_each_bar_of_a_chart_has_its_name_and_a_walk_past_the_limit_says_lost(sized):
-    sized.goto("?view=trees&tree=entropy-5")
-    names = sized.locator(".chart > li").last.locator(".name")
+def test_each_bar_of_a_chart_has_its_name_and_a_walk_past_the_limit_says_lost(page):
+    page.goto("?view=trees&tree=entropy-5")
+    names = page.locator(".chart > li").last.locator(".name")
     expect(names).to_have_text(["optimal-5", "entropy-5", "words-left-5"])
     tree = load_tree(find_tree("likely-5-hard")).tree
     paths = replay(tree.moves, Position.of(tree.game))
     *guesses, answer = max(paths.values(), key=len)
     clues = "".join(f"&clue={guess}:{colours(guess, answer)}" for guess in guesses)
-    sized.goto(f"?view=trees&tree=likely-5-hard{clues}")
-    expect(sized.locator("#trees-walk")).to_contain_text("game is lost")
-    expect(sized.locator("#trees-walk")).not_to_contain_text("Solved")
+    page.goto(f"?view=trees&tree=likely-5-hard{clues}")
+    expect(page.locator("#trees-walk")).to_contain_text("game is lost")
+    expect(page.locator("#trees-walk")).not_to_contain_text("Solved")
 
 
 def test_a_walk_takes_one_step_for_two_clicks_and_survives_odd_links(page):

@@ -30,8 +30,8 @@ def test_a_first_visit_is_on_the_list_for_real_puzzles_unless_there_are_trees_of
     expect(page.locator("#settings summary")).to_contain_text("Settings Real puzzles")
 
 
-def test_following_the_suggestions_solves_a_game_and_leads_to_its_review(page, screen):
-    page.set_viewport_size(screen)
+def test_following_the_suggestions_solves_a_game_and_leads_to_its_review(page):
+    page.set_viewport_size(NARROW)
     page.goto("?answers=likely")
     expect(page.locator("#solve-outlook")).to_contain_text("The chance of winning is")
     guesses = follow_the_advice(page, "chord")
@@ -191,15 +191,15 @@ def test_several_boards_are_coloured_one_by_one_and_a_solved_one_drops_out(page)
     expect(page.locator("#solve-move")).to_contain_text("Solved in 2")
 
 
-def test_a_green_that_is_carried_over_does_not_count_as_colouring_the_row(sized):
-    sized.goto("?answers=answers&clue=slate:bbbbg")
-    expect(move(sized)).to_be_visible()
-    sized.keyboard.type("price\n")
-    expect_rows(sized, "slate:bbbbg", "price:----g")
-    expect(button(sized, "Done")).to_be_disabled()
-    button(sized, "R not coloured").click()
-    sized.keyboard.press("Enter")  # with the focus on the tile that was clicked
-    expect_rows(sized, "slate:bbbbg", "price:bybbg")
+def test_a_green_that_is_carried_over_does_not_count_as_colouring_the_row(page):
+    page.goto("?answers=answers&clue=slate:bbbbg")
+    expect(move(page)).to_be_visible()
+    page.keyboard.type("price\n")
+    expect_rows(page, "slate:bbbbg", "price:----g")
+    expect(button(page, "Done")).to_be_disabled()
+    button(page, "R not coloured").click()
+    page.keyboard.press("Enter")  # with the focus on the tile that was clicked
+    expect_rows(page, "slate:bbbbg", "price:bybbg")
 
 
 def test_eight_boards_are_coloured_in_one_screen_and_done_waits_for_all(sized):
@@ -223,9 +223,9 @@ def test_eight_boards_are_coloured_in_one_screen_and_done_waits_for_all(sized):
     expect(sized).to_have_url(re.compile("clue=fuzzy:/bybbb(/bbbbb){5}/ggggg$"))
 
 
-def test_only_the_board_that_no_word_fits_is_marked(sized):
-    sized.goto("?tree=umpy&clue=jibed:bbbby/gbbbb&clue=bumpy:bgggg/bbggg")
-    expect(sized.locator(".suspect")).to_have_attribute("data-clue", "bumpy:bbggg")
+def test_only_the_board_that_no_word_fits_is_marked(page):
+    page.goto("?tree=umpy&clue=jibed:bbbby/gbbbb&clue=bumpy:bgggg/bbggg")
+    expect(page.locator(".suspect")).to_have_attribute("data-clue", "bumpy:bbggg")
 
 
 @pytest.mark.parametrize(
@@ -238,35 +238,35 @@ def test_a_slip_in_the_opening_is_pointed_out_with_the_settings_closed(sized, op
     expect(sized.get_by_text(warning)).to_be_in_viewport()
 
 
-def test_many_words_left_can_all_be_seen(sized):
-    sized.goto("?answers=answers&clue=trace:bbbbb")
+def test_many_words_left_can_all_be_seen(page):
+    page.goto("?answers=answers&clue=trace:bbbbb")
     fitting = [word for word in every(1) if colours("trace", word) == "bbbbb"]
-    sized.get_by_text(f"Show the {len(fitting)} words").click()
-    expect(sized.locator("#solve-words li")).to_have_count(len(fitting))
-    shown = sized.locator("#solve-words li bdi").all_inner_texts()
+    page.get_by_text(f"Show the {len(fitting)} words").click()
+    expect(page.locator("#solve-words li")).to_have_count(len(fitting))
+    shown = page.locator("#solve-words li bdi").all_inner_texts()
     assert sorted(shown) == [word.upper() for word in fitting]
 
 
-def test_a_word_that_was_composed_can_be_edited_letter_by_letter(sized):
-    sized.goto("?tree=umpy")
-    sized.get_by_label("The word you played").focus()
-    method = sized.context.new_cdp_session(sized)
+def test_a_word_that_was_composed_can_be_edited_letter_by_letter(page):
+    page.goto("?tree=umpy")
+    page.get_by_label("The word you played").focus()
+    method = page.context.new_cdp_session(page)
     for size in range(1, 6):
         caret = {"selectionStart": size, "selectionEnd": size}
         method.send("Input.imeSetComposition", {"text": "jibes"[:size], **caret})
-    button(sized, "Edit guess 1").click()
-    sized.keyboard.press("Backspace")
-    expect(sized.get_by_label("The word you played")).to_have_value("jibe")
-    sized.keyboard.type("d")
-    expect_rows(sized, "jibed:-----")
+    button(page, "Edit guess 1").click()
+    page.keyboard.press("Backspace")
+    expect(page.get_by_label("The word you played")).to_have_value("jibe")
+    page.keyboard.type("d")
+    expect_rows(page, "jibed:-----")
 
 
-def test_in_high_contrast_the_help_and_the_tiles_name_the_colours_that_are_shown(sized):
-    sized.goto("?tree=umpy&clue=jibed:y----")
-    expect(sized.locator("#solve-help")).to_contain_text("yellow and green")
-    sized.get_by_label("High contrast").check()
-    expect(sized.locator("#solve-help")).to_contain_text("blue and orange")
-    expect(button(sized, "J blue")).to_be_visible()
+def test_in_high_contrast_the_help_and_the_tiles_name_the_colours_that_are_shown(page):
+    page.goto("?tree=umpy&clue=jibed:y----")
+    expect(page.locator("#solve-help")).to_contain_text("yellow and green")
+    page.get_by_label("High contrast").check()
+    expect(page.locator("#solve-help")).to_contain_text("blue and orange")
+    expect(button(page, "J blue")).to_be_visible()
 
 
 def test_an_equation_is_typed_and_then_coloured_by_digits(page):
@@ -278,11 +278,11 @@ def test_an_equation_is_typed_and_then_coloured_by_digits(page):
     expect(move(page)).to_have_text(re.compile(r"4\*(4=16|9=36)"))
 
 
-def test_hebrew_runs_from_the_right_has_its_usual_keyboard_and_keeps_its_final_forms(sized):
-    sized.goto("?tree=hebrew&clue=כלבימ:bybby")
-    expect(move(sized)).to_have_text("מקלדת")
-    first, *_, last = rows(sized).locator(".tile").all()
+def test_hebrew_runs_from_the_right_has_its_usual_keyboard_and_keeps_its_final_forms(page):
+    page.goto("?tree=hebrew&clue=כלבימ:bybby")
+    expect(move(page)).to_have_text("מקלדת")
+    first, *_, last = rows(page).locator(".tile").all()
     expect(first).to_have_text("כ")
     expect(last).to_have_text("ם")
     assert first.bounding_box()["x"] > last.bounding_box()["x"]
-    expect(sized.locator("#solve-keyboard .keyboard > div").first).to_have_text("קראטוןםפ")
+    expect(page.locator("#solve-keyboard .keyboard > div").first).to_have_text("קראטוןםפ")

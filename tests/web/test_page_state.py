@@ -37,68 +37,68 @@ def play_jibed(page):
 
 
 @pytest.mark.parametrize("link", ["?clue=slate:bbybg", "?view=solve&answers=answers&length=5"])
-def test_a_link_has_its_own_settings_and_the_next_game_has_the_players(sized, link):
-    sized.goto("")
+def test_a_link_has_its_own_settings_and_the_next_game_has_the_players(page, link):
+    page.goto("")
     for label, value in (
         ("Answer list", "answers"),
         ("Mode", "hard"),
         ("Your own opening", "fuzzy"),
     ):
-        choose(sized, label, value)
-    sized.goto(link)
-    expect_settings(sized, re.compile("Normal$"))
-    expect(sized.locator("#notices")).to_contain_text("This game has its own settings")
-    button(sized, "Start over").click()
-    expect_settings(sized, "Common words · 5 letters · Hard · FUZZY")
-    expect(sized.locator("#notices")).to_be_empty()
+        choose(page, label, value)
+    page.goto(link)
+    expect_settings(page, re.compile("Normal$"))
+    expect(page.locator("#notices")).to_contain_text("This game has its own settings")
+    button(page, "Start over").click()
+    expect_settings(page, "Common words · 5 letters · Hard · FUZZY")
+    expect(page.locator("#notices")).to_be_empty()
 
 
-def test_back_and_forward_go_from_game_to_game(sized):
-    play_jibed(sized)
-    sized.goto(LINK)
-    expect_rows(sized, "jibed:gbbbb")
-    sized.go_back()
-    expect_rows(sized, "jibed:bbbby")
-    button(sized, "I played this").click()
-    button(sized, "That was it").click()
-    button(sized, "Start over").click()
-    expect_rows(sized)
-    sized.go_back()
-    expect(sized.locator("#solve-move")).to_contain_text("Solved in 2")
-    sized.go_forward()
-    expect_rows(sized)
+def test_back_and_forward_go_from_game_to_game(page):
+    play_jibed(page)
+    page.goto(LINK)
+    expect_rows(page, "jibed:gbbbb")
+    page.go_back()
+    expect_rows(page, "jibed:bbbby")
+    button(page, "I played this").click()
+    button(page, "That was it").click()
+    button(page, "Start over").click()
+    expect_rows(page)
+    page.go_back()
+    expect(page.locator("#solve-move")).to_contain_text("Solved in 2")
+    page.go_forward()
+    expect_rows(page)
 
 
-def test_a_link_in_a_second_tab_leaves_the_first_alone_and_ones_own_game_is_shared(sized):
-    play_jibed(sized)
-    other = sized.context.new_page()
+def test_a_link_in_a_second_tab_leaves_the_first_alone_and_ones_own_game_is_shared(page):
+    play_jibed(page)
+    other = page.context.new_page()
     other.goto(LINK)
     expect_rows(other, "jibed:gbbbb")
     other.goto("")
     expect_rows(other, "jibed:bbbby")
     other.goto(LINK)
     button(other, "I played this").click()
-    sized.reload()
-    expect_rows(sized, "jibed:bbbby")
+    page.reload()
+    expect_rows(page, "jibed:bbbby")
     other.goto("?view=history")
     other.get_by_role("button", name=re.compile("^JIBED [0-9]")).click()
     expect(move(other)).to_have_text("DUMPY")
     button(other, "I played this").click()
-    expect_rows(sized, "jibed:bbbby", "dumpy:-----")
+    expect_rows(page, "jibed:bbbby", "dumpy:-----")
 
 
-def test_a_game_and_the_mode_come_back_after_other_settings(sized):
-    sized.goto("")
-    choose(sized, "Answer list", "answers")
-    choose(sized, "Mode", "hard")
-    sized.keyboard.type("slate")
-    colour(sized, "bbybg")
+def test_a_game_and_the_mode_come_back_after_other_settings(page):
+    page.goto("")
+    choose(page, "Answer list", "answers")
+    choose(page, "Mode", "hard")
+    page.keyboard.type("slate")
+    colour(page, "bbybg")
     for label, value, back in (("Boards", "4", "1"), ("Length", "6", "5")):
-        choose(sized, label, value)
-        expect_rows(sized)
-        choose(sized, label, back)
-        expect_rows(sized, "slate:bbybg")
-        expect_settings(sized, "Common words · 5 letters · Hard")
+        choose(page, label, value)
+        expect_rows(page)
+        choose(page, label, back)
+        expect_rows(page, "slate:bbybg")
+        expect_settings(page, "Common words · 5 letters · Hard")
 
 
 @pytest.mark.parametrize("query", ["", "?view=solve", "?utm_source=x", "?tree=umpy"])
@@ -108,13 +108,13 @@ def test_an_address_with_no_clue_goes_on_with_the_game(page, query):
     expect_rows(page, "jibed:bbbby")
 
 
-def test_a_link_says_when_its_sender_had_other_past_answers(sized, browser, address):
-    sized.goto("?tree=umpy&clue=bumpy:bgggg")
-    choose(sized, PAST, "dumpy")
-    expect(move(sized)).to_have_text("JUMPY")
-    assert "dumpy" not in sized.url
+def test_a_link_says_when_its_sender_had_other_past_answers(page, browser, address):
+    page.goto("?tree=umpy&clue=bumpy:bgggg")
+    choose(page, PAST, "dumpy")
+    expect(move(page)).to_have_text("JUMPY")
+    assert "dumpy" not in page.url
     with watched_page(browser, address) as friend:
-        friend.goto(sized.url)
+        friend.goto(page.url)
         expect(friend.locator("#notices")).to_contain_text("The sender had past answers")
         choose(friend, PAST, "dumpy")
         expect(move(friend)).to_have_text("JUMPY")
@@ -122,59 +122,59 @@ def test_a_link_says_when_its_sender_had_other_past_answers(sized, browser, addr
 
 
 @pytest.mark.parametrize("label", [PAST, "Your own opening"])
-def test_what_is_typed_into_a_setting_survives_a_reload_with_the_field_in_focus(sized, label):
-    play_jibed(sized)
-    sized.get_by_text("Settings", exact=True).click()
-    sized.get_by_label(label).press_sequentially("bumpy")
-    sized.reload()
-    expect_rows(sized, "jibed:bbbby")
-    button(sized, "Start over").click()
-    expect(sized.get_by_label(label)).to_have_value("bumpy")
+def test_what_is_typed_into_a_setting_survives_a_reload_with_the_field_in_focus(page, label):
+    play_jibed(page)
+    page.get_by_text("Settings", exact=True).click()
+    page.get_by_label(label).press_sequentially("bumpy")
+    page.reload()
+    expect_rows(page, "jibed:bbbby")
+    button(page, "Start over").click()
+    expect(page.get_by_label(label)).to_have_value("bumpy")
 
 
-def test_giving_up_cannot_be_undone_into_a_win(sized):
-    sized.goto("?view=practice")
-    play(sized, "jibed")
-    button(sized, "Give up").click()
-    status = sized.locator("#practice-status")
+def test_giving_up_cannot_be_undone_into_a_win(page):
+    page.goto("?view=practice")
+    play(page, "jibed")
+    button(page, "Give up").click()
+    status = page.locator("#practice-status")
     expect(status).to_contain_text("The answer was")
     answer = re.search("was ([A-Z]+)", status.inner_text())[1]
-    for leave in (None, sized.go_back, button(sized, "Undo").click):
+    for leave in (None, page.go_back, button(page, "Undo").click):
         if leave:
-            button(sized, "New game").press("Enter")
+            button(page, "New game").press("Enter")
             expect(status).to_have_text("Guess 1 of 6")
             leave()
         expect(status).to_contain_text("The answer was")
-        expect(button(sized, "Undo")).to_be_disabled()
-        sized.keyboard.type(f"{answer}\n")
-        expect(played(sized)).to_have_count(1)
+        expect(button(page, "Undo")).to_be_disabled()
+        page.keyboard.type(f"{answer}\n")
+        expect(played(page)).to_have_count(1)
 
 
-def test_a_practice_game_goes_on_through_settings_and_a_double_tap_starts_just_one_more(sized):
-    sized.goto("?view=practice")
-    play(sized, "jibed")
-    choose(sized, PAST, "bumpy")
-    expect(sized.locator("#notices")).to_contain_text("from your next game")
-    expect(played(sized)).to_have_count(1)
-    choose(sized, "Boards", "2")
-    expect(played(sized)).to_have_count(0)
-    choose(sized, "Boards", "1")
-    expect(played(sized)).to_have_count(1)
-    button(sized, "New game").dblclick()
-    expect(played(sized)).to_have_count(0)
-    sized.go_back()
-    expect(played(sized)).to_have_count(1)
+def test_a_practice_game_goes_on_through_settings_and_a_double_tap_starts_just_one_more(page):
+    page.goto("?view=practice")
+    play(page, "jibed")
+    choose(page, PAST, "bumpy")
+    expect(page.locator("#notices")).to_contain_text("from your next game")
+    expect(played(page)).to_have_count(1)
+    choose(page, "Boards", "2")
+    expect(played(page)).to_have_count(0)
+    choose(page, "Boards", "1")
+    expect(played(page)).to_have_count(1)
+    button(page, "New game").dblclick()
+    expect(played(page)).to_have_count(0)
+    page.go_back()
+    expect(played(page)).to_have_count(1)
 
 
-def test_a_seed_in_the_address_hides_the_word_that_it_hides_in_the_terminal(sized):
+def test_a_seed_in_the_address_hides_the_word_that_it_hides_in_the_terminal(page):
     practice = ("practice", "--answers", "answers", "--seed", 9, "--json")
     answer = json_of(guesstree(*practice, input="/quit\n"))["answer"]
-    sized.goto("?view=practice")
-    choose(sized, "Answer list", "answers")
-    play(sized, "fuzzy")
-    sized.goto("?view=practice&answers=answers&seed=9")
-    play(sized, answer)
-    expect(sized.locator("#practice-status")).to_contain_text("Solved in 1")
+    page.goto("?view=practice")
+    choose(page, "Answer list", "answers")
+    play(page, "fuzzy")
+    page.goto("?view=practice&answers=answers&seed=9")
+    play(page, answer)
+    expect(page.locator("#practice-status")).to_contain_text("Solved in 1")
 
 
 def test_two_tabs_share_a_practice_game_and_lose_no_guess(page):
@@ -187,12 +187,12 @@ def test_two_tabs_share_a_practice_game_and_lose_no_guess(page):
     expect(played(page)).to_have_text(["FUZZY", "MAMMA"])
 
 
-def test_rows_stay_and_the_offer_is_read_again_when_the_trees_change(browser, screen, tmp_path):
+def test_rows_stay_and_the_offer_is_read_again_when_the_trees_change(browser, tmp_path):
     tree = write_tree(tmp_path / "mine.json", "jibed,bumpy", "jibed,dumpy")
     short = write_tree(tmp_path / "short.json", "dim,bud", "dim,mud")
     with (
         serving("--tree", tree, "--tree", short) as first,
-        watched_page(browser, first.address, viewport=screen) as page,
+        watched_page(browser, first.address) as page,
     ):
         play_jibed(page)
         gone, trees, blank = (page.context.new_page() for _ in range(3))
@@ -227,17 +227,17 @@ REFUSED = """for (const name of ["localStorage", "indexedDB"]) {
 
 
 @pytest.mark.parametrize(("fault", "told"), [(FULL, "is full"), (REFUSED, "refuses")], ids=range(2))
-def test_with_no_storage_the_page_says_so_and_goes_on_from_memory(sized, fault, told):
-    sized.add_init_script(fault)
-    play_jibed(sized)
-    expect(sized.get_by_role("alert").filter(has_text=told)).to_be_visible()
-    button(sized, "I played this").click()
-    button(sized, "That was it").click()
-    tab(sized, "History")
-    expect(sized.locator("#history-games")).to_contain_text("DUMPY in 2")
-    sized.go_back()
-    sized.reload()
-    expect_rows(sized, "jibed:bbbby", "dumpy:ggggg")
+def test_with_no_storage_the_page_says_so_and_goes_on_from_memory(page, fault, told):
+    page.add_init_script(fault)
+    play_jibed(page)
+    expect(page.get_by_role("alert").filter(has_text=told)).to_be_visible()
+    button(page, "I played this").click()
+    button(page, "That was it").click()
+    tab(page, "History")
+    expect(page.locator("#history-games")).to_contain_text("DUMPY in 2")
+    page.go_back()
+    page.reload()
+    expect_rows(page, "jibed:bbbby", "dumpy:ggggg")
 
 
 def test_what_the_first_version_of_the_page_stored_opens_whole(page):
