@@ -1,5 +1,6 @@
 """Every plot has one style, and is saved in one way."""
 
+import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from guesstree.files import replacing
+from guesstree.files import write_bytes
 
 INK, FAINT, GRID, ACCENT, BLUE = "#222222", "#666666", "#e6e6e6", "#c2410c", "#4575b4"
 #: The width of a picture, in inches.
@@ -41,8 +42,13 @@ def plot_style() -> Iterator[None]:
 
 
 def save_plot(figure: Figure, path: Path) -> None:
-    """Write a PNG or an SVG, as the suffix says. The same figure gives the same bytes."""
-    kind = path.suffix.lower().removeprefix(".")
+    write_bytes(path, picture_of(figure, path.suffix))
+
+
+def picture_of(figure: Figure, suffix: str) -> bytes:
+    """Return a PNG or an SVG, as the suffix says. The same figure gives the same bytes."""
+    kind, picture = suffix.lower().removeprefix("."), io.BytesIO()
     undated = {"Date": None} if kind == "svg" else {}
-    with plot_style(), replacing(path) as scratch:
-        figure.savefig(scratch, format=kind, dpi=150, metadata=undated)
+    with plot_style():
+        figure.savefig(picture, format=kind, dpi=150, metadata=undated)
+    return picture.getvalue()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, fields
 from enum import Enum
+from functools import cache
 from typing import Any, ClassVar, dataclass_transform, get_type_hints
 
 
@@ -34,7 +35,8 @@ class Reply:
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in vars(self).items())})"
 
     def as_json(self) -> dict[str, Any]:
-        return {name: _plain(getattr(self, own)) for name, own in json_names(type(self)).items()}
+        kind: type = type(self)
+        return {name: _plain(getattr(self, own)) for name, own in _known_names(kind).items()}
 
 
 def json_names(reply: type[Reply]) -> dict[str, str]:
@@ -43,6 +45,10 @@ def json_names(reply: type[Reply]) -> dict[str, str]:
     properties = [name for name, member in members if isinstance(member, property)]
     attributes = [field.name for field in fields(reply)] + properties
     return {name: own for own in attributes if (name := reply.IN_JSON.get(own, own))}
+
+
+#: A long history has thousands of replies of one kind.
+_known_names = cache(json_names)
 
 
 def type_of(reply: type[Reply], attribute: str) -> Any:

@@ -1,3 +1,4 @@
+import json
 import re
 import signal
 import socket
@@ -146,6 +147,19 @@ def test_off_the_tree_it_searches_and_takes_past_answers(api, tmp_path):
     flags = ["--used", used, "--used-weight", 0.5, "--json"]
     assert reply == json_of(guesstree("next", "night:bgggg", *flags))
     assert ask(api, "hint", **fields, level=2)["hint"].endswith(f"{reply['guess'].upper()}.")
+
+
+def test_a_review_becomes_a_line_that_a_history_takes_once_within_its_limits(api):
+    review = ask(api, "review", tree="umpy", clue=["jibed:bbbby", "dumpy:ggggg"])
+    fields = {"tree": "umpy", "review": json.dumps(review), "id": "one", "date": "2026-03-10"}
+    line = api.post("keep", json=fields).json()["line"]
+    assert json.loads(line)["options"] == {"tree": "umpy"}
+    reply = api.post("history", json={"lines": "cut", "add": f"\n{line}\n{line}"}).json()
+    assert (reply["added"], reply["unreadable"], reply["mean"]) == ({"one": 2}, [1], 2)
+    for slip in ({"date": "today"}, {"review": json.dumps(review | {"outcome": "unfinished"})}):
+        assert "finished game" in refusal(api.post("keep", json=fields | slip))
+    assert "100,000 lines" in refusal(api.post("history", json={"lines": "\n" * 100_001}))
+    assert "over 16," in refusal(api.post("history", json={"lines": " " * 2**24}), 413)
 
 
 def test_a_get_takes_no_body_and_no_route_another_method(api):

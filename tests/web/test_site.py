@@ -122,6 +122,7 @@ QUESTIONS = [
     ("check", {"tree": "tamil", "guess": "அம்மா"}),
     ("words", {"clue": "trace:bybbb"}),
     ("hint", {"clue": "fuzzy:bybbb"}),
+    ("history", {"add": (ROOT / "tests" / "samples" / "history-1.jsonl").read_text() + "cut"}),
     ("compare", {"tree": ["entropy-5", "optimal-5"]}),
     ("branches", {"tree": "hebrew"}),
 ]

@@ -1,5 +1,7 @@
 """`guesstree history` shows how a player plays, and moves their games in and out."""
 
+from contextlib import ExitStack, nullcontext
+from os.path import realpath
 from pathlib import Path
 from typing import Annotated
 
@@ -10,20 +12,17 @@ from guesstree.cli.flags import Json
 from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.plotting import Plot, check_plot_format, plotting
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
-from guesstree.errors import NoResult, counted, printable
-from guesstree.files import is_stream
-from guesstree.history.file import (
-    History,
-    changing_history,
-    load_history,
-    read_exported,
-)
-from guesstree.history.sums import GameRow, PuzzleTally, Tally, tally
+from guesstree.errors import BadInput, NoResult, counted, printable
+from guesstree.files import check_writable, is_stream, replacing, updating
+from guesstree.history.exports import export_for, read_export
+from guesstree.history.file import History, history_file, load_history
+from guesstree.history.sums import GameRow, PuzzleSums, Sums, Totals, sums_of
 from guesstree.reply import json_names
 from guesstree.rules.alphabet import PLAIN
 
 Export = Annotated[
-    Path | None, Option("--export", metavar="FILE", help="Write the games to a file.")
+    Path | None,
+    Option("--export", metavar="FILE", help="Write the games to a file, which loses none it has."),
 ]
 Imports = Annotated[
     list[Path] | None,
@@ -58,16 +57,21 @@ def history(
     """
     check_one_format(as_json, as_csv)
     check_plot_format(plot)
-    if imports or forget:
-        kept, done = _changed(imports or [], forget or [])
-    else:
-        kept, done = load_history(note), []
-    figures = tally(kept.games)
-    if export:
-        History(line for line in kept.lines if line.content).save(export)
-        done.append(f"Wrote {counted(len(figures.games), 'game')} to {printable(str(export))}.")
-    if plot:
-        _plot(figures, plot)
+    _check_apart([history_file(), *filter(None, [export, plot])])
+    with updating(history_file()) if imports or forget else nullcontext():
+        games = load_history(note)
+        done = [_import(games, path) for path in imports or []]
+        done += [_forget(games, game_id) for game_id in dict.fromkeys(forget or [])]
+        sums = sums_of(games.games)
+        contents = {history_file(): bytes(games)} if done else {}
+        if export:
+            check_writable(export)
+            exported = export_for(export, games)
+            contents[export] = bytes(exported)
+            done.append(_describe_export(export, exported, len(sums.games)))
+        if plot:
+            contents[plot] = _picture(sums, plot)
+        _write_all_or_none(contents)
 
     if done and not (as_json or as_csv or (export and is_stream(export))):
         print("\n".join(done))
@@ -75,57 +79,82 @@ def history(
     for message in done:
         note(message)
     if as_json:
-        show_json(figures)
+        show_json(sums)
     elif as_csv:
-        show_csv(list(json_names(GameRow)), (game.as_json().values() for game in figures.games))
+        names = [name for name in json_names(GameRow) if name != "rounded"]
+        show_csv(names, ([getattr(game, name) for name in names] for game in sums.games))
     elif not done:
-        print(describe_tally(figures, last))
+        print(_describe(sums, last))
 
 
-def _changed(imports: list[Path], forget: list[str]) -> tuple[History, list[str]]:
-    """Make all the changes or none. Return the history, and a sentence for each change."""
-    done = []
-    with changing_history(note) as kept:
-        for path in imports:
-            lines = read_exported(path, note)
-            added = kept.add(lines)
-            known = len(History(lines).games) - added
-            others = f" The history already had {known:,}." if known > 0 else ""
-            done.append(f"Added {counted(added, 'game')} from {printable(str(path))}.{others}")
-        for game_id in dict.fromkeys(forget):
-            game = kept.forget(game_id)
-            done.append(f"Forgot the game of {game.date}: {_capitals(' '.join(game.guesses))}.")
-    return kept, done
+def _check_apart(paths: list[Path]) -> None:
+    places = list(map(realpath, paths))
+    for number, path in enumerate(paths):
+        if places[number] in places[:number]:
+            raise BadInput(
+                f"writing {printable(str(path))} would replace the history or its export. "
+                "Choose another path."
+            )
 
 
-def _plot(figures: Tally, path: Path) -> None:
-    if not figures.games:
+def _import(games: History, path: Path) -> str:
+    lines = read_export(path, note)
+    added = len(History(games.add(lines)).games)
+    known = len(History(lines).games) - added
+    others = f" The history already had {known:,}." if known > 0 else ""
+    return f"Added {counted(added, 'game')} from {printable(str(path))}.{others}"
+
+
+def _forget(games: History, game_id: str) -> str:
+    game = games.forget(game_id)
+    return f"Forgot the game of {game.date}: {_capitals(' '.join(game.guesses))}."
+
+
+def _describe_export(path: Path, exported: History, written: int) -> str:
+    others = {
+        "other game": len(exported.games) - written,
+        "unreadable line": sum(line.content is None for line in exported.lines),
+    }
+    left = " and ".join(counted(count, noun) for noun, count in others.items() if count)
+    wrote = f"Wrote {counted(written, 'game')} to {printable(str(path))}"
+    return f"{wrote}, beside the {left} that it had." if left else f"{wrote}."
+
+
+def _picture(sums: Sums, path: Path) -> bytes:
+    if not sums.games:
         raise NoResult(f"the history has no game to plot. {_NONE_YET}")
     with plotting():
         from guesstree.history.chart import chart
-        from guesstree.plots import save_plot
-    save_plot(chart(figures), path)
+        from guesstree.plots import picture_of
+    return picture_of(chart(sums), path.suffix)
 
 
-def describe_tally(figures: Tally, last: int) -> str:
-    if not figures.games:
+def _write_all_or_none(contents: dict[Path, bytes]) -> None:
+    """Write each file beside its place, and move none there until all are whole.
+
+    The first one, which is the history if that has changed, is the last to move.
+    """
+    with ExitStack() as moves:
+        for path, content in contents.items():
+            moves.enter_context(replacing(path)).write_bytes(content)
+
+
+def _describe(sums: Sums, last: int) -> str:
+    if not sums.games:
         return wrapped(f"No games are kept yet. {_NONE_YET}")
-    sections = [section for puzzle in figures.puzzles for section in _sections(puzzle)]
+    sections = [section for puzzle in sums.puzzles for section in _sections(puzzle)]
     if last:
-        sections.append(_latest(figures.games[-last:], name_puzzles=len(figures.puzzles) > 1))
+        sections.append(_latest(sums.games[-last:], name_puzzles=len(sums.puzzles) > 1))
     return "\n\n".join(sections)
 
 
-def _sections(puzzle: PuzzleTally) -> list[str]:
-    mean = "" if puzzle.mean is None else f", in {puzzle.mean:.2f} guesses on average"
-    luck = puzzle.luck_guesses or 0
-    summary = (
-        f"Played {puzzle.played:,} and won {puzzle.won:,}{mean}. "
-        f"The streak is {puzzle.streak:,}, and the best was {puzzle.best_streak:,}. "
-        f"In a game your choices cost {puzzle.cost:.2f} guesses, "
-        f"and luck {'saved' if luck > 0 else 'cost'} {abs(luck):.2f}."
+def _sections(puzzle: PuzzleSums) -> list[str]:
+    played = (
+        f"Played {puzzle.played:,} and won {puzzle.won:,}. "
+        f"The streak is {puzzle.streak:,}, and the best was {puzzle.best_streak:,}."
     )
-    sections = [f"{styled(puzzle.title(), bold=True)}\n{wrapped(summary)}", _distributions(puzzle)]
+    summary = [styled(puzzle.title, bold=True), wrapped(played), wrapped(puzzle.account.text)]
+    sections = ["\n".join(summary), _distributions(puzzle)]
     if len(puzzle.months) > 1:
         sections.append(_months(puzzle))
     if puzzle.costliest_turns:
@@ -135,7 +164,7 @@ def _sections(puzzle: PuzzleTally) -> list[str]:
     return sections
 
 
-def _distributions(puzzle: PuzzleTally) -> str:
+def _distributions(puzzle: PuzzleSums) -> str:
     own, solver = puzzle.distribution, puzzle.solver_distribution
     most = max(*own.values(), *solver.values())
     width = max(1, min(_LONGEST_BAR, (columns() - 25) // 2))
@@ -150,22 +179,27 @@ def _distributions(puzzle: PuzzleTally) -> str:
     return "\n".join(lines)
 
 
-def _months(puzzle: PuzzleTally) -> str:
+def _months(puzzle: PuzzleSums) -> str:
     rows = [
         {
             "month": month.month,
             "played": f"{month.played:,}",
             "won": f"{month.won:,}",
-            "mean": "-" if month.mean is None else f"{month.mean:.2f}",
-            **_added(month.cost or 0, month.luck_guesses or 0),
+            **_of_wins(month),
         }
         for month in puzzle.months[-_MONTHS_SHOWN:]
     ]
-    heading = "By month, with the guesses that choices and luck added to a game:"
+    heading = "By month, with the guesses that choices and luck added to a win:"
     return "\n".join([wrapped(heading), *named_table(rows, left=["month"])])
 
 
-def _turns(puzzle: PuzzleTally) -> str:
+def _of_wins(totals: Totals) -> dict[str, str]:
+    if (wins := totals.account.rounded_wins) is None:
+        return {"mean": "-", "choices": "-", "luck": "-"}
+    return {"mean": f"{wins.guesses:.2f}", **_added(wins.cost, wins.luck_guesses, digits=2)}
+
+
+def _turns(puzzle: PuzzleSums) -> str:
     rows = [
         {
             "game": turn.id,
@@ -181,7 +215,7 @@ def _turns(puzzle: PuzzleTally) -> str:
     return "\n".join(["The turns that cost the most:", *lines])
 
 
-def _openers(puzzle: PuzzleTally) -> str:
+def _openers(puzzle: PuzzleSums) -> str:
     rows = [
         {
             "opener": _capitals(opener.opener),
@@ -203,7 +237,7 @@ def _latest(games: list[GameRow], name_puzzles: bool) -> str:
             "date": game.date,
             "answer": f"{first}…" if others else first,
             "took": str(len(game.guesses)) if game.solved else "lost",
-            **_added(game.cost, game.luck_guesses),
+            **_added(**game.rounded, digits=1),
             **({"puzzle": puzzle} if name_puzzles else {}),
         }
 
@@ -214,9 +248,9 @@ def _latest(games: list[GameRow], name_puzzles: bool) -> str:
     return "\n".join([wrapped(heading), *lines])
 
 
-def _added(cost: float, luck_guesses: float) -> dict[str, str]:
+def _added(cost: float, luck_guesses: float, digits: int) -> dict[str, str]:
     """Return the columns for what choices and luck added, where good luck has a minus."""
-    return {"choices": f"{cost:+z.2f}", "luck": f"{-luck_guesses:+z.2f}"}
+    return {"choices": f"{cost:+z.{digits}f}", "luck": f"{-luck_guesses:+z.{digits}f}"}
 
 
 def _capitals(words: str) -> str:

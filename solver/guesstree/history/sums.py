@@ -1,4 +1,4 @@
-"""Add up the figures that the history stores. static/tally.js does the same for the page."""
+"""Add up the figures that the history stores, for the terminal and for the page."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -6,13 +6,16 @@ from itertools import groupby
 from statistics import fmean
 from typing import TypeVar
 
-from guesstree.history.file import KeptGame
+from guesstree.history.account import Account, Finished, account_of, rounded_sum
+from guesstree.history.lines import GameLine
 from guesstree.reply import Reply
 
 #: How many of the costliest turns and openers are named.
 _FEW = 5
 #: A cost below this is written as 0.00, and so is not worth naming.
 _SLIGHT = 0.005
+#: Up to so many guesses, a distribution also has the numbers that no game took.
+_MOST_IN_A_ROW = 50
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -31,6 +34,12 @@ class GameRow(Reply):
     solver_guesses: int | None
     """The guesses that the solver takes for the same answer, if that is known."""
 
+    @property
+    def rounded(self) -> dict[str, float]:
+        """`cost` and `luck_guesses` to a tenth, as the game's review has them."""
+        _, _, cost, added = rounded_sum(self.par or 0, self.cost, self.luck_guesses)
+        return {"cost": cost / 10, "luck_guesses": -added / 10}
+
 
 class Totals(Reply):
     played: int
@@ -44,6 +53,7 @@ class Totals(Reply):
     """The mean cost of a game's choices."""
     luck_guesses: float | None
     """The mean guesses that luck saved in a game, or if negative added."""
+    account: Account
 
 
 class Month(Totals):
@@ -66,7 +76,7 @@ class CostlyOpener(Reply):
     """What the opener cost in all of its games together."""
 
 
-class PuzzleTally(Totals):
+class PuzzleSums(Totals):
     """The games of one puzzle, since guesses on four boards do not compare with those on one."""
 
     puzzle: str
@@ -79,38 +89,39 @@ class PuzzleTally(Totals):
     costliest_turns: list[CostlyTurn]
     costliest_openers: list[CostlyOpener]
 
+    @property
     def title(self) -> str:
         return f"Practice: {self.puzzle}" if self.practice else self.puzzle
 
 
-class Tally(Totals):
+class Sums(Totals):
     """The whole history. Its totals leave practice out."""
 
     practice: Totals
-    puzzles: list[PuzzleTally]
+    puzzles: list[PuzzleSums]
     """Real puzzles come before practice, and then the one played most comes first."""
     games: list[GameRow]
     """Every game, oldest first."""
 
 
-def tally(games: Sequence[KeptGame]) -> Tally:
+def sums_of(games: Sequence[GameLine]) -> Sums:
     """Return the figures of these games, which are in the order played."""
     puzzles = _grouped(games, lambda game: (game.practice, game.puzzle)).values()
-    return Tally(
+    return Sums(
         **vars(_totals([game for game in games if not game.practice])),
         practice=_totals([game for game in games if game.practice]),
-        puzzles=sorted(map(_puzzle_tally, puzzles), key=lambda own: (own.practice, -own.played)),
+        puzzles=sorted(map(_puzzle_sums, puzzles), key=lambda own: (own.practice, -own.played)),
         games=list(map(_row, games)),
     )
 
 
-def _row(game: KeptGame) -> GameRow:
+def _row(game: GameLine) -> GameRow:
     played = game.puzzle, game.practice, game.guesses, game.answer, game.solved
     figures = game.par, game.cost, game.luck_guesses, game.solver_guesses
-    return GameRow(game.id, game.date.isoformat(), *played, *figures)
+    return GameRow(game.id, game.date, *played, *figures)
 
 
-def _totals(games: Sequence[KeptGame]) -> Totals:
+def _totals(games: Sequence[GameLine]) -> Totals:
     wins = [len(game.guesses) for game in games if game.solved]
     streaks = [len(list(run)) if won else 0 for won, run in groupby(g.solved for g in games)]
     return Totals(
@@ -121,16 +132,22 @@ def _totals(games: Sequence[KeptGame]) -> Totals:
         best_streak=max(streaks, default=0),
         cost=_mean([game.cost for game in games]),
         luck_guesses=_mean([game.luck_guesses for game in games]),
+        account=account_of(list(map(_finished, games))),
     )
 
 
-def _puzzle_tally(games: Sequence[KeptGame]) -> PuzzleTally:
+def _finished(game: GameLine) -> Finished:
+    return Finished(game.solved, game.counts_as, game.par or 0, game.cost, game.luck_guesses)
+
+
+def _puzzle_sums(games: Sequence[GameLine]) -> PuzzleSums:
     own = Counter(_result(len(game.guesses), game) if game.solved else None for game in games)
     solver = Counter(_result(game.solver_guesses, game) for game in games if game.solver_guesses)
     taken = [guesses for guesses in own | solver if guesses is not None]
-    results = [*(range(min(taken), max(taken) + 1) if taken else ()), None]
-    months = _grouped(games, lambda game: game.date.isoformat()[:7])
-    return PuzzleTally(
+    between = range(min(taken), min(max(taken), _MOST_IN_A_ROW)) if taken else ()
+    results = [*sorted({*taken, *between}), None]
+    months = _grouped(games, lambda game: game.date[:7])
+    return PuzzleSums(
         **vars(_totals(games)),
         puzzle=games[0].puzzle,
         practice=games[0].practice,
@@ -142,12 +159,12 @@ def _puzzle_tally(games: Sequence[KeptGame]) -> PuzzleTally:
     )
 
 
-def _result(guesses: int, game: KeptGame) -> int | None:
+def _result(guesses: int, game: GameLine) -> int | None:
     """Return the guesses taken, or None if so many lose the game."""
     return guesses if guesses <= game.max_guesses else None
 
 
-def _costliest_turns(games: Sequence[KeptGame]) -> list[CostlyTurn]:
+def _costliest_turns(games: Sequence[GameLine]) -> list[CostlyTurn]:
     costs = [
         (turn.cost, game, number)
         for game in games
@@ -155,12 +172,12 @@ def _costliest_turns(games: Sequence[KeptGame]) -> list[CostlyTurn]:
         if number and turn.cost and turn.cost >= _SLIGHT  # openers have a list of their own
     ]
     return [
-        CostlyTurn(game.id, str(game.date), n + 1, game.guesses[n], game.turns[n].best, cost)
+        CostlyTurn(game.id, game.date, n + 1, game.guesses[n], game.turns[n].best, cost)
         for cost, game, n in sorted(costs, key=lambda each: -each[0])[:_FEW]
     ]
 
 
-def _costliest_openers(games: Sequence[KeptGame]) -> list[CostlyOpener]:
+def _costliest_openers(games: Sequence[GameLine]) -> list[CostlyOpener]:
     openers = (
         CostlyOpener(opener, len(own), sum(game.turns[0].cost or 0 for game in own))
         for opener, own in _grouped(games, lambda game: game.guesses[0]).items()
@@ -170,8 +187,8 @@ def _costliest_openers(games: Sequence[KeptGame]) -> list[CostlyOpener]:
 
 
 def _grouped(
-    games: Iterable[KeptGame], key: Callable[[KeptGame], Key]
-) -> dict[Key, list[KeptGame]]:
+    games: Iterable[GameLine], key: Callable[[GameLine], Key]
+) -> dict[Key, list[GameLine]]:
     groups = defaultdict(list)
     for game in games:
         groups[key(game)].append(game)

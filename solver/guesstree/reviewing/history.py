@@ -3,21 +3,16 @@
 import datetime
 import secrets
 import time
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from guesstree.errors import BadInput, GuesstreeError, Note
+from guesstree.errors import BadInput, Note
+from guesstree.files import updating, write_bytes
 from guesstree.formats import MALFORMED, require
-from guesstree.history.file import (
-    KeptGame,
-    KeptLists,
-    KeptTurn,
-    changing_history,
-    line_of,
-    load_history,
-)
+from guesstree.history.exports import tree_of
+from guesstree.history.file import history_file, load_history
+from guesstree.history.lines import GameLine, Line, ListsLine, line_of_review, new_line
 from guesstree.lists.builtin import is_builtin
 from guesstree.play.options import DECLARED, Group, Options, names_in
 from guesstree.play.setup import Setup, set_up
@@ -32,34 +27,29 @@ _DAILY = ("used", "exclude")
 _IN_LISTS = ("answers", "guesses", "accepted", "tree", "mode", *names_in(Group.LETTERS))
 
 
-def keep(review: Review, setup: Setup, practice: bool, note: Note) -> KeptGame:
+def keep(review: Review, setup: Setup, practice: bool, note: Note) -> GameLine:
     """Add a finished game to the history, unless it is there already. Return it as it is kept."""
     lists = _own_lists(setup)
-    game = KeptGame(
+    line = line_of_review(
+        review.as_json(),
         id=secrets.token_hex(5),
-        date=datetime.date.today(),
+        date=datetime.date.today().isoformat(),
         kept_at=time.time_ns() // 1_000_000,
         practice=practice,
-        puzzle=review.puzzle,
-        guesses=[turn.guess for turn in review.turns],
-        answer=review.answer,
-        solved=review.solved,
-        par=review.par,
-        cost=review.cost,
-        luck_guesses=review.luck_guesses,
-        turns=[KeptTurn(pattern=t.pattern, best=t.best, cost=t.cost) for t in review.turns],
-        solver_guesses=len(review.solver_game) if review.solver_game else None,
-        max_guesses=review.max_guesses,
         options=_options_of(setup),
         digest=_on_one_board(setup).digest,
-        lists=lists.lists if lists else None,
+        lists=lists.content.lists if lists and lists.content else None,
     )
-    with changing_history(note) as history:
-        history.add(map(line_of, filter(None, [lists, game])))
-        return history.twin_of(game)
+    if not isinstance(line.content, GameLine):
+        raise BadInput("this game is past the limits of a history, and cannot be kept.")
+    with updating(history_file()):
+        history = load_history(note)
+        history.add([lists, line] if lists else [line])
+        write_bytes(history_file(), bytes(history))
+    return history.twin_of(line.content)
 
 
-def reopen(game_id: str, saved_trees: bool, note: Note) -> tuple[KeptGame, Setup]:
+def reopen(game_id: str, saved_trees: bool, note: Note) -> tuple[GameLine, Setup]:
     """Return a kept game, and the setup with the lists, options and past answers that it had."""
     history = load_history(note)
     game = history.game(game_id)
@@ -74,7 +64,7 @@ def reopen(game_id: str, saved_trees: bool, note: Note) -> tuple[KeptGame, Setup
     return game, replace(setup, options=replace(setup.options, config=saved_trees))
 
 
-def _setup_of(game: KeptGame, lists: KeptLists | None) -> Setup:
+def _setup_of(game: GameLine, lists: ListsLine | None) -> Setup:
     given: dict[str, Any] = dict(game.options)
     for name, value in given.items():
         kind = DECLARED[name].kind
@@ -82,14 +72,9 @@ def _setup_of(game: KeptGame, lists: KeptLists | None) -> Setup:
     given |= {name: split_words([given[name]]) for name in _DAILY if name in given}
     if lists is None:
         return set_up(Options(**given), game.clues, for_player=True)
-    if "tree" in given:  # a tree that is still as it was gives the par that it gave then
-        with suppress(GuesstreeError):
-            setup = set_up(Options(**given), for_player=True)
-            if _on_one_board(setup).digest == game.digest:
-                return setup
     given = {name: value for name, value in given.items() if name not in _IN_LISTS}
-    given |= {"loaded": unpacked_game(lists.game), "accepted": lists.accepted}
-    given["max_guesses"] = game.max_guesses
+    given["loaded"] = tree_of(game, lists) or unpacked_game(lists.game)
+    given |= {"accepted": lists.accepted, "max_guesses": game.max_guesses}
     return set_up(Options(**given), for_player=True)
 
 
@@ -109,8 +94,8 @@ def _is_file(name: str, value: Any) -> bool:
     return DECLARED[name].is_source and not is_builtin(value) and Path(value).is_file()
 
 
-def _own_lists(setup: Setup) -> KeptLists | None:
-    """Return the game's lists, unless all of them are built in."""
+def _own_lists(setup: Setup) -> Line | None:
+    """Return the line of the game's lists, unless all of them are built in."""
     options = setup.options
     sources = filter(None, [options.answers, options.guesses, options.accepted])
     if options.tree is None and all(map(is_builtin, sources)):
@@ -118,7 +103,7 @@ def _own_lists(setup: Setup) -> KeptLists | None:
     game = _on_one_board(setup)
     accepted = list(setup.accepted_list.words) if setup.accepted_list else None
     key = digest([game.digest, game.alphabet], accepted or ())[:16]
-    return KeptLists(lists=key, game=packed_game(game), accepted=accepted)
+    return new_line(lists=key, game=packed_game(game), accepted=accepted)
 
 
 def _on_one_board(setup: Setup) -> Game:

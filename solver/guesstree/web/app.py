@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+import anyio
 from cachetools import LRUCache
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -27,7 +28,12 @@ from guesstree.web.door import Door, refusal
 from guesstree.web.fields import SEE_DESCRIPTION
 from guesstree.web.page import FOLDER
 from guesstree.web.queues import Busy, Queues
-from guesstree.web.quotas import CACHE_BYTES, MOST_BODY_BYTES
+from guesstree.web.quotas import (
+    CACHE_BYTES,
+    LONG_BODIES_AT_ONCE,
+    LONGEST_BODY_SECONDS,
+    MOST_BODY_BYTES,
+)
 from guesstree.web.routes import ROUTES
 from guesstree.web.schema import API, description
 
@@ -81,10 +87,17 @@ class _Api:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._queues = catalogue, Queues()
         self._cache = LRUCache[bytes, _Cached](CACHE_BYTES, lambda kept: len(kept.body) + _OVERHEAD)
+        self._long_bodies = anyio.Semaphore(LONG_BODIES_AT_ONCE)
 
     async def answer(self, name: str, request: Request) -> Response:
+        if ROUTES[name].most_bytes <= MOST_BODY_BYTES:
+            return await self._answer(name, request)
+        async with self._long_bodies:
+            return await self._answer(name, request)
+
+    async def _answer(self, name: str, request: Request) -> Response:
         try:
-            body = await _body_of(request)
+            body = await _body_of(request, ROUTES[name].most_bytes)
             key = hashlib.sha256(b"\0".join([name.encode(), request.scope["query_string"], body]))
             if (cached := self._cache.get(key.digest())) is None:
                 route = ROUTES[name]
@@ -118,13 +131,17 @@ class _Api:
         )
 
 
-async def _body_of(request: Request) -> bytes:
-    body = b""
-    if request.method == "POST":
+async def _body_of(request: Request, most_bytes: int) -> bytes:
+    body = bytearray()
+    if request.method != "POST":
+        return b""
+    with anyio.move_on_after(LONGEST_BODY_SECONDS):
         async for chunk in request.stream():
-            if len(body := body + chunk) > MOST_BODY_BYTES:
-                raise HTTPException(413, f"the body is over {MOST_BODY_BYTES:,} bytes. Shorten it.")
-    return body
+            body += chunk
+            if len(body) > most_bytes:
+                raise HTTPException(413, f"the body is over {most_bytes:,} bytes. Shorten it.")
+        return bytes(body)
+    raise Busy
 
 
 def _fields_in(body: bytes) -> dict[str, object]:

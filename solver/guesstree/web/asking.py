@@ -11,7 +11,7 @@ from guesstree.reply import Reply
 from guesstree.rules.boards import Shown
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.fields import GAME_FIELDS, Field, options_of, read_fields
-from guesstree.web.quotas import check_count
+from guesstree.web.quotas import MOST_BODY_BYTES, check_count
 from guesstree.web.replies import Refusal
 from guesstree.web.served import Served
 
@@ -68,6 +68,8 @@ class Route(NamedTuple):
     takes_game: bool
     #: Whether the reply depends on the fields and the trees alone.
     is_cacheable: bool
+    #: The longest body that the service takes for it.
+    most_bytes: int
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -91,7 +93,10 @@ class Route(NamedTuple):
 
 
 def route(
-    effort: Effort, takes_game: bool = True, is_cacheable: bool = True
+    effort: Effort,
+    takes_game: bool = True,
+    is_cacheable: bool = True,
+    most_bytes: int = MOST_BODY_BYTES,
 ) -> Callable[[Callable[..., Reply]], Route]:
     """Make a route of a function. Each parameter after the first is annotated with its Field."""
 
@@ -101,7 +106,7 @@ def route(
             each.name: each.annotation.__metadata__[0]._replace(required=each.default is each.empty)
             for each in parameters
         }
-        return Route(function, effort, own, takes_game, is_cacheable)
+        return Route(function, effort, own, takes_game, is_cacheable, most_bytes)
 
     return declare
 

@@ -12,11 +12,15 @@ MOST_TOP = 100
 MOST_WORDS_LISTED = 1000
 MOST_QUERY_BYTES = 16_384
 MOST_BODY_BYTES = 262_144
+#: A history's body may be longer, and so only a few of them are held at once.
+MOST_HISTORY_BYTES, MOST_HISTORY_LINES, LONG_BODIES_AT_ONCE = 16 * MEGABYTE, 100_000, 4
 #: Candidates times guesses, over all the positions that a request ranks: a few seconds of work.
 MOST_PATTERNS = 1_000_000_000
 
 MOST_WAITING = 256
 LONGEST_WAIT_SECONDS = 15
+#: The time that a body has to arrive in.
+LONGEST_BODY_SECONDS = 45
 #: A connection that has asked for nothing, or read nothing, for once or twice so long is closed.
 IDLE_SECONDS = 5
 #: The time that the requests under way get to finish when the service stops.

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from guesstree.history.sums import Sums
 from guesstree.reply import Reply
 from guesstree.trees.comparison import Entry
 
@@ -52,6 +53,21 @@ class GameRead(Reply):
     mode: str
     clue: list[str]
     answer: str | None
+
+
+class HistoryRead(Sums):
+    """The sums of a history, with the games that were added to it."""
+
+    unreadable: list[int]
+    """The numbers of those of `lines` that are damaged, or from a later release."""
+    added: dict[str, int]
+    """The lines of `add` that the history lacked: the key to store each under, and its number."""
+    notes: list[str]
+    """They name the lines of `add` that cannot be read."""
+
+
+class HistoryLine(Reply):
+    line: str
 
 
 class Trees(Reply):

@@ -3,12 +3,17 @@
 The service calls them for a request, and the static site calls them in the browser.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from guesstree import __version__
 from guesstree.errors import BadInput
+from guesstree.formats import MALFORMED, require
+from guesstree.history.file import History, check_importable, left_out
+from guesstree.history.lines import line_of_review, lines_in
+from guesstree.history.sums import sums_of
 from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Hint, Ranking, Splits
 from guesstree.reading.pasted import read_pasted
@@ -22,10 +27,20 @@ from guesstree.trees.walk import Branches, branches_after
 from guesstree.web.asking import Asked, Effort, route
 from guesstree.web.fields import Field
 from guesstree.web.offer import Offer
-from guesstree.web.quotas import MOST_ITEMS, MOST_TOP, MOST_WORDS_LISTED, check_count, check_top
+from guesstree.web.quotas import (
+    MOST_HISTORY_BYTES,
+    MOST_HISTORY_LINES,
+    MOST_ITEMS,
+    MOST_TOP,
+    MOST_WORDS_LISTED,
+    check_count,
+    check_top,
+)
 from guesstree.web.replies import (
     GameRead,
     Health,
+    HistoryLine,
+    HistoryRead,
     Practice,
     Slips,
     Trees,
@@ -190,6 +205,50 @@ def practice(
     )
 
 
+@route(Effort.SEARCH, takes_game=False, is_cacheable=False, most_bytes=MOST_HISTORY_BYTES)
+def history(
+    _: Asked,
+    lines: Annotated[str, Field("The text of a history's file.")] = "",
+    add: Annotated[str, Field("The text of another, whose games are to be added.")] = "",
+) -> HistoryRead:
+    """Check a history, add to it, and sum it up. The service stores none of it."""
+    if lines.count("\n") + add.count("\n") > MOST_HISTORY_LINES:
+        raise BadInput(f"there are over {MOST_HISTORY_LINES:,} lines. Use the command line.")
+    own, given = lines_in(lines.encode()), lines_in(add.encode())
+    check_importable(given, "this")
+    whole = History(own.values())
+    numbers = {line.text: number for number, line in reversed(given.items())}
+    added = whole.add(list(given.values())) if given else []
+    return HistoryRead(
+        **vars(sums_of(whole.games)),
+        unreadable=[number for number, line in own.items() if not line.content],
+        added={line.content.key: numbers[line.text] for line in added if line.content},
+        notes=list(left_out(given)),
+    )
+
+
+@route(Effort.SETUP, is_cacheable=False, most_bytes=MOST_HISTORY_BYTES)
+def keep(
+    asked: Asked,
+    review: Annotated[str, Field("The reply of `review` for a finished game, as text.")],
+    id: Annotated[str, Field("The name that the game gets.", example="27ced1d6ad")],
+    date: Annotated[str, Field("The day, by the player's calendar.", example="2026-12-29")],
+    kept_at: Annotated[int, Field("The time, in milliseconds since 1970.", int)] = 0,
+    practice: Annotated[bool, Field("Whether it is a practice game.", bool)] = False,
+) -> HistoryLine:
+    """The line that a history has for a game. The other fields are those of its review."""
+    given = asked.options.given()
+    options = {name: ",".join(own) if type(own) is tuple else own for name, own in given.items()}
+    try:
+        graded = json.loads(review)
+        others = {"id": id, "date": date, "kept_at": kept_at, "practice": practice}
+        line = line_of_review(graded, **others, options=options)
+        require(line.content is not None and graded["outcome"] != "unfinished")
+    except MALFORMED:
+        raise BadInput("give the review of a finished game, an id and a date.") from None
+    return HistoryLine(line.text.decode())
+
+
 @route(Effort.SEARCH, takes_game=False)
 def trees(asked: Asked) -> Trees:
     """Every tree on offer, with the referee's figures."""
@@ -243,6 +302,8 @@ ROUTES = {
     "words": words_left,
     "hint": give_hint,
     "practice": practice,
+    "history": history,
+    "keep": keep,
     "trees": trees,
     "compare": compare,
     "branches": branches,

@@ -32,13 +32,13 @@ export function query(fields) {
   return new URLSearchParams(pairs).toString().replace(/%(3A|2C|2F)/g, decodeURIComponent);
 }
 
-async function askService(route, fields, { signal: wanted }) {
-  const [text, signal] = [
-    query(fields),
-    AbortSignal.any([wanted, AbortSignal.timeout(PATIENCE_MS)]),
-  ];
-  const reply = await (text.length > LONGEST_QUERY
-    ? fetch(`api/v1/${route}`, { signal, method: "POST", body: JSON.stringify(fieldsOf(text)) })
+/** With `byPost` the fields stay out of the address, and so out of any proxy's log. */
+async function askService(route, fields, { signal: wanted, byPost }) {
+  const signal = AbortSignal.any([wanted, AbortSignal.timeout(PATIENCE_MS)]);
+  const text = byPost ? "" : query(fields);
+  const post = (body) => fetch(`api/v1/${route}`, { signal, method: "POST", body });
+  const reply = await (byPost || text.length > LONGEST_QUERY
+    ? post(JSON.stringify(byPost ? fields : fieldsOf(text)))
     : fetch(`api/v1/${route}?${text}`, { signal, cache: "no-cache" }));
   if (reply.headers.has("Guesstree-Edition")) onEdition(reply.headers.get("Guesstree-Edition"));
   return { status: reply.status, body: await reply.json() };
@@ -61,8 +61,8 @@ async function get(route, fields, how) {
 }
 
 /** A question that no view waits for. */
-export const askAside = (route, fields) =>
-  get(route, fields, { signal: new AbortController().signal, aside: true });
+export const askAside = (route, fields, how) =>
+  get(route, fields, { ...how, signal: new AbortController().signal, aside: true });
 
 /** Fill a region ahead of the others that wait for the same task. */
 export function settle(region, ...children) {

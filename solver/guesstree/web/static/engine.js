@@ -6,6 +6,8 @@
 /** If a question that was cancelled is still running after so long, the worker is replaced. */
 const PATIENCE_MS = 3000;
 const REPLIES_KEPT = 50;
+/** The routes whose replies are not kept: they may differ next time, or are too long. */
+const NOT_KEPT = ["practice", "history"];
 
 /** The solver said no. This has the fields of the service's refusal, and its `status`. */
 export class Refused extends Error {
@@ -108,7 +110,7 @@ function finish(text) {
   const question = running;
   running = null;
   if (!text) return waiting.push(Object.assign(question, { isStopping: false }));
-  if (question.route !== "practice") replies.set(question.key, text);
+  if (!NOT_KEPT.includes(question.route)) replies.set(question.key, text);
   if (replies.size > REPLIES_KEPT) replies.delete(replies.keys().next().value);
   for (const asker of question.askers) answer(asker, text);
 }

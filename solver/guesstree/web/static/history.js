@@ -1,31 +1,31 @@
-// History: how the player plays, from the figures that are stored. It asks the solver nothing.
+// History: how the player plays, from the figures that are stored with each game.
 
 import { setAddress, visit } from "./address.js";
+import { Enquiry } from "./api.js";
 import { byId, element, enable, fill, option, refill } from "./dom.js";
 import { offer } from "./games.js";
-import { catchUp } from "./keeping.js";
+import { cardsOf } from "./history-cards.js";
 import {
-  addToHistory,
+  catchUp,
   cluesOf,
-  dateOf,
-  exportedHistory,
+  currentSums,
+  exportHistory,
   forget,
-  keptGames,
-  linesIn,
+  historyKeys,
+  historyLine,
+  importHistory,
+  lastSums,
   listenToHistory,
-} from "./kept.js";
-import { deleteRecord, leftRecords, stateOf, storeRecords } from "./records.js";
+} from "./history-store.js";
+import { forgetRecord, leftRecords, stateOf } from "./records.js";
 import { openReview } from "./reviews.js";
-import { standing } from "./standing.js";
 import { signed } from "./swings.js";
-import { byPuzzle } from "./tally.js";
-import { capitals, counted, dayOf, number, sentence } from "./text.js";
+import { capitals, counted, dateOf, dayOf, number, sentence } from "./text.js";
 
 const LACKS_LISTS =
   "This page lacks that game's lists or options. To review it in a terminal that has them, " +
   "import this history there and run ";
 const PAGE_OF_GAMES = 10;
-const LINES_NAMED = 5;
 /** The options of the terminal that a review here can follow, besides the page's own settings. */
 const PASSED_ON = ["exclude", "used_weight", "ignore_accents", "own_letters", "count_as", "tiles"];
 const TERMINAL_ONLY = ["guesses", "accepted", "max_guesses", "bonus", "width"];
@@ -39,19 +39,26 @@ const [choice, figures, list, left, status, picker] = [
   "file",
 ].map((name) => byId(`history-${name}`));
 
+const enquiry = new Enquiry(byId("history-failure"));
+
+/** What is drawn: the `sums`, the `keys` of the lines that are stored, and the games `begun`. */
+let shown = null;
 let puzzle = null;
 let [gamesListed, leftListed] = [PAGE_OF_GAMES, PAGE_OF_GAMES];
 
+/** Do what the player has asked for, or say why it failed. */
+const act = (task) => new Enquiry(status).run(null, task);
+
 choice.onchange = () => {
   [puzzle, gamesListed] = [choice.value, PAGE_OF_GAMES];
-  show();
+  draw();
 };
-byId("history-export").onclick = download;
+byId("history-export").onclick = () => act(download);
 byId("history-import").onclick = () => picker.click();
 picker.onchange = async () => {
-  for (const file of picker.files) await upload(file);
+  const [file] = picker.files;
+  if (file) await act((ask) => upload(ask, file));
   picker.value = "";
-  show();
 };
 listenToHistory(show);
 
@@ -59,28 +66,58 @@ export async function open(asked) {
   puzzle = asked.get("puzzle") ?? puzzle;
   fill(status);
   await show();
-  if ((await leftRecords()).length) catchUp().then(show);
+  if (shown?.begun.length) catchUp().then(show);
 }
 
+/** Show the last sums at once, and then the solver's new ones if the history has changed. */
 async function show() {
   if (byId("history").hidden) return;
-  const [kept, begun] = [await keptGames(), await leftRecords()];
+  await enquiry.run(null, async (ask) => {
+    const [sums, keys, begun] = await Promise.all([lastSums(), historyKeys(), leftRecords()]);
+    fill(enquiry.alert);
+    draw({ sums: keys.size ? sums : null, keys, begun });
+    const current = await currentSums(ask, sums);
+    if (current !== shown.sums) draw({ sums: current, keys: await historyKeys() });
+  });
+}
+
+function draw(changes) {
+  const { sums, keys, begun } = (shown = { ...shown, ...changes });
   if (byId("history").hidden) return;
+  const puzzles = sums?.puzzles ?? [];
+  const chosen = puzzles.find(({ title }) => title === puzzle) ?? puzzles[0];
+  const isListed = (game) =>
+    game.puzzle === chosen.puzzle && game.practice === chosen.practice && keys.has(game.id);
+  const games = sums?.games.filter(isListed) ?? [];
+  const unreadable = sums?.unreadable.filter((key) => keys.has(key)) ?? [];
   // A game that has just been kept is still marked as left, for a moment.
-  const records = begun.filter((record) => !kept.some((game) => game.id === record.id));
-  const puzzles = byPuzzle(kept);
-  const title = puzzles.has(puzzle) ? puzzle : puzzles.keys().next().value;
-  const games = puzzles.get(title) ?? [];
-  setAddress({ view: "history", puzzle: title === puzzle && title });
+  const records = begun.filter((record) => !keys.has(record.id));
+  if (sums || !keys.size) {
+    setAddress({ view: "history", puzzle: chosen?.title === puzzle && puzzle });
+  }
+  const named = ({ title, played }) => option(title, `${title} (${counted(played, "game")})`);
+  fill(choice, puzzles.map(named)).value = chosen?.title;
+  choice.parentNode.hidden = !chosen;
+  enable(byId("history-export"), keys.size > 0);
   fill(
-    choice,
-    [...puzzles].map(([name, own]) => option(name, `${name} (${counted(own.length, "game")})`)),
-  ).value = title;
-  choice.parentNode.hidden = !puzzles.size;
-  enable(byId("history-export"), puzzles.size > 0);
-  fill(figures, games.length ? standing(games, reviewAgain) : invitation());
+    figures,
+    unreadable.length > 0 && damageNotice(unreadable),
+    chosen ? cardsOf(chosen, games, reviewAgain) : !keys.size && invitation(),
+  );
   refill(list, games.length > 0 && gamesCard(games));
   refill(left, records.length > 0 && leftCard(records));
+}
+
+function damageNotice([key, ...others]) {
+  const more = others.length > 0 && ` and ${number(others.length)} more`;
+  const remove = () => forgetWithUndo(`Game ${key}`, () => forget(key));
+  return element(
+    "p.notice",
+    {},
+    ["Left out game ", element("bdi", {}, key), more, " as damaged. "],
+    "Export the history to mend it, or ",
+    element("button.link", { onclick: remove }, "forget it"),
+  );
 }
 
 const invitation = () =>
@@ -96,12 +133,13 @@ const shownWords = (words) => element("bdi.word", {}, capitals(words.replaceAll(
 function gamesCard(games) {
   const item = (game) => {
     const result = game.solved ? `in ${game.guesses.length}` : "lost";
-    const sum = `choices ${signed(game.cost, 1)}, luck ${signed(-game.luck_guesses, 1)}`;
+    const { cost, luck_guesses: luck } = game.rounded;
+    const sum = `choices ${signed(cost, 1)}, luck ${signed(-luck, 1)}`;
     const name = [shownWords(game.answer ?? game.guesses.at(-1)), ` ${result}`];
     const about = `${dayOf(game.date)} · ${sum}`;
     return entry(game.id, game.answer ? name : "Lost", about, {
-      onOpen: () => reviewAgain(game),
-      onForget: () => forgetGame(game),
+      onOpen: () => reviewAgain(game.id),
+      onForget: () => forgetWithUndo(gameOn(game.date), () => forget(game.id)),
     });
   };
   const items = games.slice(-gamesListed).reverse().map(item);
@@ -115,7 +153,7 @@ function leftCard(records) {
     const about = `${dayOf(dateOf(record.leftAt))} · ${sentence(record.view)}`;
     return entry(record.id, shownWords(words.join(" ")), about, {
       onOpen: () => visit({ view: record.view }, record.id),
-      onForget: () => forgetRecord(record),
+      onForget: () => forgetWithUndo(gameOn(dateOf(record.leftAt)), () => forgetRecord(record)),
     });
   };
   const items = records.slice(0, leftListed).map(item);
@@ -142,7 +180,7 @@ const entry = (id, name, about, { onOpen, onForget }) =>
 function listCard(title, items, count, onMore) {
   const more = () => {
     onMore();
-    show();
+    draw();
   };
   return element(
     "div.card.stack",
@@ -154,29 +192,26 @@ function listCard(title, items, count, onMore) {
   );
 }
 
-async function forgetGame(game) {
-  const lines = await forget(game.id);
-  offerUndo(game.date, () => addToHistory(lines));
-}
+const gameOn = (date) => `The game of ${dayOf(date)}`;
 
-async function forgetRecord(record) {
-  await deleteRecord(record.id);
-  offerUndo(dateOf(record.leftAt), () => storeRecords(record));
-}
-
-async function offerUndo(date, restore) {
-  const undo = async () => {
-    await restore();
-    fill(status);
+/** `remove()` gives the way to undo it. */
+const forgetWithUndo = (name, remove) =>
+  act(async () => {
+    const restore = await remove();
+    const undo = async () => {
+      await restore();
+      fill(status);
+      show();
+    };
+    tell(`${name} is forgotten. `, element("button.link", { onclick: () => act(undo) }, "Undo"));
     show();
-  };
-  await show();
-  const button = element("button.link", { onclick: undo }, "Undo");
-  tell(`The game of ${dayOf(date)} is forgotten. `, button);
-}
+  });
 
-/** Open a kept game with the lists, the options and the past answers that it had. */
-function reviewAgain(game) {
+const reviewAgain = (id) => act(async () => openGame(await historyLine(id)));
+
+/** Open a game's review with the lists, the options and the past answers that it had. */
+function openGame(game) {
+  if (!game) return show();
   const { options } = game;
   const tree = offer.trees.find(({ name, digest }) =>
     game.lists ? digest === game.digest : name === options.tree,
@@ -200,33 +235,30 @@ function tell(...parts) {
 }
 
 async function download() {
-  const href = URL.createObjectURL(await exportedHistory());
+  const { file, games } = await exportHistory();
+  if (!file.size) throw new Error("The history is empty, so nothing was exported.");
+  const href = URL.createObjectURL(file);
   element("a", { href, download: `guesstree-history-${dateOf(Date.now())}.jsonl` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  tell(`Exported ${counted(games, "game")}.`);
 }
 
-async function upload(file) {
-  const { sound, damaged, later } = linesIn(await textOf(file));
-  if (!sound.length && damaged.length) {
-    return tell(`${file.name} is not a history file. Choose one that guesstree exported.`);
+async function upload(ask, file) {
+  try {
+    const { games, notes } = await importHistory(ask, await textOf(file));
+    tell([`Added ${counted(games, "game")} from ${file.name}.`, ...notes.map(sentence)].join(" "));
+  } catch (failure) {
+    failure.message = `Nothing was added from ${file.name}. ${sentence(failure.message)}`;
+    throw failure;
   }
-  const added = await addToHistory(sound);
-  tell(
-    `Added ${counted(added, "game")} from ${file.name}.`,
-    damaged.length > 0 && ` Left out ${numbered(damaged)} as damaged.`,
-    later.length > 0 && ` Left out ${numbered(later)}, from a later guesstree.`,
-  );
+  show();
 }
 
 /** Unlike `file.text()`, this obeys a byte-order mark. */
 const textOf = (file) =>
-  new Promise((resolve) => {
+  new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result ?? "?");
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(new Error("It cannot be read."));
     reader.readAsText(file);
   });
-
-function numbered(lines) {
-  const more = lines.length > LINES_NAMED ? ` and ${number(lines.length - LINES_NAMED)} more` : "";
-  return `${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, LINES_NAMED).join(", ")}${more}`;
-}

@@ -4,7 +4,7 @@ import { address, visit } from "./address.js";
 import { Enquiry, device, listenForEdition } from "./api.js";
 import { byId, fill, guardTaps } from "./dom.js";
 import { offer } from "./games.js";
-import { catchUp } from "./keeping.js";
+import { catchUp } from "./history-store.js";
 import { migrate } from "./migration.js";
 import { preferences, setPreferences } from "./preferences.js";
 import { sentence } from "./text.js";

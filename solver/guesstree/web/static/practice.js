@@ -8,7 +8,7 @@ import { Enquiry, query } from "./api.js";
 import { byId, element, enable, fill, refill, unseen } from "./dom.js";
 import { Entry } from "./entry.js";
 import { addressOf, areAlike, gameOfState, settingsIn, tidied, withSendersPast } from "./games.js";
-import { keepWhenFinished } from "./keeping.js";
+import { keepWhenFinished } from "./history-store.js";
 import { keyboard } from "./keyboard.js";
 import { preferences, preferred } from "./preferences.js";
 import { Desk } from "./records.js";

@@ -4,7 +4,7 @@
 // stands, and the states around it are for Undo and Redo. `previous` is the game that it followed.
 
 import { recordInAddress, visit } from "./address.js";
-import { Table, recall, remember } from "./storage.js";
+import { Table, recall, remember, tellOf } from "./storage.js";
 
 const VERSION = 2;
 const MOST_STEPS = 100;
@@ -12,6 +12,8 @@ const MOST_STEPS = 100;
 const table = new Table("records");
 /** The records that this tab has shown, the last shown last. Some are not stored. */
 const seen = new Map();
+/** The ids that could not be looked up. Each may be a stored game's, so no new record takes one. */
+const unread = new Set();
 
 const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) =>
@@ -20,7 +22,7 @@ const newId = () =>
 
 export const newRecord = (view, state, id = null) => ({
   version: VERSION,
-  id: id ?? newId(),
+  id: id && !unread.has(id) ? id : newId(),
   view,
   states: [state],
   at: 0,
@@ -29,8 +31,14 @@ export const newRecord = (view, state, id = null) => ({
 export const stateOf = (record) => record.states[record.at];
 
 export async function findRecord(id) {
-  const stored = id && (await table.get(id));
-  return stored?.version === VERSION ? stored : seen.get(id);
+  try {
+    const stored = id && (await table.get(id));
+    if (stored?.version === VERSION) return stored;
+  } catch (failure) {
+    unread.add(id);
+    tellOf(failure);
+  }
+  return seen.get(id);
 }
 
 /** `leftAt` marks a game that is begun and not in the history, so that History can list it. */
@@ -39,7 +47,11 @@ export function storeRecords(...records) {
   return table.put(records.map((record) => [record.id, record]));
 }
 
-export const deleteRecord = (id) => table.put([[id, null]]);
+/** Remove a record, and return a way to undo that. */
+export async function forgetRecord(record) {
+  await table.write([[record.id, null]]);
+  return () => table.write([[record.id, record]]);
+}
 
 /** The games that were begun and are not in the history, the latest first. */
 export const leftRecords = async () => [...(await table.all("leftAt")).values()].reverse();
@@ -100,7 +112,7 @@ export class Desk {
     const isSpare = !this.record.states.some(this.#own.isBegun);
     const previous = isSpare ? this.record.previous : this.record.id;
     if (!isSpare) history.pushState(null, "");
-    if (isSpare) deleteRecord(this.record.id);
+    if (isSpare) table.put([[this.record.id, null]]);
     this.#keep({ ...newRecord(this.#view, state), previous });
   }
 

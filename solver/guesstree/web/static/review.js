@@ -7,7 +7,7 @@ import { setAddress, unveiled, visit } from "./address.js";
 import { Enquiry, fieldsOf } from "./api.js";
 import { byId, element, fill, refill } from "./dom.js";
 import { addressOf, gameOf, gameOfState, settingsIn, withSendersPast } from "./games.js";
-import { addToHistory, cluesOf, keptGame, keptGames } from "./kept.js";
+import { hasReviewed, keepReviewed } from "./history-store.js";
 import { preferred } from "./preferences.js";
 import { Desk } from "./records.js";
 import { report, veiledReport } from "./report.js";
@@ -138,15 +138,15 @@ function review({ played, isVeiled }, game) {
 /** A pasted game may be a friend's, so it goes into the history only if the player says so. */
 async function keepButton(reply, game, id) {
   if (reply.outcome === "unfinished") return null;
-  const entry = keptGame(reply, game.fields, { id, time: Date.now(), practice: false });
-  const isThisGame = (kept) => `${cluesOf(kept)}` === `${cluesOf(entry)}`;
   const done = () => element("a.button", { href: "?view=history" }, "In your history");
-  if ((await keptGames()).some(isThisGame)) return done();
-  const keep = async ({ target }) => {
-    await addToHistory([entry]);
-    const kept = done();
-    target.replaceWith(kept);
-    kept.focus();
-  };
+  if (await hasReviewed(reply)) return done();
+  const keeping = new Enquiry(enquiry.alert);
+  const keep = ({ target }) =>
+    keeping.run(game, async (ask) => {
+      await keepReviewed(ask, reply, game.fields, id);
+      const kept = done();
+      target.replaceWith(kept);
+      kept.focus();
+    });
   return element("button.primary", { onclick: keep }, "Keep in my history");
 }

@@ -17,7 +17,7 @@ import {
   suits,
   withSendersPast,
 } from "./games.js";
-import { keepWhenFinished } from "./keeping.js";
+import { keepWhenFinished } from "./history-store.js";
 import { keyboard } from "./keyboard.js";
 import { preferred } from "./preferences.js";
 import { Desk } from "./records.js";

@@ -13,7 +13,7 @@ export function signed(guesses, digits = 2) {
 }
 
 /** Each row is `{label, cost, luck}`, where luck is the guesses saved. Null luck is not drawn. */
-export function swings(rows) {
+export function swings(rows, digits = 2) {
   const added = rows.flatMap(({ cost, luck }) => [cost, -luck]);
   const [saved, most] = [-Math.min(0, ...added), Math.max(0, ...added)];
   const spare = Math.max(0, LEAST_SPAN - saved - most) / 2;
@@ -28,7 +28,7 @@ export function swings(rows) {
       "--size": Math.abs(guesses) / span,
     });
   const figure = (guesses) =>
-    element(Math.abs(guesses) >= SLIGHT ? "td" : "td.slight", {}, signed(guesses));
+    element(Math.abs(guesses) >= SLIGHT ? "td" : "td.slight", {}, signed(guesses, digits));
   const row = ({ label, cost, luck }) =>
     element(
       "tr",

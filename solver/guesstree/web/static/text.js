@@ -39,6 +39,12 @@ export function percent(share) {
   return `${Math.min(Math.round(share * 1000), share < 1 ? 999 : 1000) / 10}%`;
 }
 
+/** The date of a time, as the player's own calendar has it. */
+export function dateOf(time) {
+  const date = new Date(time);
+  return new Date(time - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 const inWords = (date, parts) =>
   new Date(date).toLocaleDateString("en-GB", { timeZone: "UTC", year: "numeric", ...parts });
 

@@ -2,7 +2,6 @@
 
 import { element, unseen } from "./dom.js";
 import { swings } from "./swings.js";
-import { tally } from "./tally.js";
 import { capitals, counted, dayOf, monthOf, number } from "./text.js";
 
 const MONTHS_SHOWN = 12;
@@ -14,20 +13,16 @@ const card = (title, ...content) =>
   element("div.card.stack", {}, element("h3", {}, title), content);
 const word = (text) => element("bdi.word", {}, capitals(text, {}));
 
-/** `onOpen` is given a game whose review the player asks for. */
-export function standing(games, onOpen) {
-  const figures = tally(games);
-  const open = (id) => onOpen(games.find((game) => game.id === id));
-  return [
-    headline(figures),
-    distribution(figures),
-    course(figures.months, games),
-    figures.costliest_turns.length > 0 && costliestTurns(figures.costliest_turns, open),
-    figures.costliest_openers.length > 0 && costliestOpeners(figures.costliest_openers),
-  ];
-}
+/** `sums` are those of the puzzle, and `onOpen` is given the id of a game to review. */
+export const cardsOf = (sums, games, onOpen) => [
+  headline(sums),
+  distribution(sums),
+  ...course(sums.months, games),
+  sums.costliest_turns.length > 0 && costliestTurns(sums.costliest_turns, onOpen),
+  sums.costliest_openers.length > 0 && costliestOpeners(sums.costliest_openers),
+];
 
-function headline({ played, won, mean, streak, best_streak, cost, luck_guesses: luck }) {
+function headline({ played, won, streak, best_streak, account }) {
   const figure = (name, text) =>
     element("div", {}, element("dt.eyebrow", {}, name), element("dd", {}, text));
   return element(
@@ -38,16 +33,11 @@ function headline({ played, won, mean, streak, best_streak, cost, luck_guesses: 
       {},
       figure("Played", number(played)),
       figure("Won", number(won)),
-      figure("Mean", mean?.toFixed(2) ?? "–"),
+      figure("Mean", account.rounded_wins?.guesses.toFixed(2) ?? "–"),
       figure("Streak", number(streak)),
     ),
-    element(
-      "p",
-      {},
-      `In a game your choices cost ${cost.toFixed(2)} guesses, and luck `,
-      `${luck > 0 ? "saved" : "cost"} ${Math.abs(luck).toFixed(2)}. `,
-      `Your best streak was ${number(best_streak)}.`,
-    ),
+    element("p", {}, account.text),
+    element("p.note", {}, `Your best streak was ${number(best_streak)}.`),
   );
 }
 
@@ -87,21 +77,30 @@ function distribution({ played, distribution: own, solver_distribution: solver }
   );
 }
 
+/** Only wins are drawn, since one loss would dwarf them all. */
 function course(months, games) {
-  const month = ({ month: name, played, won, mean, cost, luck_guesses: luck }) => {
-    const notes = [`won ${won} of ${played}`, mean && `mean ${mean.toFixed(2)}`];
-    const label = [monthOf(name), ...notes.map((note) => note && element("span.note", {}, note))];
-    return { label, cost, luck };
-  };
-  const game = ({ date, answer, cost, luck_guesses: luck }) => {
-    const label = [word(answer?.split(",")[0] ?? "?"), element("span.note", {}, dayOf(date))];
-    return { label, cost, luck };
-  };
+  const note = (text) => element("span.note", {}, text);
+  const month = ({ month: name, played, won, account: { rounded_wins: wins } }) => ({
+    label: [
+      monthOf(name),
+      note(`won ${won} of ${played}`),
+      wins && note(`mean ${wins.guesses.toFixed(2)}`),
+    ],
+    cost: wins?.cost ?? 0,
+    luck: wins?.luck_guesses ?? 0,
+  });
+  const game = ({ date, answer, rounded }) => ({
+    label: [word(answer?.split(",")[0] ?? "?"), note(dayOf(date))],
+    cost: rounded.cost,
+    luck: rounded.luck_guesses,
+  });
+  const wins = games.filter(({ solved }) => solved);
   return [
-    card("A game's choices and luck, by month", swings(months.slice(-MONTHS_SHOWN).map(month))),
+    wins.length > 0 &&
+      card("A win's choices and luck, by month", swings(months.slice(-MONTHS_SHOWN).map(month))),
     months.length < FEW_MONTHS &&
-      games.length > 1 &&
-      card("The latest games", swings(games.slice(-GAMES_DRAWN).map(game))),
+      wins.length > 1 &&
+      card("The latest wins", swings(wins.slice(-GAMES_DRAWN).map(game), 1)),
   ];
 }
 

@@ -1,0 +1,94 @@
+"""An export has a history's games with all that they need, and no path of this machine."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from guesstree.errors import BadInput, GuesstreeError, Note, printable
+from guesstree.files import allow_update, is_stream, read_bytes
+from guesstree.history.file import MOST_BYTES, History, check_importable, left_out, marks_of
+from guesstree.history.lines import FORMAT, GameLine, Line, ListsLine, lines_in, new_line
+from guesstree.rules.game import digest
+from guesstree.trees.shelf import find_tree
+from guesstree.trees.store import load_tree, unpacked_game
+from guesstree.trees.tree import Proof, Tree
+
+#: The options whose value may be a path.
+_FILES = ("answers", "guesses", "accepted", "tree")
+#: What a line of lists holds of a tree.
+_OF_TREE = ("strategy", "settings", "proof", "opener_given", "followers", "moves")
+
+
+def read_export(path: Path, note: Note) -> list[Line]:
+    """Return the lines of a file that was exported here or by the page."""
+    lines, name = _lines_of(path), printable(str(path))
+    check_importable(lines, name)
+    for message in left_out(lines):
+        note(f"{name}: {message}")
+    return list(lines.values())
+
+
+def export_for(path: Path, history: History) -> History:
+    """Return what an export to `path` holds: the history, and whatever only that file has."""
+    exported = [_without_paths(line) for line in _with_trees(history) if line.content]
+    allow_update(path)
+    there = list(_lines_of(path).values()) if path.exists() and not is_stream(path) else []
+    if there and not any(line.content or line.is_from_later_release for line in there):
+        raise BadInput(
+            f"{printable(str(path))} is not a history file, or all of it is damaged, and an "
+            "export would spoil it. Choose another path."
+        )
+    known = {marks_of(line.content) for line in exported if line.content} if there else set()
+    others = (line for line in there if not (line.content and marks_of(line.content) in known))
+    return History([*exported, *map(_without_paths, others)])
+
+
+def tree_of(game: GameLine, lists: ListsLine) -> Tree | None:
+    """Return the tree that a game was played with, if its lists hold it or its file is intact."""
+    if own := lists.tree:
+        label = own["strategy"], own["settings"], Proof(own["proof"]), own["opener_given"]
+        return Tree(unpacked_game(lists.game), own["moves"], *label, tuple(own["followers"]))
+    with suppress(GuesstreeError):
+        if isinstance(name := game.options.get("tree"), str):
+            tree = load_tree(find_tree(name)).tree
+            return tree if tree.game.digest == game.digest else None
+    return None
+
+
+def _lines_of(path: Path) -> dict[int, Line]:
+    """Read an export, which an editor or a shell may have turned into UTF-16."""
+    content = read_bytes(path, "history", MOST_BYTES)
+    if FORMAT.stamp["format"].encode() not in content:
+        content = content.decode(json.detect_encoding(content), "replace").encode()
+    return lines_in(content)
+
+
+def _file_names(game: GameLine) -> dict[str, str]:
+    """Return the options that hold a path, each with the name of its file alone."""
+    parts = {name: re.split(r"[/\\]", str(game.options.get(name))) for name in _FILES}
+    return {name: own[-1] for name, own in parts.items() if len(own) > 1}
+
+
+def _without_paths(line: Line) -> Line:
+    if isinstance(game := line.content, GameLine) and (names := _file_names(game)):
+        return line.changed(options=game.options | names)
+    return line
+
+
+def _with_trees(history: History) -> Iterator[Line]:
+    """Yield the lines, where a game that finds its tree by a path gets lists that hold the tree."""
+    renamed: dict[tuple[str | None, str], str | None] = {}
+    for line in history.lines:
+        if not (isinstance(game := line.content, GameLine) and "tree" in _file_names(game)):
+            yield line
+            continue
+        if (pair := (game.lists, game.options["tree"])) not in renamed:
+            renamed[pair] = game.lists
+            lists = history.lists_of(game)
+            if lists and not lists.tree and (tree := tree_of(game, lists)):
+                held = {name: getattr(tree, name) for name in _OF_TREE}
+                renamed[pair] = digest([lists.lists, json.dumps(held, sort_keys=True)])[:16]
+                yield new_line(**lists._asdict() | {"lists": renamed[pair], "tree": held})
+        yield line.changed(lists=renamed[pair])
