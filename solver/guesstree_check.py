@@ -1,7 +1,10 @@
 """Check that a certificate proves a tree the best: guesstree-check TREE CERTIFICATE
 
 It exits with 0 if it does, 1 if it does not, and 2 if a file cannot be read. This file stands
-alone. It needs numpy and numba, and does no search.
+alone, and does no search. It needs numpy and numba, and regex if the tiles are grapheme clusters.
+
+It takes the game from the tree's lists and rules, and its verdict states that game. Every other
+field of either file is worked out again, and must agree.
 
 THE GAME. Each answer has a weight. A tree finds an answer with its k-th guess, and pays k times the
 weight. If k is over the limit, it pays the weight times the limit, and a penalty. A tree's *total*
@@ -41,11 +44,15 @@ A claim holds if rules 1 and 2 give at least its bound for every guess that rule
 
 import hashlib
 import json
+import math
 import os
+import re
 import sys
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,12 +67,44 @@ except ImportError:
     sys.exit(2)
 
 Array = NDArray[Any]
+Fields = dict[str, Any]
 
 NORMAL, HARD, STRICT = range(3)
 MODES = {"normal": NORMAL, "hard": HARD, "strict": STRICT}
 #: The columns of a step. A group is named by its first candidate.
 CLAIM, GUESS, FIRST, CITED = range(4)
 NONE = -1
+
+#: The type of each field. A list is followed by the type of its items.
+TREE_FIELDS = {
+    **dict.fromkeys(("format", "game", "checksum", "strategy", "proof", "opener", "mode"), "str"),
+    **dict.fromkeys(("version", "max_guesses", "scale"), "int"),
+    **dict.fromkeys(("mean", "played", "lost_share"), "float"),
+    **dict.fromkeys(("answers", "guesses", "reserve", "followers"), "list str"),
+    **dict.fromkeys(("settings", "alphabet", "moves"), "dict"),
+    "opener_given": "bool",
+    "weights": "list int",
+}
+#: The fields that an older tree may lack.
+LATER_FIELDS = {"played", "lost_share", "followers", "alphabet"}
+ALPHABET_FIELDS = {
+    **dict.fromkeys(("tiles", "own_letters", "count_as", "first_letter"), "str"),
+    "ignore_accents": "bool",
+}
+HEADER_FIELDS = {
+    **dict.fromkeys(("format", "game"), "str"),
+    **dict.fromkeys(("opening", "answers"), "list str"),
+    "version": "int",
+    "letters": "dict",
+}
+
+FINAL_FORMS = dict(zip("ςםןץףך", "σמנצפכ", strict=True))
+#: Accents, Hebrew points and Arabic vowel marks.
+ACCENT = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4-\u05c7\u064b-\u065f\u0670]"
+#: Each compound jamo, followed by the basic ones that it is made of.
+COMPOUND_JAMO = """ㄲㄱㄱ ㄸㄷㄷ ㅃㅂㅂ ㅆㅅㅅ ㅉㅈㅈ
+ㅐㅏㅣ ㅒㅑㅣ ㅔㅓㅣ ㅖㅕㅣ ㅘㅗㅏ ㅙㅗㅏㅣ ㅚㅗㅣ ㅝㅜㅓ ㅞㅜㅓㅣ ㅟㅜㅣ ㅢㅡㅣ
+ㄳㄱㅅ ㄵㄴㅈ ㄶㄴㅎ ㄺㄹㄱ ㄻㄹㅁ ㄼㄹㅂ ㄽㄹㅅ ㄾㄹㅌ ㄿㄹㅍ ㅀㄹㅎ ㅄㅂㅅ"""
 
 
 class Refused(Exception):
@@ -170,6 +209,17 @@ def after(game: Game, position: Position, guess: int, answer: int) -> Position:
 
 
 @njit
+def held_in(game: Game, position: Position) -> Array:
+    """For each guess, whether the reserve's rule forbids it.
+
+    A word in reserve may be played only if it is a candidate, and the first is in reserve too.
+    """
+    is_held, candidates = game.reserve.copy(), game.guess_of[position.candidates]
+    is_held[candidates] &= not game.reserve[candidates[0]]
+    return is_held
+
+
+@njit
 def paid(game: Game, answer: int, guesses: int, turns: int) -> int:
     """What an answer costs if it takes so many more guesses, with so many turns left."""
     return game.weight[answer] * min(guesses, turns) + game.penalty[answer] * (guesses > turns)
@@ -199,9 +249,9 @@ def follow_steps(game: Game, start: Position, bounds: Array, steps: Array) -> An
         elif not is_same(positions[cited], group):
             return positions, gains, at
         gains[at] = bounds[cited]
-        for answer in group.candidates:  # rule 2, less rule 1
+        for answer in group.candidates:  # rule 2 less rule 1, or nothing if rule 1 gives more
             by_rule_1 = paid(game, answer, 2 if answer == first else 3, position.turns)
-            gains[at] += game.weight[answer] - by_rule_1
+            gains[at] = max(0, gains[at] + game.weight[answer] - by_rule_1)
     return positions, gains, NONE
 
 
@@ -216,38 +266,33 @@ def is_same(one: Position, other: Position) -> bool:
 def cheaper_guess(game: Game, position: Position, bound: int, guesses: Array, gains: Array) -> int:
     """Return a guess for which the rules give less than `bound`, or NONE if the claim holds.
 
-    `guesses` and `gains` are those of the claim's steps.
+    `guesses` and `gains` are those of the claim's steps. No term is negative, and a sum stops at
+    the bound, so it stays within 64 bits.
     """
     candidates, turns, traits = position.candidates, position.turns, game.traits
     likeliest, is_free = game.guess_of[candidates[0]], position.fixed == NONE
-    # A word in reserve may be played only if it is a candidate, and the first is in reserve too.
-    is_held = game.reserve.copy()
-    is_held[game.guess_of[candidates]] &= not game.reserve[likeliest]
+    is_held, rows = held_in(game, position), game.colours[candidates]
 
-    # Start as if every candidate paid for three guesses. The heaviest of each group is spared the
-    # third, and one that is the guess itself is spared the second too. Then the steps add.
-    lightest_first = candidates[::-1]
-    rows, third = game.colours[lightest_first], np.zeros(len(candidates), np.int64)
-    for_three, extra = 0, np.zeros(len(traits), np.int64)
-    for i, answer in enumerate(lightest_first):
-        for_three += paid(game, answer, 3, turns)
-        third[i] = paid(game, answer, 3, turns) - paid(game, answer, 2, turns)
-        extra[game.guess_of[answer]] = paid(game, answer, 1, turns) - paid(game, answer, 2, turns)
+    # Every candidate pays for this guess, and each step adds its gain.
+    at_first = np.full(len(traits), game.weight[candidates].sum())
     for at in range(len(guesses)):
-        extra[guesses[at]] += gains[at]
+        at_first[guesses[at]] = min(at_first[guesses[at]] + gains[at], bound)
+    # Each but the winner pays for a second guess, and each but its group's first for a third.
+    second, third = np.zeros(len(rows), np.int64), np.zeros(len(rows), np.int64)
+    for i, answer in enumerate(candidates):
+        second[i] = paid(game, answer, 2, turns) - paid(game, answer, 1, turns)
+        third[i] = paid(game, answer, 3, turns) - paid(game, answer, 2, turns)
 
-    spared = np.zeros(game.win + 1, np.int64)  # by a group's colours
+    last_guess = np.full(game.win + 1, NONE)  # that showed each colouring
     for guess in range(len(traits)):
         if is_free and (is_held[guess] or not is_legal(traits, position.binding, likeliest, guess)):
             continue
         if not is_free and guess != game.opening[position.fixed]:
             continue
-        shown, total = rows[:, guess], for_three + extra[guess]
+        shown, total = rows[:, guess], at_first[guess]
         for i in range(len(shown)):
-            spared[shown[i]] = third[i]  # the heaviest of each group writes last
-        for i in range(len(shown)):
-            total -= spared[shown[i]]
-            spared[shown[i]] = 0
+            more = second[i] * (shown[i] != game.win) + third[i] * (last_guess[shown[i]] == guess)
+            total, last_guess[shown[i]] = min(total + more, bound), guess
         if total < bound and not (is_free and shown[0] != game.win and (shown == shown[0]).all()):
             return guess
     return NONE
@@ -256,20 +301,42 @@ def cheaper_guess(game: Game, position: Position, bound: int, guesses: Array, ga
 # From the two files to a verdict.
 
 
-def check(tree: dict[str, Any], header: dict[str, Any], bounds: Array, steps: Array) -> str:
+def check(tree: Fields, header: Fields, bounds: Array, steps: Array) -> str:
     """Return what the certificate proves, or raise Refused."""
-    claimed = [] if tree["proof"] == "full" else [tree["opener"], *tree.get("followers", ())]
-    require(tree["proof"] in ("full", "opener"), "the tree claims no proof")
-    require(header["opening"] == claimed[: len(header["opening"])], "it is for another opening")
+    others = {name: value for name, value in tree.items() if name != "checksum"}
+    text = json.dumps(others, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    require(tree["checksum"] == sha256(text), "the tree was altered after it was saved")
+    check_types(tree, header)
+    check_lists(tree)
+    check_labels(tree, header)
     game, start = game_of(tree, header)
 
-    total = total_of(tree, game, start, header["answers"])
-    require(total * (len(game.weight) + 1) < 2**60, "the total is too large to check in 64 bits")
-    game.penalty[:] = [min(price_of(tree) * weight, total) for weight in game.weight.tolist()]
+    limit, price, weights = tree["max_guesses"], price_of(tree), game.weight.tolist()
+    lengths = play(tree, header, game, start)
+    check_figures(tree, lengths, weights)
+    total = sum(
+        weight * (length if length <= limit else limit + price)
+        for length, weight in zip(lengths, weights, strict=True)
+    )
+    require(total < 2**60, "the total is too large to check in 64 bits")
+    game.penalty[:] = [min(price * weight, total) for weight in weights]
     require(bounds[0] >= total, f"it shows only {bounds[0]}, and the tree's total is {total}")
     require(0 <= bounds.min() <= bounds.max() <= total, "a bound is not from 0 to the tree's total")
+    check_claims(game, start, bounds, steps, tree["guesses"])
 
-    limits = len(bounds), len(tree["guesses"]), len(game.weight), len(bounds)
+    rivals = f"that opens with {','.join(header['opening'])} " if header["opening"] else ""
+    claim = (
+        f"Proved by {len(bounds):,} claims: no tree {rivals}has a total below this one's {total}, "
+        f"for its {len(weights):,} answers and {len(tree['guesses']):,} guesses in "
+        f"{tree['mode']} mode."
+    )
+    return "\n".join(map(printable, [claim, *terms_of(tree, header, game)]))
+
+
+def check_claims(
+    game: Game, start: Position, bounds: Array, steps: Array, words: list[str]
+) -> None:
+    limits = len(bounds), len(words), len(game.weight), len(bounds)
     require(((steps >= 0) & (steps < limits)).all(), "a step names something that does not exist")
     change = np.sign(np.diff(steps[:, :CITED], axis=0)) @ np.array([4, 2, 1])
     require((change > 0).all(), "the steps are out of order, or one comes twice")
@@ -282,55 +349,120 @@ def check(tree: dict[str, Any], header: dict[str, Any], bounds: Array, steps: Ar
     starts = np.searchsorted(steps[:, CLAIM], np.arange(len(bounds) + 1))
     guesses = steps[:, GUESS].copy()
 
-    def check_claims(first: int) -> None:
+    def check_hundred(first: int) -> None:
         for claim in range(first, min(first + 100, len(bounds))):
             own = slice(starts[claim], starts[claim + 1])
             guess = cheaper_guess(game, positions[claim], bounds[claim], guesses[own], gains[own])
-            require(guess == NONE, f"claim {claim} fails for the guess {tree['guesses'][guess]}")
+            require(guess == NONE, f"claim {claim} fails for the guess {words[guess]}")
 
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        list(threads.map(check_claims, range(0, len(bounds), 100)))
-    rivals = f"that opens with {','.join(header['opening'])} " if header["opening"] else ""
-    return (
-        f"Proved by {len(bounds):,} claims: no tree {rivals}has a total below this one's {total}, "
-        f"for its {len(game.weight):,} answers and {len(tree['guesses']):,} guesses in "
-        f"{tree['mode']} mode."
-    )
+        list(threads.map(check_hundred, range(0, len(bounds), 100)))
 
 
-def game_of(tree: dict[str, Any], header: dict[str, Any]) -> tuple[Game, Position]:
-    """Return the tree's game and its start. The certificate gives only the order of the answers,
-    and the letters of any words that do not read as they are spelled."""
-    words, letters, answers = tree["guesses"], header["letters"], header["answers"]
-    respelled = [" ".join(letters[word]) for word in words if word in letters]
-    rules = tree["scale"], tree["mode"], tree["max_guesses"]
-    lists = [tree["answers"], words, tree["weights"] or (), tree["reserve"], rules]
-    text = "\n\n".join("\n".join(map(str, each)) for each in [*lists, *filter(None, [respelled])])
-    digest = hashlib.sha256(text.encode()).hexdigest()
-    is_same_game = digest == header["game"] == tree["game"] and sorted(answers) == tree["answers"]
-    require(is_same_game, "it is for other lists or rules")
+def terms_of(tree: Fields, header: Fields, game: Game) -> list[str]:
+    """Return a sentence for each further rule of the game, since a claim is for that game alone."""
+    limit, loss_cost = tree["max_guesses"], tree["settings"].get("loss_cost")
+    losses = "No game may be lost."
+    if may_lose(tree):
+        why = "the loss cost" if loss_cost else "so that the fewest are lost"
+        losses = f"A lost game counts as {limit + price_of(tree)} guesses, {why}."
+    terms = [f"The limit on guesses is {limit}. {losses}"]
+    if tree["weights"] or tree["scale"] != 1:
+        unit = f", where {tree['scale']} is 1 in the list's own units" if tree["scale"] > 1 else ""
+        terms.append(f"Answers count by weights from {game.weight[-1]} to {game.weight[0]}{unit}.")
+    if reserve := tree["reserve"]:
+        terms.append(
+            f"The reserve has {len(reserve):,} of the guesses ({some_of(reserve)}). A tree may "
+            "choose one only if it could be the answer and the likeliest word left is in reserve."
+        )
+        is_held = game.reserve[game.guess_of]
+        if (is_held[1:] & ~is_held[:-1] & (np.diff(game.weight) == 0)).any():
+            terms.append("Where weights tie, the likeliest is the first in the certificate's list.")
+    if respelled := [f"{word} as {' '.join(own)}" for word, own in header["letters"].items()]:
+        options = alphabet_of(tree)
+        rule = (
+            f"the alphabet {json.dumps(options, ensure_ascii=False)}" if options else "final forms"
+        )
+        terms.append(
+            f"With {rule}, the letters differ from the spelling in {len(respelled):,} of the "
+            f"guesses ({some_of(respelled)})."
+        )
+    return terms
 
-    weight_of = dict(zip(tree["answers"], tree["weights"] or [1] * len(answers), strict=True))
-    weight = np.array([weight_of[answer] for answer in answers], np.int64)
-    require(weight[-1] > 0 and (np.diff(weight) <= 0).all(), "its answers are not heaviest first")
-    number = {word: place for place, word in enumerate(words)}
-    guess_of = np.array([number[answer] for answer in answers])
-    spelled = [list(letters.get(word, word)) for word in words]
-    coded = np.unique(spelled, return_inverse=True)[1].reshape(len(words), -1)
-    require(len(np.unique(coded[guess_of], axis=0)) == len(answers), "two answers read alike")
-    win = 3 ** coded.shape[1] - 1
-    colours = np.zeros((len(answers), len(words)), np.min_scalar_type(win))
-    colours_of(coded[guess_of], coded, colours)
 
-    traits, reserve = traits_of(spelled), np.isin(words, tree["reserve"])
-    opening = np.array([number[word] for word in header["opening"]], np.int64)
-    penalty, mode = np.zeros_like(weight), MODES[tree["mode"]]
-    game = Game(colours, win, weight, penalty, guess_of, mode, traits, reserve, opening)
-    everyone, fixed = np.arange(len(answers), dtype=np.int32), 0 if len(opening) else NONE
-    return game, Position(everyone, tree["max_guesses"], np.zeros_like(traits[0]), fixed)
+# The fields of the two files.
 
 
-def price_of(tree: dict[str, Any]) -> int:
+def check_types(tree: Fields, header: Fields) -> None:
+    """Refuse a field of the wrong type, and an unknown one, which might change the game."""
+    missing = sorted(TREE_FIELDS.keys() - LATER_FIELDS - tree.keys())
+    require(not missing, f"the tree lacks a field ({some_of(missing)})")
+    for fields, types in (
+        (tree | {"weights": [] if tree["weights"] is None else tree["weights"]}, TREE_FIELDS),
+        (tree["settings"], {} if tree["strategy"] == "safest" else {"loss_cost": "int"}),
+        (tree.get("alphabet", {}), ALPHABET_FIELDS),
+        (header, HEADER_FIELDS),
+    ):
+        for name, value in fields.items():
+            require(name in types, f"the field {name} has no meaning there")
+            kind, *of_items = types[name].split()
+            is_right = type(value).__name__ == kind and all(
+                [type(item).__name__] == of_items for item in (value if of_items else ())
+            )
+            require(is_right, f"the field {name} has the wrong type")
+
+
+def check_lists(tree: Fields) -> None:
+    answers, guesses, weights = tree["answers"], tree["guesses"], tree["weights"]
+    for name in ("answers", "guesses", "reserve"):
+        require(tree[name] == sorted(set(tree[name])), f"`{name}` is out of order, or has a repeat")
+    require(bool(answers), "there are no answers")
+    require({*answers, *tree["reserve"]} <= {*guesses}, "`guesses` lacks a word of another list")
+    for word in guesses:
+        is_word = word.split() == [word] == [unicodedata.normalize("NFC", word.lower())]
+        require(is_word, f"{word} is not one word in lower case and NFC")
+    require(weights is None or len(weights) == len(answers), "not every answer has one weight")
+    counts = tree["max_guesses"], tree["scale"], *(weights or ())
+    require(min(counts) > 0 and max(counts) < 2**63, "a weight or the limit is out of range")
+    require(tree["mode"] in MODES, f"there is no {tree['mode']} mode")
+
+
+def check_labels(tree: Fields, header: Fields) -> None:
+    """Refuse unless all that the tree's labels claim would follow from the certificate's claim."""
+    has_proof = tree["strategy"] in ("optimal", "safest", "search")
+    require(has_proof and tree["proof"] in ("full", "opener"), "the tree claims no proof")
+    is_for_core = tree["strategy"] == "search" and tree["weights"] and tree["reserve"]
+    require(not is_for_core, "the tree claims a proof only for the likelier of its answers")
+    loss_cost = tree["settings"].get("loss_cost", math.inf)
+    require(loss_cost > tree["max_guesses"], "the loss cost is not above the limit")
+    opening = opening_of(tree)
+    is_playable = len({*opening} & {*tree["guesses"]}) == len(opening) <= tree["max_guesses"]
+    require(is_playable, "the tree's opening is not different guesses within the limit")
+    claimed = [] if tree["proof"] == "full" else opening
+    require(header["opening"] == claimed[: len(header["opening"])], "it is for another opening")
+
+
+def check_figures(tree: Fields, lengths: Sequence[int], weights: Sequence[int]) -> None:
+    """Refuse a stored figure that is not the tree's own. Older trees have only the mean."""
+    limit = tree["max_guesses"]
+    for name, for_each in (
+        ("mean", lengths),
+        ("played", [min(length, limit) for length in lengths]),
+        ("lost_share", [length > limit for length in lengths]),
+    ):
+        mean = sum(x * weight for x, weight in zip(for_each, weights, strict=True)) / sum(weights)
+        require(math.isclose(tree.get(name, mean), mean), f"the tree's `{name}` should be {mean}")
+
+
+def opening_of(tree: Fields) -> list[str]:
+    return [tree["opener"], *tree.get("followers", ())]
+
+
+def may_lose(tree: Fields) -> bool:
+    return tree["strategy"] != "optimal" or "loss_cost" in tree["settings"]
+
+
+def price_of(tree: Fields) -> int:
     """What a lost game costs beyond the limit, for each unit of its weight.
 
     With no loss cost, losses come first. The price is then more than the guesses of any whole tree,
@@ -338,33 +470,135 @@ def price_of(tree: dict[str, Any]) -> int:
     """
     limit, weight = tree["max_guesses"], sum(tree["weights"] or [len(tree["answers"])])
     loss_cost = tree["settings"].get("loss_cost")
-    require(loss_cost is None or loss_cost > limit, "the loss cost is not above the limit")
-    return limit * weight + 1 if loss_cost is None else int(loss_cost) - limit
+    return limit * weight + 1 if loss_cost is None else loss_cost - limit
 
 
-def total_of(tree: dict[str, Any], game: Game, start: Position, answers: Sequence[str]) -> int:
-    """Play the tree for every answer, as far as the limit."""
-    number, limit = {word: place for place, word in enumerate(tree["guesses"])}, start.turns
-    may_lose = tree["strategy"] != "optimal" or "loss_cost" in tree["settings"]
-    length, total = len(np.base_repr(game.win, 3)), 0
-    for answer, word in enumerate(answers):
-        position, move = start, tree["moves"]
-        for turn in range(1, limit + 1):
-            require(move is not None, f"the tree has no move for {word} on turn {turn}")
-            guess = number.get(move["guess"], NONE)
-            own = game.guess_of[answer]
+def game_of(tree: Fields, header: Fields) -> tuple[Game, Position]:
+    """Return the tree's game and its start. The certificate gives only the order of equals."""
+    words, answers, letters_of = tree["guesses"], header["answers"], reader_of(tree)
+    spelled = list(map(letters_of, words))
+    respelled = {word: own for word, own in zip(words, spelled, strict=True) if own != list(word)}
+    rules = tree["scale"], tree["mode"], tree["max_guesses"]
+    lists = [tree["answers"], words, tree["weights"] or (), tree["reserve"], rules]
+    lists += [map(" ".join, respelled.values())] if respelled else []
+    digest = sha256("\n\n".join("\n".join(map(str, each)) for each in lists))
+    require(digest == tree["game"], "the tree's digest is not that of its lists and rules")
+    is_same_game = digest == header["game"] and sorted(answers) == tree["answers"]
+    require(is_same_game, "it is for other lists or rules")
+    require(header["letters"] == respelled, "its letters are not those of the tree's alphabet")
+
+    length, first = len(spelled[0]), letters_of(alphabet_of(tree).get("first_letter", ""))
+    is_even = 2 <= length <= 10 and {*map(len, spelled)} == {length}
+    require(is_even, "the words do not have one length, from 2 to 10")
+    require(len({*map(tuple, spelled)}) == len(words), "two words read alike")
+    require(all(own[: len(first)] == first for own in spelled), "a word has another first letter")
+
+    weight_of = dict(zip(tree["answers"], tree["weights"] or [1] * len(answers), strict=True))
+    weight = np.array([weight_of[answer] for answer in answers], np.int64)
+    require((np.diff(weight) <= 0).all(), "its answers are not heaviest first")
+    number = {word: place for place, word in enumerate(words)}
+    guess_of = np.array([number[answer] for answer in answers])
+    code: dict[str, int] = {}
+    coded = np.array([[code.setdefault(letter, len(code)) for letter in own] for own in spelled])
+    win = 3**length - 1
+    colours = np.zeros((len(answers), len(words)), np.min_scalar_type(win))
+    colours_of(coded[guess_of], coded, colours)
+
+    traits, reserve = traits_of(spelled), np.zeros(len(words), np.bool_)
+    reserve[[number[word] for word in tree["reserve"]]] = True
+    opening = np.array([number[word] for word in header["opening"]], np.int64)
+    penalty, mode = np.zeros_like(weight), MODES[tree["mode"]]
+    game = Game(colours, win, weight, penalty, guess_of, mode, traits, reserve, opening)
+    everyone, fixed = np.arange(len(answers), dtype=np.int32), 0 if len(opening) else NONE
+    return game, Position(everyone, tree["max_guesses"], np.zeros_like(traits[0]), fixed)
+
+
+def play(tree: Fields, header: Fields, game: Game, start: Position) -> list[int]:
+    """Return how many guesses the tree takes for each answer. It must keep every rule.
+
+    Its own opening may be longer than the certificate's. Only the words that are fixed for its
+    rivals too may be taken from the reserve.
+    """
+    number = {word: place for place, word in enumerate(tree["guesses"])}
+    game = game._replace(opening=np.array([number[word] for word in opening_of(tree)], np.int64))
+    given = range(len(header["opening"]) if tree["opener_given"] else 0)
+    tiles, lengths = len(np.base_repr(game.win, 3)), []
+    for answer, word in enumerate(header["answers"]):
+        position, move = start._replace(fixed=0), tree["moves"]
+        while True:
+            guess, fixed = number.get(move["guess"], NONE), position.fixed
+            own, plays = game.guess_of[answer], f"the tree plays {move['guess']}"
             is_allowed = guess != NONE and is_legal(game.traits, position.binding, own, guess)
-            require(is_allowed, f"the tree plays {move['guess']}, which is not allowed there")
+            require(is_allowed, f"{plays}, which is not allowed there")
+            require(fixed == NONE or guess == game.opening[fixed], f"{plays} against its opening")
+            is_held = game.reserve[guess] and fixed not in given and held_in(game, position)[guess]
+            require(not is_held, f"{plays} against the rule of the reserve")
             if game.colours[answer, guess] == game.win:
                 break
-            digits = np.base_repr(game.colours[answer, guess], 3).zfill(length)
+            digits = np.base_repr(game.colours[answer, guess], 3).zfill(tiles)
             move = move.get("then", {}).get(digits.translate(str.maketrans("012", "byg")))
+            require(move is not None, f"the tree has no move for {word}")
             position = after(game, position, guess, answer)
-        else:
-            require(may_lose, f"the tree does not find {word} within {limit} guesses")
-            turn = limit + price_of(tree)
-        total += turn * int(game.weight[answer])
-    return total
+        is_in_time = position.turns > 0 or may_lose(tree)
+        require(is_in_time, f"the tree does not find {word} within {start.turns} guesses")
+        lengths.append(start.turns - position.turns + 1)
+    return lengths
+
+
+# The letters of a word.
+
+
+def alphabet_of(tree: Fields) -> Fields:
+    """Return the tree's options for letters. In a tree with none, each final form is a letter."""
+    return tree.get("alphabet", {"own_letters": ",".join(FINAL_FORMS)})
+
+
+def reader_of(tree: Fields) -> Callable[[str], list[str]]:
+    """Return the function that cuts a word into tiles, and gives the letter that each counts as."""
+    options = alphabet_of(tree)
+    tiles, ignores_accents = options.get("tiles", "characters"), options.get("ignore_accents")
+    require(tiles in ("characters", "clusters", "jamo", "basic-jamo"), f"{tiles} are no tiles")
+    own = sorted(filter(None, options.get("own_letters", "").split(",")), key=len, reverse=True)
+    pairs = [(pair[0], pair[2:]) for pair in options.get("count_as", "").split(",") if pair]
+    written_out = {ord(sign): letters for sign, letters in pairs if len(letters) > 1}
+    counted_as = {ord(sign): letters for sign, letters in pairs}
+    basic = {ord(jamo[0]): jamo[1:] for jamo in COMPOUND_JAMO.split() if tiles == "basic-jamo"}
+    # From version 3 on, the mark of a Cyrillic letter such as й is no accent.
+    whole = re.compile("(?![ёѐѝ])[\u0400-\u04ff]" if tree["version"] > 2 else "(?!)")
+    any_own = "".join(f"{re.escape(letter)}|" for letter in own)
+    cut = re.compile(any_own + (f".{ACCENT}*" if ignores_accents else ".")).findall
+    if tiles == "clusters":
+        import regex
+
+        cut = regex.compile(any_own + r"\X").findall
+
+    def letter_of(tile: str) -> str:
+        tile = tile.translate(counted_as)
+        if ignores_accents and tile not in own:
+            parts = (x if whole.match(x) else unicodedata.normalize("NFD", x) for x in tile)
+            bare = unicodedata.normalize("NFC", re.sub(ACCENT, "", "".join(parts)))
+            return FINAL_FORMS.get(bare, bare)
+        return tile if tile in own else FINAL_FORMS.get(tile, tile)
+
+    def letters_of(word: str) -> list[str]:
+        word = word.translate(written_out)
+        if tiles.endswith("jamo"):
+            word = "".join(map(jamo_of, word)).translate(basic)
+        return list(map(letter_of, cut(word)))
+
+    return letters_of
+
+
+def jamo_of(sign: str) -> str:
+    """Return a Korean syllable's letters as on a keyboard, and any other sign as it is."""
+    names = [unicodedata.name(x, "").split(" ", 2) for x in unicodedata.normalize("NFD", sign)]
+    with suppress(KeyError):  # a jamo that is no longer in use has no key
+        if names[0][0] == "HANGUL":
+            return "".join(unicodedata.lookup(f"HANGUL LETTER {name[-1]}") for name in names)
+    return sign
+
+
+# Reading and printing.
 
 
 def require(holds: bool | np.bool_, otherwise: str) -> None:
@@ -372,16 +606,41 @@ def require(holds: bool | np.bool_, otherwise: str) -> None:
         raise Refused(otherwise)
 
 
-def read_tree(path: str) -> dict[str, Any]:
-    tree = json.loads(Path(path).read_bytes())
+def sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def some_of(items: Sequence[str]) -> str:
+    return ", ".join(items[:3]) + (", ..." if len(items) > 3 else "")
+
+
+def printable(line: str) -> str:
+    """Return the line with each sign that a terminal would act on written as its escape."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in line)
+
+
+def parsed(text: bytes) -> Fields:
+    """Read JSON that has no key twice, since another reader might take the other value."""
+
+    def fields_of(pairs: list[tuple[str, Any]]) -> Fields:
+        require(len(dict(pairs)) == len(pairs), "a field comes twice")
+        return dict(pairs)
+
+    return json.loads(text, object_pairs_hook=fields_of)
+
+
+def read_tree(path: str) -> Fields:
+    tree = parsed(Path(path).read_bytes())
     if tree["format"] != "guesstree-tree" or tree["version"] not in (1, 2, 3):
         raise ValueError("it is not a tree of version 1, 2 or 3")
     return tree
 
 
-def read_certificate(path: str) -> tuple[dict[str, Any], Array, Array]:
+def read_certificate(path: str) -> tuple[Fields, Array, Array]:
     with np.load(path) as file:
-        header, bounds, steps = json.loads(file["header"].tobytes()), file["bounds"], file["steps"]
+        if sorted(file.files) != ["bounds", "header", "steps"]:
+            raise ValueError("it does not have a certificate's three arrays")
+        header, bounds, steps = parsed(file["header"].tobytes()), file["bounds"], file["steps"]
     if (header["format"], header["version"]) != ("guesstree-certificate", 1):
         raise ValueError("it is not a certificate of version 1")
     if (bounds.dtype, bounds.ndim, steps.dtype, steps.shape[1:]) != (np.int64, 1, np.int32, (4,)):
@@ -395,25 +654,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(__doc__)
         return 0
     if len(arguments) != 2:
-        print("error: give two files, as in guesstree-check TREE CERTIFICATE", file=sys.stderr)
-        return 2
+        return failed(2, "give two files, as in guesstree-check TREE CERTIFICATE")
     reading, certificate = arguments
     try:
         tree, reading = read_tree(reading), certificate
         contents, reading = read_certificate(certificate), "the tree or its certificate"
-        print(check(tree, *contents))
+        verdict = check(tree, *contents)
     except Refused as cause:
-        print(f"error: the certificate does not prove the tree: {cause}.", file=sys.stderr)
-        return 1
+        return failed(1, f"the certificate does not prove the tree: {cause}.")
     except KeyboardInterrupt:
         return 130
+    except ModuleNotFoundError as cause:
+        return failed(2, f"this tree needs {cause.name}. Run: pip install {cause.name}")
+    except OSError as cause:
+        return failed(2, f"cannot read {reading}: {cause.strerror}.")
     except Exception as cause:  # whatever goes wrong, nothing is proved
-        why = (
-            cause.strerror if isinstance(cause, OSError) else f"it is cut off or damaged ({cause})"
-        )
-        print(f"error: cannot read {reading}: {why}.".splitlines()[0], file=sys.stderr)
-        return 2
+        why = str(cause).partition("\n")[0]
+        return failed(2, f"cannot read {reading}: it is cut off or damaged ({why}).")
+    encoding = sys.stdout.encoding or "utf-8"
+    print(verdict.encode(encoding, "backslashreplace").decode(encoding))
     return 0
+
+
+def failed(status: int, why: str) -> int:
+    print(f"error: {printable(why)}", file=sys.stderr)
+    return status
 
 
 if __name__ == "__main__":

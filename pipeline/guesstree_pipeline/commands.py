@@ -179,6 +179,10 @@ def tree(
     _check_outputs({"tree": out, "record": record, "certificate": certificate})
 
     with working(out, jobs, scheduler, memory, time_limit) as work:
+        if certificate:
+            from guesstree.building.certificate import check_countable, write_certificate
+
+            check_countable(game, strategy, opening, work)
         try:
             searched = build_tree(game, strategy, opening, work, patterns)
         except NoTree:
@@ -202,8 +206,6 @@ def tree(
     if record and built.proof == Proof.FULL:
         write_record(built, record)
     if certificate and complete:
-        from guesstree.building.certificate import write_certificate
-
         with working(None, jobs, scheduler, memory) as work:
             write_certificate(built, certificate, work)
     elif certificate:

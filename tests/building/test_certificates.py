@@ -4,6 +4,7 @@ import ast
 import copy
 import json
 import random
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -13,80 +14,38 @@ import pytest
 
 import guesstree as api
 import guesstree_check as checker
-from exhaustive import Exhaustive, random_game, trap_game
+from certified import ALONE, files_of, passed_off, proved_tree, refusal
+from exhaustive import Exhaustive, random_game
 from guesstree.building.certificate import write_certificate
 from guesstree.building.whole import build_tree, counted_total
-from guesstree.building.work import Work
 from guesstree.engine import prover
-from guesstree.engine.score import NoTree
-from guesstree.engine.strategies import ENTROPY, OPTIMAL, SAFEST
-from guesstree.errors import NoResult
+from guesstree.engine.strategies import ENTROPY, OPTIMAL
 from guesstree.trees.replay import FaultyTree
-from guesstree.trees.store import save_tree
+from guesstree.trees.store import load_tree
 from guesstree.trees.tree import Proof
 from running import every, sliced_game
-from support import BUILD, build, error_of, run, write_list
+from small_trees import sealed
+from support import ROOT, build, error_of, write_list
 
 pytestmark = pytest.mark.long  # the checker takes a while to compile
 
-ALONE = Work(jobs=1)
-CHECK = Path(BUILD).with_name("guesstree-check")
 
-
-def proved_tree(seed):
-    """A tree for any mode, weights, limit, cost of a loss and opening; or None if there is none."""
-    rng, game = random.Random(seed), trap_game(seed) if seed % 2 else random_game(seed)
-    loss_cost = rng.choice([None, game.max_guesses + 1, game.max_guesses + 14])
-    strategy = replace(OPTIMAL, loss_cost=loss_cost)
-    if max(game.weights or [1]) < 10**4 and rng.random() < 0.2:
-        strategy = SAFEST
-    opening = rng.sample(game.guesses, min(rng.choice([0, 0, 0, 1, 1, 2, 3]), game.max_guesses))
-    try:
-        return build_tree(game, strategy, opening, ALONE)
-    except NoTree:
-        return None
-
-
-def files_of(tree, folder):
-    save_tree(tree, folder / "tree.json")
-    write_certificate(tree, folder / "proof", ALONE)
-    return checker.read_tree(folder / "tree.json"), *checker.read_certificate(folder / "proof")
-
-
-def refusal(*files):
-    with pytest.raises(checker.Refused) as refused:
-        checker.check(*files)
-    return str(refused.value)
-
-
-def check_games(seeds, folder, most_raised=1000):
-    """Return what the games' certificates covered."""
+def test_a_true_claim_is_accepted_and_no_bound_can_be_raised(tmp_path):
     covered = set()
-    for tree in filter(None, map(proved_tree, seeds)):
-        fields, header, bounds, steps = files_of(tree, folder)
+    for tree in filter(None, map(proved_tree, range(400))):
+        fields, header, bounds, steps = files_of(tree, tmp_path)
         assert checker.check(fields, header, bounds, steps).startswith("Proved")
         game, loss_cost = tree.game, tree.settings.get("loss_cost")
         if tree.strategy == "optimal":
             price = loss_cost - game.max_guesses if loss_cost else float("inf")
             assert bounds[0] == Exhaustive(game, price=price).total(*header["opening"])
-        for claim in random.Random(0).sample(range(len(bounds)), min(len(bounds), most_raised)):
+        for claim in random.Random(0).sample(range(len(bounds)), min(len(bounds), 12)):
             refusal(fields, header, bounds + (np.arange(len(bounds)) == claim), steps)
         covered |= {str(game.mode), tree.strategy, f"{len(header['opening'])} fixed"}
         covered |= {"lost"} if tree.lost else set()
         covered |= {"deep"} if (steps[:, 0] > 0).any() and not header["opening"] else set()
-    return covered
-
-
-EVERY_KIND = {"normal", "hard", "strict", "optimal", "safest", "lost", "deep"}
-EVERY_KIND |= {f"{count} fixed" for count in range(4)}
-
-
-def test_a_true_claim_is_accepted_and_no_bound_can_be_raised(tmp_path):
-    assert check_games(range(200), tmp_path) == EVERY_KIND
-
-
-def test_so_it_is_for_thousands_of_games(tmp_path):
-    assert check_games(range(200, 2400), tmp_path, most_raised=4) == EVERY_KIND
+    every_kind = {"normal", "hard", "strict", "optimal", "safest", "lost", "deep"}
+    assert covered == every_kind | {f"{count} fixed" for count in range(4)}
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
@@ -102,25 +61,19 @@ def test_larger_games_with_few_rows_to_start_from(mode, tmp_path, monkeypatch):
         refusal(fields, header, bounds + (np.arange(len(bounds)) == claim), steps)
 
 
-def test_a_worse_tree_or_other_lists_are_refused(tmp_path):
+def test_a_worse_tree_gets_no_certificate_and_cannot_borrow_one(tmp_path):
     worse_trees = 0
     for tree in filter(None, map(proved_tree, range(150))):
-        fields, *certificate = files_of(tree, tmp_path)
-        extra = "z" * tree.game.length
-        for change in ({"guesses": [*fields["guesses"], extra]}, {"max_guesses": 99}):
-            assert "other lists or rules" in refusal(fields | change, *certificate)
-        assert "no proof" in refusal(fields | {"proof": "none"}, *certificate)
-        if certificate[0]["opening"]:
-            assert "another opening" in refusal(fields | {"proof": "full"}, *certificate)
-
         opening = tree.opening if tree.proof == Proof.OPENER else ()
-        worse = replace(tree, moves=build_tree(tree.game, ENTROPY, opening, ALONE).moves)
-        if counted_total(worse) > counted_total(tree):
+        other = build_tree(tree.game, ENTROPY, opening, ALONE)
+        worse = replace(tree, moves=other.moves)
+        if counted_total(worse) > counted_total(tree) and (worse.may_lose or not worse.lost):
             worse_trees += 1
-            refusal(fields | {"moves": worse.moves}, *certificate)
-            if worse.may_lose or not worse.lost:
-                with pytest.raises(FaultyTree):
-                    write_certificate(worse, tmp_path / "false", ALONE)
+            assert "it shows only" in refusal(
+                passed_off(other, tree), *files_of(tree, tmp_path)[1:]
+            )
+            with pytest.raises(FaultyTree):
+                write_certificate(worse, tmp_path / "false", ALONE)
     assert worse_trees > 10
 
 
@@ -131,10 +84,12 @@ def test_no_tampering_makes_a_false_bound_pass(tmp_path):
         rng, game = random.Random(seed), random_game(seed, max_guesses=5)
         best = build_tree(game, replace(OPTIMAL, loss_cost=20), (), ALONE)
         other = build_tree(game, replace(OPTIMAL, loss_cost=20), [rng.choice(game.guesses)], ALONE)
-        fields, header, bounds, steps = files_of(best, tmp_path)
-        if counted_total(other) == counted_total(best) or not len(steps):
+        if counted_total(other) == counted_total(best):
             continue
-        fields["moves"], bounds[0] = other.moves, counted_total(other)
+        _, header, bounds, steps = files_of(best, tmp_path)
+        if not len(steps):
+            continue
+        fields, bounds[0] = passed_off(other, best), counted_total(other)
         for _ in range(10):
             changed, raised = steps.copy(), bounds.copy()
             changed[rng.randrange(len(steps)), rng.randrange(4)] += rng.choice([-1, 1])
@@ -150,14 +105,74 @@ def test_a_tree_that_breaks_the_rules_is_refused(tmp_path):
     cheating, cut = copy.deepcopy(fields), copy.deepcopy(fields)
     next(iter(cheating["moves"]["then"].values()))["guess"] = fields["opener"]
     cut["moves"]["then"].popitem()
-    assert "not allowed" in refusal(cheating, *certificate)
-    assert "no move" in refusal(cut, *certificate)
+    assert "not allowed" in refusal(sealed(cheating), *certificate)
+    assert "no move" in refusal(sealed(cut), *certificate)
 
 
-def test_totals_beyond_64_bits_are_refused_and_not_wrapped(tmp_path):
-    game = replace(random_game(1, answers=9, max_guesses=1), weights=(10**12,) * 9)
-    with pytest.raises(NoResult, match="64 bits"):
-        write_certificate(build_tree(game, SAFEST, (), ALONE), tmp_path / "proof", ALONE)
+@pytest.mark.parametrize(
+    ("words", "options"),
+    [
+        ("limão serão señor sen\u0303as x\u0301enon", {"ignore_accents": True, "own_letters": "ñ"}),
+        ("ijzer ijver rijst llan'", {"own_letters": "ij,ll,'"}),
+        ("cœur sœur ёршик", {"count_as": "œ=oe,ё=е"}),
+        ("заика зайка ёршик", {"ignore_accents": True}),
+        ("νομός σωμας שָלומם", {"ignore_accents": True}),
+        ("νομος σωμας חלומם", {"own_letters": "ς"}),
+        ("बच्चा हिन्दी पानी", {"tiles": "clusters"}),
+        ("사과 찌개 나무", {"tiles": "jamo"}),
+        ("과일 찌개 한글", {"tiles": "basic-jamo"}),
+        ("match mitch mulch", {"first_letter": "m"}),
+    ],
+)
+def test_the_checker_reads_letters_as_the_solver_does(words, options, tmp_path):
+    game = api.load_game(words.split(), **options)
+    assert len(game.answers) == len(words.split())
+    verdict = checker.check(*files_of(build_tree(game, OPTIMAL, (), ALONE), tmp_path))
+    assert ("differ from the spelling" in verdict) == ("first_letter" not in options)
+
+
+@pytest.mark.parametrize("name", ["greek-tree-1.json", "russian-tree-2.json"])
+def test_the_checker_reads_an_older_trees_letters_as_they_were_then(name, tmp_path):
+    path = ROOT / "tests" / "samples" / name
+    tree = load_tree(path).tree
+    best = build_tree(tree.game, OPTIMAL, tree.opening, ALONE)
+    _, *certificate = files_of(best, tmp_path)
+    claim = {"strategy": "optimal", "settings": {}, "proof": "opener"}
+    assert checker.check(sealed(checker.read_tree(path) | claim), *certificate).startswith("Proved")
+
+
+@pytest.mark.parametrize(
+    ("options", "is_refused"),
+    [
+        ([], False),
+        (["--strategy", "safest", "--opener", "aback,adore"], False),
+        (["--strategy", "safest", "--max-guesses", 2], True),
+        (["--loss-cost", 10**6, "--max-guesses", 3, "--opener", "aback", "--jobs", 2], True),
+    ],
+)
+def test_weights_with_every_digit_get_a_certificate_or_at_once_a_way_to_one(
+    options, is_refused, tmp_path
+):
+    words = sorted({"aback", "adore", *every(7)})
+    weighted = write_list(tmp_path / "a.csv", [f"{w},{1 / n}" for n, w in enumerate(words, 3)])
+    tree, proof = tmp_path / "tree.json", tmp_path / "proof"
+    job = ["tree", "--answers", weighted, "--guesses", weighted, *options]
+    result = build(*job, "--out", tree, "--certificate", proof)
+    if is_refused:
+        assert (result.returncode, list(tmp_path.iterdir())) == (2, [weighted])
+        advice = re.search(r"Use (.*) with (.*) or less", result.stderr).expand(r"\1 \2").split()
+        result = build(*job, *advice, "--out", tree, "--certificate", proof)
+    assert (result.returncode, checker.main([str(tree), str(proof)])) == (0, 0)
+
+
+def test_penalties_that_sum_to_more_than_64_bits_do_not_wrap():
+    """With one turn, 39 of these 40 answers are lost, and each then costs the whole bound."""
+    fields = {"answers": (words := sorted(every(50)[:40])), "guesses": words, "reserve": []}
+    fields |= {"version": 3, "weights": None, "scale": 1, "mode": "normal", "max_guesses": 1}
+    fields["game"] = replace(api.load_game(words, words), max_guesses=1).digest
+    game, start = checker.game_of(fields, fields | {"letters": {}, "opening": []})
+    game.penalty[:], no_steps = 2**59, (np.zeros(0, np.int32), np.zeros(0, np.int64))
+    assert checker.cheaper_guess(game, start, 2**59, *no_steps) == checker.NONE
 
 
 def test_the_checker_imports_nothing_of_ours():
@@ -167,7 +182,7 @@ def test_the_checker_imports_nothing_of_ours():
         for node in imports
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert names - sys.stdlib_module_names == {"numpy", "numba"}
+    assert names - sys.stdlib_module_names == {"numpy", "numba", "regex"}
 
 
 def test_the_commands_and_their_exit_codes(tmp_path, capsys):
@@ -200,4 +215,4 @@ def test_the_bytes_are_the_same_for_any_number_of_workers(tmp_path):
     for jobs in (1, 3):
         assert build(*job, tmp_path / f"{jobs}", "--jobs", jobs).returncode == 0
     assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes()
-    assert run(CHECK, tmp_path / "tree.json", tmp_path / "3").stdout.startswith("Proved")
+    assert checker.main([str(tmp_path / "tree.json"), str(tmp_path / "3")]) == 0

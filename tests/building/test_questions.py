@@ -13,9 +13,10 @@ from exhaustive import Exhaustive, colours, random_game, split, trap_game
 from guesstree.engine.score import DEAREST
 from guesstree.trees.referee import verify
 from guesstree.trees.replay import FaultyTree
-from guesstree.trees.store import _checksum, load_tree
+from guesstree.trees.store import load_tree
 from guesstree.trees.tree import Proof, Tree
 from running import every, sliced_game
+from small_trees import sealed
 from support import advisor_of, build, error_of, game_of, guesstree, json_of, write_list
 
 #: Each way to count a loss: the options, and its price beyond the limit.
@@ -183,9 +184,7 @@ def test_a_prepared_opening_is_looked_up_and_forced_on_nobody(tmp_path):
 
 def edited(path, **changes):
     """As someone would who knows how the checksum is made."""
-    fields = json.loads(path.read_text()) | changes
-    del fields["checksum"]
-    path.write_text(json.dumps(fields | {"checksum": _checksum(fields)}))
+    path.write_text(json.dumps(sealed(json.loads(path.read_text()) | changes)))
     return path
 
 
@@ -237,7 +236,8 @@ def test_the_referee_holds_a_tree_to_the_reserve_and_to_its_opening():
 def test_the_table_of_words_that_follow_is_stored_with_its_opening(tmp_path):
     out, first = tmp_path / "openers.parquet", every(20)[0]
     result = build("openers", *sliced_game(tmp_path), "--after", first, "--top", 2, "--out", out)
-    assert f"1  {first},{pl.read_parquet(out)['opener'][0]}" in result.stdout
+    best = f"{first},{pl.read_parquet(out)['opener'][0]}"
+    assert result.stdout.splitlines()[1].split()[:2] == ["1", best]
     assert pl.read_parquet_metadata(out)["after"] == first
 
 

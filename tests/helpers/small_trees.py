@@ -1,5 +1,8 @@
 """One small game and two trees for it, worked out by hand."""
 
+import hashlib
+import json
+
 from guesstree.rules.game import new_game
 from guesstree.rules.modes import Mode
 from guesstree.rules.words import WordList
@@ -32,6 +35,13 @@ def plodding(proof="none", **rules):
     for answer in reversed(ANSWERS[:-1]):
         moves = {"guess": answer, "then": {"bgggg": moves}}
     return Tree(game(**rules), moves, "score", proof=Proof(proof))
+
+
+def sealed(fields):
+    """A tree's fields with the checksum that docs/formats.md describes."""
+    others = {name: value for name, value in fields.items() if name != "checksum"}
+    text = json.dumps(others, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return others | {"checksum": hashlib.sha256(text.encode()).hexdigest()}
 
 
 def saved(tree, path):

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.errors import BadInput, GuesstreeError
+from guesstree.trees.replay import FaultyTree
 from guesstree.trees.shelf import find_tree, load_named
 from guesstree.trees.store import MOST_BYTES, load_tree, read_header, verify_file
-from small_trees import plodding, probing, saved
+from small_trees import plodding, probing, saved, sealed
 from support import error_of, guesstree, json_of
 
 
@@ -68,6 +69,16 @@ def test_a_changed_move_fails_the_check_and_is_never_played(file):
 def test_a_proof_cannot_be_written_into_a_tree(file):
     edit(file, '"proof":"none"', '"proof":"full"')
     assert "altered" in error_of(guesstree("verify", file), 1)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"game": "0" * 64}, {"scale": 2}, {"opener": "watch"}, {"mean": 2.0}, {"lost_share": 0.5}],
+)
+def test_a_header_that_is_not_the_trees_own_fails_the_check_under_a_mended_checksum(file, change):
+    file.write_text(json.dumps(sealed(json.loads(file.read_text()) | change)))
+    with pytest.raises(FaultyTree, match=r"digest|opener|should be"):
+        verify_file(file)
 
 
 def test_a_tree_from_a_later_version_asks_for_an_upgrade(file):

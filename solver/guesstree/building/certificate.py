@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -12,17 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.building.crew import run_tasks
+from guesstree.building.whole import opening_planner
 from guesstree.building.work import Work
 from guesstree.engine.exact import Exact
 from guesstree.engine.limit import NO_LIMIT
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
-from guesstree.engine.prover import ROOT, Claims
+from guesstree.engine.prover import ROOT, Claims, Prover
 from guesstree.engine.strategies import OPTIMAL, Strategy
-from guesstree.errors import NoResult
+from guesstree.errors import BadInput, NoResult
 from guesstree.files import write_bytes
 from guesstree.formats import Format
 from guesstree.kernels import bitcode, native, state
+from guesstree.rules.game import Game
 from guesstree.rules.position import Position
 from guesstree.trees.replay import FaultyTree, replay
 from guesstree.trees.tree import Proof, Tree
@@ -35,6 +38,19 @@ _MOST_JOBS, _PATTERNS_FOR_A_JOB = 16, 500_000
 
 #: The arrays of a job's claims as bytes, which can come from a worker, and its order of answers.
 Part = tuple[bytes, bytes, list[int]]
+
+
+def check_countable(game: Game, strategy: Strategy, opening: Sequence[str], work: Work) -> None:
+    """Fail now if the total of the tree that is to be built would not fit in a certificate."""
+    loss_cost = strategy.for_game(game).loss_cost
+    if loss_cost == math.inf and _dearest_loss(game) > _most_loss_cost(game):
+        planner = opening_planner(game, strategy, work, opening)
+        assert isinstance(planner, Exact)
+        fixed = tuple(planner.root.lexicon.find(opening).tolist())
+        if _must_lose(planner.prover, planner.root, fixed):
+            _check_loss_cost(game, _dearest_loss(game))
+    elif loss_cost and loss_cost < math.inf:
+        _check_loss_cost(game, loss_cost)
 
 
 def write_certificate(tree: Tree, path: Path, work: Work) -> None:
@@ -72,22 +88,39 @@ def write_certificate(tree: Tree, path: Path, work: Work) -> None:
 
 
 def _as_checked(tree: Tree) -> tuple[Strategy, int]:
-    """Return the strategy that counts a lost game as the checker does, and the tree's total by it.
-
-    Where losses come before all else, one costs more than the guesses of any whole tree.
-    """
-    game, start = tree.game, Position.of(tree.game)
-    limit, loss_cost = game.max_guesses, tree.settings.get("loss_cost")
+    """Return the strategy that counts a lost game as the checker does, and the tree's total."""
+    game, limit, loss_cost = tree.game, tree.game.max_guesses, tree.settings.get("loss_cost")
     if loss_cost is None and tree.lost:
-        loss_cost = limit + limit * start.weight + 1
-    lengths = ((game.weight[word], len(path)) for word, path in replay(tree.moves, start).items())
+        loss_cost = _dearest_loss(game)
+    _check_loss_cost(game, loss_cost or 0)
+    paths = replay(tree.moves, Position.of(game))
+    lengths = ((game.weight[word], len(path)) for word, path in paths.items())
     total = sum(w * (length if length <= limit else int(loss_cost or 0)) for w, length in lengths)
-    if max(total * (len(game.answers) + 1), start.weight * (loss_cost or 0)) >= state.INFINITE // 2:
-        raise NoResult(
-            "a certificate counts in 64 bits, and this tree's total is too large for that.",
-            "Round the weights, or give a lower {loss_cost}.",
-        )
     return replace(OPTIMAL, loss_cost=loss_cost), total
+
+
+def _dearest_loss(game: Game) -> int:
+    """Return the loss cost that puts losses first: more than the guesses of any whole tree."""
+    return game.max_guesses * (1 + sum(game.weight.values())) + 1
+
+
+def _most_loss_cost(game: Game) -> int:
+    """Return the highest loss cost with which every total of the game fits in 64 bits."""
+    return (state.INFINITE // 2 - 1) // sum(game.weight.values())
+
+
+def _check_loss_cost(game: Game, loss_cost: float) -> None:
+    if loss_cost > (most := _most_loss_cost(game)):
+        raise BadInput(
+            "a certificate counts in 64 bits, and with these weights a lost game costs too much.",
+            f"Use {{strategy:optimal}} with {{loss_cost:{most}}} or less.",
+        )
+
+
+def _must_lose(prover: Prover, pool: Pool, opening: Opening) -> bool:
+    if not opening or pool.turns < 1:
+        return pool.turns < 1 or prover.lost(pool, 1) > 0
+    return any(_must_lose(prover, group, rest) for _, group, rest in pool.steps(opening))
 
 
 def _parts(strategy: Strategy, pool: Pool, opening: Opening, total: int, work: Work) -> list[Part]:

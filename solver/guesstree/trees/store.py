@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from math import isclose
 from operator import lt
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -171,11 +172,23 @@ def _moves_alone(path: Path, game: Game) -> Stored | None:
 
 
 def verify_file(path: Path) -> Verdict:
-    """Replay a stored tree. A wrong move is named before a checksum that no longer fits."""
+    """Replay a stored tree, and work its header out again.
+
+    A wrong move is named before a checksum that no longer fits.
+    """
     stored, intact = _read(path)
     verdict = verify(stored.tree)
     if not intact:
         raise FaultyTree(f"{path} was altered after it was saved")
+    stated, found = stored.header, header_of(verdict)
+    if stated.game != found.game:
+        raise FaultyTree("its digest is not that of its lists and rules")
+    if stated.opener != found.opener:
+        raise FaultyTree("its moves do not start with the opener that it names")
+    for figure in ("mean", "lost_share", "played"):
+        given, true = getattr(stated, figure), getattr(found, figure)
+        if given is not None and not isclose(given, true):
+            raise FaultyTree(f"its `{figure}` should be {true}")
     return verdict
 
 
