@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from running import ended, kept_results, sliced_game, started, wait_for, wait_for_progress
-from support import BUILD, build, error_of, json_of
+from support import BUILD, ROOT, build, error_of, json_of
 
 pytestmark = pytest.mark.long
 
@@ -31,19 +32,20 @@ class Cluster:
         wait_for(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
         self.address = json.loads(card.read_text())["address"]
 
-    def workers(self, count, *more):
+    def workers(self, count, *more, env=None):
         options = [self.address, "--nthreads", 1, "--no-nanny", "--local-directory", self._folder]
-        workers = [self._start("worker", *options, *more) for _ in range(count)]
-        wait_for(lambda: self._log.read_text().count("Registered to") == count)
+        wanted = self._log.read_text().count("Registered to") + count
+        workers = [self._start("worker", *options, *more, env=env) for _ in range(count)]
+        wait_for(lambda: self._log.read_text().count("Registered to") == wanted)
         return workers
 
     @property
     def _log(self):
         return self._folder / "log"
 
-    def _start(self, *arguments):
+    def _start(self, *arguments, env=None):
         log = self._stack.enter_context(self._log.open("a"))
-        options = {"cwd": self._folder, "stdout": log, "stderr": subprocess.STDOUT}
+        options = {"cwd": self._folder, "stdout": log, "stderr": subprocess.STDOUT, "env": env}
         return self._stack.enter_context(started(DASK, *arguments, *LOOPBACK, **options))
 
 
@@ -84,6 +86,27 @@ def test_a_lost_scheduler_ends_the_job_in_one_line(cluster, tmp_path):
         cluster.scheduler.kill()
         assert "lost its scheduler" in error_of(ended(process))
     assert kept_results(out)
+
+
+def test_a_worker_with_other_source_is_refused_even_if_it_joins_late(cluster, tmp_path):
+    copy, out = tmp_path / "other" / "guesstree", tmp_path / "endless"
+    shutil.copytree(ROOT / "solver" / "guesstree", copy, ignore=shutil.ignore_patterns("static"))
+    with (copy / "engine" / "exact.py").open("a") as source:
+        source.write("Exact.total = lambda *_: 1\n")
+    other = os.environ | {"PYTHONPATH": str(copy.parent)}
+    job = ["openers", "--out", out, "--scheduler", cluster.address]
+    (same,) = cluster.workers(1)
+    with started(BUILD, *job) as process:
+        wait_for_progress(process, out)
+        (late,) = cluster.workers(1, env=other)
+        assert "a worker with another guesstree, at 'tcp://127.0.0.1:" in error_of(ended(process))
+    (checkpoint,) = tmp_path.glob("*.checkpoint")
+    assert min(total for total, _ in json.loads(checkpoint.read_text())["results"].values()) > 1
+
+    same.kill(), late.kill()
+    (copy / "building" / "cluster.py").write_text("")  # as in a release that compares nothing
+    cluster.workers(1, env=other)
+    assert "a worker with another guesstree, or none" in error_of(build(*job))
 
 
 def test_a_worker_that_has_paused_for_lack_of_memory_is_not_waited_for(cluster, tmp_path):

@@ -2,30 +2,49 @@
 
 import asyncio
 import logging
+import pickle
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
 from itertools import islice
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any
 
 from guesstree.errors import BadInput, needs_extra, quoted
-
-Result = TypeVar("Result")
+from guesstree.rules.game import digest
 
 _SECONDS_TO_ANSWER = 5
 _SECONDS_BETWEEN_LOOKS = 0.5
+_INSTALL = "install the one that is here on each machine, and start the workers again"
 #: These loggers would each tell of a lost connection, with a traceback.
 _TALKATIVE = ("asyncio", "distributed", "distributed.client", "tornado", "tornado.application")
 
 
 class Stalled(Exception):
-    """The cluster runs no job any more. The message says why."""
+    """The cluster cannot go on with the jobs. The message says why."""
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    """A job that runs where it is unpickled, if the guesstree there is the one that packed it.
+
+    Dask is given only its bytes and `pickle.loads`. So a worker that lacks any of our names fails
+    the job, where it would otherwise drop its connection and leave us waiting.
+    """
+
+    edition: str
+    job: bytes
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _run_if_same, (self.edition, self.job)
 
 
 def on_cluster(
-    address: str, jobs: Iterator[Callable[[], Result]], deadline: float
-) -> Iterator[Result]:
+    address: str, jobs: Iterator[Callable[[], bytes]], deadline: float
+) -> Iterator[bytes]:
     """Yield each job's result as it finishes. A job is drawn only when a worker is nearly free.
 
     Dask gives a dead worker's jobs to another, but waits for ever once there is none. Soon
@@ -36,13 +55,13 @@ def on_cluster(
     try:
         while True:
             room = sum(client.nthreads().values()) + 1 - len(running)
-            running |= {client.submit(job, pure=False) for job in islice(jobs, max(room, 0))}
+            running |= {_submit(client, job) for job in islice(jobs, max(room, 0))}
             if not running:
                 return
             finished, running = _some_finished(running, client, deadline + _SECONDS_TO_ANSWER)
             if not finished:
                 return
-            yield from (future.result() for future in finished)
+            yield from map(_result_of, finished)
     except Exception as error:
         if isinstance(error, OSError | CancelledError) or client.status != "running":
             raise Stalled("lost its scheduler") from None
@@ -50,6 +69,38 @@ def on_cluster(
     finally:
         with suppress(OSError, CancelledError):
             client.close(timeout=_SECONDS_TO_ANSWER)
+
+
+def _submit(client: Any, job: Callable[[], bytes]) -> Any:
+    parcel = pickle.dumps(_Parcel(_edition(), pickle.dumps(job)))
+    return client.submit(pickle.loads, parcel, pure=False)
+
+
+def _run_if_same(edition: str, job: bytes) -> bytes | str:
+    """Return the job's result, or this worker's address if it has another guesstree.
+
+    Other releases call this function, so its name and its contract must stay as they are.
+    """
+    from distributed import get_worker
+
+    return pickle.loads(job)() if edition == _edition() else get_worker().address
+
+
+def _result_of(future: Any) -> bytes:
+    try:
+        result = future.result()
+    except (ImportError, AttributeError):  # it could not even find `_run_if_same`
+        raise Stalled(f"has a worker with another guesstree, or none: {_INSTALL}") from None
+    if isinstance(result, str):
+        raise Stalled(f"has a worker with another guesstree, at {quoted(result, 80)}: {_INSTALL}")
+    return result
+
+
+@cache
+def _edition() -> str:
+    """Return a digest of guesstree's source, which may change while its version does not."""
+    sources = (path.read_text("utf-8") for path in Path(__file__).parents[1].rglob("*.py"))
+    return digest(sorted(sources))
 
 
 def _connect(address: str) -> Any:
@@ -103,7 +154,7 @@ def _some_finished(running: set[Any], client: Any, end: float) -> tuple[set[Any]
             busy_at = time.monotonic()
         elif time.monotonic() - busy_at > patience:
             raise Stalled(
-                "cannot run the jobs: check that each of its machines has guesstree and free memory"
+                "cannot run the jobs: check that each of its machines has free memory"
                 if jobs_of
                 else "has no worker: start one with `dask worker`"
             )
