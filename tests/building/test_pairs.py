@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 from exhaustive import Exhaustive, colours, random_game, trap_game
-from guesstree.building.opener_table import rank_pairs
+from guesstree.building.opener_table import rank_openers, rank_pairs
 from guesstree.building.work import Work
 from guesstree.engine.score import NoTree
 from guesstree.engine.strategies import OPTIMAL
@@ -40,11 +40,13 @@ def assert_best(game, price, top):
     assert [row.total for row in rows] == [totals[pair] for pair in pairs] == expected
     assert len(set(map(frozenset, pairs))) == len(pairs)
     assert rows[0].groups == len({tuple(colours(g, a) for g in pairs[0]) for a in game.answers})
+    (first, second), best = pairs[0], rows[0].as_json()
+    (after,) = rank_openers(game, strategy, None, [second], Work(jobs=1), [first]).openers
+    assert after.as_json() == best | {"word": second, "opener": second}
 
 
-@pytest.mark.parametrize("first", [0, pytest.param(150, marks=pytest.mark.long)])
-def test_the_best_pairs_are_those_of_the_exhaustive_search(first):
-    for seed in range(first, first + 150):
+def test_the_best_pairs_are_those_of_the_exhaustive_search():
+    for seed in range(150):
         rng, game = random.Random(seed), trap_game(seed) if seed % 2 else random_game(seed)
         assert_best(game, rng.choice([1, 14, math.inf]), rng.choice([1, 3, 1000]))
 

@@ -1,15 +1,15 @@
 """The table of openers has each one's figures beside its split, best first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from guesstree.building.openers import OpenerSearch
-from guesstree.building.pairs import best_pairs
+from guesstree.building.pairs import PairSearch
 from guesstree.building.whole import check_listed, no_tree, opening_planner
 from guesstree.building.work import Work
-from guesstree.engine.exact import Exact
 from guesstree.engine.order import describe, describe_together
 from guesstree.engine.planner import Planner, guesses_in
 from guesstree.engine.pool import Opening, Pool
@@ -31,7 +31,7 @@ FORMAT = Format("openers")
 
 
 class OpenerRow(Split):
-    """An opener's own split of all the answers, and the figures of the whole game after it."""
+    """The split that a whole opening makes of the answers, and the figures of the game after it."""
 
     opener: str
     total: float
@@ -106,7 +106,7 @@ def rank_openers(
         kept = kept or figures(planner.moves(pool, (pool.lexicon.place[split.word],)))
         return _row(split, guesses_in(total), kept, planner.counted(pool))
 
-    splits = describe(pool, pool.lexicon.find(best), range(1, len(best) + 1))
+    splits = _splits(pool, fixed, list(best))
     rows = [row(split, *best[split.word]) for split in splits]
     all_listed = complete and (top is None or len(best) < top)
     without_tree = [word for word in entrants if word not in best] if all_listed else []
@@ -124,17 +124,16 @@ def rank_pairs(game: Game, strategy: Strategy, top: int, work: Work) -> OpenerTa
     if min(game.max_guesses, len(game.guesses)) < 2:
         raise BadInput("a pair takes two different guesses, and this game does not allow them.")
     planner = opening_planner(game, strategy, work, ())
-    assert isinstance(planner, Exact)
     pool = planner.root
-    best, complete = best_pairs(planner, top, work, work.limit_from_now())
+    best, complete = PairSearch(pool, strategy, top).run(planner, work, work.limit_from_now())
     if not best:
         raise no_tree(game) if complete else _out_of_time()
 
-    def row(rank: int, total: int, *pair: int) -> OpenerRow:
+    def row(rank: int, total: int, pair: Opening) -> OpenerRow:
         split = describe_together(pool, pair, rank)
         return _row(split, total, _figures(game, planner.moves(pool, pair)), pool)
 
-    rows = [row(rank, *pair) for rank, pair in enumerate(best, start=1)]
+    rows = [row(rank, each.total, each.opening) for rank, each in enumerate(best, start=1)]
     return OpenerTable(game, rows, [], strategy.name, complete, [])
 
 
@@ -155,6 +154,16 @@ def _entrants(planner: Planner, after: Opening, only: Sequence[str]) -> dict[str
         return {pool.lexicon.words[g]: int(floors[g]) for g in order if g in wanted}
     order = [*planner.hopefuls(pool), *pool.playable.tolist(), *pool.lexicon.find(only).tolist()]
     return {pool.lexicon.words[guess]: 0 for guess in order if guess in wanted}
+
+
+def _splits(pool: Pool, after: Opening, words: list[str]) -> list[Split]:
+    """Return the split that each of these ranked words makes, together with the fixed ones."""
+    if not after:
+        return describe(pool, pool.lexicon.find(words), range(1, len(words) + 1))
+    return [
+        replace(describe_together(pool, (*after, pool.lexicon.place[word]), rank), word=word)
+        for rank, word in enumerate(words, start=1)
+    ]
 
 
 def _row(split: Split, total: int, figures: dict[str, Any], counted: Pool) -> OpenerRow:

@@ -18,6 +18,7 @@ from guesstree.rules.moves import Moves, depth_of
 
 class Exact(Planner):
     batch = 200
+    refutes_in_kernels = True
 
     def choose(self, pool: Pool) -> int:
         if (guess := self._searcher(pool).choose(self.counted(pool))) is None:

@@ -37,6 +37,8 @@ class Planner(ABC):
     brief: ClassVar[bool] = True
     #: How many unpromising openers make a job that is worth sending to a worker.
     batch: ClassVar[int] = 8
+    #: Whether it refutes an opening without Python's lock, so that threads can share the work.
+    refutes_in_kernels: ClassVar[bool] = False
 
     strategy: Strategy
     root: Pool
