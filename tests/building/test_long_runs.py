@@ -3,12 +3,13 @@ import os
 import signal
 import sys
 import time
+from functools import partial
 
 import pexpect
 import pytest
 
 from exhaustive import Exhaustive, random_game
-from guesstree.building import branches, openers
+from guesstree.building import branches, race
 from guesstree.building.whole import build_tree
 from guesstree.building.work import Work, run_jobs
 from guesstree.engine.strategies import OPTIMAL
@@ -74,14 +75,17 @@ def test_threads_that_fight_over_a_tiny_table_find_the_same_totals(tmp_path):
 
 
 @pytest.mark.long
-def test_a_worker_that_grows_is_not_replaced():
-    def grow():
+def test_a_worker_that_is_replaced_for_its_size_loses_no_job_and_makes_no_noise(capfd, recwarn):
+    def grow(number):
         hoard = vars(sys).setdefault("hoard", [])
         hoard.append(b"x" * (400 << 20 if len(hoard) == 1 else 0))
-        time.sleep(0.6)  # loky looks at a worker's memory once a second
-        return os.getpid()
+        time.sleep(0.6)  # joblib looks at a worker's memory once a second
+        return number, os.getpid()
 
-    assert len(set(run_jobs(Work(jobs=2), [grow] * 14, brief=False))) == 2
+    done = dict(run_jobs(Work(jobs=2), [partial(grow, n) for n in range(8)], brief=False))
+    assert sorted(done) == list(range(8))
+    assert len(set(done.values())) > 2
+    assert (capfd.readouterr().err, recwarn.list) == ("", [])
 
 
 def test_a_dead_worker_is_named_and_finished_work_is_kept(tmp_path):
@@ -136,7 +140,7 @@ def test_wherever_time_runs_out_the_label_is_true_and_reruns_reach_the_proof(tmp
         search, tree = Exhaustive(game), None
         while search.total() < float("inf") and (tree is None or tree.proof != "full"):
             monkeypatch.setattr(branches, "time", clock := Clock())
-            monkeypatch.setattr(openers, "time", clock)
+            monkeypatch.setattr(race, "time", clock)
             try:
                 tree = build_tree(game, OPTIMAL, (), Work(1, target=tmp_path / "tree.json"))
             except NoResult as error:

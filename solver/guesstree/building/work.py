@@ -134,12 +134,6 @@ def _interrupts_held() -> Iterator[None]:
     ):
         yield
         return
-    from multiprocessing import resource_tracker
-
-    from joblib.externals.loky.backend import resource_tracker as loky_tracker
-
-    for tracker in (resource_tracker, loky_tracker):
-        tracker.ensure_running()  # now, since starting one lifts the block below
     held: list[int] = []
     handlers = {
         number: signal.signal(number, lambda number, _: held.append(number))
@@ -158,13 +152,22 @@ def _interrupts_held() -> Iterator[None]:
 
 @contextmanager
 def _local_workers(processes: int) -> Iterator[None]:
+    """Have joblib's jobs run in other processes, which are started now.
+
+    joblib replaces a worker that has grown by 300 MB, and its successor starts with an empty table.
+    """
+    from concurrent.futures.process import BrokenProcessPool
+    from multiprocessing import get_context
+
     from joblib import Parallel, delayed, parallel_config
-    from joblib.externals.loky import BrokenProcessPool
 
     try:
         with _quiet(), parallel_config("loky", initializer=_serve, initargs=(os.getpid(),)):
-            with _interrupts_held():
-                Parallel(processes, max_nbytes=None)([delayed(int)()])
+            # A first lock and a first pool each start a process that tidies up after them. That
+            # lifts any block on interrupts, so both come before ours.
+            get_context("spawn").Lock()
+            with Parallel(processes, max_nbytes=None) as parallel, _interrupts_held():
+                parallel([delayed(int)()])
             yield
     except BrokenProcessPool:
         raise LostWorker(
@@ -174,12 +177,8 @@ def _local_workers(processes: int) -> Iterator[None]:
 
 
 def _serve(parent: int) -> None:
-    """Make a worker keep its tables, leave Ctrl-C to the parent, and never outlive it."""
+    """Make a worker leave Ctrl-C to the parent, and never outlive it."""
     import psutil
-    from joblib.externals.loky import process_executor
-
-    # loky takes a worker that grows for one that leaks, and replaces it. It has no option for this.
-    process_executor._MAX_MEMORY_LEAK_SIZE = math.inf
 
     def follow_parent() -> None:
         while os.getppid() == parent and psutil.pid_exists(parent):
