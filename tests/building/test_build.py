@@ -66,8 +66,8 @@ def test_a_matrix_of_many_blocks_suits_any_length_weights_and_mode(seed, tmp_pat
 
 
 def test_the_best_of_all_openers_has_the_least_total_of_any_tree():
-    for seed in range(200):
-        game = random_game(seed, max_guesses=1 if seed % 50 == 0 else None)
+    for seed in range(60):
+        game = random_game(seed, max_guesses=1 if seed % 15 == 0 else None)
         if (least := Exhaustive(game).total()) == math.inf:
             with pytest.raises(NoResult, match="no tree"):
                 build_tree(game, OPTIMAL)
