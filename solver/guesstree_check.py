@@ -266,22 +266,24 @@ def is_same(one: Position, other: Position) -> bool:
 def cheaper_guess(game: Game, position: Position, bound: int, guesses: Array, gains: Array) -> int:
     """Return a guess for which the rules give less than `bound`, or NONE if the claim holds.
 
-    `guesses` and `gains` are those of the claim's steps. No term is negative, and a sum stops at
-    the bound, so it stays within 64 bits.
+    `guesses` and `gains` are those of the claim's steps. Each sum stops once it is sure to reach
+    the bound, so that it stays within 64 bits.
     """
     candidates, turns, traits = position.candidates, position.turns, game.traits
     likeliest, is_free = game.guess_of[candidates[0]], position.fixed == NONE
     is_held, rows = held_in(game, position), game.colours[candidates]
 
-    # Every candidate pays for this guess, and each step adds its gain.
-    at_first = np.full(len(traits), game.weight[candidates].sum())
-    for at in range(len(guesses)):
-        at_first[guesses[at]] = min(at_first[guesses[at]] + gains[at], bound)
-    # Each but the winner pays for a second guess, and each but its group's first for a third.
-    second, third = np.zeros(len(rows), np.int64), np.zeros(len(rows), np.int64)
+    # Every candidate pays for two guesses, unless it is the guess itself. Then the steps add.
+    for_two = 0
+    for answer in candidates:
+        for_two = min(for_two + paid(game, answer, 2, turns), 2**62)  # far above any bound
+    at_least, third = np.full(len(traits), for_two), np.zeros(len(candidates), np.int64)
     for i, answer in enumerate(candidates):
-        second[i] = paid(game, answer, 2, turns) - paid(game, answer, 1, turns)
+        second = paid(game, answer, 2, turns) - paid(game, answer, 1, turns)
         third[i] = paid(game, answer, 3, turns) - paid(game, answer, 2, turns)
+        at_least[game.guess_of[answer]] -= second
+    for at in range(len(guesses)):
+        at_least[guesses[at]] = min(at_least[guesses[at]] + gains[at], bound)
 
     last_guess = np.full(game.win + 1, NONE)  # that showed each colouring
     for guess in range(len(traits)):
@@ -289,10 +291,12 @@ def cheaper_guess(game: Game, position: Position, bound: int, guesses: Array, ga
             continue
         if not is_free and guess != game.opening[position.fixed]:
             continue
-        shown, total = rows[:, guess], at_first[guess]
-        for i in range(len(shown)):
-            more = second[i] * (shown[i] != game.win) + third[i] * (last_guess[shown[i]] == guess)
-            total, last_guess[shown[i]] = min(total + more, bound), guess
+        shown, total = rows[:, guess], at_least[guess]
+        for i in range(len(shown)):  # each but the first of its group pays for a third
+            if total >= bound:
+                break
+            total += third[i] * (last_guess[shown[i]] == guess)
+            last_guess[shown[i]] = guess
         if total < bound and not (is_free and shown[0] != game.win and (shown == shown[0]).all()):
             return guess
     return NONE

@@ -288,6 +288,16 @@ def test_a_tree_must_play_the_opening_that_its_label_names(tmp_path):
         assert "plays blimp against its opening" in refusal(labelled, *certificate)
 
 
+def test_the_worse_order_of_two_words_is_not_proved_by_their_weights_or_their_order(tmp_path):
+    game = new_game(WordList(("bat", "cat"), (100, 199)))
+    _, header, _, steps = files_of(best := build_tree(game, OPTIMAL, (), ALONE), tmp_path)
+    worse = passed_off(build_tree(game, OPTIMAL, ["bat"], ALONE), best)
+    header |= {"answers": ["bat", "cat"]}
+    assert "not heaviest first" in refusal(worse, header, np.array([100 + 2 * 199]), steps)
+    cut = sealed(worse | {"weights": [1.0, 1.99]})
+    assert "weights has the wrong type" in refusal(cut, header, np.array([3]), steps)
+
+
 def test_a_claim_for_the_core_alone_is_not_taken_for_proved(tmp_path):
     game = new_game(BATCH._replace(weights=(999, 999, 999, 9, 9, 1, 1)), PROBES, reserve=["watch"])
     fields, *certificate = files_of(build_tree(game, SEARCH, (), ALONE), tmp_path)
