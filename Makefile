@@ -88,7 +88,7 @@ $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 # The other shipped trees. A name such as 5-hard gives the length and the mode.
 PROVED := 5 5-hard 6 6-hard
 NUMBERS := equations-6 equations-8 primes-5
-# No proof covers the openers on `likely`. docs/results.md says how they were chosen.
+# No proof covers the openers on `likely`. docs/figures.md says how they were chosen.
 likely_5 := trace
 likely_6 := salter
 likely_5-hard := slant
