@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from guesstree.rules.game import Game
     from guesstree.trees.tree import Tree
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Advice",
