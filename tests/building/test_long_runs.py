@@ -3,7 +3,6 @@ import os
 import signal
 import sys
 import time
-from functools import partial
 
 import pexpect
 import pytest
@@ -24,7 +23,7 @@ from running import (
     wait_for_progress,
     workers_of,
 )
-from support import BUILD, build, error_of, json_of
+from support import BUILD, build, error_of, json_of, run
 
 #: Far longer than any test waits, so that it is always stopped half-way.
 ENDLESS = ["openers", "--jobs", 2]
@@ -75,17 +74,29 @@ def test_threads_that_fight_over_a_tiny_table_find_the_same_totals(tmp_path):
 
 
 @pytest.mark.long
-def test_a_worker_that_is_replaced_for_its_size_loses_no_job_and_makes_no_noise(capfd, recwarn):
-    def grow(number):
+def test_a_worker_that_grows_is_kept_and_serves_the_next_stage_too():
+    def grow():
         hoard = vars(sys).setdefault("hoard", [])
         hoard.append(b"x" * (400 << 20 if len(hoard) == 1 else 0))
-        time.sleep(0.6)  # joblib looks at a worker's memory once a second
-        return number, os.getpid()
+        time.sleep(0.4)  # joblib's own pool would look at the memory once a second
+        return os.getpid()
 
-    done = dict(run_jobs(Work(jobs=2), [partial(grow, n) for n in range(8)], brief=False))
-    assert sorted(done) == list(range(8))
-    assert len(set(done.values())) > 2
-    assert (capfd.readouterr().err, recwarn.list) == ("", [])
+    first, second = (set(run_jobs(Work(jobs=2), [grow] * n, brief=False)) for n in (10, 2))
+    assert len(first | second) <= 2
+    assert os.getpid() not in first
+
+
+def test_a_script_needs_no_guard_and_may_build_inside_a_pool_of_its_own(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import multiprocessing\n"
+        "from guesstree.building.work import Work, run_jobs\n"
+        "def three(): return sum(run_jobs(Work(jobs=2), [lambda: 1] * 3, brief=False))\n"
+        "with multiprocessing.get_context('fork').Pool(1) as pool: print(pool.apply(three))\n"
+        "print(three())\n"
+    )
+    result = run(sys.executable, script)
+    assert (result.stdout, result.stderr) == ("3\n3\n", "")
 
 
 def test_a_dead_worker_is_named_and_finished_work_is_kept(tmp_path):

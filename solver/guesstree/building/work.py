@@ -1,22 +1,23 @@
-"""Spread a long job over threads or processes with joblib, or over a Dask cluster."""
+"""Spread a long job over threads or processes, or over a Dask cluster."""
 
 import marshal
 import math
 import os
-import signal
-import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from guesstree.engine.limit import Limit
 from guesstree.engine.memory import DEFAULT_MEMORY
 from guesstree.errors import BadInput, GuesstreeError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Result = TypeVar("Result")
 
@@ -91,102 +92,56 @@ def run_jobs(
                 yield from map(marshal.loads, on_cluster(work.scheduler, flattened, deadline))
         except Stalled as cause:
             raise LostWorker(f"the cluster at {work.scheduler} {cause}. {_KEPT}.") from None
-    elif (processes := work.workers(brief)) > 1:
-        with _local_workers(processes):
-            flattened = (partial(_flattened, job) for job in jobs)
-            yield from map(marshal.loads, _in_parallel(flattened, processes))
+    elif (processes := work.workers(brief)) > 1 and _may_start_processes():
+        from concurrent.futures.process import BrokenProcessPool
+
+        from guesstree.building.processes import local_workers
+
+        try:
+            with _quiet(), local_workers(processes) as submit:
+                flattened = (partial(_flattened, job) for job in jobs)
+                yield from map(marshal.loads, _as_finished(map(submit, flattened), processes + 1))
+        except BrokenProcessPool:
+            raise LostWorker(
+                f"a worker process died, perhaps for lack of memory. {_KEPT}.",
+                "If it happens again, use fewer {jobs} or less {memory}.",
+            ) from None
     else:
         yield from (job() for job in jobs)
 
 
 def in_threads(jobs: Iterable[Callable[[], Result]], count: int) -> Generator[Result, None, None]:
     """As `run_jobs`, on threads. A job that is under way outlasts the closing of the generator."""
-    from joblib import parallel_config
+    from concurrent.futures import ThreadPoolExecutor
 
-    with _quiet(), parallel_config("threading"):
-        yield from _in_parallel(jobs, count)
+    threads = ThreadPoolExecutor(count)
+    try:
+        yield from _as_finished(map(threads.submit, jobs), count)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
-def _in_parallel(jobs: Iterable[Callable[[], Result]], slots: int) -> Iterator[Result]:
-    from joblib import Parallel, delayed
+def _as_finished(futures: "Iterator[Future[Result]]", most: int) -> Iterator[Result]:
+    """Yield each result as it comes, and draw no more futures than keep `most` under way."""
+    from concurrent.futures import FIRST_COMPLETED, wait
 
-    parallel = Parallel(
-        slots,
-        return_as="generator_unordered",
-        batch_size=1,
-        pre_dispatch=slots + 1,
-        max_nbytes=None,
-    )
-    yield from parallel(delayed(job)() for job in jobs)
+    running: set[Future[Result]] = set()
+    while running := running | set(islice(futures, most - len(running))):
+        # On Windows, Ctrl-C does not end a wait.
+        finished, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
+        yield from (future.result() for future in finished)
+
+
+def _may_start_processes() -> bool:
+    """Whether this is not itself a worker of a `multiprocessing.Pool`, which may have none."""
+    from multiprocessing import current_process
+
+    return not current_process().daemon
 
 
 def _flattened(job: Callable[[], Any]) -> bytes:
     """Run a job and marshal its result, which is plain data and may be too deep to pickle."""
     return marshal.dumps(job())
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C and SIGTERM, which would leave a half-started worker to fail aloud."""
-    if (
-        not hasattr(signal, "pthread_sigmask")
-        or threading.current_thread() != threading.main_thread()
-    ):
-        yield
-        return
-    held: list[int] = []
-    handlers = {
-        number: signal.signal(number, lambda number, _: held.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # workers inherit this
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        if held:
-            signal.raise_signal(held[0])
-
-
-@contextmanager
-def _local_workers(processes: int) -> Iterator[None]:
-    """Have joblib's jobs run in other processes, which are started now.
-
-    joblib replaces a worker that has grown by 300 MB, and its successor starts with an empty table.
-    """
-    from concurrent.futures.process import BrokenProcessPool
-    from multiprocessing import get_context
-
-    from joblib import Parallel, delayed, parallel_config
-
-    try:
-        with _quiet(), parallel_config("loky", initializer=_serve, initargs=(os.getpid(),)):
-            # A first lock and a first pool each start a process that tidies up after them. That
-            # lifts any block on interrupts, so both come before ours.
-            get_context("spawn").Lock()
-            with Parallel(processes, max_nbytes=None) as parallel, _interrupts_held():
-                parallel([delayed(int)()])
-            yield
-    except BrokenProcessPool:
-        raise LostWorker(
-            f"a worker process died, perhaps for lack of memory. {_KEPT}.",
-            "If it happens again, use fewer {jobs} or less {memory}.",
-        ) from None
-
-
-def _serve(parent: int) -> None:
-    """Make a worker leave Ctrl-C to the parent, and never outlive it."""
-    import psutil
-
-    def follow_parent() -> None:
-        while os.getppid() == parent and psutil.pid_exists(parent):
-            time.sleep(0.2)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 @contextmanager
@@ -199,5 +154,5 @@ def _quiet() -> Iterator[None]:
     # The process that tidies up after a killed run reads its filters from the environment.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="joblib|distributed")
+        warnings.filterwarnings("ignore", module="distributed")
         yield
