@@ -1,6 +1,6 @@
 """`guesstree history` shows how a player plays, and moves their games in and out."""
 
-from contextlib import ExitStack, nullcontext
+from contextlib import nullcontext
 from os.path import realpath
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,7 @@ from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.plotting import Plot, check_plot_format, plotting
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.errors import BadInput, NoResult, counted, printable
-from guesstree.files import check_writable, is_stream, replacing, updating
+from guesstree.files import check_writable, is_stream, updating, write_together
 from guesstree.history.exports import export_for, read_export
 from guesstree.history.file import History, history_file, load_history
 from guesstree.history.sums import GameRow, PuzzleSums, Sums, Totals, sums_of
@@ -71,7 +71,7 @@ def history(
             done.append(_describe_export(export, exported, len(sums.games)))
         if plot:
             contents[plot] = _picture(sums, plot)
-        _write_all_or_none(contents)
+        write_together(dict(reversed(contents.items())))  # so the history is the last to change
 
     if done and not (as_json or as_csv or (export and is_stream(export))):
         print("\n".join(done))
@@ -127,16 +127,6 @@ def _picture(sums: Sums, path: Path) -> bytes:
         from guesstree.history.chart import chart
         from guesstree.plots import picture_of
     return picture_of(chart(sums), path.suffix)
-
-
-def _write_all_or_none(contents: dict[Path, bytes]) -> None:
-    """Write each file beside its place, and move none there until all are whole.
-
-    The first one, which is the history if that has changed, is the last to move.
-    """
-    with ExitStack() as moves:
-        for path, content in contents.items():
-            moves.enter_context(replacing(path)).write_bytes(content)
 
 
 def _describe(sums: Sums, last: int) -> str:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from guesstree.engine.score import USUAL_PRICE
 from guesstree.formats import MALFORMED, Format, require
+from guesstree.rules.words import MOST_GUESSES
 
 FORMAT = Format("history")
 
-_MOST_GUESSES = 1000
 _LARGEST_NUMBER = 2**63
 #: A text that neither a terminal nor a faulty decoding has had a hand in.
 _TEXT = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]{1,1000}")
@@ -64,7 +64,7 @@ class GameLine(NamedTuple):
         """The guesses that the game took, or if it was lost its loss cost."""
         if self.solved:
             return len(self.guesses)
-        return self.options.get("loss_cost") or min(self.max_guesses, _MOST_GUESSES) + USUAL_PRICE
+        return self.options.get("loss_cost") or min(self.max_guesses, MOST_GUESSES) + USUAL_PRICE
 
 
 class ListsLine(NamedTuple):
@@ -141,11 +141,11 @@ def _lists_in(fields: dict[str, Any]) -> ListsLine:
 def _game_in(fields: dict[str, Any]) -> GameLine:
     guesses, turns = _of_type(list, fields["guesses"]), _of_type(list, fields["turns"])
     options, solver = _of_type(dict, fields["options"]), fields["solver_guesses"]
-    require(0 < len(guesses) == len(turns) <= _MOST_GUESSES)
+    require(0 < len(guesses) == len(turns) <= MOST_GUESSES)
     require(all(type(value) in (str, bool, int, float) for value in options.values()))
     loss_cost = _whole(_of_type(int, options.get("loss_cost", 0)), 0)
     # No turn can cost or save more than the longest game or a loss counts as.
-    largest = len(turns) * max(_MOST_GUESSES + USUAL_PRICE, loss_cost)
+    largest = len(turns) * max(MOST_GUESSES + USUAL_PRICE, loss_cost)
 
     def figure(value: Any) -> float:
         require(type(value) in (float, int) and abs(value) <= largest)
@@ -168,7 +168,7 @@ def _game_in(fields: dict[str, Any]) -> GameLine:
         cost=figure(fields["cost"]),
         luck_guesses=figure(fields["luck_guesses"]),
         turns=list(map(turn, turns)),
-        solver_guesses=None if solver is None else _whole(solver, 1, _MOST_GUESSES),
+        solver_guesses=None if solver is None else _whole(solver, 1, MOST_GUESSES),
         max_guesses=_whole(fields["max_guesses"], 1),
         options=options,
         digest=_text_or_none(fields.get("digest")),
