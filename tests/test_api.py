@@ -178,12 +178,11 @@ def test_the_scorer_gives_letters():
 
 def test_the_plot_puts_trees_that_differ_in_their_limit_on_one_axis():
     figure = guesstree.plot([probing(weights=(1, 2, 3, 4, 5, 6), max_guesses=n) for n in (2, 6)])
-    shares, means = figure.axes
-    labels = [label.get_text() for label in shares.get_yticklabels()]
-    assert labels == ["entropy (BLIMP, within 2)", "entropy #2 (BLIMP, within 6)"]
-    assert "not weighted" in shares.get_xlabel()
-    assert "weighted" in means.get_xlabel()
-    assert "lost 1, or 14.3% by weight" in means.texts[0].get_text()
+    (axes,) = figure.axes
+    texts = [text.get_text() for text in axes.texts]
+    assert texts[:2] == ["entropy (BLIMP, within 2)", "entropy #2 (BLIMP, within 6)"]
+    assert "answers by the guesses that they take, not weighted" in texts
+    assert texts[texts.index("lost, by\nweight") + 1] == "14.3%"
 
 
 WRONG = [None, 1.5, True, b"slate", [1], [None], {1: 2}, object()]

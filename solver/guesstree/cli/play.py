@@ -65,7 +65,7 @@ def play(
                 _keep_if_finished(session)
         if session.now.position.solved:
             print("To review the game:")
-            print(printable(_review_command(advisor, session.now.position.clues)))
+            print(_review_command(advisor, session.now.position.clues))
             _offer_to_add_answers(session, lines)
     if as_json:
         show_json(session.progress())
@@ -220,7 +220,7 @@ def _review_command(advisor: Advisor, clues: tuple[Shown, ...]) -> str:
         if rows[-1] and len(f"{rows[-1]} {part} \\") > columns() and os.name == "posix":
             rows.append(" ")
         rows[-1] = f"{rows[-1]} {part}" if rows[-1] else part
-    return " \\\n".join(rows)
+    return " \\\n".join(map(printable, rows))
 
 
 def _review_of(guesses: list[str], flags: list[str]) -> list[str]:
