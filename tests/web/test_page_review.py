@@ -43,7 +43,8 @@ def test_the_sum_comes_first_its_picture_adds_up_to_it_and_the_details_are_folde
     assert par + sum(float(text.replace("−", "-")) for text in figures) == pytest.approx(
         3, abs=0.08
     )
-    detail = reviewing.get_by_text("This guess cost").first
+    expect(reviewing.get_by_text("TRACE was best.").first).to_be_visible()
+    detail = reviewing.get_by_text("TRACE was best: it").first
     expect(detail).to_be_hidden()
     reviewing.locator(".turns summary").first.click()
     expect(detail).to_be_visible()
