@@ -59,6 +59,7 @@ def test_a_finished_game_is_kept_once_with_practice_apart_and_can_be_reviewed_or
 def test_a_win_that_was_a_slip_leaves_the_history_and_a_link_never_enters_it(page):
     other = page.context.new_page()
     other.goto("?view=history")
+    page.bring_to_front()  # a tab behind another draws one frame a second
     page.goto("?tree=umpy&clue=jumpy:ggggg")
     expect(page.locator("#solve-move")).to_contain_text("Solved in 1")
     button(page, "Start over").click()
