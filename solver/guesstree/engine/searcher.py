@@ -239,7 +239,7 @@ class Searcher:
         search.members[0, :size] = np.sort(self._answer[pool.candidates])
         turns = max(0, min(pool.turns, size + fixed, len(search.played) - 3))
         legal, (rules0, rules1) = len(search.legal) - 1, self._rules(pool)
-        return Node(0, 0, size, pool.weight, turns, 0, legal, NONE, rules0, rules1, lost)
+        return Node(0, 0, size, pool.weight, turns, 0, legal, NONE, rules0, rules1, lost, 0)
 
     def _rules(self, pool: Pool) -> list[int]:
         """Set out the pool's legal guesses, without the reserve, and return their 128-bit hash."""

@@ -6,7 +6,8 @@ guess loses just its excess.
 
 from guesstree.kernels.cells import column_of, heaviest, line_up
 from guesstree.kernels.jit import inlined, kernel
-from guesstree.kernels.scan import BEST, excess_of, is_held, scan_guesses
+from guesstree.kernels.reserve import is_held, plays_reserve
+from guesstree.kernels.scan import BEST, excess_of, scan_guesses
 from guesstree.kernels.state import INFINITE, Node, Search
 
 
@@ -36,7 +37,7 @@ def lost_in_two(search: Search, node: Node, budget: int) -> int:
     line_up(search, node)
     if scan_guesses(search, node, 0, min(budget, node.weight), BEST, 0):
         budget = search.bounds[0]
-    if search.reserve[heaviest(search, node)]:  # then there are moves that the scan passed over
+    if plays_reserve(search, node):  # then there are moves that the scan passed over
         for i in range(node.start, node.start + node.size):
             column = column_of(search, node, search.members[node.depth, i])
             budget = min(budget, excess_of(search, node, column, budget))

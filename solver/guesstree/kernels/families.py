@@ -6,21 +6,19 @@ and leaves the rest together. If none peels more than c, then t turns find at mo
 """
 
 from guesstree.kernels.jit import inlined, kernel
-from guesstree.kernels.scan import BEST, scan_groups
-from guesstree.kernels.state import Node, Search
+from guesstree.kernels.cells import column_of, line_up
+from guesstree.kernels.reserve import first_in_reserve, loosened
+from guesstree.kernels.scan import BEST, excess_of, scan_groups
+from guesstree.kernels.state import INFINITE, NORMAL, Node, Search
 
 
 @kernel
 def largest_family(search: Search, node: Node) -> Node:
-    """The position with only its largest family for candidates, under the same rules.
-
-    Any tree for the position is one for that family, which therefore loses no more. Words from
-    the first in reserve on are left out, since they could bring moves that the family lacks.
-    """
+    """The position with only its largest family for candidates, and loose."""
+    if is_family(search, node):
+        return loosened(search, node)
     members, family, kin = search.members[node.depth], search.family, search.kin
-    end = node.start
-    while end < node.start + node.size and not search.reserve[members[end]]:
-        end += 1
+    end = node.start + node.size
     most = largest = where = 0
     for place in range(family.shape[1]):
         for i in range(node.start, end):
@@ -31,25 +29,24 @@ def largest_family(search: Search, node: Node) -> Node:
         for i in range(node.start, end):
             kin[family[members[i], place]] = 0
     search.counters[0].work += 15 * node.size
-    if most == node.size:
-        return node
 
     start, size, weight = len(members) // 2, 0, 0
     for i in range(node.start, end):
         if family[members[i], where] == largest:
             members[start + size] = members[i]
             size, weight = size + 1, weight + search.weight[members[i]]
-    depth, _, _, _, turns, level, legal, pending, rules0, rules1, _ = node
-    return Node(depth, start, size, weight, turns, level, legal, pending, rules0, rules1, 0)
+    depth, _, _, _, turns, level, legal, pending, rules0, rules1, _, _ = node
+    own = Node(depth, start, size, weight, turns, level, legal, pending, rules0, rules1, 0, 0)
+    return loosened(search, own)
 
 
 @inlined
 def is_family(search: Search, node: Node) -> bool:
-    """Whether the candidates are all of one family, and none is in reserve."""
+    """Whether the candidates are all of one family."""
     members, family = search.members[node.depth, node.start :], search.family
     for place in range(family.shape[1]):
         same = 0
-        while same < node.size and not search.reserve[members[same]]:
+        while same < node.size:
             if family[members[same], place] != family[members[0], place]:
                 break
             same += 1
@@ -62,10 +59,49 @@ def is_family(search: Search, node: Node) -> bool:
 def peel(search: Search, node: Node) -> tuple[int, int]:
     """For a family: the least weight lost, and the fewest guesses, if the heaviest come first."""
     scan_groups(search, node, BEST)
-    peeled, lost, guesses = node.size - 1 - search.bounds[0], 0, 0
+    peeled, lost, guesses = max(1, node.size - 1 - search.bounds[0]), 0, 0
     for i in range(node.size):
         weight, turn = search.weight[search.members[node.depth, node.start + i]], 1
         turn += (i + peeled - 1) // peeled
         lost += weight * (turn > node.turns)
         guesses += weight * min(turn, node.turns)
     return lost, guesses
+
+
+@kernel
+def shared_losses(search: Search, whole: Node, part: Node, lost: int) -> int:
+    """Of the weight that a part must lose alone, what it must among any more of the candidates.
+
+    Any tree for more words is one for the part, unless it plays a word in reserve that the part may
+    not. It cannot while a word before the first of those is left. Otherwise the part must be loose,
+    and the other words in reserve of no use to it. With two turns left, each is simply tried. In a
+    family, one that peels a single word does no more than playing that word, if the mode is normal.
+    """
+    members = search.members[whole.depth]
+    first, last = first_in_reserve(search, whole), part.start + part.size - 1
+    if lost == 0 or search.members[part.depth, last] < first:
+        return lost
+    if first_in_reserve(search, part) < len(search.reserve) and not part.loose:
+        return 0
+    if part.turns > 2 and not is_family(search, part):
+        return 0
+    line_up(search, part)
+    if part.turns > 2:
+        search.weights[: part.size] = 1
+    least_excess = part.size - 1 - (search.mode == NORMAL)
+    for i in range(whole.start, whole.start + whole.size):
+        if search.reserve[members[i]] and part.turns > 1:
+            excess = excess_of(search, part, column_of(search, part, members[i]), INFINITE)
+            if part.turns == 2:
+                lost = min(lost, excess)
+            elif excess < least_excess and not _is_among(search, part, members[i]):
+                return 0
+    return lost
+
+
+@inlined
+def _is_among(search: Search, node: Node, answer: int) -> bool:
+    for i in range(node.start, node.start + node.size):
+        if search.members[node.depth, i] == answer:
+            return True
+    return False

@@ -14,15 +14,18 @@ A candidate is always kept, since it can win. One in reserve is playable only wh
 candidate, so where there is one, covered guesses stay as they do in hard mode.
 """
 
-from guesstree.kernels.cells import first_cell
+from guesstree.kernels.cells import first_cell, new_stamp
+from guesstree.kernels.families import is_family
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.lanes import below, both, count_bits, fill, load_bits
 from guesstree.kernels.legality import on_frame
+from guesstree.kernels.reserve import first_in_reserve, keeps_its_candidates
 from guesstree.kernels.scan import ROUGHLY_ALL, excess_of, scan_groups
 from guesstree.kernels.state import HARD, INFINITE, LANES, NORMAL, STRICT, Node, Search
 
 #: With this many candidates, a position on the first frame is narrowed at once.
 _MANY = 96
+_SILENT = 0xFFFF
 _RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of groups
 
 
@@ -57,7 +60,7 @@ def _work_for_a_guess(search: Search) -> int:
 def narrow(search: Search, node: Node) -> Node:
     """The position on a frame of its own, with the guesses that make most groups first."""
     level = node.level + 1
-    count_holders(search, node)
+    _find_telling(search, node)
     count = _sort_guesses(search, node)
     order = search.queue[node.depth]
     most_blocks = min(search.legal.shape[1], (count + node.size) // LANES + 2)
@@ -95,36 +98,57 @@ def narrow(search: Search, node: Node) -> Node:
 
 @inlined
 def _finer_can_cost_more(search: Search, node: Node) -> bool:
-    """Whether a smaller group can lose a move, to the mode or to the reserve."""
-    loses = search.mode == HARD
-    for i in range(node.start, node.start + node.size):
-        loses |= search.reserve[search.members[node.depth, i]]
-    return loses
+    """Whether a smaller group can lose a move, to the mode or to the reserve.
+
+    A word of a family tells nothing about the others, so it is no loss to a group that lacks it.
+    """
+    if search.mode == HARD or first_in_reserve(search, node) == len(search.reserve):
+        return search.mode == HARD
+    return not (is_family(search, node) and keeps_its_candidates(search, node))
 
 
-@inlined
-def count_holders(search: Search, node: Node) -> None:
-    """Count the candidates that have each trait, in `search.holders`."""
-    search.holders[:] = 0
+@kernel
+def _find_telling(search: Search, node: Node) -> None:
+    """Note in `search.stands_for` which traits tell, and which of those tell the same."""
+    holders, keys, stands_for = search.holders, search.holder_key, search.stands_for
+    holders[:], keys[:] = 0, 0
+    all0 = all1 = 0
     for i in range(node.start, node.start + node.size):
-        word = search.word_of[search.members[node.depth, i]]
-        for slot in range(search.traits.shape[1]):
-            search.holders[search.traits[word, slot]] += 1
+        answer = search.members[node.depth, i]
+        key0, key1 = search.answer_key[answer, 0], search.answer_key[answer, 1]
+        all0, all1 = all0 + key0, all1 + key1
+        for trait in search.traits[search.word_of[answer]]:
+            holders[trait] += 1
+            keys[trait, 0] += key0
+            keys[trait, 1] += key1
+    fewest = 0 if search.mode == STRICT else 1
+    most = node.size - 1 if search.mode == NORMAL else node.size
+    for trait in range(len(holders)):
+        stands_for[trait] = trait if fewest <= holders[trait] <= most else _SILENT
+        if search.mode == NORMAL and stands_for[trait] == trait and search.counters[0].k5:
+            for other in range(trait):
+                same = keys[other, 0] == keys[trait, 0] and keys[other, 1] == keys[trait, 1]
+                opposite = keys[other, 0] + keys[trait, 0] == all0
+                if same or (opposite and keys[other, 1] + keys[trait, 1] == all1):
+                    stands_for[trait] = other
+                    break
 
 
 @inlined
 def _telling_traits(search: Search, node: Node, word: int) -> int:
-    """Put a word's telling traits in `search.telling`, and return how many there are.
+    """Put a word's telling traits in `search.telling`, each once, and return how many there are.
 
     After them comes a made-up trait for that number. A cover that has it too is an equal.
     """
-    traits, holders, telling, count = search.traits, search.holders, search.telling, 0
-    fewest = 0 if search.mode == STRICT else 1
-    most = node.size - 1 if search.mode == NORMAL else node.size
+    traits, telling, count = search.traits, search.telling, 0
+    met, stamp = search.holder_key, new_stamp(search)
     for slot in range(traits.shape[1]):
-        telling[count] = traits[word, slot]
-        count += (holders[traits[word, slot]] >= fewest) & (holders[traits[word, slot]] <= most)
-    telling[count] = len(holders) + count
+        trait = search.stands_for[traits[word, slot]]
+        telling[count] = trait
+        if trait != _SILENT:
+            count += met[trait, 0] != stamp
+            met[trait, 0] = stamp
+    telling[count] = len(search.holders) + count
     return count
 
 

@@ -3,7 +3,7 @@
 from guesstree.kernels.cells import new_stamp, read_column
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import rules_after
-from guesstree.kernels.state import NONE, NORMAL, Node, Search
+from guesstree.kernels.state import INFINITE, NONE, NORMAL, Node, Search
 
 
 @inlined
@@ -17,16 +17,16 @@ def child_of(search: Search, node: Node, index: int) -> Node:
     # A guess that is worth playing removes a candidate, so more turns than those are no use.
     turns = min(node.turns - 1, group.size)
     place = depth, group.start, group.size, group.weight, turns, node.level, node.legal
-    return Node(*place, pending, *rules, group.lost)
+    return Node(*place, pending, *rules, group.lost, node.loose)
 
 
 @kernel
 def split(search: Search, node: Node, column: int) -> tuple[int, int]:
     """Count the groups of a guess. Returns a first bound on its total, and their number.
 
-    In a group, one word at best is hit at once. The turn after hits one word for each further
-    group of that guess, and no guess of the frame makes more than `most_groups`. A lost game
-    takes the turns left, and unless it goes uncharged, costs at least one more.
+    In a group, one word at best is hit at once. No guess of the frame makes more than k groups, so
+    at most k words are found within two turns, k² within three, and so on. A lost game takes the
+    turns left, and unless it goes uncharged, costs the price.
     """
     members, groups = search.members[node.depth, node.start :], search.groups[node.depth]
     read_column(search, node, column)
@@ -35,7 +35,12 @@ def split(search: Search, node: Node, column: int) -> tuple[int, int]:
     most_groups, stamp = search.frames[node.level].most_groups, new_stamp(search)
     search.counters[0].work += 20 * node.size
     search.played[node.depth] = search.word[node.level, column]
-    total, count, dearest = node.weight, 0, node.turns - (node.lost > 0)
+    found_in_time, squared, turns = min(node.turns - 1, 1), most_groups * most_groups, node.turns - 1
+    for _ in range(min(turns - 1, 3)):
+        found_in_time *= most_groups
+    if turns > 4 or node.lost:
+        found_in_time = node.size
+    total, count, lost = node.weight, 0, 0
     for i in range(node.size):
         pattern, weight = shown[i], weights[members[i]]
         if pattern == win:
@@ -45,12 +50,16 @@ def split(search: Search, node: Node, column: int) -> tuple[int, int]:
             groups[count].size = groups[count].weight = groups[count].bound = 0
             count += 1
         group = groups[slot[pattern]]
-        cost = weight * min(1 + (group.size > 0) + (group.size >= most_groups), dearest)
+        rank = group.size
+        cost = weight * min(1 + (rank > 0) + (rank >= most_groups) + (rank >= squared), turns)
+        if rank >= found_in_time:
+            lost += weight
+            cost += weight * search.price * (search.price < INFINITE)
         group.size += 1
         group.weight += weight
         group.bound += cost
         total += cost
-    return total, count
+    return INFINITE if lost and search.price == INFINITE else total, count
 
 
 @kernel

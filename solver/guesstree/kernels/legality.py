@@ -9,7 +9,7 @@ from guesstree.kernels.state import LANES, NONE, STRICT, Node, Search
 
 
 @inlined
-def _has(search: Search, word: int, trait: int) -> bool:
+def has_trait(search: Search, word: int, trait: int) -> bool:
     return search.having[0, trait, word >> 6] >> (word & LANES - 1) & 1 != 0
 
 
@@ -23,9 +23,9 @@ def rules_after(search: Search, node: Node, answer: int) -> tuple[int, int]:
     rules0, rules1, word = node.rules0, node.rules1, search.played[node.depth]
     for slot in range(search.traits.shape[1]):
         trait = search.traits[word, slot]
-        binds = search.mode == STRICT or _has(search, search.word_of[answer], trait)
+        binds = search.mode == STRICT or has_trait(search, search.word_of[answer], trait)
         for depth in range(node.depth):
-            binds = binds and not _has(search, search.played[depth], trait)
+            binds = binds and not has_trait(search, search.played[depth], trait)
         if binds:
             rules0 += search.trait_key[trait, 0]
             rules1 += search.trait_key[trait, 1]
@@ -44,8 +44,8 @@ def with_legal_guesses(search: Search, node: Node) -> Node:
 @inlined
 def on_frame(node: Node, level: int) -> Node:
     """The same position on the frame at `level`, with its legal guesses in its own row."""
-    depth, start, size, weight, turns, _, _, _, rules0, rules1, lost = node
-    return Node(depth, start, size, weight, turns, level, depth, NONE, rules0, rules1, lost)
+    depth, start, size, weight, turns, _, _, _, rules0, rules1, lost, loose = node
+    return Node(depth, start, size, weight, turns, level, depth, NONE, rules0, rules1, lost, loose)
 
 
 @kernel
@@ -57,7 +57,7 @@ def _restrict(search: Search, node: Node) -> None:
     candidate = search.word_of[search.members[node.depth, node.start]]
     for slot in range(search.traits.shape[1]):
         trait = search.traits[node.pending, slot]
-        shared = _has(search, candidate, trait)
+        shared = has_trait(search, candidate, trait)
         if shared or search.mode == STRICT:
             having, flip = search.having[node.level, trait], 0 if shared else -1
             for block in range(blocks):

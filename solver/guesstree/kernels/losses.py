@@ -4,14 +4,15 @@ It stops at the first tree that loses no more than it must, so it is far quicker
 """
 
 from guesstree.kernels.cells import line_up
-from guesstree.kernels.ending import lost_at_once, lost_in_two
-from guesstree.kernels.families import is_family, largest_family, peel
+from guesstree.kernels.ending import lost_at_once, lost_in_two, too_many
+from guesstree.kernels.families import is_family, largest_family, peel, shared_losses
 from guesstree.kernels.frames import narrow, when_to_narrow
 from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.heap import UNLISTED, fill_queue, pop
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
-from guesstree.kernels.refutation import clear_struck, is_struck, strike_like
+from guesstree.kernels.strikes import clear_struck, is_struck, strike_like
+from guesstree.kernels.reserve import loosened
 from guesstree.kernels.scan import scan_candidates
 from guesstree.kernels.state import EXACT, INFINITE, NONE, SCANNED, Node, Search
 from guesstree.kernels.table import find, key_of_losses, remember
@@ -60,9 +61,9 @@ def least_lost(search: Search, node: Node, budget: int) -> int:
             if lost < best:
                 index, question = _question(search, node, step, count)
                 found = least_lost(search, question, best - lost + groups[index].lost)
-                lost += _settle(search, node, index, found, step < count)
-                if found >= best:
-                    strike_like(search, node, index)
+                lost += _settle(search, node, index, question, found, step < count)
+                if found >= best and shared_losses(search, node, question, found) >= best:
+                    strike_like(search, node, question)
         if counters.work > counters.stop_at:
             return INFINITE
         best = min(best, lost)
@@ -85,7 +86,7 @@ def lost_in_groups(search: Search, node: Node, count: int, budget: int) -> int:
         if lost < budget:
             index, question = _question(search, node, step, count)
             found = least_lost(search, question, budget - lost + groups[index].lost)
-            lost += _settle(search, node, index, found, step < count)
+            lost += _settle(search, node, index, question, found, step < count)
     return lost
 
 
@@ -119,9 +120,11 @@ def _first_step(node: Node, count: int) -> int:
 
 
 @inlined
-def _settle(search: Search, node: Node, index: int, found: int, of_family: bool) -> int:
+def _settle(search: Search, node: Node, index: int, question: Node, found: int, of_family: bool) -> int:
     """Raise a group's bound to what was found, and return by how much."""
     group = search.groups[node.depth, index]
+    if of_family:
+        found = shared_losses(search, child_of(search, node, index), question, found)
     gain = max(found - group.lost, 0)
     search.counters[0].trapped += of_family and gain > 0
     group.lost += gain
@@ -133,3 +136,17 @@ def _best_candidate(search: Search, node: Node) -> int:
     line_up(search, node)
     scan_candidates(search, node, INFINITE, True)
     return search.columns[0]
+
+
+@kernel
+def strike_by_losses(search: Search, node: Node, index: int, spare: int) -> None:
+    """Strike every guess that shares a trap with this group, if its losses cost `spare` or more."""
+    group, enough = child_of(search, node, index), too_many(search, node, spare)
+    for in_full in range(2):
+        trap = loosened(search, group) if in_full else largest_family(search, group)
+        if trap.size > trap.turns and trap.weight > enough and (group.turns < 3 or not in_full):
+            if shared_losses(search, node, trap, least_lost(search, trap, enough)) >= enough:
+                strike_like(search, node, trap)
+                return
+    if search.groups[node.depth, index].bound >= INFINITE and shared_losses(search, node, group, 1):
+        strike_like(search, node, group)

@@ -13,6 +13,7 @@ from guesstree.kernels.cells import column_of, heaviest, line_up, new_stamp, rea
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.lanes import count_bits, lowest_bit
 from guesstree.kernels.neighbours import find_neighbours, neighbours_pay
+from guesstree.kernels.reserve import is_held, plays_reserve
 from guesstree.kernels.sift import BYTE, coarsen, sift
 from guesstree.kernels.state import LANES, NONE, Node, Search
 
@@ -21,12 +22,6 @@ BEST, ALL, ROUGHLY_ALL = range(3)
 
 #: From so many candidates on, none splits them perfectly, and trying each of them is slow.
 _MANY = 16
-
-
-@inlined
-def is_held(search: Search, node: Node, answer: int) -> bool:
-    """Whether a candidate may not be played: it is in reserve, and the likeliest is not."""
-    return search.reserve[answer] and not search.reserve[heaviest(search, node)]
 
 
 @inlined
@@ -165,7 +160,7 @@ def _scan_many(search: Search, node: Node, limit: int) -> int:
     bound, column = base + room, NONE
     if scan_guesses(search, node, base, room, BEST, 0):
         bound, column = search.bounds[0], search.columns[0]
-    elif not search.reserve[heaviest(search, node)]:
+    elif not plays_reserve(search, node):
         return 0
     if scan_candidates(search, node, min(bound, limit), True):
         return 1

@@ -81,7 +81,7 @@ def _among_neighbours(search: Search, at: int, high: int, member: int) -> Any:
     """Zero in the lanes where a candidate has the pattern of one of its neighbours."""
     row, new = _new_row(search, at, high, member), fill(BYTE)
     for hand in range(NEIGHBOURS):
-        new = least(new, _gap(row, _row(search, at + search.neighbours[member, hand], high)))
+        new = least(new, gap(row, row_at(search, at + search.neighbours[member, hand], high)))
     return new
 
 
@@ -92,13 +92,13 @@ def _among_all(search: Search, at: int, high: int, member: int, first: Any) -> A
     b = _new_row(search, at, high, member + 1)
     c = _new_row(search, at, high, member + 2)
     # Had they started from a constant, LLVM would take the vectors apart bit by bit on AVX2.
-    a_new, b_new = _gap(a, first), least(_gap(b, first), _gap(b, a))
-    c_new = least(_gap(c, first), least(_gap(c, a), _gap(c, b)))
+    a_new, b_new = gap(a, first), least(gap(b, first), gap(b, a))
+    c_new = least(gap(c, first), least(gap(c, a), gap(c, b)))
     for j in range(1, member):
-        earlier = _row(search, at + search.offsets[j], high)
-        a_new = least(a_new, _gap(a, earlier))
-        b_new = least(b_new, _gap(b, earlier))
-        c_new = least(c_new, _gap(c, earlier))
+        earlier = row_at(search, at + search.offsets[j], high)
+        a_new = least(a_new, gap(a, earlier))
+        b_new = least(b_new, gap(b, earlier))
+        c_new = least(c_new, gap(c, earlier))
     return a_new, b_new, c_new
 
 
@@ -109,16 +109,16 @@ def _new_row(search: Search, at: int, high: int, member: int) -> Any:
     prefetch(search.cells, at + _BLOCKS_AHEAD * (LANES + high))
     if high:
         prefetch(search.cells, at + _BLOCKS_AHEAD * (LANES + high) + high)
-    return _row(search, at, high)
+    return row_at(search, at, high)
 
 
 @inlined
-def _row(search: Search, at: int, high: int) -> Any:
+def row_at(search: Search, at: int, high: int) -> Any:
     """A row's low and high bytes. With `high` zero they are one load, and LLVM drops the other."""
     return load(search.cells, at), load(search.cells, at + high)
 
 
 @inlined
-def _gap(a: Any, b: Any) -> Any:
+def gap(a: Any, b: Any) -> Any:
     """Zero in the lanes where two rows have the same pattern."""
     return either(differ(a[0], b[0]), differ(a[1], b[1]))

@@ -2,16 +2,17 @@
 
 from guesstree.kernels.ending import charge, too_many
 from guesstree.kernels.estimate import estimate
-from guesstree.kernels.families import is_family, largest_family, peel
+from guesstree.kernels.families import is_family, largest_family, peel, shared_losses
 from guesstree.kernels.frames import narrow, when_to_narrow
 from guesstree.kernels.groups import child_of
 from guesstree.kernels.heap import UNLISTED, fill_queue, pop
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
-from guesstree.kernels.losses import least_lost
-from guesstree.kernels.refutation import clear_struck, is_struck, strike_like
+from guesstree.kernels.light import heavy_part, light_bound
+from guesstree.kernels.losses import least_lost, strike_by_losses
+from guesstree.kernels.strikes import clear_struck, is_struck
 from guesstree.kernels.state import EXACT, INFINITE, LANES, NONE, SCANNED, Node, Search
-from guesstree.kernels.table import key_of, remember
+from guesstree.kernels.table import find, key_of, remember
 from guesstree.kernels.trial import start_trial
 
 #: With so few candidates every guess is tried, whatever the width: it takes no longer.
@@ -32,6 +33,19 @@ def solve(search: Search, node: Node, budget: int) -> int:
         return floor if floor < ceiling else INFINITE
     counters.nodes += 1
 
+    w0, c0, found = counters.work, counters.k7, NONE
+    heavy, light = heavy_part(search, node), 0
+    if heavy.size:
+        light = light_bound(search, node, heavy)
+        floor = max(floor, light + solve(search, heavy, best - light))
+        if floor >= budget and counters.work <= counters.stop_at:
+            floor = floor if floor < ceiling else INFINITE
+            remember(search, key_of(search, node), node.size, floor, SCANNED, hint)
+            return floor
+        if counters.k3:
+            favourite = find(search, key_of(search, heavy)).hint
+            hint = hint if favourite == NONE else favourite
+
     # 2. A trap raises that bound, and playing the candidates in turn is a total to beat.
     doomed = _sure_losses(search, node, budget)
     node = with_legal_guesses(search, node)
@@ -45,7 +59,7 @@ def solve(search: Search, node: Node, budget: int) -> int:
             node, narrow_at, queued = narrow(search, node), INFINITE, UNLISTED
 
         # 4. Try the scan's favourite, then the others by their bounds, while one can still win.
-        column, hint = _legal_column(search, node, hint), NONE
+        column, hint, bound = _legal_column(search, node, hint), NONE, 0
         if column == NONE:
             if queued == UNLISTED:
                 queued = fill_queue(search, node, best - doomed)
@@ -61,19 +75,29 @@ def solve(search: Search, node: Node, budget: int) -> int:
                 continue
 
         # 5. Bound the guess's groups, then solve them, each within what the others leave.
-        total, open_groups = start_trial(search, node, column, best)
-        tried += node.size > _ALWAYS_IN_FULL
-        for index in range(open_groups - 1, -1, -1):
-            group = search.groups[node.depth, index]
-            if group.size == node.size:  # the guess told nothing
+        tried += 1
+        total = 0
+        for in_full in range(heavy.size < counters.k1, 2):
+            part, room = (node, best) if in_full else (heavy_part(search, node), best - light)
+            if total + light >= best and total > 0:
                 total = INFINITE
-            if total < best and not group.exact:
-                others = total - group.bound
-                group.bound = solve(search, child_of(search, node, index), best - others)
-                total = others + group.bound
-                if group.bound >= INFINITE and not node.lost:
-                    strike_like(search, node, index)
-        best = min(best, total)
+                break
+            total, open_groups = start_trial(search, part, column, room)
+            culprit = counters.culprit
+            for index in range(open_groups - 1, -1, -1):
+                group = search.groups[node.depth, index]
+                if group.size == node.size:  # the guess told nothing
+                    total = INFINITE
+                if total < room and not group.exact:
+                    others = total - group.bound
+                    group.bound = solve(search, child_of(search, part, index), room - others)
+                    total, culprit = others + group.bound, index
+            if total >= room and culprit != NONE and queued > 0 and not node.lost:
+                is_lost = search.groups[node.depth, culprit].bound >= INFINITE
+                if is_lost or node.turns <= counters.k4:
+                    strike_by_losses(search, part, culprit, best - bound)
+        if total < best:
+            best, found = total, search.word[node.level, column] + 0
     if counters.work > counters.stop_at:
         return INFINITE
 
@@ -81,13 +105,32 @@ def solve(search: Search, node: Node, budget: int) -> int:
     best = max(best, floor)
     kind = EXACT if best < budget or best >= ceiling else SCANNED
     best = best if best < ceiling else INFINITE
-    remember(search, key_of(search, node), node.size, best, kind, NONE)
+    remember(search, key_of(search, node), node.size, best, kind, found)
+    b = 0
+    while 2 << b <= node.size and b < 11:
+        b += 1
+    own = counters.work - w0 - (counters.k7 - c0)
+    counters.k7 += own
+    search.stat[b, min(node.turns, 7), 0] += own
+    search.stat[b, min(node.turns, 7), 1] += 1
+    search.stat[b, min(node.turns, 7), 2] += tried
     return best
 
 
 @kernel
 def solve_after(search: Search, node: Node, column: int, budget: int) -> int:
     """As `solve`, with the first guess given."""
+    heavy = heavy_part(search, node)
+    if heavy.size and budget < INFINITE:
+        light = light_bound(search, node, heavy)
+        bound = light + _solve_groups(search, heavy, column, budget - light)
+        if bound >= budget:
+            return bound
+    return _solve_groups(search, node, column, budget)
+
+
+@kernel
+def _solve_groups(search: Search, node: Node, column: int, budget: int) -> int:
     total, open_groups = start_trial(search, node, column, budget)
     for index in range(open_groups - 1, -1, -1):
         group = search.groups[node.depth, index]
@@ -103,7 +146,8 @@ def _sure_losses(search: Search, node: Node, budget: int) -> int:
     if node.lost or node.size <= node.turns:
         return 0
     enough = too_many(search, node, budget - node.weight)
-    lost = least_lost(search, largest_family(search, node), enough)
+    family = largest_family(search, node)
+    lost = shared_losses(search, node, family, least_lost(search, family, enough))
     return charge(search, node, min(lost, node.weight))
 
 

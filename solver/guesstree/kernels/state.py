@@ -89,9 +89,11 @@ COUNTERS = np.dtype(
         ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
         ("width", "i8"),  # the most guesses to try in a position; short of all, nothing is proved
         ("stamp", "i8"),  # tells one use of `seen` from the next
+        ("culprit", "i8"),  # the group that refuted the last guess on trial, or NONE
         ("second", "i8"),  # the second word of a pair
         ("claims", "i8"),  # that have been made
         ("steps", "i8"),
+        *((f"k{i}", "i8") for i in range(8)),
     ]
 )
 
@@ -155,6 +157,9 @@ class Search(NamedTuple):
     kin: Array  # [family]: the candidates in it
     alike: Array  # [block]
     holders: Array  # [trait]: the candidates that have it
+    stat: Array
+    holder_key: Array  # [trait]: a hash of the candidates that have it
+    stands_for: Array  # [trait]: the first trait that parts the candidates in the same way
     telling: Array  # [2 * length + 1]: one word's traits that matter
 
 
@@ -175,3 +180,5 @@ class Node(NamedTuple):
     rules1: int
     #: A weight of losses that cannot be avoided and is not charged for: all of them, or none.
     lost: int
+    #: Whether every candidate may be played, even one in reserve.
+    loose: int

@@ -52,6 +52,7 @@ def key_of_losses(search: Search, node: Node) -> Key:
 @inlined
 def _key(search: Search, node: Node, question: int) -> Key:
     """The sum of a random number for each candidate and each rule, the question and the turns."""
+    question = 2 * question + node.loose
     key0, key1 = node.rules0 + question, node.rules1 + (question << _TURN_BITS) + node.turns
     members, answer_key = search.members[node.depth], search.answer_key
     for i in range(node.start, node.start + node.size):

@@ -4,9 +4,9 @@ from guesstree.kernels.ending import charge, too_many
 from guesstree.kernels.estimate import TINY, estimate
 from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.jit import inlined, kernel
+from guesstree.kernels.light import heavy_part, light_bound
 from guesstree.kernels.losses import lost_in_groups
-from guesstree.kernels.refutation import strike_like
-from guesstree.kernels.state import EXACT, INFINITE, Node, Search
+from guesstree.kernels.state import EXACT, NONE, Node, Search
 from guesstree.kernels.table import find, key_of
 
 
@@ -16,6 +16,7 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
 
     Those groups are the first of `search.groups[node.depth]`, largest first.
     """
+    search.counters[0].culprit = NONE
     total, count = split(search, node, column)
     if total >= budget:
         return total, 0
@@ -38,6 +39,21 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
             if total >= budget:
                 return _refuted(search, node, index, total)
 
+    for index in range(count):
+        group = groups[index]
+        if group.size <= TINY:
+            break
+        child = child_of(search, node, index)
+        heavy = heavy_part(search, child)
+        if heavy.size > TINY and not group.exact and search.counters[0].k2:
+            bound = find(search, key_of(search, heavy)).bound
+            if bound:
+                bound += light_bound(search, child, heavy)
+                total += max(bound - group.bound, 0)
+                group.bound = max(bound, group.bound)
+                if total >= budget:
+                    return _refuted(search, node, index, total)
+
     # Then scan each group. Asking a little of each is far cheaper than asking it all of one.
     for sharing in (True, False):
         for index in range(count):
@@ -49,14 +65,14 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
                 group.bound, group.exact = max(found.bound, group.bound), found.exact
                 if total >= budget:
                     return _refuted(search, node, index, total)
+    search.counters[0].culprit = NONE
     return total, count
 
 
 @inlined
 def _refuted(search: Search, node: Node, index: int, total: int) -> tuple[int, int]:
     """The end of a trial that this group's bound took past the budget."""
-    if search.groups[node.depth, index].bound >= INFINITE and not node.lost:
-        strike_like(search, node, index)
+    search.counters[0].culprit = index
     return total, 0
 
 
