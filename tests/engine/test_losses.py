@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from exhaustive import Exhaustive, random_game, trap_game
+from exhaustive import Exhaustive, random_game, rare_game, trap_game
 from guesstree.engine.pool import Pool
 from guesstree.engine.score import DEAREST, NEVER
 from guesstree.engine.searcher import Searcher
@@ -49,10 +49,11 @@ def test_small_games_with_forced_losses_agree_with_an_exhaustive_search(part):
 
 
 @pytest.mark.parametrize("price", [NEVER, DEAREST, 1, 20], ids=["never", "dearest", "1", "20"])
-def test_traps_agree_with_an_exhaustive_search_and_every_cut_for_them_fires(price):
+def test_traps_and_rare_words_agree_with_an_exhaustive_search_and_every_cut_for_them_fires(price):
     fired = Counter()
-    for seed in range(500):
-        searcher, _ = check_against_exhaustive(trap_game(seed), price, seed)
+    for seed in range(600):
+        game = rare_game(seed) if seed % 2 else trap_game(seed)
+        searcher, _ = check_against_exhaustive(game, price, seed)
         fired.update(cut for cut in CUTS if searcher.count(cut))
     assert min(fired[cut] for cut in CUTS) >= 3, fired
 

@@ -158,7 +158,7 @@ def trap_game(seed):
     return new_game(WordList(tuple(words), weights), probes, *rules, reserve)
 
 
-def with_tail(game, seed):
+def with_rare_words(game, seed):
     """The same words, of which some are hundreds of times less likely and one is in reserve."""
     rng = random.Random(seed)
     weights = [1000, *rng.choices([1, 4, 30, 400, 1000], k=len(game.answers) - 2), 1]
@@ -166,7 +166,19 @@ def with_tail(game, seed):
 
 
 def small_games(count):
-    """Half of them have traps, and half a tail. Many cannot always be won."""
+    """Half of them have traps, and half rare words. Many cannot always be won."""
     for seed in range(count):
         game = trap_game(seed) if seed % 2 else random_game(seed, max_guesses=2 + seed % 3)
-        yield with_tail(game, seed) if seed % 4 < 2 else game
+        yield with_rare_words(game, seed) if seed % 4 < 2 else game
+
+
+def rare_game(seed):
+    """Weights and a reserve as `likely` has them, so that free words come between reserved ones."""
+    rng = random.Random(seed)
+    game = random_game(seed, rng.randint(8, 14), rng.randint(0, 6))
+    game = rng.choice([game, trap_game(seed), trap_game(seed)])
+    kinds = [(1000, False), (400, False), (24, True), (4, True), (1, False), (1, True)]
+    drawn = rng.choices(kinds, [rng.random() for _ in kinds], k=len(game.answers))
+    reserve = tuple(word for word, (_, held) in zip(game.answers, drawn, strict=True) if held)
+    weights, mode = tuple(weight for weight, _ in drawn), rng.choice([Mode.NORMAL, game.mode])
+    return replace(game, weights=weights, reserve=reserve, mode=mode, max_guesses=rng.randint(3, 5))

@@ -54,8 +54,8 @@ def grow_branches(
         return planner_for(strategy, bare.among(together), work.memory)
 
     job: tuple[object, ...] = (game.digest, strategy.name, strategy.settings, words)
-    if strategy.makes_do and game.core_weight:
-        job += ("with the tail",)  # a search of the core alone has the same name and settings
+    if strategy.makes_do and game.has_rare_words:
+        job += ("with the tail",)  # as in the checkpoints that users have
     with checkpoint(work.target, "branches", *job) as kept:
 
         def undone() -> Steps:

@@ -55,8 +55,8 @@ def check_countable(game: Game, strategy: Strategy, opening: Sequence[str], work
 
 def write_certificate(tree: Tree, path: Path, work: Work) -> None:
     """Write it for a tree that claims a proof. Raises FaultyTree if the claim is false."""
-    if tree.proof == Proof.NONE or tree.core_only:
-        raise NoResult("the tree has no proof for its whole list, so it has no certificate.")
+    if tree.proof == Proof.NONE:
+        raise NoResult("the tree has no proof, so it has no certificate.")
     game, pool = tree.game, Pool.of(Position.of(tree.game))
     strategy, total = _as_checked(tree)
     opening = () if tree.proof == Proof.FULL else tree.opening

@@ -104,7 +104,7 @@ def rank_openers(
     def row(split: Split, total: int, kept: dict[str, Any] | None) -> OpenerRow:
         """Return an opener's row. A checkpoint of the first release kept only the total."""
         kept = kept or figures(planner.moves(pool, (pool.lexicon.place[split.word],)))
-        return _row(split, guesses_in(total), kept, planner.counted(pool))
+        return _row(split, guesses_in(total), kept, pool)
 
     splits = _splits(pool, fixed, list(best))
     rows = [row(split, *best[split.word]) for split in splits]

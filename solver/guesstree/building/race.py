@@ -90,7 +90,7 @@ class Race(ABC):
             best = ""
             for total, _, opening in leaders[:1]:
                 words = ",".join(pool.lexicon.words[word] for word in opening)
-                mean = guesses_in(total) / planner.counted(pool).weight
+                mean = guesses_in(total) / pool.weight
                 best = f"best so far {words} at {mean:.4f}"
             work.report(self.entrants_are, len(kept.results), len(entrants), best)
 

@@ -46,13 +46,6 @@ def build_tree(
     first. `matrix` has the game's patterns in lexicon order.
     """
     work = work or Work()
-    if strategy.makes_do and game.core_weight and not opening:
-        # No search of every opener could count the tail too, so the core picks the opener.
-        for_core = build_tree(game, strategy.in_full(game), (), work, matrix, favourite)
-        if for_core.proof != Proof.FULL:
-            return for_core
-        tree = build_tree(game, strategy, for_core.opening, work, matrix)
-        return replace(tree, opener_given=False)
     planner = opening_planner(game, strategy, work, opening, matrix)
     # Only a search is cut short, since the one-turn strategies are what fills in for it.
     limit = work.limit_from_now() if strategy.looks_ahead else NO_LIMIT
@@ -128,7 +121,7 @@ def counted_total(tree: Tree) -> int:
     """Return the referee's total as the tree's strategy counts it, with the price of each loss."""
     game, start = tree.game, Position.of(tree.game)
     price = claimed_by(tree.strategy, tree.settings).price(game.max_guesses)
-    paths = replay(tree.moves, start.core if tree.core_only else start)
+    paths = replay(tree.moves, start)
     lengths = {answer: len(path) for answer, path in paths.items()}
     lost = game.max_guesses + price
     return sum(
@@ -153,12 +146,12 @@ def _tree_from(
 
 
 def _labelled(moves: Moves, planner: Planner, proof: Proof) -> Tree:
-    """Label the moves. A proof under the name `search` would be one for the core alone."""
+    """Label the moves. On a list with rare words, no stored tree of `search` counts as proved."""
     strategy, game = planner.strategy, planner.root.game
     proof = proof if strategy.proves else Proof.NONE
-    covers_tail = strategy.makes_do and game.core_weight and proof != Proof.NONE
+    is_optimal = strategy.makes_do and game.has_rare_words and proof != Proof.NONE
     return Tree(
-        game, moves, OPTIMAL.name if covers_tail else strategy.name, strategy.settings, proof
+        game, moves, OPTIMAL.name if is_optimal else strategy.name, strategy.settings, proof
     )
 
 

@@ -52,7 +52,7 @@ def prepare(options: Options, jobs: Jobs = None, as_json: Json = False) -> None:
 def _keep(setup: Setup, jobs: int | None) -> NamedVerdict:
     """Build and save a tree: by default the one with the fewest expected guesses."""
     game, options, opening, strategy = setup.whole_game, setup.options, setup.opening, setup.mover
-    if options.strategy is None and not game.core_weight:  # the list is short enough for a proof
+    if options.strategy is None and not game.has_rare_words:  # the list is short enough for a proof
         strategy = replace(OPTIMAL, loss_cost=setup.loss_cost)
     named = [strategy.name] if options.names_strategy else []
     if options.loss_cost:

@@ -58,8 +58,6 @@ def source_of(advice: Advice, advisor: Advisor, position: AnyPosition) -> str:
         return known_on(position, advice.guess or "")
     if advice.proved:
         return "proved the safest" if advisor.mover.name == "safest" else "proved the best"
-    if advice.core_proved:
-        return "proved the best without the rarest words"
     if advisor.mover.proves and advice.strategy == advisor.mover.name:
         return "the best found, not proved"
     return f"ranked live by {advice.strategy}"

@@ -76,8 +76,6 @@ def standing(verdict: Verdict, proved: Proof) -> str:
     if tree.proof == Proof.NONE:
         return "No proof is claimed."
     best = "safest" if tree.may_lose and not tree.settings else "optimal"
-    if tree.core_only:
-        best += " for the likelier words of its list"
     if "loss_cost" in tree.settings and verdict.lost:  # with no loss, it is plainly optimal too
         best += f", with a loss as {tree.settings['loss_cost']} guesses,"
     own = f"given its {'opening' if tree.followers else 'opener'}"

@@ -1,7 +1,4 @@
-"""Narrow searches try only the most promising guesses in each position, and so prove nothing.
-
-They count only the core of a list.
-"""
+"""Narrow searches try only the most promising guesses in each position, and so prove nothing."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,8 +26,10 @@ _WIDTHS_OF_ESTIMATES = {Mode.NORMAL: (8,), Mode.HARD: (8, 64), Mode.STRICT: (8, 
 _MOST_BYTES_OF_ESTIMATES = 800_000_000
 #: With no more turns than these, and this price for all the games, totals fit 64 bits.
 _MOST_TURNS, _MOST_PRICE = 100, 1 << 58
-#: A word of the tail takes about so many guesses more than the core's words, and is lost so often.
-_TAIL_GUESSES, _TAIL_LOST = 0.9, {Mode.NORMAL: 0.03, Mode.HARD: 0.08, Mode.STRICT: 0.08}
+#: Where all the words are too many, the lightest are left out, up to this share of the weight.
+_LEFT_OUT = 0.01
+#: Such a word takes about so many guesses more than the others, and is lost so often.
+_LIGHT_GUESSES, _LIGHT_LOST = 0.9, {Mode.NORMAL: 0.03, Mode.HARD: 0.08, Mode.STRICT: 0.08}
 
 
 def bytes_of(pool: Pool) -> int:
@@ -38,12 +37,28 @@ def bytes_of(pool: Pool) -> int:
     return len(pool.candidates) * len(pool.game.guesses) * pattern_bytes(pool.game.length)
 
 
+def fits(pool: Pool) -> bool:
+    return bytes_of(pool) <= MOST_BYTES
+
+
+def bulk_of(pool: Pool) -> Pool:
+    """Return the position without its lightest words. Words of equal weight stay together."""
+    weights = pool.weights
+    first_of_weight = np.flatnonzero(np.diff(weights, prepend=0))
+    from_there_on = pool.weight - (weights.cumsum() - weights)[first_of_weight]
+    ends = first_of_weight[from_there_on <= _LEFT_OUT * pool.weight]
+    return pool.at(slice(int(ends[0]))) if len(ends) else pool
+
+
 def leaders(pool: Pool, price: int, top: int, limit: Limit) -> dict[int, Score]:
     """Return the best guesses that the limit's work finds, best first, with their estimates.
 
-    Each round starts with the last one's leaders, so one that is cut short still counts.
+    Each round starts with the last one's leaders, so one that is cut short still counts. There are
+    none if the position is too large.
     """
-    whole, pool = pool, _countable(pool.core)
+    whole, pool = pool, _countable(pool if fits(pool) else bulk_of(pool))
+    if not fits(pool):
+        return {}
     searcher, totals = _searcher(pool, price, limit), dict[int, int]()
     hopefuls, searcher = searcher.hopefuls(pool), searcher.within(limit)
 
@@ -60,26 +75,25 @@ def leaders(pool: Pool, price: int, top: int, limit: Limit) -> dict[int, Score]:
                 budget = totals[best()[-1]] if len(totals) >= top else NEVER
                 if guess not in totals and (t := searcher.total(pool, budget, guess)) < budget:
                     totals[guess] = t
-    return {guess: _with_tail(whole, totals[guess], price) for guess in best()}
+    return {guess: _estimated(whole, pool, totals[guess], price) for guess in best()}
 
 
 def estimate(pool: Pool, guess: int, price: int, limit: Limit) -> Score:
     """Estimate a guess's value, by narrow searches of its groups."""
-    core = _countable(pool.core)
-    total, room = float(core.weight), _MOST_BYTES_OF_ESTIMATES
-    for groups in _bundles(core, guess):
+    bulk = _countable(bulk_of(pool))
+    total, room = float(bulk.weight), _MOST_BYTES_OF_ESTIMATES
+    for groups in _bundles(bulk, guess):
         room -= sum(map(bytes_of, groups))
-        totals = dict(_narrow_totals(core, groups, price, limit)) if room > 0 else {}
+        totals = dict(_narrow_totals(bulk, groups, price, limit)) if room > 0 else {}
         total += sum(totals.get(group) or _rough_total(group, price) for group in groups)
-    return _with_tail(pool, total, price)
+    return _estimated(pool, bulk, total, price)
 
 
-def _with_tail(pool: Pool, total: float, price: int) -> Score:
-    """Estimate a value from the total for the core."""
-    core = pool.core
-    tail = 1 - core.weight / pool.weight
-    tail_costs = _TAIL_GUESSES + price * _TAIL_LOST[pool.game.mode]
-    return Score(min(total / core.weight + tail * tail_costs, pool.turns + price), estimated=True)
+def _estimated(pool: Pool, counted: Pool, total: float, price: int) -> Score:
+    """Estimate a value from the total for the words that were counted."""
+    left_out = 1 - counted.weight / pool.weight
+    more = left_out * (_LIGHT_GUESSES + price * _LIGHT_LOST[pool.game.mode])
+    return Score(min(total / counted.weight + more, pool.turns + price), estimated=True)
 
 
 def _narrow_totals(

@@ -115,8 +115,8 @@ def lay_out(
         alike=np.zeros(blocks, np.int64),
         struck=np.zeros((depths, blocks), np.int64),
         holders=np.zeros(trait_count, np.int32),
-        stat=np.zeros((12, 8, 3), np.int64),
         holder_key=np.zeros((trait_count, 2), np.int64),
+        trait_seen=np.zeros(trait_count, np.int64),
         stands_for=np.zeros(trait_count, np.uint32),
         telling=np.zeros(2 * length + 1, np.uint32),
     )

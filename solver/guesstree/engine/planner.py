@@ -81,10 +81,6 @@ class Planner(ABC):
         """Return the root's guesses of which the strategy picks the one with the least total."""
         return self.hopefuls(self.root)
 
-    def counted(self, pool: Pool) -> Pool:
-        """Return the part of a position that its totals count."""
-        return pool
-
     def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
         """Return the moves until every candidate is found."""
         self.limit.check()
@@ -97,8 +93,8 @@ class Planner(ABC):
         return new_moves(pool.lexicon.words[opening[0]], then)
 
     def score(self, pool: Pool, opening: Opening = ()) -> Score:
-        """Return the score of `opening` and then the strategy, over the counted candidates."""
-        total, weight = self.total(pool, opening), self.counted(pool).weight
+        """Return the score of `opening` and then the strategy."""
+        total, weight = self.total(pool, opening), pool.weight
         if total == NEVER:
             raise no_play(pool)
         lost = self.lost(pool, opening, total)
@@ -110,12 +106,10 @@ class Planner(ABC):
 
     def lost(self, pool: Pool, opening: Opening, total: int) -> int:
         """Return the weight of the games that are lost by the moves that have this total."""
-        pool = self.counted(pool)
         return _late(self.moves(pool, opening), pool)
 
     def floors(self, pool: Pool, opening: Opening) -> NDArray[np.int64]:
         """Return for every word what any strategy costs at least, if it follows `opening` so."""
-        pool = self.counted(pool)
         floors = np.full(len(pool.lexicon.words), pool.weight)
         for _, group, rest in pool.steps(opening):
             if len(rest) < len(opening) - 1 or group.turns < 2:  # the word may never be played

@@ -150,21 +150,22 @@ class Pool:
         return self.legal[~held]
 
     @property
-    def core(self) -> "Pool":
-        """The position without the list's tail, unless nothing else is left."""
-        in_core = self.weights >= self.game.core_weight
-        return self if in_core[0] == in_core[-1] else self.among(self.candidates[in_core])
+    def heavy(self) -> "Pool":
+        """The position without the words that are obscure by their weight, if others are left."""
+        is_heavy = self.weights >= self.game.least_likely_weight
+        return self if is_heavy[0] == is_heavy[-1] else self.among(self.candidates[is_heavy])
 
     @property
     def likely(self) -> NDArray[np.bool_]:
         """For each candidate, whether it is not obscure. If all are obscure, all count."""
-        likely = (self.weights >= self.game.core_weight) & ~self.lexicon.reserve[self.candidates]
+        is_heavy = self.weights >= self.game.least_likely_weight
+        likely = is_heavy & ~self.lexicon.reserve[self.candidates]
         return likely if likely.any() else ~likely
 
     def sample(self, most: int) -> "Pool":
-        """Return this position with no more than `most` candidates, spread evenly over its core."""
-        core = self.core
-        return core.at(slice(None, None, -(-len(core.candidates) // max(most, 1))))
+        """Return this position with no more than `most` of its heavy words, evenly spread."""
+        heavy = self.heavy
+        return heavy.at(slice(None, None, -(-len(heavy.candidates) // max(most, 1))))
 
     def patterns(self, guesses: Words) -> Patterns:
         """Return the patterns, with a row for each candidate and a column for each of `guesses`."""

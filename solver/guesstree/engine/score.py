@@ -73,8 +73,6 @@ class Analysis(NamedTuple):
     score: Score | None = None
     #: Whether no guess does better over all the words left.
     proved: bool = False
-    #: Whether that is proved only for the core of the list, for want of work.
-    core_proved: bool = False
     #: The guesses that follow, where the replies are known beforehand, as the adversary's are.
     then: tuple[str, ...] = ()
     #: What is known of the game where there is no score.

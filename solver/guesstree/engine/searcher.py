@@ -27,6 +27,7 @@ else:
     from guesstree.kernels.native import bound_to
 
 _BRIEF_WORK = 200_000_000  # about a tenth of a second
+_WORK_FOR_LOSS = 3 * _BRIEF_WORK
 _MANY = 200  # with so many candidates and no budget, a search is seldom brief
 
 
@@ -60,7 +61,7 @@ class Searcher:
         """Lay the search out for the candidates of `pool`.
 
         `many_openers` spends some time on an order of the guesses that repays long searches.
-        `eager` narrows at every chance, so that small games can put frames to the test.
+        `eager` makes every cut at every chance, so that small games can put them to the test.
         `threads` is how many searchers will share this one's patterns and table.
         """
         if price < DEAREST and pool.weight * (most_turns(pool) + price) >= state.INFINITE // 2:
@@ -135,10 +136,10 @@ class Searcher:
         """Return the least weight of games lost, with `guess` played first if it is given."""
         return self._call(state.LOST, pool, guess, budget)
 
-    def soon_loses(self, pool: Pool, guess: int) -> bool:
+    def soon_loses(self, pool: Pool, guess: int, work: int = _BRIEF_WORK // 2) -> bool:
         """Whether a brief search finds that a game must be lost after this guess."""
         counters = self._search.counters[0]
-        counters["stop_at"] = counters["work"] + _BRIEF_WORK // 2
+        counters["stop_at"] = min(counters["work"] + work, self._last_work)
         lost = self._run(self._root(pool, 1, 0), state.LOST, int(self._column[guess]), 1)
         return lost > 0 and counters["work"] <= counters["stop_at"]
 
@@ -211,6 +212,10 @@ class Searcher:
         if node.size < _MANY or budget < NEVER:
             attempt()
         if not results or counters["stop_at"] < counters["work"] <= self._last_work:
+            # In a deep game most openers have no tree at all, which shows far sooner than a total.
+            may_have_none = results and task == state.TOTAL and self._price == NEVER
+            if may_have_none and guess is not None and self.soon_loses(pool, guess, _WORK_FOR_LOSS):
+                return state.INFINITE
             counters["stop_at"] = self._last_work
             self._watched(attempt)
         if counters["work"] > self._last_work:

@@ -38,7 +38,7 @@ class Method(Enum):
     ADVERSARY = auto()
 
 
-#: With more candidates than these, `search` tries for no proof.
+#: With more candidates than these, the very lightest aside, `search` tries for no proof.
 MOST_PROVED = 1200
 
 possible_first = most("possible")
@@ -58,8 +58,6 @@ class Strategy:
     above: "tuple[int, Strategy] | None" = None
     below: "tuple[int, Strategy] | None" = None
     method: Method = Method.GREEDY
-    #: Whether the strategy's planner counts only a list's core, while any of that is left.
-    core_first: bool = False
     #: Whether the strategy's moves are proved the best.
     proves: bool = False
     #: The options that change the strategy's moves.
@@ -141,11 +139,7 @@ class Strategy:
 
     def making_do(self) -> "Strategy":
         """Return the exact strategy with the same aim, and with a limit on its work."""
-        return replace(self, method=Method.BOUNDED, core_first=True)
-
-    def in_full(self, game: Game) -> "Strategy":
-        """Return the strategy with the same aim in this game, and with no limit on its work."""
-        return replace(self.for_game(game), method=Method.EXACT)
+        return replace(self, method=Method.BOUNDED)
 
     @property
     def live(self) -> bool:
@@ -225,7 +219,6 @@ SEARCH = replace(
     name="search",
     summary="the fewest expected guesses, within a fixed amount of work",
     method=Method.BOUNDED,
-    core_first=True,
 )
 CUSTOM = Strategy("custom", "a function's choice", keys=ENTROPY.keys)
 SHORTEST = Strategy(

@@ -113,7 +113,7 @@ def ranked_by_totals(
         raise no_play(pool)
     playable = [totals[guess] for guess in pool.playable.tolist() if guess in totals]
     best = guesses_in(min(playable or totals.values(), default=0))
-    weight = planner.counted(pool).weight
+    weight = pool.weight
 
     def figures(guess: int) -> dict[str, Any]:
         if guess not in totals:

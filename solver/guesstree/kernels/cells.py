@@ -49,3 +49,12 @@ def line_up(search: Search, node: Node) -> None:
     offsets, weights, weight = search.offsets, search.weights, search.weight
     for i in range(node.size):
         offsets[i], weights[i] = row[members[node.start + i]], weight[members[node.start + i]]
+
+
+@inlined
+def part_of(node: Node, start: int, size: int, weight: int, turns: int) -> Node:
+    """A position under the same rules, with other candidates from the same row of `members`."""
+    depth, _, _, _, _, level, legal, pending, rules0, rules1, lost, loose = node
+    return Node(
+        depth, start, size, weight, turns, level, legal, pending, rules0, rules1, lost, loose
+    )

@@ -18,10 +18,10 @@ from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.heap import fill_queue, pop
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
-from guesstree.kernels.strikes import clear_struck, is_struck
 from guesstree.kernels.scan import scan
 from guesstree.kernels.solve import solve
 from guesstree.kernels.state import INFINITE, LANES, NONE, Node, Search
+from guesstree.kernels.strikes import clear_struck, is_struck
 from guesstree.kernels.table import key_of
 
 #: A smaller group costs just what the scan charges it.

@@ -5,8 +5,8 @@ letter colours a tile of its own. So a guess only *peels* words off a family, on
 and leaves the rest together. If none peels more than c, then t turns find at most c(t − 1) + 1.
 """
 
+from guesstree.kernels.cells import column_of, line_up, part_of
 from guesstree.kernels.jit import inlined, kernel
-from guesstree.kernels.cells import column_of, line_up
 from guesstree.kernels.reserve import first_in_reserve, loosened
 from guesstree.kernels.scan import BEST, excess_of, scan_groups
 from guesstree.kernels.state import INFINITE, NORMAL, Node, Search
@@ -35,9 +35,7 @@ def largest_family(search: Search, node: Node) -> Node:
         if family[members[i], where] == largest:
             members[start + size] = members[i]
             size, weight = size + 1, weight + search.weight[members[i]]
-    depth, _, _, _, turns, level, legal, pending, rules0, rules1, _, _ = node
-    own = Node(depth, start, size, weight, turns, level, legal, pending, rules0, rules1, 0, 0)
-    return loosened(search, own)
+    return loosened(search, part_of(node, start, size, weight, node.turns))
 
 
 @inlined

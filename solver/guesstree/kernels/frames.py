@@ -4,14 +4,15 @@ A guess splits the candidates by its traits, and a trait that all or none of the
 nothing. A guess *covers* another when it has all of the other's telling traits. It then splits
 these candidates, and any group of them, at least as finely.
 
-- Normal mode: a covered guess is dropped. Playing its cover instead never costs more.
+- Normal mode: a covered guess is dropped. Playing its cover instead never costs more. Traits that
+  part the candidates alike count as one, as "B first" and "at least one B" do in a family.
 - Hard mode: a finer split may leave fewer legal guesses, so a covered guess stays, behind the
   leading blocks that bounds are taken from. Every trait of any candidate counts as telling, so a
   cover is legal whenever the covered guess is, and of guesses with equal traits one is enough.
 - Strict mode: any trait can make a guess illegal, so all are telling and nothing is covered.
 
 A candidate is always kept, since it can win. One in reserve is playable only while it is a
-candidate, so where there is one, covered guesses stay as they do in hard mode.
+candidate, so where a finer split could take that move away, covered guesses stay as in hard mode.
 """
 
 from guesstree.kernels.cells import first_cell, new_stamp
@@ -25,6 +26,7 @@ from guesstree.kernels.state import HARD, INFINITE, LANES, NORMAL, STRICT, Node,
 
 #: With this many candidates, a position on the first frame is narrowed at once.
 _MANY = 96
+#: In place of a trait that tells nothing.
 _SILENT = 0xFFFF
 _RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of groups
 
@@ -125,12 +127,13 @@ def _find_telling(search: Search, node: Node) -> None:
     most = node.size - 1 if search.mode == NORMAL else node.size
     for trait in range(len(holders)):
         stands_for[trait] = trait if fewest <= holders[trait] <= most else _SILENT
-        if search.mode == NORMAL and stands_for[trait] == trait and search.counters[0].k5:
+        if search.mode == NORMAL and stands_for[trait] == trait:
             for other in range(trait):
                 same = keys[other, 0] == keys[trait, 0] and keys[other, 1] == keys[trait, 1]
                 opposite = keys[other, 0] + keys[trait, 0] == all0
                 if same or (opposite and keys[other, 1] + keys[trait, 1] == all1):
                     stands_for[trait] = other
+                    search.counters[0].merged += 1
                     break
 
 
@@ -141,13 +144,13 @@ def _telling_traits(search: Search, node: Node, word: int) -> int:
     After them comes a made-up trait for that number. A cover that has it too is an equal.
     """
     traits, telling, count = search.traits, search.telling, 0
-    met, stamp = search.holder_key, new_stamp(search)
+    seen, stamp = search.trait_seen, new_stamp(search)
     for slot in range(traits.shape[1]):
         trait = search.stands_for[traits[word, slot]]
         telling[count] = trait
         if trait != _SILENT:
-            count += met[trait, 0] != stamp
-            met[trait, 0] = stamp
+            count += seen[trait] != stamp
+            seen[trait] = stamp
     telling[count] = len(search.holders) + count
     return count
 

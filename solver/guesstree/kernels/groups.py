@@ -35,11 +35,8 @@ def split(search: Search, node: Node, column: int) -> tuple[int, int]:
     most_groups, stamp = search.frames[node.level].most_groups, new_stamp(search)
     search.counters[0].work += 20 * node.size
     search.played[node.depth] = search.word[node.level, column]
-    found_in_time, squared, turns = min(node.turns - 1, 1), most_groups * most_groups, node.turns - 1
-    for _ in range(min(turns - 1, 3)):
-        found_in_time *= most_groups
-    if turns > 4 or node.lost:
-        found_in_time = node.size
+    turns, squared = node.turns - 1, most_groups * most_groups
+    found_in_time = _found_within(turns, most_groups, node.size) if not node.lost else node.size
     total, count, lost = node.weight, 0, 0
     for i in range(node.size):
         pattern, weight = shown[i], weights[members[i]]
@@ -54,12 +51,24 @@ def split(search: Search, node: Node, column: int) -> tuple[int, int]:
         cost = weight * min(1 + (rank > 0) + (rank >= most_groups) + (rank >= squared), turns)
         if rank >= found_in_time:
             lost += weight
-            cost += weight * search.price * (search.price < INFINITE)
+            cost += weight * search.price if search.price < INFINITE else 0
         group.size += 1
         group.weight += weight
         group.bound += cost
         total += cost
+    search.counters[0].crowded += lost > 0
     return INFINITE if lost and search.price == INFINITE else total, count
+
+
+@inlined
+def _found_within(turns: int, most_groups: int, words: int) -> int:
+    """The most of so many words that the turns can find."""
+    found = min(turns, 1)
+    for _ in range(turns - 1):
+        found = min(found * most_groups, words)
+        if found == words:
+            break
+    return found
 
 
 @kernel

@@ -8,10 +8,11 @@ The heavy part ends before the first word in reserve. A tree plays such a word o
 earlier one is ruled out, and then the light part may play it too.
 """
 
-from guesstree.kernels.cells import heaviest
-from guesstree.kernels.estimate import estimate
+from guesstree.kernels.cells import heaviest, part_of
+from guesstree.kernels.estimate import TINY, estimate
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.state import INFINITE, Node, Search
+from guesstree.kernels.table import find, key_of
 
 #: A word is light if the likeliest weighs so many times as much.
 _ODDS = 32
@@ -19,16 +20,26 @@ _ODDS = 32
 
 @inlined
 def heavy_part(search: Search, node: Node) -> Node:
-    """The position with only its heavy words, or with none if it does not pay to set them apart."""
+    """The position with only its heavy words, or with none if it does not pay to set them apart.
+
+    It pays if one scan cannot settle them, and many words that weigh little are left out.
+    """
     members = search.members[node.depth, node.start :]
     least = search.weight[heaviest(search, node)] // _ODDS
     size = weight = 0
     if search.weight[members[node.size - 1]] <= least and not node.lost:
         while search.weight[members[size]] > least and not search.reserve[members[size]]:
             size, weight = size + 1, weight + search.weight[members[size]]
-    if size < search.counters[0].k0 or 4 * size > 3 * node.size or 4 * weight < 3 * node.weight:
-        size = weight = 0
-    return _part(node, 0, size, weight)
+    pays = size > TINY and 4 * size <= 3 * node.size and 4 * weight >= 3 * node.weight
+    return _part(node, 0, size, weight) if pays or search.eager else _part(node, 0, 0, 0)
+
+
+@inlined
+def by_parts(search: Search, node: Node) -> int:
+    """A bound from what the table knows of the position's heavy words, or zero."""
+    heavy = heavy_part(search, node)
+    bound = find(search, key_of(search, heavy)).bound if heavy.size else 0
+    return min(bound + light_bound(search, node, heavy), INFINITE) if bound else 0
 
 
 @kernel
@@ -40,6 +51,5 @@ def light_bound(search: Search, node: Node, heavy: Node) -> int:
 
 @inlined
 def _part(node: Node, first: int, size: int, weight: int) -> Node:
-    depth, start, _, _, turns, level, legal, pending, rules0, rules1, lost, loose = node
-    turns = min(turns, size)
-    return Node(depth, start + first, size, weight, turns, level, legal, pending, rules0, rules1, lost, loose)
+    """A part keeps a turn to waste, since a guess for the whole may tell nothing about it."""
+    return part_of(node, node.start + first, size, weight, min(node.turns, size + 1))

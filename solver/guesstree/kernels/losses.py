@@ -11,10 +11,10 @@ from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.heap import UNLISTED, fill_queue, pop
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
-from guesstree.kernels.strikes import clear_struck, is_struck, strike_like
 from guesstree.kernels.reserve import loosened
 from guesstree.kernels.scan import scan_candidates
 from guesstree.kernels.state import EXACT, INFINITE, NONE, SCANNED, Node, Search
+from guesstree.kernels.strikes import clear_struck, is_struck, strike_like
 from guesstree.kernels.table import find, key_of_losses, remember
 
 
@@ -120,7 +120,9 @@ def _first_step(node: Node, count: int) -> int:
 
 
 @inlined
-def _settle(search: Search, node: Node, index: int, question: Node, found: int, of_family: bool) -> int:
+def _settle(
+    search: Search, node: Node, index: int, question: Node, found: int, of_family: bool
+) -> int:
     """Raise a group's bound to what was found, and return by how much."""
     group = search.groups[node.depth, index]
     if of_family:
@@ -140,12 +142,17 @@ def _best_candidate(search: Search, node: Node) -> int:
 
 @kernel
 def strike_by_losses(search: Search, node: Node, index: int, spare: int) -> None:
-    """Strike every guess that shares a trap with this group, if its losses cost `spare` or more."""
+    """Strike every guess that shares a trap with this group, if its losses cost `spare` or more.
+
+    The smaller the trap, the more guesses share it, so the group's largest family is tried first.
+    """
     group, enough = child_of(search, node, index), too_many(search, node, spare)
     for in_full in range(2):
         trap = loosened(search, group) if in_full else largest_family(search, group)
-        if trap.size > trap.turns and trap.weight > enough and (group.turns < 3 or not in_full):
-            if shared_losses(search, node, trap, least_lost(search, trap, enough)) >= enough:
+        is_quick = group.turns < 3 or not in_full
+        if is_quick and trap.size > trap.turns and trap.weight > enough:
+            lost = least_lost(search, trap, enough)
+            if shared_losses(search, node, trap, lost) >= enough:
                 strike_like(search, node, trap)
                 return
     if search.groups[node.depth, index].bound >= INFINITE and shared_losses(search, node, group, 1):

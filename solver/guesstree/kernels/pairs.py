@@ -1,6 +1,6 @@
 """Fixed pairs: two words that are played in turn, whatever the colours of the first."""
 
-from guesstree.kernels.cells import line_up
+from guesstree.kernels.cells import line_up, part_of
 from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
@@ -23,7 +23,8 @@ def joint_excess(search: Search, node: Node, first: int, enough: int) -> None:
     for index in range(set_out(search, node, split(search, node, first)[1], 2)):
         group = child_of(search, node, index)
         for start in range(group.start, group.start + group.size, BYTE):
-            part = _part_of(group, start, min(BYTE, group.start + group.size - start))
+            size = min(BYTE, group.start + group.size - start)
+            part = part_of(group, start, size, group.weight, group.turns)
             line_up(search, part)
             unit = coarsen(search, part, search.weights[: part.size].sum())
             find_neighbours(search, part)
@@ -64,15 +65,6 @@ def solve_after_both(search: Search, node: Node, first: int, second: int, budget
 @inlined
 def _with_turn_to_waste(search: Search, node: Node, index: int) -> Node:
     """The position in a group, with its legal guesses. Its next guess may rule nothing out."""
-    depth, start, size, weight, _, level, legal, pending, rules0, rules1, _ = child_of(
-        search, node, index
-    )
-    turns = min(node.turns - 1, size + 1)
-    child = Node(depth, start, size, weight, turns, level, legal, pending, rules0, rules1, 0)
-    return with_legal_guesses(search, child)
-
-
-@inlined
-def _part_of(node: Node, start: int, size: int) -> Node:
-    depth, _, _, weight, turns, level, legal, pending, rules0, rules1, lost = node
-    return Node(depth, start, size, weight, turns, level, legal, pending, rules0, rules1, lost)
+    child = child_of(search, node, index)
+    turns = min(node.turns - 1, child.size + 1)
+    return with_legal_guesses(search, part_of(child, child.start, child.size, child.weight, turns))

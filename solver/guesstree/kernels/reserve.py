@@ -33,7 +33,7 @@ def first_in_reserve(search: Search, node: Node) -> int:
 def keeps_its_candidates(search: Search, node: Node) -> bool:
     """Whether a candidate that a group may play can be played in each part of it that has it.
 
-    That fails only where a word in reserve is heavier than a free one, and that than one in reserve.
+    That fails only where a free word comes between two that are in reserve.
     """
     changes, in_reserve = 0, False
     for i in range(node.start, node.start + node.size):
@@ -44,6 +44,7 @@ def keeps_its_candidates(search: Search, node: Node) -> bool:
 
 @inlined
 def loosened(search: Search, node: Node) -> Node:
+    """The position as a loose one, with every loss charged. With no reserve, it need not be."""
     depth, start, size, weight, turns, level, legal, pending, rules0, rules1, _, _ = node
     loose = int(first_in_reserve(search, node) < len(search.reserve))
     return Node(depth, start, size, weight, turns, level, legal, pending, rules0, rules1, 0, loose)

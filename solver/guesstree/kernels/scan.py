@@ -9,7 +9,7 @@ weight, a guess costs at least
 where its *excess* is the weight of the candidates that share a pattern with a heavier one.
 """
 
-from guesstree.kernels.cells import column_of, heaviest, line_up, new_stamp, read_column
+from guesstree.kernels.cells import column_of, line_up, new_stamp, read_column
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.lanes import count_bits, lowest_bit
 from guesstree.kernels.neighbours import find_neighbours, neighbours_pay

@@ -1,5 +1,7 @@
 """The search itself: the least total of a position, by branch and bound."""
 
+import math
+
 from guesstree.kernels.ending import charge, too_many
 from guesstree.kernels.estimate import estimate
 from guesstree.kernels.families import is_family, largest_family, peel, shared_losses
@@ -10,19 +12,25 @@ from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
 from guesstree.kernels.light import heavy_part, light_bound
 from guesstree.kernels.losses import least_lost, strike_by_losses
-from guesstree.kernels.strikes import clear_struck, is_struck
 from guesstree.kernels.state import EXACT, INFINITE, LANES, NONE, SCANNED, Node, Search
+from guesstree.kernels.strikes import clear_struck, is_struck
 from guesstree.kernels.table import find, key_of, remember
 from guesstree.kernels.trial import start_trial
 
 #: With so few candidates every guess is tried, whatever the width: it takes no longer.
 _ALWAYS_IN_FULL = 10
+#: With so many heavy words and no budget, their own total is not worth a search.
+_MANY_HEAVY = 100
+#: With no more turns than these, it pays to ask of any refuted guess whether a trap refuted it.
+_TURNS_OF_TRAPS = 3
+#: With a group of so many words, each group is first asked for only a part of what is missing.
+_DEEP = 1024
 
 
 @kernel
 def solve(search: Search, node: Node, budget: int) -> int:
     """The position's least total if that is below `budget`; else a bound of `budget` or more."""
-    counters = search.counters[0]
+    counters, groups = search.counters[0], search.groups[node.depth]
     most = node.turns + (search.price if search.price < INFINITE else 0)
     ceiling = node.weight * most + 1  # no tree that is allowed costs this much
 
@@ -33,32 +41,28 @@ def solve(search: Search, node: Node, budget: int) -> int:
         return floor if floor < ceiling else INFINITE
     counters.nodes += 1
 
-    w0, c0, found = counters.work, counters.k7, NONE
-    heavy, light = heavy_part(search, node), 0
-    if heavy.size:
-        light = light_bound(search, node, heavy)
-        floor = max(floor, light + solve(search, heavy, best - light))
-        if floor >= budget and counters.work <= counters.stop_at:
-            floor = floor if floor < ceiling else INFINITE
-            remember(search, key_of(search, node), node.size, floor, SCANNED, hint)
-            return floor
-        if counters.k3:
-            favourite = find(search, key_of(search, heavy)).hint
-            hint = hint if favourite == NONE else favourite
+    # 2. The heavy words alone may raise that bound, and their best guess is worth trying first.
+    heavy = heavy_part(search, node)
+    light = light_bound(search, node, heavy) if heavy.size else 0
+    if heavy.size and (budget < ceiling or heavy.size < _MANY_HEAVY):
+        floor = max(floor, light + solve(search, heavy, budget - light))
+        counters.parted += floor >= budget
+        favourite = find(search, key_of(search, heavy)).hint
+        hint = hint if favourite == NONE else favourite
 
-    # 2. A trap raises that bound, and playing the candidates in turn is a total to beat.
-    doomed = _sure_losses(search, node, budget)
+    # 3. So may a trap, and playing the candidates in turn is a total to beat.
+    doomed = _sure_losses(search, node, budget) if floor < budget else 0
     node = with_legal_guesses(search, node)
     floor = max(floor, _fewest_guesses(search, node, floor) + doomed)
     best = min(best, _in_turn(search, node))
 
-    queued, narrow_at, tried = UNLISTED, when_to_narrow(search, node), 0
+    queued, narrow_at, tried, move = UNLISTED, when_to_narrow(search, node), 0, NONE
     while best > floor and tried < counters.width and counters.work <= counters.stop_at:
-        # 3. Move to a smaller frame once the work done here would have paid for it.
+        # 4. Move to a smaller frame once the work done here would have paid for it.
         if counters.work >= narrow_at:
             node, narrow_at, queued = narrow(search, node), INFINITE, UNLISTED
 
-        # 4. Try the scan's favourite, then the others by their bounds, while one can still win.
+        # 5. Try the favourite, then the others by their bounds, while one can still win.
         column, hint, bound = _legal_column(search, node, hint), NONE, 0
         if column == NONE:
             if queued == UNLISTED:
@@ -73,47 +77,35 @@ def solve(search: Search, node: Node, budget: int) -> int:
             if is_struck(search, node, column):
                 counters.struck += 1
                 continue
+        tried += node.size > _ALWAYS_IN_FULL
 
-        # 5. Bound the guess's groups, then solve them, each within what the others leave.
-        tried += 1
-        total = 0
-        for in_full in range(heavy.size < counters.k1, 2):
+        # 6. Try the guess on the heavy words, and unless they refute it, on all. Bound its groups,
+        # then solve them, each within what the others leave.
+        for in_full in range(heavy.size == 0, 2):
             part, room = (node, best) if in_full else (heavy_part(search, node), best - light)
-            if total + light >= best and total > 0:
-                total = INFINITE
-                break
-            total, open_groups = start_trial(search, part, column, room)
-            culprit = counters.culprit
+            total, open_groups, culprit = start_trial(search, part, column, room)
             for index in range(open_groups - 1, -1, -1):
-                group = search.groups[node.depth, index]
+                group = groups[index]
                 if group.size == node.size:  # the guess told nothing
                     total = INFINITE
                 if total < room and not group.exact:
                     others = total - group.bound
                     group.bound = solve(search, child_of(search, part, index), room - others)
                     total, culprit = others + group.bound, index
-            if total >= room and culprit != NONE and queued > 0 and not node.lost:
-                is_lost = search.groups[node.depth, culprit].bound >= INFINITE
-                if is_lost or node.turns <= counters.k4:
+            if total >= room:
+                if culprit != NONE and queued > 0 and _may_be_trap(search, node, culprit):
                     strike_by_losses(search, part, culprit, best - bound)
-        if total < best:
-            best, found = total, search.word[node.level, column] + 0
+                break
+            if in_full:
+                best, move = total, search.word[node.level, column] + 0
     if counters.work > counters.stop_at:
         return INFINITE
 
-    # 6. Remember the total, or that there is none below the budget.
+    # 7. Remember the total, or that there is none below the budget.
     best = max(best, floor)
     kind = EXACT if best < budget or best >= ceiling else SCANNED
     best = best if best < ceiling else INFINITE
-    remember(search, key_of(search, node), node.size, best, kind, found)
-    b = 0
-    while 2 << b <= node.size and b < 11:
-        b += 1
-    own = counters.work - w0 - (counters.k7 - c0)
-    counters.k7 += own
-    search.stat[b, min(node.turns, 7), 0] += own
-    search.stat[b, min(node.turns, 7), 1] += 1
-    search.stat[b, min(node.turns, 7), 2] += tried
+    remember(search, key_of(search, node), node.size, best, kind, move)
     return best
 
 
@@ -131,13 +123,45 @@ def solve_after(search: Search, node: Node, column: int, budget: int) -> int:
 
 @kernel
 def _solve_groups(search: Search, node: Node, column: int, budget: int) -> int:
-    total, open_groups = start_trial(search, node, column, budget)
-    for index in range(open_groups - 1, -1, -1):
-        group = search.groups[node.depth, index]
-        if total < budget and not group.exact:
-            others = total - group.bound
-            total = others + solve(search, child_of(search, node, index), budget - others)
+    """Solve a guess's groups, smallest first.
+
+    A large group gives a little far sooner than it gives its total. So in a deep game each is first
+    asked for its part of what is missing, which refutes a guess that is far from the best.
+    """
+    groups = search.groups[node.depth]
+    total, open_groups, _ = start_trial(search, node, column, budget)
+    is_deep = open_groups > 0 and budget < INFINITE and (groups[0].size >= _DEEP or search.eager)
+    for in_full in range(not is_deep, 2):
+        for index in range(open_groups - 1, -1, -1):
+            group, missing = groups[index], budget - total
+            if missing > 0 and not group.exact:
+                asked = group.bound + (missing if in_full else _part(search, node, index, missing))
+                found = max(group.bound, solve(search, child_of(search, node, index), asked))
+                total += found - group.bound
+                group.bound, group.exact = found, found < asked
     return total
+
+
+@inlined
+def _part(search: Search, node: Node, index: int, missing: int) -> int:
+    """A group's part of what is `missing`, beside the larger groups.
+
+    This is a rule of thumb, which changes no result: a scan's bound for each word falls short by
+    about the logarithm of the group's size.
+    """
+    promised, own = 1.0, 0.0
+    for other in range(index + 1):
+        group = search.groups[node.depth, other]
+        if not group.exact:
+            own = group.weight * max(0.05, math.log(group.size / 8))
+            promised += own
+    return min(missing, 1 + int(missing * own / promised))
+
+
+@inlined
+def _may_be_trap(search: Search, node: Node, index: int) -> bool:
+    has_no_tree = search.groups[node.depth, index].bound >= INFINITE
+    return not node.lost and (has_no_tree or node.turns <= _TURNS_OF_TRAPS)
 
 
 @kernel

@@ -70,12 +70,15 @@ GROUP = np.dtype(
     [(field, "i8") for field in ("start", "size", "weight", "bound", "exact", "lost", "claim")]
 )
 
-#: The cuts for traps, each counted so that the tests can tell that it fired.
+#: The cuts for traps and light words, each counted so that the tests can tell that it fired.
 CUTS = (
     "peeled",  # a family's losses were bounded by what a guess peels off
     "lined",  # its total was
     "struck",  # a guess was passed over, since the group that refuted another refutes it
     "trapped",  # a group's losses were bounded by those of a family
+    "parted",  # a position was refuted by its heavy words
+    "crowded",  # a group had more words than its turns can find
+    "merged",  # a frame took two traits for one, since they part the candidates alike
 )
 
 COUNTERS = np.dtype(
@@ -89,11 +92,9 @@ COUNTERS = np.dtype(
         ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
         ("width", "i8"),  # the most guesses to try in a position; short of all, nothing is proved
         ("stamp", "i8"),  # tells one use of `seen` from the next
-        ("culprit", "i8"),  # the group that refuted the last guess on trial, or NONE
         ("second", "i8"),  # the second word of a pair
         ("claims", "i8"),  # that have been made
         ("steps", "i8"),
-        *((f"k{i}", "i8") for i in range(8)),
     ]
 )
 
@@ -102,7 +103,7 @@ class Search(NamedTuple):
     # The game.
     mode: int
     price: int  # what a lost game costs beyond the guesses that it took
-    eager: int  # whether to narrow at every chance, however little it pays
+    eager: int  # whether to make every cut that it can, however little it pays
     win: int  # the all-green pattern
     row_bytes: int  # of one block: LANES, or twice that where patterns need a second byte
     weight: Array  # [answer]
@@ -157,8 +158,8 @@ class Search(NamedTuple):
     kin: Array  # [family]: the candidates in it
     alike: Array  # [block]
     holders: Array  # [trait]: the candidates that have it
-    stat: Array
-    holder_key: Array  # [trait]: a hash of the candidates that have it
+    holder_key: Array  # [trait, 2]: a hash of those candidates
+    trait_seen: Array  # [trait]: as `seen`
     stands_for: Array  # [trait]: the first trait that parts the candidates in the same way
     telling: Array  # [2 * length + 1]: one word's traits that matter
 

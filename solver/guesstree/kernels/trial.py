@@ -4,55 +4,41 @@ from guesstree.kernels.ending import charge, too_many
 from guesstree.kernels.estimate import TINY, estimate
 from guesstree.kernels.groups import child_of, set_out, split
 from guesstree.kernels.jit import inlined, kernel
-from guesstree.kernels.light import heavy_part, light_bound
+from guesstree.kernels.light import by_parts
 from guesstree.kernels.losses import lost_in_groups
 from guesstree.kernels.state import EXACT, NONE, Node, Search
 from guesstree.kernels.table import find, key_of
 
 
 @kernel
-def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[int, int]:
-    """Bound a guess's total, stopping at `budget`. Returns the bound and the groups to solve.
+def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[int, int, int]:
+    """Bound a guess's total, stopping at `budget`.
 
-    Those groups are the first of `search.groups[node.depth]`, largest first.
+    Returns the bound, how many groups are to be solved, and the group that took the bound to the
+    budget, or NONE. Those to solve are the first of `search.groups[node.depth]`, largest first.
     """
-    search.counters[0].culprit = NONE
     total, count = split(search, node, column)
     if total >= budget:
-        return total, 0
+        return total, 0, NONE
     count = set_out(search, node, count, min(node.turns, 3))  # a smaller one's bound is its total
     groups = search.groups[node.depth]
     if node.lost:  # each group goes uncharged for its own, and the guess pays for any it adds
         lost = lost_in_groups(search, node, count, too_many(search, node, budget - total))
         total += charge(search, node, lost)
         if total >= budget:
-            return total, 0
+            return total, 0, NONE
 
-    for index in range(count):  # what the table knows is free
-        group = groups[index]
+    for index in range(count):  # what the table knows of a group or of its heavy words is cheap
+        group, child = groups[index], child_of(search, node, index)
         if group.size <= TINY:
             break
-        known = find(search, key_of(search, child_of(search, node, index)))
-        if known.bound >= group.bound:
-            total += known.bound - group.bound
-            group.bound, group.exact = known.bound, known.kind == EXACT
+        known = find(search, key_of(search, child))
+        bound = known.bound if known.kind == EXACT else max(known.bound, by_parts(search, child))
+        if bound >= group.bound:
+            total += bound - group.bound
+            group.bound, group.exact = bound, known.kind == EXACT
             if total >= budget:
-                return _refuted(search, node, index, total)
-
-    for index in range(count):
-        group = groups[index]
-        if group.size <= TINY:
-            break
-        child = child_of(search, node, index)
-        heavy = heavy_part(search, child)
-        if heavy.size > TINY and not group.exact and search.counters[0].k2:
-            bound = find(search, key_of(search, heavy)).bound
-            if bound:
-                bound += light_bound(search, child, heavy)
-                total += max(bound - group.bound, 0)
-                group.bound = max(bound, group.bound)
-                if total >= budget:
-                    return _refuted(search, node, index, total)
+                return total, 0, index
 
     # Then scan each group. Asking a little of each is far cheaper than asking it all of one.
     for sharing in (True, False):
@@ -64,16 +50,8 @@ def start_trial(search: Search, node: Node, column: int, budget: int) -> tuple[i
                 total += max(found.bound - group.bound, 0)
                 group.bound, group.exact = max(found.bound, group.bound), found.exact
                 if total >= budget:
-                    return _refuted(search, node, index, total)
-    search.counters[0].culprit = NONE
-    return total, count
-
-
-@inlined
-def _refuted(search: Search, node: Node, index: int, total: int) -> tuple[int, int]:
-    """The end of a trial that this group's bound took past the budget."""
-    search.counters[0].culprit = index
-    return total, 0
+                    return total, 0, index
+    return total, count, NONE
 
 
 @inlined

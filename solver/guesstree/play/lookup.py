@@ -148,8 +148,9 @@ class Lookup:
         return Score.of(header.lost_share, played, self._price)
 
     def _is_proved_for_all_words(self, header: Header) -> bool:
-        is_for_core = header.strategy == "search" and self._setup.whole_game.core_weight
-        return header.proof != Proof.NONE and not is_for_core
+        """Whether a tree claims a proof. An earlier release's `search` left rare words out."""
+        is_partial = header.strategy == "search" and self._setup.whole_game.has_rare_words
+        return header.proof != Proof.NONE and not is_partial
 
     def _is_proved_for_mover(self, header: Header) -> bool:
         """Whether a tree's proof is for the player's loss cost.

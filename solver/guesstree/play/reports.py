@@ -78,8 +78,6 @@ class Advice(Reply):
     """Null on one board. On several, the other fields count the words of all the unsolved ones."""
     value: float | None = None
     """As `expected`, but with a lost game counted as the loss cost."""
-    core_proved: bool = False
-    """Whether the move is proved the best only if the least likely words are left out."""
     obscure: int = 0
     """How many of the words left are obscure. The others are the likely ones."""
     likely: dict[str, float] | None = None
@@ -89,7 +87,7 @@ class Advice(Reply):
         """Return the advice with the guess and the figures of an analysis."""
         score, odds = analysis.score, analysis.odds
         advice = replace(self, guess=analysis.guess, strategy=analysis.strategy)
-        advice = replace(advice, proved=analysis.proved, core_proved=analysis.core_proved)
+        advice = replace(advice, proved=analysis.proved)
         if score and score.estimated:
             return replace(advice, win_estimate=score.win_chance)
         if score:

@@ -55,9 +55,9 @@ class Setup:
 
     @cached_property
     def mover(self) -> Strategy:
-        """The strategy of a player's moves. With a tail, `safest` too must limit its work."""
+        """The strategy of a player's moves. With rare words, `safest` too must limit its work."""
         mover = self.options.mover
-        if mover.name == SAFEST.name and self.game.core_weight:
+        if mover.name == SAFEST.name and self.game.has_rare_words:
             return mover.making_do()
         return mover.for_game(self.game)
 

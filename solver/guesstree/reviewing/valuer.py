@@ -35,9 +35,9 @@ _REMEMBERED = 20_000
 class Care(NamedTuple):
     """How much work values may take. The size of a position alone decides how it is valued."""
 
-    #: One board is searched in full up to so many words, or so many on a list that has a tail.
+    #: One board is searched in full up to so many words, or so many on a list that has rare words.
     most_words: float
-    most_with_tail: float
+    most_with_rare: float
     #: Any other position gets so many times the work of a player's move.
     patience: int = 1
 
@@ -124,7 +124,7 @@ class Valuer:
     def searches_in_full(self, position: AnyPosition) -> bool:
         if not (isinstance(position, Position) and self.solver.has_luck):
             return False
-        most = self.care.most_with_tail if position.game.core_weight else self.care.most_words
+        most = self.care.most_with_rare if position.game.has_rare_words else self.care.most_words
         return len(position.candidates) <= most
 
     def _in_play(self, position: AnyPosition, guess: str | None) -> Valued:
@@ -154,7 +154,7 @@ class Valuer:
 
     def _best(self, position: AnyPosition, study: Callable[[], Study]) -> Analysis:
         """Return the best guess by a full search. An opener's proof takes a minute, or far more."""
-        proves_opener = self.care == EXACT and not position.game.core_weight
+        proves_opener = self.care == EXACT and not position.game.has_rare_words
 
         def search() -> Analysis:
             if proves_opener or not is_beyond_search(position):

@@ -15,8 +15,8 @@ from guesstree.rules.modes import Mode, why_illegal
 from guesstree.rules.words import WEIGHT_LIMIT, WordList, split_words
 
 _NOT_IN_SCOWL = 100
-#: A word of the tail is more than so many times less likely than the likeliest.
-_TAIL_ODDS = 50
+#: A word that is more than so many times less likely than the likeliest is obscure.
+_OBSCURE_ODDS = 50
 
 
 def digest(*lists: Iterable[object]) -> str:
@@ -103,24 +103,26 @@ class Game:
         """Each answer's weight; 1 where the list gives none."""
         return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
 
-    @cached_property
-    def core_weight(self) -> int:
-        """The answers of this weight or more are the *core*, and the others the *tail*.
+    @property
+    def has_rare_words(self) -> bool:
+        """Whether the list has weights and a reserve, as `likely` has."""
+        return bool(self.weights and self.reserve)
 
-        Only a list that keeps words in reserve has a tail.
-        """
-        return -(-max(self.weights) // _TAIL_ODDS) if self.weights and self.reserve else 0
+    @cached_property
+    def least_likely_weight(self) -> int:
+        """An answer of less weight than this is obscure."""
+        return -(-max(self.weights or [0]) // _OBSCURE_ODDS) if self.reserve else 0
 
     @cached_property
     def likely_set(self) -> frozenset[str]:
         """The answers that are not obscure."""
-        least = self.core_weight
-        core = frozenset([word for word, weight in self.weight.items() if weight >= least])
-        return core.difference(self.reserve)
+        least = self.least_likely_weight
+        heavy = frozenset([word for word, weight in self.weight.items() if weight >= least])
+        return heavy.difference(self.reserve)
 
     def is_obscure(self, answer: str) -> bool:
-        """Whether the answer is in reserve or in the tail."""
-        return answer in self.reserve_set or self.weight.get(answer, 0) < self.core_weight
+        """Whether the answer is in reserve, or far less likely than the likeliest."""
+        return answer in self.reserve_set or self.weight.get(answer, 0) < self.least_likely_weight
 
     def word(self, text: str) -> str:
         """Return a typed word in this game's spelling. It need not be in any list."""

@@ -33,13 +33,6 @@ class Position(NamedTuple):
         }
 
     @property
-    def core(self) -> "Position":
-        """The position without the list's tail, unless nothing else is left."""
-        weight, least = self.game.weight, self.game.core_weight
-        core = tuple(word for word in self.candidates if weight[word] >= least)
-        return self._replace(candidates=core or self.candidates)
-
-    @property
     def likely(self) -> tuple[str, ...]:
         """The candidates that are not obscure, unless nothing else is left."""
         if not self.game.reserve:

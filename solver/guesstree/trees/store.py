@@ -196,6 +196,9 @@ def _read(path: Path) -> tuple[Stored, bool]:
     with FORMAT.opened(path, MOST_BYTES, _may_be_tree) as fields:
         intact = fields.pop("checksum") == _checksum(fields)
         header = _header(fields)
+        if header.strategy == "search" and fields["weights"] and fields["reserve"]:
+            # Only earlier releases claimed a proof here, and it left out the rarest words.
+            header = header._replace(proof=Proof.NONE.value)
         tree = _tree(unpacked_game(fields), fields["moves"], header)
         guesses = [*header.opening, *(moves["guess"] for moves in every_move(tree.moves))]
         require(_length_of(guesses, tree.game.alphabet) == tree.game.length)

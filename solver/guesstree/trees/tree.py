@@ -67,11 +67,6 @@ class Tree:
         return sum(len(path) > self.game.max_guesses for path in self._paths.values())
 
     @property
-    def core_only(self) -> bool:
-        """Whether the tree's proof, if it has one, leaves out the tail of its list."""
-        return self.strategy == "search" and self.game.core_weight > 0
-
-    @property
     def may_lose(self) -> bool:
         """Whether the tree's proof, if it has one, is among trees that may lose games."""
         return self.strategy in ("safest", "search") or "loss_cost" in self.settings
@@ -79,8 +74,7 @@ class Tree:
     @property
     def claims_least_total(self) -> bool:
         """Whether the tree claims the least total of all that have its opener and lose no game."""
-        partial = self.followers or self.core_only
-        return self.proof != Proof.NONE and not partial and not (self.may_lose and self.lost)
+        return self.proof != Proof.NONE and not self.followers and not (self.may_lose and self.lost)
 
     @cached_property
     def _paths(self) -> Paths:

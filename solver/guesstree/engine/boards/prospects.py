@@ -212,9 +212,9 @@ class Prospects:
 
     @cached_property
     def _boards_to_look_ahead_on(self) -> list[Pool]:
-        """The core of each unsolved board, or none if looking ahead does not pay."""
+        """The heavy words of each unsolved board, or none if looking ahead does not pay."""
         if not self._looks_ahead:
             return []
-        boards = [core for pool, count in self.pools for core in [pool.core] * count]
+        boards = [heavy for pool, count in self.pools for heavy in [pool.heavy] * count]
         words = sum(len(pool.candidates) for pool in set(boards))
         return boards if 1 < len(boards) <= _BOARDS_AHEAD and words <= _WORDS_AHEAD else []

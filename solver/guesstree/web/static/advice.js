@@ -124,11 +124,10 @@ function outlookCard(advice, game, lost) {
   );
 }
 
-function sourceOf({ guess, source, strategy, proved, core_proved }, game) {
+function sourceOf({ guess, source, strategy, proved }, game) {
   if (game.fields.opener?.split(",").includes(guess)) return "From your opening.";
   if (source === "tree") return `From the ${strategy} tree.`;
   if (proved) return strategy === "safest" ? "Proved the safest." : "Proved the best.";
-  if (core_proved) return "Proved the best without the rarest words.";
   if (source === "entropy") {
     const why = hasEngine ? "The full solver could not be loaded" : "No tree has this position";
     return `${why}, so this is ranked on this device by entropy.`;
