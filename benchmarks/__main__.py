@@ -16,6 +16,8 @@ from guesstree.kernels import native
 USUAL = ["search", "traps", "commands", "games"]
 LONG = [
     "moves",
+    "played",
+    "poor",
     "puzzles",
     "values",
     "totals",
