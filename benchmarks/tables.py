@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.bench import Bench, show
-from guesstree.building.crew import run_tasks
+from guesstree.building.crew import Crew
 from guesstree.building.work import Work
 from guesstree.engine.limit import NO_LIMIT
 from guesstree.engine.planner import Planner
@@ -48,7 +48,7 @@ def _check(bench: Bench, table: Path, pool: Pool) -> None:
         for opener, _, total in map(str.split, random.Random(table.name).sample(rows, FROM_EACH))
     }
     tasks = (partial(_total, opener, published) for opener, published in drawn.items())
-    totals = run_tasks(OPTIMAL, pool, tasks, Work(), NO_LIMIT, brief=False, in_kernels=True)
+    totals = Crew(OPTIMAL, pool, Work(), NO_LIMIT, brief=False, in_kernels=True).run(tasks)
     for opener, total in totals:
         bench.expect(f"{opener} in {table.name}", total, drawn[opener])
     right, without_tree = len(drawn) - (bench.wrong - wrong), [*drawn.values()].count(NEVER)

@@ -12,6 +12,11 @@ from pathlib import Path
 
 import pytest
 
+from exhaustive import Exhaustive, random_game
+from guesstree.building import division
+from guesstree.building.whole import build_tree, counted_total
+from guesstree.building.work import Work
+from guesstree.engine.strategies import OPTIMAL
 from running import ended, kept_results, sliced_game, started, wait_for, wait_for_progress
 from support import BUILD, ROOT, build, error_of, json_of
 
@@ -143,3 +148,12 @@ def test_an_address_without_a_scheduler_is_refused(scheme, tmp_path):
         address = f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}"
         tree = ["tree", *sliced_game(tmp_path), "--strategy", "entropy", "--out", tmp_path / "t"]
         assert "no Dask scheduler answers" in error_of(build(*tree, "--scheduler", address))
+
+
+def test_a_cluster_shares_the_groups_and_guesses_of_a_long_opener(cluster, monkeypatch):
+    game = random_game(5, answers=8, probes=1, max_guesses=5, mode="hard")
+    alone = build_tree(game, OPTIMAL)
+    cluster.workers(2)
+    monkeypatch.setattr(division, "TASK_WORK", 1)
+    shared = build_tree(game, OPTIMAL, (), Work(scheduler=cluster.address))
+    assert (shared.moves, counted_total(shared)) == (alone.moves, Exhaustive(game).total())

@@ -8,7 +8,7 @@ import pexpect
 import pytest
 
 from exhaustive import Exhaustive, random_game
-from guesstree.building import branches, race
+from guesstree.building import branches, division
 from guesstree.building.whole import build_tree
 from guesstree.building.work import Work, run_jobs
 from guesstree.engine.strategies import OPTIMAL
@@ -151,7 +151,7 @@ def test_wherever_time_runs_out_the_label_is_true_and_reruns_reach_the_proof(tmp
         search, tree = Exhaustive(game), None
         while search.total() < float("inf") and (tree is None or tree.proof != "full"):
             monkeypatch.setattr(branches, "time", clock := Clock())
-            monkeypatch.setattr(race, "time", clock)
+            monkeypatch.setattr(division, "time", clock)
             try:
                 tree = build_tree(game, OPTIMAL, (), Work(1, target=tmp_path / "tree.json"))
             except NoResult as error:

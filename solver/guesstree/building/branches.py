@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from guesstree.building.checkpoint import checkpoint
+from guesstree.building.crew import Crew
+from guesstree.building.division import Division, Part, task_work
 from guesstree.building.work import Work, run_jobs
 from guesstree.engine.engine import planner_for
-from guesstree.engine.limit import Limit, Stopped
+from guesstree.engine.limit import Limit, OutOfWork, Stopped
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
 from guesstree.rules.clues import Clue
@@ -22,6 +24,7 @@ from guesstree.rules.moves import Moves
 Steps = list[tuple[Clue, Pool, Opening]]
 
 _UNPROVED = "unproved "  # before a pattern, a checkpoint's mark that its moves are not proved
+_LONG = "long "  # and its mark that the branch is too long for one worker
 _JOBS = 16  # small groups travel together, so that there are about this many jobs
 _BRIEF_PATTERNS = 100_000_000  # up to here, starting workers takes longer than the tree
 
@@ -65,13 +68,26 @@ def grow_branches(
             done = len(game.answers) - _answers_in(undone())
             work.report("answers", done, len(game.answers), f"from {words}")
 
-        bundles = (some for some in _bundles(undone()) if time.time() < limit.deadline)
-        jobs = (partial(_job, planner_of(some), some, limit) for some in bundles)
+        untried = [step for step in undone() if _LONG + step[0].spelled not in kept.results]
+        bundles = (some for some in _bundles(untried) if time.time() < limit.deadline)
+        each = replace(limit, work=task_work(strategy) or limit.work)
+        jobs = (partial(_job, planner_of(some), some, each) for some in bundles)
         report()
         with closing(run_jobs(work, jobs, brief, limit.deadline)) as results:
             for finished in results:
                 kept.add(finished)
                 report()
+        with kept.of_parts() as parts, suppress(Stopped):
+            for clue, group, rest in undone():
+                limit.check()
+                if _LONG + clue.spelled in kept.results:
+                    own = bare.among(group.candidates)
+                    crew = Crew(strategy, own, work, limit, brief=False, in_kernels=True)
+                    division = Division(crew, parts, each.work)
+                    kept.add({clue.spelled: division.moves(Part(clue.spelled, group, rest))})
+                    kept.save()
+                    division.forget(clue.spelled)
+                    report()
         if last and not undone():
             kept.finish()
 
@@ -100,13 +116,16 @@ def _bundles(steps: Steps) -> Iterator[Steps]:
 
 
 def _job(planner: Planner, steps: Steps, limit: Limit) -> dict[str, Any]:
-    """Return the moves for those of `steps` that there is time for."""
+    """Return the moves for those of `steps` that there is time for, and mark the long ones."""
     finished: dict[str, Any] = {}
-    planner = planner.within(limit)
     with suppress(Stopped):
         for clue, group, rest in steps:
             with_rows = replace(group, rows=planner.root.among(group.candidates).rows)
-            finished[clue.spelled], proved = _plan(planner, with_rows, rest)
+            try:
+                finished[clue.spelled], proved = _plan(planner.within(limit), with_rows, rest)
+            except OutOfWork:
+                finished[_LONG + clue.spelled] = True
+                continue
             if planner.strategy.proves and not proved:
                 finished[_UNPROVED + clue.spelled] = True
     return finished

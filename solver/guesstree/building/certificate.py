@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.building.crew import run_tasks
+from guesstree.building.crew import Crew
 from guesstree.building.whole import opening_planner
 from guesstree.building.work import Work
 from guesstree.engine.exact import Exact
@@ -132,7 +132,8 @@ def _parts(strategy: Strategy, pool: Pool, opening: Opening, total: int, work: W
     tasks = (partial(_part, at, share.tolist(), opening, total) for at, share in enumerate(shares))
     parts: dict[int, Part] = {}
     work.report("parts of the certificate", 0, len(shares), "")
-    with closing(run_tasks(strategy, pool, tasks, work, NO_LIMIT, len(shares) == 1, True)) as made:
+    crew = Crew(strategy, pool, work, NO_LIMIT, brief=len(shares) == 1, in_kernels=True)
+    with closing(crew.run(tasks)) as made:
         for at, part in made:
             parts[at] = part
             work.report("parts of the certificate", len(parts), len(shares), "")

@@ -4,7 +4,7 @@ import json
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ class Checkpoint:
     """Results by name, in a file that is named after the job and replaced whole."""
 
     def __init__(self, target: Path | None, job: str) -> None:
-        self._job = digest([job])
+        self._target, self._job = target, digest([job])
         self._path: Path | None = None
         if target and not is_stream(target):
             target = target.resolve()
@@ -39,10 +39,19 @@ class Checkpoint:
                     raise
 
     def add(self, results: dict[str, Any]) -> None:
-        self.results = self.results | results  # a new dict, since another thread may be reading
+        self.results |= results
         self._unsaved = True
         if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
             self.save()
+
+    def of_parts(self) -> AbstractContextManager["Checkpoint"]:
+        """Return a second checkpoint of the job, for the pieces of unfinished results."""
+        return checkpoint(self._target, "parts", self._job)
+
+    def drop(self, starts: tuple[str, ...]) -> None:
+        """Forget the results whose names start in one of these ways."""
+        self.results = {k: v for k, v in self.results.items() if not k.startswith(starts)}
+        self._unsaved = True
 
     def finish(self) -> None:
         """Skip the last save, since the target itself is about to be written."""

@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -22,30 +22,44 @@ Task = Callable[[Planner], Result]
 _worker = threading.local()
 
 
-def run_tasks(
-    strategy: Strategy,
-    pool: Pool,
-    tasks: Iterable[Task[Result]],
-    work: Work,
-    limit: Limit,
-    brief: bool,
-    in_kernels: bool,
-) -> Generator[Result, None, None]:
-    """Yield each task's result as it finishes.
+@dataclass(frozen=True)
+class Crew:
+    """The workers of one job, whose tasks are about the `pool` and the positions that follow it.
 
     Tasks that spend their time `in_kernels` hold no lock of Python's. So on this machine they run
     as threads, which share one matrix and one table. Other tasks need a process each.
     """
-    game, workers = pool.game, work.workers(brief)
-    if work.scheduler or (workers > 1 and not in_kernels):
-        check_matrix_fits(len(game.answers), len(game.guesses), game.length, workers)
-        recipe = strategy, replace(pool, rows=None), work.memory
-        jobs = (partial(_in_worker, task, *recipe, limit) for task in tasks)
-        return run_jobs(work, jobs, brief, limit.deadline)
-    planner = planner_for(strategy, pool, work.memory, many_openers=True)
-    if workers == 1:
-        return (task(planner.within(limit)) for task in tasks)
-    return _by_threads(planner.crew(workers), tasks, limit)
+
+    strategy: Strategy
+    pool: Pool
+    work: Work
+    limit: Limit
+    brief: bool
+    in_kernels: bool
+
+    def run(self, tasks: Iterable[Task[Result]]) -> Generator[Result, None, None]:
+        """Yield each task's result as it finishes."""
+        if self._recipe:
+            jobs = (partial(_in_worker, task, *self._recipe, self.limit) for task in tasks)
+            return run_jobs(self.work, jobs, self.brief, self.limit.deadline)
+        if len(self._planners) == 1:
+            return (task(self._planners[0].within(self.limit)) for task in tasks)
+        return _by_threads(self._planners, tasks, self.limit)
+
+    @cached_property
+    def _recipe(self) -> tuple[Strategy, Pool, int] | None:
+        """What a worker makes its planner from, if the workers are in other processes."""
+        game, workers = self.pool.game, self.work.workers(self.brief)
+        if not self.work.scheduler and (workers == 1 or self.in_kernels):
+            return None
+        check_matrix_fits(len(self.pool.candidates), len(game.guesses), game.length, workers)
+        return self.strategy, replace(self.pool, rows=None), self.work.memory
+
+    @cached_property
+    def _planners(self) -> list[Planner]:
+        planner = planner_for(self.strategy, self.pool, self.work.memory, many_openers=True)
+        workers = self.work.workers(self.brief)
+        return [planner] if workers == 1 else planner.crew(workers)
 
 
 def _by_threads(
@@ -74,7 +88,7 @@ def _by_threads(
 def _in_worker(
     task: Task[Result], strategy: Strategy, pool: Pool, memory: int, limit: Limit
 ) -> Result:
-    key = (pool.game, pool.lexicon.words, strategy, memory)
+    key = (pool.game, pool.lexicon.words, pool.candidates.tobytes(), strategy, memory)
     if getattr(_worker, "key", None) != key:
         vars(_worker).clear()
         _worker.planner = planner_for(strategy, pool, memory, many_openers=True)

@@ -1,10 +1,11 @@
 """Find the best openers, or the best words to follow some fixed ones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from guesstree.building.checkpoint import checkpoint
+from guesstree.building.division import Division, Part
 from guesstree.building.race import Entrant, Finisher, Race
 from guesstree.building.work import Work
 from guesstree.engine.engine import planner_for
@@ -46,20 +47,33 @@ class OpenerSearch(Race):
         job = (game.digest, strategy.name, strategy.settings, self.top, not self.digest, [*openers])
         with checkpoint(work.target, "openers", *job, *self.after) as kept:
             kept.add(known or {})
-            best, complete = self._race(entrants, batch, kept, work, limit)
+            best, complete = self._race(entrants, batch, kept, work, limit, self._divide)
         words = (entrants[finisher.place].word for finisher in best)
         return {word: kept.results[word] for word in words}, complete
 
     def decide(self, entrant: Entrant, leaders: list[Finisher], planner: Planner) -> Decided:
-        pool, budget = planner.root, NEVER
-        if len(leaders) == self.top:
-            budget = leaders[-1].total + (entrant.place < leaders[-1].place)
-        opening = (*self.after, pool.lexicon.place[entrant.word])
+        pool, opening, budget = planner.root, self._opening(entrant), self._budget(entrant, leaders)
         if entrant.floor >= budget or (total := planner.total(pool, opening, budget)) >= budget:
             return None
-        moves = planner.moves(pool, opening)
-        return total, self.digest(moves) if self.digest else moves
+        return total, self._digested(planner.moves(pool, opening))
 
     def finishers(self, entrant: Entrant, decided: Decided) -> list[Finisher]:
-        opening = (*self.after, self.pool.lexicon.place[entrant.word])
-        return [Finisher(decided[0], entrant.place, opening)] if decided else []
+        return [Finisher(decided[0], entrant.place, self._opening(entrant))] if decided else []
+
+    def _divide(self, entrant: Entrant, leaders: list[Finisher], division: Division) -> Decided:
+        part = Part(entrant.word, replace(self.pool, rows=None), self._opening(entrant))
+        budget = self._budget(entrant, leaders)
+        if (total := division.total(part, budget)) >= budget:
+            return None
+        return total, self._digested(division.moves(part))
+
+    def _opening(self, entrant: Entrant) -> Opening:
+        return (*self.after, self.pool.lexicon.place[entrant.word])
+
+    def _budget(self, entrant: Entrant, leaders: list[Finisher]) -> int:
+        if len(leaders) != self.top:
+            return NEVER
+        return leaders[-1].total + (entrant.place < leaders[-1].place)
+
+    def _digested(self, moves: Moves) -> Any:
+        return self.digest(moves) if self.digest else moves

@@ -4,16 +4,16 @@ Each word that enters is decided in turn, against the best openings so far. It m
 opening, as an opener does, or for many, as the first word of a pair does.
 """
 
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from guesstree.building.checkpoint import Checkpoint
-from guesstree.building.crew import Task, run_tasks
+from guesstree.building.crew import Crew
+from guesstree.building.division import Answers, Division, in_batches, task_work
 from guesstree.building.work import Work
 from guesstree.engine.engine import planner_for
 from guesstree.engine.limit import Limit, Stopped
@@ -67,24 +67,45 @@ class Race(ABC):
         return list(by_words.values())[: self.top]
 
     def _race(
-        self, entrants: Sequence[Entrant], batch: int, kept: Checkpoint, work: Work, limit: Limit
+        self,
+        entrants: Sequence[Entrant],
+        batch: int,
+        kept: Checkpoint,
+        work: Work,
+        limit: Limit,
+        divide: Callable[[Entrant, list[Finisher], Division], Any] | None = None,
     ) -> tuple[list[Finisher], bool]:
         """Return the best openings in order, and whether every entrant was decided in time.
 
         Up to `batch` entrants make one task. What is decided goes into `kept`, by the word.
+        `divide` does what `decide` does, with all the workers, for an entrant that proves long.
         """
         pool, game = self.pool, self.pool.game
         planner, by_word = planner_for(self.strategy, pool), {each.word: each for each in entrants}
+        sent = replace(self, pool=replace(pool, rows=None))
 
         def found_in(results: dict[str, Any]) -> list[Finisher]:
             return [x for word in results for x in self.finishers(by_word[word], results[word])]
 
-        def tasks() -> Iterator[Task[dict[str, Any]]]:
-            sent = replace(self, pool=replace(pool, rows=None))
-            for some in self._batches(entrants, batch):
-                waiting = [each for each in some if each.word not in kept.results]
-                if waiting and time.time() < limit.deadline:
-                    yield partial(sent._decide_each, waiting, leaders)
+        leaders = self._leading(found_in(kept.results))
+
+        def is_open(word: str) -> bool:
+            return word not in kept.results
+
+        def ask(words: list[str]) -> Answers:
+            return partial(sent._decide_each, [by_word[word] for word in words], leaders)
+
+        def take(decided: dict[str, Any]) -> None:
+            nonlocal leaders
+            kept.add(decided)
+            leaders = self._leading([*leaders, *found_in(decided)])
+            report()
+
+        def take_divided(word: str) -> None:
+            assert divide
+            take({word: divide(by_word[word], leaders, division)})
+            kept.save()
+            division.forget(word)
 
         def report() -> None:
             best = ""
@@ -94,42 +115,25 @@ class Race(ABC):
                 best = f"best so far {words} at {mean:.4f}"
             work.report(self.entrants_are, len(kept.results), len(entrants), best)
 
-        leaders = self._leading(found_in(kept.results))
         report()
         brief = len(entrants) * len(game.answers) * len(game.guesses) <= _BRIEF_WORK
         # With no `top`, nothing is refuted, and the moves of every opening take Python too.
         in_kernels = planner.refutes_in_kernels and self.top is not None
-        results = run_tasks(self.strategy, pool, tasks(), work, limit, brief, in_kernels)
-        with closing(results):
-            for decided in results:
-                kept.add(decided)
-                leaders = self._leading([*leaders, *found_in(decided)])
-                report()
+        crew = Crew(self.strategy, pool, work, limit, brief, in_kernels)
+        with kept.of_parts() as parts, suppress(Stopped):
+            division = Division(crew, parts, task_work(self.strategy) if divide else None)
+            batches = in_batches(list(by_word), batch, singly=self.top or 0)
+            division.share(batches, is_open, ask, take, take_divided)
         return self.best(found_in(kept.results)), len(kept.results) == len(entrants)
 
     def _leading(self, finishers: Iterable[Finisher]) -> list[Finisher]:
         """Return the openings that set the total to beat, or else the best, for the report."""
         return self.best(finishers)[: self.top or 1]
 
-    def _batches(self, entrants: Sequence[Entrant], most: int) -> Iterator[Sequence[Entrant]]:
-        """Yield early entrants singly, to set a tight budget soon, and later ones in batches.
-
-        The later ones are refuted much faster.
-        """
-        start = 0
-        while start < len(entrants):
-            size = min(1 + max(0, start - (self.top or 0)) // 16, most)
-            yield entrants[start : start + size]
-            start += size
-
     def _decide_each(
         self, entrants: list[Entrant], leaders: list[Finisher], planner: Planner
-    ) -> dict[str, Any]:
-        """Decide the entrants that there is time for."""
-        results: dict[str, Any] = {}
-        with suppress(Stopped):
-            for entrant in entrants:
-                results[entrant.word] = decided = self.decide(entrant, leaders, planner)
-                if found := self.finishers(entrant, decided):
-                    leaders = self._leading([*leaders, *found])
-        return results
+    ) -> Iterator[Any]:
+        for entrant in entrants:
+            yield (decided := self.decide(entrant, leaders, planner))
+            if found := self.finishers(entrant, decided):
+                leaders = self._leading([*leaders, *found])
