@@ -16,7 +16,9 @@ STEP, LARGEST = 8, 24
 
 
 def run(bench: Bench) -> None:
-    games = [line.split() for line in (bench.reference / "played-games.txt").read_text().split("\n")]
+    games = [
+        line.split() for line in (bench.reference / "played-games.txt").read_text().split("\n")
+    ]
     games = [game for game in games if game]
     clues = [str(clue_for(game[0], game[-1])) for game in games if len(game) > 1]
     for mode, target in (("normal", 0.95), ("hard", 0)):
@@ -45,7 +47,9 @@ def _time_moves(bench: Bench, usual: list[str], hardest: list[str]) -> None:
     medians = map(statistics.median, zip(*map(times.__getitem__, usual), strict=True))
     slowest = map(max, zip(*times.values(), strict=True))
     for what, (ours, *theirs), most in (("median", medians, 1), ("slowest", slowest, 1.5)):
-        figure = f"{ours:.3f} s" + "".join(f", {ours / own:.2f} times the release" for own in theirs)
+        figure = f"{ours:.3f} s" + "".join(
+            f", {ours / own:.2f} times the release" for own in theirs
+        )
         target = f"{most} times" if theirs else ""
         show(f"the {what} second move", figure, target, all(ours <= most * own for own in theirs))
 
@@ -56,7 +60,9 @@ def _review(bench: Bench, games: list[list[str]]) -> None:
     job = ["review", "--games", log, "--jobs", 2, "--json"]
     ours, *theirs = (watched([program, *job]) for program in _programs(bench))
     for name, own in zip(("review --games", "  the release"), [ours, *theirs], strict=False):
-        figure = f"{own.seconds:.0f} s, {own.together:.0f} MB, {own.fields['estimated']:,} estimates"
+        figure = (
+            f"{own.seconds:.0f} s, {own.together:.0f} MB, {own.fields['estimated']:,} estimates"
+        )
         show(name, figure)
     for own in theirs:
         gain = own.seconds / ours.seconds

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from exhaustive import Exhaustive, small_games, trap_game
+from exhaustive import Exhaustive, rare_game, small_games, trap_game
 from guesstree.building.proofs import prove
 from guesstree.building.whole import build_tree, counted_total
 from guesstree.building.work import Work
@@ -15,12 +15,13 @@ from guesstree.engine.score import DEAREST
 from guesstree.engine.strategies import SEARCH
 from guesstree.rules.position import Position
 from guesstree.trees.referee import verify
+from guesstree.trees.store import load_tree, save_tree
 from support import advisor_of, game_of, guesstree, json_of
 
-TRAP = "adieu:bybgb"  # in hard mode on `likely`, far more work to prove than a move gets
+TRAP = "notes:bbbgg"  # on `likely`, far more work to prove than a move gets
 
 
-def core_of(game):
+def without_the_lightest(game):
     least = max(game.weights) / 50 if game.reserve and game.weights else 0
     return game.without(frozenset(w for w, weight in game.weight.items() if weight < least))
 
@@ -32,8 +33,8 @@ def test_the_default_move_has_the_least_value_over_all_the_words_by_the_exhausti
         assert advice.proved
         assert oracle.total(advice.guess) == oracle.total(), game
         assert advice.value == pytest.approx(oracle.total() / Position.of(game).weight)
-        for_core = Exhaustive(core_of(game), price=14)
-        tied = (g for g in game.guesses if for_core.total(g) == for_core.total())
+        for_heavy = Exhaustive(without_the_lightest(game), price=14)
+        tied = (g for g in game.guesses if for_heavy.total(g) == for_heavy.total())
         misled += any(oracle.total(guess) > oracle.total() for guess in tied)
         losing += advice.win_chance < 1
     assert losing > 30
@@ -48,14 +49,18 @@ def test_safest_loses_least_over_all_the_words():
         assert oracle.total(advice.guess) == oracle.total(), game
 
 
-def test_a_move_that_is_proved_for_the_core_alone_says_so(monkeypatch):
-    tailed = [game for game in small_games(60) if core_of(game) is not game]
-    for game in tailed:
-        monkeypatch.setattr(bounded, "MOST_PROVED", len(core_of(game).answers))
-        advice, oracle = advisor_of(loaded=game).advise(), Exhaustive(core_of(game), price=14)
-        assert (advice.proved, advice.core_proved) == (False, True)
+def test_a_move_that_is_not_proved_still_counts_the_lightest_words(monkeypatch):
+    monkeypatch.setattr(bounded, "MOST_PROVED", 0)
+    for game in map(rare_game, range(80)):
+        advice, oracle = advisor_of(loaded=game).advise(), Exhaustive(game, price=14)
+        assert not advice.proved
         assert oracle.total(advice.guess) == oracle.total(), game
-    assert len(tailed) > 20
+
+
+def test_a_trap_of_eighteen_words_is_proved_to_lose_just_one():
+    advice = advisor_of("likely").advise("pills:bgggg")
+    assert (advice.proved, advice.remaining) == (True, 18)
+    assert advice.win_chance == pytest.approx(17 / 18)
 
 
 def test_the_chance_and_the_guesses_to_expect_are_those_of_following_the_advice():
@@ -69,15 +74,22 @@ def test_the_chance_and_the_guesses_to_expect_are_those_of_following_the_advice(
 
 
 @pytest.mark.parametrize("extra", [None, 1])
-def test_a_tree_has_the_least_total_for_all_the_words_from_the_best_opener_for_the_core(extra):
+def test_a_tree_has_the_least_total_for_all_the_words(extra):
     for game in small_games(60):
         strategy = replace(SEARCH, loss_cost=extra and game.max_guesses + extra)
         tree = build_tree(game, strategy)
-        whole, core = (Exhaustive(each, price=extra or 14) for each in (game, core_of(game)))
-        assert tree.proof == ("opener" if game.core_weight else "full")
-        assert core.total(tree.opener) == core.total()
-        assert counted_total(tree) == whole.total(tree.opener)
+        assert tree.proof == "full"
+        assert counted_total(tree) == Exhaustive(game, price=extra or 14).total()
         prove(tree, Work(jobs=1))
+
+
+def test_a_stored_tree_whose_proof_left_rare_words_out_opens_and_claims_none(tmp_path):
+    game = next(game for game in small_games(9) if game.has_rare_words)
+    built = build_tree(game, SEARCH)
+    save_tree(replace(built, strategy="search"), tmp_path / "old.json")
+    stored = load_tree(tmp_path / "old.json").tree
+    assert (stored.moves, stored.proof) == (built.moves, "none")
+    assert not advisor_of(tree=tmp_path / "old.json").advise().proved
 
 
 def test_where_no_proof_is_in_reach_narrow_searches_still_see_a_trap(monkeypatch):
@@ -117,8 +129,8 @@ def test_with_no_room_for_any_search_the_move_is_that_of_entropy(monkeypatch):
 
 @pytest.mark.long
 def test_a_position_too_hard_to_prove_says_so_and_always_gets_the_same_move():
-    flags = [TRAP, "--answers", "likely", "--mode", "hard"]
-    advisor = advisor_of("likely", mode="hard")
+    flags = [TRAP, "--answers", "likely"]
+    advisor = advisor_of("likely")
     advisor.advise("adieu:bbbbb")
     advice = json_of(guesstree("next", *flags, "--json"))
     assert not advice["proved"]

@@ -3,10 +3,12 @@
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from exhaustive import Exhaustive, random_game, rare_game, trap_game
+from guesstree.engine import searcher as searchers
 from guesstree.engine.pool import Pool
 from guesstree.engine.score import DEAREST, NEVER
 from guesstree.engine.searcher import Searcher
@@ -49,13 +51,37 @@ def test_small_games_with_forced_losses_agree_with_an_exhaustive_search(part):
 
 
 @pytest.mark.parametrize("price", [NEVER, DEAREST, 1, 20], ids=["never", "dearest", "1", "20"])
-def test_traps_and_rare_words_agree_with_an_exhaustive_search_and_every_cut_for_them_fires(price):
-    fired = Counter()
-    for seed in range(600):
-        game = rare_game(seed) if seed % 2 else trap_game(seed)
-        searcher, _ = check_against_exhaustive(game, price, seed)
-        fired.update(cut for cut in CUTS if searcher.count(cut))
-    assert min(fired[cut] for cut in CUTS) >= 3, fired
+def test_traps_and_rare_words_agree_with_an_exhaustive_search(price):
+    for seed in range(500):
+        check_against_exhaustive(rare_game(seed) if seed % 2 else trap_game(seed), price, seed)
+
+
+@pytest.mark.parametrize("cut", CUTS)
+def test_the_games_in_which_a_cut_fires_agree_with_an_exhaustive_search(cut):
+    fired = 0
+    for seed in range(0, 9000, 3):  # with these seeds, the search makes every cut that it can
+        price = [NEVER, DEAREST, 1, 14][seed % 4]
+        fired += check_against_exhaustive(rare_game(seed), price, seed)[0].count(cut) > 0
+        if fired == 15:
+            return
+    pytest.fail(f"it fired in only {fired} games")
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_many_light_words_beside_some_heavy_ones_agree_with_an_exhaustive_search(mode):
+    for seed in range(1, 12):
+        game, rng = random_game(seed, 36, 8, 4, mode), random.Random(seed)
+        weights = tuple(rng.choices([900, 400, 24, 4, 1], k=36))
+        held = tuple(
+            a for a, weight in zip(game.answers, weights, strict=True) if weight in (24, 4)
+        )
+        check_against_exhaustive(replace(game, weights=weights, reserve=held), 14, seed)
+
+
+def test_a_long_search_asks_first_whether_the_guess_has_any_tree(monkeypatch):
+    monkeypatch.setattr(searchers, "_BRIEF_WORK", 1)
+    totals = {check_against_exhaustive(trap_game(seed), NEVER, seed)[1] for seed in range(100)}
+    assert NEVER in totals and len(totals) > 10
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])

@@ -23,7 +23,7 @@ from guesstree.engine.limit import OutOfWork, Stopped
 from guesstree.engine.planner import Planner, no_play
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import NEVER
-from guesstree.engine.strategies import Method, Strategy
+from guesstree.engine.strategies import Strategy
 from guesstree.rules.moves import Moves, new_moves
 
 Item = TypeVar("Item")
@@ -59,7 +59,7 @@ class Part(NamedTuple):
 
 def task_work(strategy: Strategy) -> int | None:
     """Return the work that a task may take, or None if the strategy's work cannot be divided."""
-    return TASK_WORK if strategy.method == Method.EXACT and not strategy.core_first else None
+    return TASK_WORK if strategy.proves and not strategy.makes_do else None
 
 
 def in_batches(items: Sequence[Item], most: int, singly: int = 0) -> Iterator[Sequence[Item]]:
