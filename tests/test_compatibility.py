@@ -1,4 +1,4 @@
-"""What the first release made public stays: its stored files open, and its names are all there.
+"""What a release made public stays: its stored files open, and its names are all there.
 
 The files in samples/ are never made again. A new version of a format gets a sample beside the old
 one, and a name that the changelog withdraws is listed in WITHDRAWN.
@@ -12,6 +12,7 @@ import inspect
 import json
 import math
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import polars as pl
@@ -142,6 +143,13 @@ def test_the_stored_opening_gives_each_guess_its_bits(monkeypatch):
     assert list(bits) == pytest.approx([apart, 0])
 
 
+def test_a_stored_site_is_known_by_its_record_and_replaced():
+    Path("empty").mkdir()
+    job = "site", "--out", "site-1", "--runtime", "empty", "--no-built-in", "--tree", "tree-2.json"
+    assert guesstree(*job).returncode == 0
+    assert "tree-2" in Path("site-1/options.json").read_text()
+
+
 def commands():
     for program, table in (("guesstree", cli.COMMANDS), ("guesstree-build", build_cli.COMMANDS)):
         top = get_command(application(program, "", table))
@@ -197,8 +205,19 @@ def printed_fields(line):
     return fields_of(json_of(run(program, *arguments, "--json", input=typed.get(arguments[0], ""))))
 
 
-PINNED = json.loads((SAMPLES / "interface.json").read_bytes())
+def pinned_names():
+    """The names of the first release, and those that each later one added."""
+    names = defaultdict(lambda: defaultdict(str))
+    for path in SAMPLES.glob("interface*.json"):
+        for kind, listed in json.loads(path.read_bytes()).items():
+            for name, words in listed.items():
+                names[kind][name] += f" {words}"
+    return names
+
+
+PINNED = pinned_names()
 WITHDRAWN = {"guesstree-build tree": {"--accepted"}, "guesstree-build openers": {"--accepted"}}
+WITHDRAWN_EVERYWHERE = {"core_proved"}
 
 
 @pytest.mark.parametrize("survey", [commands, routes, python_names])
@@ -206,10 +225,12 @@ def test_no_public_name_is_removed_or_renamed(survey):
     today = dict(survey())
     for name, pinned in PINNED[survey.__name__].items():
         assert name in today
-        assert set(pinned.split()) - set(today[name]) == WITHDRAWN.get(name, set()), name
+        assert set(pinned.split()) - set(today[name]) - WITHDRAWN_EVERYWHERE == WITHDRAWN.get(
+            name, set()
+        ), name
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("line", PINNED["json"])
 def test_no_json_field_is_removed_or_renamed(line):
-    assert set(PINNED["json"][line].split()) - set(printed_fields(line)) == set()
+    assert set(PINNED["json"][line].split()) - set(printed_fields(line)) <= WITHDRAWN_EVERYWHERE

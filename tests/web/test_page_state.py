@@ -260,3 +260,30 @@ def test_what_the_first_version_of_the_page_stored_opens_whole(page):
     tab(page, "History")
     for words in ("PLANET", "FUZZY"):
         expect(page.locator("#history-left")).to_contain_text(words)
+
+
+def test_what_the_second_version_of_the_page_stored_opens_whole(page):
+    stored = json.loads((ROOT / "tests" / "samples" / "page-storage-2.json").read_bytes())
+    page.goto("api/v1/health")
+    page.evaluate(
+        """({ local, database, stores }) => new Promise((done) => {
+          Object.assign(localStorage, local);
+          const request = indexedDB.open(database, 1);
+          request.onupgradeneeded = () => {
+            for (const [name, values] of Object.entries(stores)) {
+              const store = request.result.createObjectStore(name);
+              if (name === "records") store.createIndex("leftAt", "leftAt");
+              for (const [key, value] of Object.entries(values)) store.put(value, key);
+            }
+          };
+          request.onsuccess = () => done(request.result.close());
+        })""",
+        stored,
+    )
+    page.goto("")
+    expect_rows(page, "slant:bbbbb", "crime:gybby", "cored:gbygb", "cheer:ggggg")
+    expect_settings(page, "Real puzzles (likely) · 5 letters · Hard")
+    tab(page, "Practice")
+    expect(played(page)).to_have_text(["THEME"])
+    tab(page, "History")
+    expect(page.locator("#history-games")).to_contain_text("CHEER")
