@@ -88,9 +88,8 @@ $(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
 # The other shipped trees. A name such as 5-hard gives the length and the mode.
 PROVED := 5 5-hard 6 6-hard
 NUMBERS := equations-6 equations-8 primes-5
-# No proof covers the openers on `likely`. docs/figures.md says how they were chosen.
-likely_5 := trace
-likely_6 := salter
+LIKELY := 5 6
+# No proof covers these openers on `likely`. docs/figures.md says how they were chosen.
 likely_5-hard := slant
 likely_6-hard := castle
 game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
@@ -100,7 +99,9 @@ numbers = --answers $(subst -, --length ,$1)
 shipped: all $(patsubst %,artifacts/trees/%.json,$(PROVED:%=optimal-%) $(PROVED:%=likely-%) $(NUMBERS)) $(patsubst %,artifacts/openings/%.json,likely-5 likely-6 equations-8 primes-5) ## bring every shipped file up to date
 $(patsubst %,artifacts/trees/optimal-%.json,$(filter-out 5,$(PROVED))): artifacts/trees/optimal-%.json: artifacts/proofs/optimal-%.json $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) tree $(call game,$*) $(USUAL_LOSS) --recorded $< --out $@
-$(PROVED:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: $$(call lists_of,$$*) | .venv/installed
+$(LIKELY:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: artifacts/proofs/likely-%.json $$(call lists_of,$$*) | .venv/installed
+	$(BUILD) tree $(call game,$*) --answers likely $(USUAL_LOSS) --recorded $< --out $@
+$(LIKELY:%=artifacts/trees/likely-%-hard.json): artifacts/trees/likely-%.json: $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) tree $(call game,$*) --answers likely $(USUAL_LOSS) --opener $(likely_$*) --out $@
 artifacts/openings/likely-%.json: $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) openings --length $* --out $(@D)
@@ -108,11 +109,13 @@ $(NUMBERS:%=artifacts/trees/%.json): artifacts/trees/%.json: artifacts/proofs/%.
 	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --recorded $< --out $@
 $(NUMBERS:%=artifacts/openings/%.json): artifacts/openings/%.json: artifacts/lists/%.txt | .venv/installed
 	$(BUILD) openings $(call numbers,$*) --out $(@D)
-prove: $(PROVED:%=prove-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour
+prove: $(PROVED:%=prove-%) $(LIKELY:%=prove-likely-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour
 $(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
 	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 $(PROVED:%=prove-%): prove-%: .venv/installed
 	$(BUILD) tree $(call game,$*) $(USUAL_LOSS) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
+$(LIKELY:%=prove-likely-%): prove-likely-%: .venv/installed
+	$(BUILD) tree $(call game,$*) --answers likely $(USUAL_LOSS) --record artifacts/proofs/likely-$*.json --out artifacts/trees/likely-$*.json
 certify: .venv/installed ## write a certificate for the shipped five-letter tree, and check it
 	@mkdir -p $(WORK)
 	$(BUILD) tree $(USUAL_LOSS) --recorded artifacts/proofs/optimal-5.json --certificate $(WORK)/optimal-5.certificate --out $(WORK)/certified.json >/dev/null

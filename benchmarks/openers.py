@@ -16,10 +16,10 @@ LOSS_COST = 20
 def run(_: Bench) -> None:
     for length in (5, 6):
         game = set_up(Options("likely", length=length, mode="hard")).game
-        core = Pool.of(Position.of(game)).core
-        searcher = Searcher(core, LOSS_COST - game.max_guesses, many_openers=True)
+        heavy = Pool.of(Position.of(game)).heavy
+        searcher = Searcher(heavy, LOSS_COST - game.max_guesses, many_openers=True)
         searcher.restart(WIDTH)
-        totals = {g: searcher.total(core, guess=g) for g in searcher.hopefuls(core)[:OPENERS]}
+        totals = {g: searcher.total(heavy, guess=g) for g in searcher.hopefuls(heavy)[:OPENERS]}
         for opener in sorted(totals, key=totals.__getitem__)[:3]:
-            what = f"{length} letters, hard, from {core.lexicon.words[opener]}"
-            show(what, f"{totals[opener] / core.weight:.4f} guesses, a loss counting {LOSS_COST}")
+            what = f"{length} letters, hard, from {heavy.lexicon.words[opener]}"
+            show(what, f"{totals[opener] / heavy.weight:.4f} guesses, a loss counting {LOSS_COST}")

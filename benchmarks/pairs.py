@@ -1,7 +1,7 @@
 """The five best fixed pairs, proved on two workers: the 2309, the 2315 and our own lists."""
 
 from benchmarks.bench import BUILD, Bench, Run, show, watched
-from benchmarks.proof import show_beside_release
+from benchmarks.proof import show_beside_proof
 
 #: The totals of the five best pairs that Alex Selby found for the 2309. He lists LARNT SPICE at
 #: 8321, and the other order finds the answer SPICE a turn sooner.
@@ -11,7 +11,7 @@ PUBLISHED = [8302, 8313, 8316, 8320, 8321]
 def run(bench: Bench) -> None:
     totals = [row["total"] for row in _best(bench, "the 2309", bench.flags(2309)).fields["openers"]]
     bench.expect("the best pairs' totals on the 2309", totals, PUBLISHED)
-    show_beside_release(bench, "  the proof", _best(bench, "the 2315", bench.flags(2315)), most=20)
+    show_beside_proof(bench, "  the proof", _best(bench, "the 2315", bench.flags(2315)), most=20)
     _best(bench, "our five-letter lists", [])
 
 

@@ -11,7 +11,7 @@ BEST = {2315: ["salet", 7920, "full"], 3158: ["tarse", 11219, "full"]}
 
 
 def run(bench: Bench) -> None:
-    two = _on_two_workers(bench, 2315, rounds=3, target=1.8)
+    two = _on_two_workers(bench, 2315, rounds=3, target=1.5)
     _on_two_workers(bench, 3158, rounds=2, target=2)
     one = _prove(bench, BUILD, 2315, jobs=1)
     _check(bench, 2315, "one worker", one)
@@ -23,7 +23,7 @@ def run(bench: Bench) -> None:
         _estimate_for_peer(bench, two.seconds)
 
 
-def show_beside_release(bench: Bench, what: str, measured: Run, most: int) -> None:
+def show_beside_proof(bench: Bench, what: str, measured: Run, most: int) -> None:
     """Show a job on the 2315, which may take `most` times the release's proof, and 2 GB."""
     if not bench.release:
         show(what, _time_and_memory(measured))

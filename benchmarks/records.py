@@ -13,6 +13,7 @@ def run(bench: Bench) -> None:
         "all openers, 2315, hard": ([*bench.flags(2315), "--mode", "hard"], ["salet", 8122]),
         "all openers, our five-letter lists": ([], None),
         "all openers, our six-letter lists": (["--length", 6], None),
+        "all openers, likely": (["--answers", "likely", "--loss-cost", 20], None),
         "salet, 2315 with weights": ([*with_weights, "--opener", "salet"], None),
     }
     for job, (flags, published) in jobs.items():
