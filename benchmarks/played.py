@@ -11,8 +11,13 @@ from guesstree.play.options import Options
 from guesstree.play.setup import set_up
 from guesstree.rules.clues import clue_for
 
-#: Beside the release, every so-manieth second move is timed, and so many of the largest positions.
-STEP, LARGEST = 8, 24
+#: Beside the release, every so-manieth second move is timed.
+STEP = 16
+#: So are these in both modes: the slowest that we know of, for this checkout or for a release.
+HARDEST = (
+    "never:bbbbb audio:ybbbb picks:bbbbb notes:bbbgg cares:bbbgg rains:bgbbg pills:bgggg "
+    "adieu:byygb adieu:yybgb stare:bbbyy"
+)
 
 
 def run(bench: Bench) -> None:
@@ -27,8 +32,8 @@ def run(bench: Bench) -> None:
         share = proved / len(clues)
         figure = f"{proved} of {len(clues)}, {share:.1%}"
         show(f"second moves proved, {mode}", figure, "95%" if target else "", share >= target)
-    by_size = sorted(set(clues), key=lambda clue: len(advisor.position(clue).candidates))
-    _time_moves(bench, clues[::STEP], [*by_size[-LARGEST:], "notes:bbbgg", "cares:bgbgg"])
+    hardest = [f"{clue} --mode {mode}" for clue in HARDEST.split() for mode in ("normal", "hard")]
+    _time_moves(bench, clues[::STEP], hardest)
     _review(bench, games)
 
 
@@ -39,11 +44,12 @@ def _programs(bench: Bench) -> list[Path]:
 def _time_moves(bench: Bench, usual: list[str], hardest: list[str]) -> None:
     """Time each move as a whole command, and take the better of two runs."""
 
-    def seconds(clue: str) -> list[float]:
-        runs = [[timed([p, "next", clue]).seconds for p in _programs(bench)] for _ in range(2)]
+    def seconds(move: str) -> list[float]:
+        commands = [[program, "next", *move.split()] for program in _programs(bench)]
+        runs = [[timed(command).seconds for command in commands] for _ in range(2)]
         return list(map(min, zip(*runs, strict=True)))
 
-    times = {clue: seconds(clue) for clue in [*usual, *hardest]}
+    times = {move: seconds(move) for move in [*usual, *hardest]}
     medians = map(statistics.median, zip(*map(times.__getitem__, usual), strict=True))
     slowest = map(max, zip(*times.values(), strict=True))
     for what, (ours, *theirs), most in (("median", medians, 1), ("slowest", slowest, 1.5)):

@@ -147,11 +147,12 @@ def test_a_shipped_tree_is_sound_and_for_the_shipped_lists(path):
         assert (proof["opener"], proof["total"]) == (verdict["opener"], verdict["total"])
         assert proof["game"] == Record.of(tree).game
     elif answers:
-        assert (tree.strategy, tree.settings, tree.proof) == (
-            "optimal",
-            {"loss_cost": 20},
-            "opener",
-        )
+        record = ROOT / "artifacts" / "proofs" / path.name
+        assert (tree.strategy, tree.settings) == ("optimal", {"loss_cost": 20})
+        assert tree.proof == ("full" if record.exists() else "opener")
+        if record.exists():
+            proof = json.loads(record.read_text())
+            assert (proof["game"], proof["opener"]) == (Record.of(tree).game, tree.opener)
     else:
         assert verdict["proof"] == "none"
 

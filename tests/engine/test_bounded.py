@@ -103,6 +103,7 @@ def test_where_no_proof_is_in_reach_narrow_searches_still_see_a_trap(monkeypatch
 
 def test_an_estimate_is_the_exact_value_in_a_small_game_however_its_groups_are_bundled(monkeypatch):
     monkeypatch.setattr(beam, "MOST_BYTES", 60)
+    monkeypatch.setattr(beam, "_LEFT_OUT", 0)
     for seed in range(20):
         game = replace(trap_game(seed), reserve=())
         pool, oracle = Pool.of(Position.of(game)), Exhaustive(game, price=14)

@@ -182,7 +182,7 @@ def test_exact_costs_come_from_proven_trees_without_a_search(tmp_path, home, mon
     for moves, proof in ((climb(ATCH), Proof.FULL), (batch, Proof.OPENER)):
         tree = Tree(advisor.game, moves, "optimal", {"loss_cost": 20}, proof)
         save_tree(tree, home / "trees" / f"{tree.opener}.json")
-    monkeypatch.delattr("guesstree.engine.exact.Searcher")
+    monkeypatch.delattr("guesstree.engine.exact.Prover")
     turns = turns_of(advisor, "batch climb match", "match", exact=True)
     assert [turn["cost"] for turn in turns] == pytest.approx([0.6, 0, 0])
 

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from exhaustive import Exhaustive, random_game
+from guesstree.engine import bounded
 from guesstree.reviewing.review import review
 from guesstree.rules.clues import clue_for
 from support import advisor_of, build, guesstree, json_of, write_list
@@ -48,11 +49,13 @@ def test_a_guess_that_risks_the_game_loses_skill_and_is_told_why(atch):
     assert turn["reason"] == "CLIMB was best: it wins 100% of games from here, and BATCH 40%."
 
 
-def test_walking_into_a_trap_that_no_proof_reaches_is_not_mistaken_for_skill():
+def test_walking_into_a_trap_that_no_proof_reaches_is_not_mistaken_for_skill(monkeypatch):
     # STEER has a whole bit more than the solver's move, but in hard mode it fixes the ending -ER.
-    turn = reviewed("adieu steer joker", "--answers", "likely", "--mode", "hard")["turns"][1]
-    assert (turn["grade"], turn["estimated"]) == ("ranked", True)
-    assert turn["cost"] > 0.05
+    monkeypatch.setattr(bounded, "MOST_PROVED", 0)
+    clues = [clue_for(guess, "joker") for guess in ("adieu", "steer", "joker")]
+    turn = review(advisor_of("likely", mode="hard"), clues).turns[1]
+    assert (turn.grade, turn.estimated) == ("ranked", True)
+    assert turn.cost > 0.05
 
 
 def test_a_turn_after_the_game_is_lost_costs_nothing_and_does_not_count(atch):

@@ -15,13 +15,15 @@ from guesstree.engine.memory import bounded_memory
 from guesstree.engine.order import in_order, shortlist
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import Analysis, Score
-from guesstree.engine.strategies import MOST_PROVED, Strategy, most
+from guesstree.engine.strategies import Strategy, most
 from guesstree.engine.study import Ranked, Study
 from guesstree.engine.totals import entrants_in, ranked_by_scores, ranked_by_totals, totals_of
 from guesstree.rules.moves import Moves, new_moves
 
 #: The shares of the limit's work that a proof gets, narrow searches, and an estimate of a value.
-PROOF_SHARE, NARROW_SHARE, ESTIMATE_SHARE = 2.4, 0.4, 2
+PROOF_SHARE, NARROW_SHARE, ESTIMATE_SHARE = 2, 0.4, 2
+#: With more candidates than these, the very lightest aside, that is too little for a proof.
+MOST_PROVED = 1500
 #: A branch of a tree gets so many times the work of a player's move.
 BRANCH_SHARE = 30
 #: A ranking that has no proof goes by the values of so many guesses, and then by the splits.

@@ -38,9 +38,6 @@ class Method(Enum):
     ADVERSARY = auto()
 
 
-#: With more candidates than these, the very lightest aside, `search` tries for no proof.
-MOST_PROVED = 1200
-
 possible_first = most("possible")
 likeliest_first = most("likelihood")
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from guesstree.engine.score import Analysis, Score
-from guesstree.engine.strategies import MOST_PROVED
 from guesstree.errors import BadInput, GuesstreeError
 from guesstree.play.setup import Setup
 from guesstree.rules.boards import AnyPosition
@@ -20,6 +19,8 @@ from guesstree.trees.store import Header, Stored, shared_tree
 from guesstree.trees.tree import Proof, Tree
 
 _PROOFS_BEST_FIRST = [Proof.FULL, Proof.OPENER, Proof.NONE]
+#: With more answers than these, a player's move cannot prove an opener.
+_MANY_ANSWERS = 1200
 
 
 class Lookup:
@@ -236,7 +237,7 @@ class Lookup:
 
 def is_beyond_search(position: AnyPosition) -> bool:
     """Whether this is the start of a game that is too large for a live search to prove."""
-    return not position.clues and len(position.candidates) > MOST_PROVED
+    return not position.clues and len(position.candidates) > _MANY_ANSWERS
 
 
 def _throws_the_game(moves: Moves, position: Position) -> bool:

@@ -314,7 +314,7 @@ export class Solver {
   }
 }
 
-/** The candidates that are not in reserve or in the tail, unless nothing else is left. */
+/** The candidates that are not obscure, unless nothing else is left. */
 function likelyAmong(candidates, list) {
   if (!list.some((each) => each.held)) return candidates;
   const likely = candidates.filter((each) => !each.held && each.weight * 50 >= list[0].weight);
