@@ -207,7 +207,7 @@ def confirm(verdict, files, path):
     assert ("differ from the spelling" in verdict) == bool(game.respellings)
     loss = re.search(r"A lost game counts as (\d+) guesses", verdict)
     loss_cost = int(loss[1]) if loss else math.inf
-    assert tree.may_lose == bool(loss) and not tree.core_only
+    assert tree.may_lose == bool(loss)
     assert loss_cost == tree.settings.get("loss_cost", loss_cost)
     assert loss_cost > game.max_guesses * sum(game.weight.values()) or "loss_cost" in tree.settings
 

@@ -1,7 +1,5 @@
 """The search itself: the least total of a position, by branch and bound."""
 
-import math
-
 from guesstree.kernels.ending import charge, too_many
 from guesstree.kernels.estimate import estimate
 from guesstree.kernels.families import is_family, largest_family, peel, shared_losses
@@ -153,9 +151,18 @@ def _part(search: Search, node: Node, index: int, missing: int) -> int:
     for other in range(index + 1):
         group = search.groups[node.depth, other]
         if not group.exact:
-            own = group.weight * max(0.05, math.log(group.size / 8))
+            own = group.weight * _shortfall(group.size)
             promised += own
     return min(missing, 1 + int(missing * own / promised))
+
+
+@inlined
+def _shortfall(size: int) -> float:
+    """About the logarithm of `size` / 8. The kernels call no library, since a browser has none."""
+    halvings, rest = 0, size / 8
+    while rest >= 2:
+        halvings, rest = halvings + 1, rest / 2
+    return max(0.07, halvings + rest - 1)
 
 
 @inlined
