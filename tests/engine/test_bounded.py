@@ -101,6 +101,23 @@ def test_where_no_proof_is_in_reach_narrow_searches_still_see_a_trap(monkeypatch
         assert oracle.total(advice.guess) == oracle.total()
 
 
+def test_with_too_many_words_to_set_out_the_heaviest_still_show_a_trap(monkeypatch):
+    searched = 0
+    for seed in range(30):
+        game = replace(trap_game(seed), reserve=(), weights=None)
+        light = game.answers[-1]
+        heavy = Exhaustive(game.without(frozenset([light])), price=14)
+        weights = tuple(1 if word == light else 4 for word in game.answers)
+        pool = Pool.of(Position.of(replace(game, weights=weights)))
+        monkeypatch.setattr(beam, "MOST_BYTES", beam.bytes_of(pool) - 1)
+        leaders = beam.leaders(pool, 14, 1, Limit(work=MOVE_WORK))
+        assert bool(leaders) == (pool.weight >= 20)
+        for guess in leaders:
+            assert heavy.total(pool.lexicon.words[guess]) == heavy.total()
+            searched += 1
+    assert searched > 5
+
+
 def test_an_estimate_is_the_exact_value_in_a_small_game_however_its_groups_are_bundled(monkeypatch):
     monkeypatch.setattr(beam, "MOST_BYTES", 60)
     monkeypatch.setattr(beam, "_LEFT_OUT", 0)

@@ -19,7 +19,8 @@ from guesstree.rules.patterns import pattern_bytes
 MOST_BYTES = 40_000_000
 
 #: The guesses that each round tries in a later position. It tries half their square first.
-_WIDTHS = (4, 8, 16, 32, 64, 128)
+#: Narrower rounds mislead, above all in hard mode, and leave too little work for these.
+_WIDTHS = (16, 64, 128)
 #: The widths that an estimate tries in turn. In hard mode the best guess is often far down.
 _WIDTHS_OF_ESTIMATES = {Mode.NORMAL: (8,), Mode.HARD: (8, 64), Mode.STRICT: (8, 64)}
 #: An estimate sets out so many bytes of patterns in all, and guesses at the groups beyond them.
@@ -28,6 +29,8 @@ _MOST_BYTES_OF_ESTIMATES = 800_000_000
 _MOST_TURNS, _MOST_PRICE = 100, 1 << 58
 #: Where all the words are too many, the lightest are left out, up to this share of the weight.
 _LEFT_OUT = 0.01
+#: A move may leave out this share, if that brings a search within reach.
+_MOST_LEFT_OUT = 0.05
 #: Such a word takes about so many guesses more than the others, and is lost so often.
 _LIGHT_GUESSES, _LIGHT_LOST = 0.9, {Mode.NORMAL: 0.03, Mode.HARD: 0.08, Mode.STRICT: 0.08}
 
@@ -56,8 +59,9 @@ def leaders(pool: Pool, price: int, top: int, limit: Limit) -> dict[int, Score]:
     Each round starts with the last one's leaders, so one that is cut short still counts. There are
     none if the position is too large.
     """
-    whole, pool = pool, _countable(pool if fits(pool) else bulk_of(pool))
-    if not fits(pool):
+    whole, most = pool, MOST_BYTES * len(pool.candidates) // bytes_of(pool)
+    pool = _countable(pool if fits(pool) else bulk_of(pool).at(slice(most)))
+    if pool.weight < (1 - _MOST_LEFT_OUT) * whole.weight:
         return {}
     searcher, totals = _searcher(pool, price, limit), dict[int, int]()
     hopefuls, searcher = searcher.hopefuls(pool), searcher.within(limit)

@@ -113,11 +113,12 @@ class BoundedStudy(Study):
     def _contenders(self, move: int, words: Sequence[str]) -> dict[int, Score]:
         """Return the scores of the move, of the guesses that rival it, and of `words`."""
         pool, lexicon, limit = self._pool, self._pool.lexicon, self._limit
-        rivals = beam.leaders(pool, self._exact.price, CONTENDERS, limit.scaled(QUESTION_SHARE))
-        is_within_reach = beam.bytes_of(beam.bulk_of(pool)) <= _MOST_BYTES_OF_OPENERS
-        if not (rivals or pool.clues) and is_within_reach:
+        size = beam.bytes_of(beam.bulk_of(pool))
+        if not pool.clues and beam.MOST_BYTES < size <= _MOST_BYTES_OF_OPENERS:
             by_split = in_order(pool, self.strategy, pool.playable, limit)[:CONTENDERS]
             rivals = {guess: self.score(lexicon.words[guess]) for guess in by_split.tolist()}
+        else:
+            rivals = beam.leaders(pool, self._exact.price, CONTENDERS, limit.scaled(QUESTION_SHARE))
         own = self._move.score if self._move else self._exact_score(move)
         if not (rivals or words or own):
             return {}
