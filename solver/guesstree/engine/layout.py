@@ -116,7 +116,7 @@ def lay_out(
         struck=np.zeros((depths, blocks), np.int64),
         holders=np.zeros(trait_count, np.int32),
         holder_key=np.zeros((trait_count, 2), np.int64),
-        trait_seen=np.zeros(trait_count, np.int64),
+        trait_seen=np.zeros(trait_count + 1, np.int64),
         stands_for=np.zeros(trait_count, np.uint32),
         telling=np.zeros(2 * length + 1, np.uint32),
     )

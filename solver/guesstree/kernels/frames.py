@@ -26,8 +26,6 @@ from guesstree.kernels.state import HARD, INFINITE, LANES, NORMAL, STRICT, Node,
 
 #: With this many candidates, a position on the first frame is narrowed at once.
 _MANY = 96
-#: In place of a trait that tells nothing.
-_SILENT = 0xFFFF
 _RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of groups
 
 
@@ -126,7 +124,7 @@ def _find_telling(search: Search, node: Node) -> None:
     fewest = 0 if search.mode == STRICT else 1
     most = node.size - 1 if search.mode == NORMAL else node.size
     for trait in range(len(holders)):
-        stands_for[trait] = trait if fewest <= holders[trait] <= most else _SILENT
+        stands_for[trait] = trait if fewest <= holders[trait] <= most else len(holders)
         if search.mode == NORMAL and stands_for[trait] == trait:
             for other in range(trait):
                 same = keys[other, 0] == keys[trait, 0] and keys[other, 1] == keys[trait, 1]
@@ -145,12 +143,12 @@ def _telling_traits(search: Search, node: Node, word: int) -> int:
     """
     traits, telling, count = search.traits, search.telling, 0
     seen, stamp = search.trait_seen, new_stamp(search)
+    seen[len(search.holders)] = stamp  # a branch for silent traits would slow every long search
     for slot in range(traits.shape[1]):
         trait = search.stands_for[traits[word, slot]]
         telling[count] = trait
-        if trait != _SILENT:
-            count += seen[trait] != stamp
-            seen[trait] = stamp
+        count += seen[trait] != stamp
+        seen[trait] = stamp
     telling[count] = len(search.holders) + count
     return count
 

@@ -159,8 +159,8 @@ class Search(NamedTuple):
     alike: Array  # [block]
     holders: Array  # [trait]: the candidates that have it
     holder_key: Array  # [trait, 2]: a hash of those candidates
-    trait_seen: Array  # [trait]: as `seen`
-    stands_for: Array  # [trait]: the first trait that parts the candidates in the same way
+    trait_seen: Array  # [trait + 1]: as `seen`
+    stands_for: Array  # [trait]: the first that tells the same, or one past the last if silent
     telling: Array  # [2 * length + 1]: one word's traits that matter
 
 
