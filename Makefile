@@ -109,7 +109,7 @@ $(NUMBERS:%=artifacts/trees/%.json): artifacts/trees/%.json: artifacts/proofs/%.
 	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --recorded $< --out $@
 $(NUMBERS:%=artifacts/openings/%.json): artifacts/openings/%.json: artifacts/lists/%.txt | .venv/installed
 	$(BUILD) openings $(call numbers,$*) --out $(@D)
-prove: $(PROVED:%=prove-%) $(LIKELY:%=prove-likely-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; 40 minutes
+prove: $(PROVED:%=prove-%) $(LIKELY:%=prove-likely-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour or more
 $(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
 	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 $(PROVED:%=prove-%): prove-%: .venv/installed
