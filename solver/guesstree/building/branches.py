@@ -58,7 +58,8 @@ def grow_branches(
 
     job: tuple[object, ...] = (game.digest, strategy.name, strategy.settings, words)
     if strategy.makes_do and game.has_rare_words:
-        job += ("with the tail",)  # as in the checkpoints that users have
+        # These words are part of the name of users' stored checkpoints, so they must not change.
+        job += ("with the tail",)
     with checkpoint(work.target, "branches", *job) as kept:
 
         def undone() -> Steps:

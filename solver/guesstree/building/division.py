@@ -230,9 +230,10 @@ class Division:
 
     def _alone(self, answers: Answers) -> list[Any]:
         """Return answers that one worker soon finds, with no limit on its work."""
-        for found in list(self._crew.run([partial(_listed, answers)])):
-            return found
-        raise Stopped  # a cluster gave the task up
+        results = list(self._crew.run([partial(_listed, answers)]))
+        if not results:  # a cluster gave the task up
+            raise Stopped
+        return results[0]
 
     def _is_open(self, name: str, budget: int) -> bool:
         return not self._known("total", name) and self._floor(name) < budget
@@ -248,7 +249,8 @@ class Division:
 
     def _keep_totals(self, by_name: dict[str, tuple[int, bool]]) -> None:
         """Keep totals, each of which comes with whether it is exact or only a bound."""
-        self._kept.add({f"{'total' if e else 'floor'} {n}": t for n, (t, e) in by_name.items()})
+        for name, (total, is_exact) in by_name.items():
+            self._keep("total" if is_exact else "floor", {name: total})
 
     def _forget(self, start: str, *kinds: str) -> None:
         self._kept.drop(tuple(f"{kind} {start}" for kind in kinds))

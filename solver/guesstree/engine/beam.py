@@ -18,7 +18,7 @@ from guesstree.rules.patterns import pattern_bytes
 #: With more bytes of patterns, setting a search out would itself take too long for a move.
 MOST_BYTES = 40_000_000
 
-#: The guesses that each round tries in a later position. It tries half their square first.
+#: A round of width w tries w² / 2 guesses for the move itself, and w in each later position.
 #: Narrower rounds mislead, above all in hard mode, and leave too little work for these.
 _WIDTHS = (16, 64, 128)
 #: The widths that an estimate tries in turn. In hard mode the best guess is often far down.
@@ -31,7 +31,7 @@ _MOST_TURNS, _MOST_PRICE = 100, 1 << 58
 _LEFT_OUT = 0.01
 #: A move may leave out this share, if that brings a search within reach.
 _MOST_LEFT_OUT = 0.05
-#: Such a word takes about so many guesses more than the others, and is lost so often.
+#: A word that is left out takes about so many guesses more than the others, and is lost so often.
 _LIGHT_GUESSES, _LIGHT_LOST = 0.9, {Mode.NORMAL: 0.03, Mode.HARD: 0.08, Mode.STRICT: 0.08}
 
 

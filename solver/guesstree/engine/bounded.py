@@ -22,7 +22,7 @@ from guesstree.rules.moves import Moves, new_moves
 
 #: The shares of the limit's work that a proof gets, narrow searches, and an estimate of a value.
 PROOF_SHARE, NARROW_SHARE, ESTIMATE_SHARE = 2, 0.4, 2
-#: With more candidates than these, the very lightest aside, that is too little for a proof.
+#: With more candidates than these, the very lightest aside, no proof is tried.
 MOST_PROVED = 1500
 #: A branch of a tree gets so many times the work of a player's move.
 BRANCH_SHARE = 30

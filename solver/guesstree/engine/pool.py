@@ -150,16 +150,20 @@ class Pool:
         return self.legal[~held]
 
     @property
+    def _is_heavy(self) -> NDArray[np.bool_]:
+        """For each candidate, whether it weighs enough to be a likely word."""
+        return self.weights >= self.game.least_likely_weight
+
+    @property
     def heavy(self) -> "Pool":
         """The position without the words that are obscure by their weight, if others are left."""
-        is_heavy = self.weights >= self.game.least_likely_weight
+        is_heavy = self._is_heavy
         return self if is_heavy[0] == is_heavy[-1] else self.among(self.candidates[is_heavy])
 
     @property
     def likely(self) -> NDArray[np.bool_]:
         """For each candidate, whether it is not obscure. If all are obscure, all count."""
-        is_heavy = self.weights >= self.game.least_likely_weight
-        likely = is_heavy & ~self.lexicon.reserve[self.candidates]
+        likely = self._is_heavy & ~self.lexicon.reserve[self.candidates]
         return likely if likely.any() else ~likely
 
     def sample(self, most: int) -> "Pool":

@@ -86,8 +86,9 @@ class Advice(Reply):
     def with_move(self, analysis: Analysis) -> "Advice":
         """Return the advice with the guess and the figures of an analysis."""
         score, odds = analysis.score, analysis.odds
-        advice = replace(self, guess=analysis.guess, strategy=analysis.strategy)
-        advice = replace(advice, proved=analysis.proved)
+        advice = replace(
+            self, guess=analysis.guess, strategy=analysis.strategy, proved=analysis.proved
+        )
         if score and score.estimated:
             return replace(advice, win_estimate=score.win_chance)
         if score:
