@@ -156,6 +156,15 @@ def test_a_review_becomes_a_line_that_a_history_takes_once_within_its_limits(api
     assert json.loads(line)["options"] == {"tree": "umpy"}
     reply = api.post("history", json={"lines": "cut", "add": f"\n{line}\n{line}"}).json()
     assert (reply["added"], reply["unreadable"], reply["mean"]) == ({"one": 2}, [1], 2)
+    again = api.post(
+        "keep", json=fields | {"id": "two", "date": "2026-03-11", "date_assumed": True}
+    )
+    reply = api.post("history", json={"lines": line, "keep": again.json()["line"]}).json()
+    assert (reply["played"], json.loads(reply["kept"]["line"])) == (1, json.loads(line))
+    moved = line.replace("2026-03-10", "2026-03-01")
+    reply = api.post("history", json={"lines": line, "keep": moved}).json()
+    assert (reply["kept"]["replaced"], reply["games"][0]["date"]) == (["one"], "2026-03-01")
+    assert "one game" in refusal(api.post("history", json={"keep": "cut"}))
     for slip in ({"date": "today"}, {"review": json.dumps(review | {"outcome": "unfinished"})}):
         assert "finished game" in refusal(api.post("keep", json=fields | slip))
     assert "100,000 lines" in refusal(api.post("history", json={"lines": "\n" * 100_001}))

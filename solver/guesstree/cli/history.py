@@ -15,8 +15,9 @@ from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.errors import BadInput, NoResult, counted, printable
 from guesstree.files import check_writable, is_stream, updating, write_together
 from guesstree.history.exports import export_for, read_export
-from guesstree.history.file import History, history_file, load_history
+from guesstree.history.file import History, described, history_file, load_history
 from guesstree.history.sums import GameRow, PuzzleSums, Sums, Totals, sums_of
+from guesstree.reading.dates import day_played
 from guesstree.reply import json_names
 from guesstree.rules.alphabet import PLAIN
 
@@ -31,6 +32,10 @@ Imports = Annotated[
 Forget = Annotated[
     list[str] | None, Option("--forget", metavar="ID", help="Remove a game. Repeats.")
 ]
+Dates = Annotated[
+    list[str] | None,
+    Option("--date", metavar="ID=DAY", help="Mend a game's date, as in ID=2026-03-10. Repeats."),
+]
 Last = Annotated[
     int, Option("--last", metavar="N", min=0, help="How many of the latest games to list.")
 ]
@@ -44,6 +49,7 @@ def history(
     export: Export = None,
     imports: Imports = None,
     forget: Forget = None,
+    dates: Dates = None,
     last: Last = 10,
     plot: Plot = None,
     as_csv: Csv = False,
@@ -58,9 +64,10 @@ def history(
     check_one_format(as_json, as_csv)
     check_plot_format(plot)
     _check_apart([history_file(), *filter(None, [export, plot])])
-    with updating(history_file()) if imports or forget else nullcontext():
+    with updating(history_file()) if imports or forget or dates else nullcontext():
         games = load_history(note)
         done = [_import(games, path) for path in imports or []]
+        done += [_move(games, given) for given in dates or []]
         done += [_forget(games, game_id) for game_id in dict.fromkeys(forget or [])]
         sums = sums_of(games.games)
         contents = {history_file(): bytes(games)} if done else {}
@@ -105,9 +112,19 @@ def _import(games: History, path: Path) -> str:
     return f"Added {counted(added, 'game')} from {printable(str(path))}.{others}"
 
 
+def _move(games: History, given: str) -> str:
+    game_id, _, day = given.rpartition("=")
+    if not game_id:
+        raise BadInput("--date takes a game's id and its day. Write them as ID=2026-03-10.")
+    before = games.game(game_id)
+    kept = games.move(game_id, day_played(day))
+    doubled = any(game.id != game_id for game in kept.replaced)
+    merged = " That day had the same game, so the two are now one." if doubled else ""
+    return f"Moved {described(before)}, to {kept.game.date}.{merged}"
+
+
 def _forget(games: History, game_id: str) -> str:
-    game = games.forget(game_id)
-    return f"Forgot the game of {game.date}: {_capitals(' '.join(game.guesses))}."
+    return f"Forgot {described(games.forget(game_id))}."
 
 
 def _describe_export(path: Path, exported: History, written: int) -> str:

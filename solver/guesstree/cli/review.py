@@ -1,5 +1,6 @@
 """`guesstree review`."""
 
+import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from guesstree.play.advisor import Advisor
 from guesstree.play.advisors import advisor_for
 from guesstree.play.options import Options
 from guesstree.play.setup import Setup
+from guesstree.reading.dates import day_played, day_shared
 from guesstree.reading.played import Played
 from guesstree.reviewing.grades import Review, outcome_of
 from guesstree.reviewing.review import review as review_game
@@ -52,6 +54,10 @@ Details = Annotated[
     bool, Option("--details", help="Give each turn's reason, luck, skill and words left too.")
 ]
 Keep = Annotated[bool, Option("--keep", help="Add the game to your history.")]
+Date = Annotated[
+    str | None,
+    Option("--date", metavar="DAY", help="With --keep, the day of the game, as 2026-03-10."),
+]
 GameId = Annotated[
     str | None, Option("--game", metavar="ID", help="Review a game of your history again.")
 ]
@@ -87,6 +93,7 @@ def review(
     details: Details = False,
     exact: ExactFlag = False,
     keep: Keep = False,
+    date: Date = None,
     game_id: GameId = None,
     games: Games = None,
     out: Out = None,
@@ -98,6 +105,12 @@ def review(
 
     Example: guesstree review crane moist abide --answer abide
     """
+    if date is not None and not keep:
+        raise BadInput(
+            "--date is for a game that you keep. Add --keep, or for one that is kept already, run "
+            "`guesstree history --date ID=DAY`."
+        )
+    date = None if date is None else day_played(date)
     if games is not None:
         if typed or answer or share or keep or game_id:
             raise BadInput("the file has its own games. Give no other with --games.")
@@ -128,18 +141,33 @@ def review(
     result = review_game(advisor, clues, exact, answer=answer, note=note, graded=show)
     if not as_json:
         show_outcome(result, details)
-    kept = {"id": add_to_history(result, advisor.setup)} if keep else {}
+    kept = {}
+    if keep:
+        kept["id"] = _keep_typed(result, advisor.setup, date or day_shared(played, advisor, clues))
     if as_json:
         show_json(result.as_json() | kept)
 
 
-def add_to_history(result: Review, setup: Setup, practice: bool = False) -> str:
-    """Keep a finished game and say so. Return its id."""
+def add_to_history(result: Review, setup: Setup, practice: bool = False) -> None:
+    """Keep a game that has just been played, and say so."""
     from guesstree.reviewing.history import keep
 
-    game_id = keep(result, setup, practice, note).id
-    note(f"kept as game {game_id} in `guesstree history`.")
-    return game_id
+    today = datetime.date.today().isoformat()
+    kept = keep(result, setup, practice, today, may_mend=False, note=note)
+    note(f"kept as game {kept.game.id} in `guesstree history`.")
+    if kept.replaced:
+        note(kept.text)
+
+
+def _keep_typed(result: Review, setup: Setup, date: str | None) -> str:
+    """Keep a game that was played elsewhere, and say under which day. Return its id."""
+    from guesstree.reviewing.history import keep
+
+    kept = keep(result, setup, practice=False, date=date, may_mend=True, note=note)
+    is_in_doubt = not (date or kept.is_new or kept.replaced)
+    again = " If you played it again on another day, add --date." if is_in_doubt else ""
+    note(f"kept as game {kept.game.id} in `guesstree history`. {kept.text}{again}")
+    return kept.game.id
 
 
 def _reopened(game_id: str, options: Options) -> tuple[Advisor, tuple[Shown, ...], str | None]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from guesstree.errors import BadInput, GuesstreeError, Note, printable
 from guesstree.files import allow_update, is_stream, read_bytes
-from guesstree.history.file import MOST_BYTES, History, check_importable, left_out, marks_of
+from guesstree.history.file import MOST_BYTES, History, check_importable, left_out
 from guesstree.history.lines import FORMAT, GameLine, Line, ListsLine, lines_in, new_line
 from guesstree.rules.game import digest
 from guesstree.trees.shelf import find_tree
@@ -40,8 +40,8 @@ def export_for(path: Path, history: History) -> History:
             f"{printable(str(path))} is not a history file, or all of it is damaged, and an "
             "export would spoil it. Choose another path."
         )
-    known = {marks_of(line.content) for line in exported if line.content} if there else set()
-    others = (line for line in there if not (line.content and marks_of(line.content) in known))
+    known = {_gist(line.content) for line in exported if line.content} if there else set()
+    others = (line for line in there if not (line.content and _gist(line.content) in known))
     return History([*exported, *map(_without_paths, others)])
 
 
@@ -55,6 +55,13 @@ def tree_of(game: GameLine, lists: ListsLine) -> Tree | None:
             tree = load_tree(find_tree(name)).tree
             return tree if tree.game.digest == game.digest else None
     return None
+
+
+def _gist(content: GameLine | ListsLine) -> object:
+    """Return what a line says. An export keeps a game as it was before it was mended, too."""
+    if isinstance(content, ListsLine):
+        return content.key
+    return content.key, content.date, content.practice, content.answer, *content.clues
 
 
 def _lines_of(path: Path) -> dict[int, Line]:

@@ -6,14 +6,35 @@ that cannot be read stays in the file as it is, for its owner to mend.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from guesstree.errors import BadInput, Note, printable, quoted, some_of
+from guesstree.errors import BadInput, Note, listed, printable, quoted, some_of
 from guesstree.files import MEGABYTE, read_bytes, user_folder
 from guesstree.history.lines import GameLine, Line, ListsLine, lines_in
+from guesstree.history.sameness import KnownGames, is_mended
+from guesstree.rules.alphabet import PLAIN
 
 MOST_BYTES = 1024 * MEGABYTE
 
 _LINES_NAMED = 5
+
+
+class Kept(NamedTuple):
+    """What came of keeping a game."""
+
+    #: The game as the history now has it.
+    game: GameLine
+    #: The games that it has taken the place of.
+    replaced: list[GameLine]
+    is_new: bool
+
+    @property
+    def text(self) -> str:
+        """A sentence that gives the game's date, and says what it has replaced."""
+        dated = f"Its date is {self.game.date}"
+        if self.replaced:
+            return f"{dated}, and it replaces {listed(map(described, self.replaced), 'and')}."
+        return f"{dated}." if self.is_new else f"{dated}, and it was kept already."
 
 
 class History:
@@ -44,42 +65,92 @@ class History:
         stored = (line.content for line in self.lines if isinstance(line.content, ListsLine))
         return next((lists for lists in stored if lists.lists == game.lists), None)
 
-    def twin_of(self, game: GameLine) -> GameLine:
-        """Return the history's game that counts as the same one."""
-        marks = marks_of(game)
-        return next(own for own in self.games if marks & marks_of(own))
-
     def add(self, lines: Sequence[Line]) -> list[Line]:
         """Add the sound games that the history lacks, with their lists. Return the new lines."""
-        known = {mark for line in self.lines if line.content for mark in marks_of(line.content)}
+        known, games = KnownGames(self.games), []
+        for line in lines:
+            if isinstance(line.content, GameLine) and not known.twin_of(line.content):
+                known.add(line.content)
+                games.append(line)
+        return self._store(games, lines)
 
-        def new_among(kind: type[GameLine | ListsLine]) -> Iterator[Line]:
-            for line in lines:
-                if isinstance(line.content, kind) and known.isdisjoint(marks_of(line.content)):
-                    known.update(marks_of(line.content))
-                    yield line
+    def keep(self, line: Line, lists: Line | None = None, may_mend: bool = False) -> Kept:
+        """Add a game in place of the same one, whose id it takes, and its date unless it has one.
 
-        games = list(new_among(GameLine))
-        needed = {game.lists for game in History([*self.lines, *games]).games}
-        lists = [own for own in new_among(ListsLine) if own.content and own.content.lists in needed]
-        self.lines += lists + games
-        return lists + games
+        With `may_mend` it was typed in after it was played, and so may mend a slip in a kept game.
+        """
+        new, games = _game_of(line), self.games
+        mended = (game for game in reversed(games) if may_mend and is_mended(new, game))
+        old = KnownGames(games).twin_of(new) or next(mended, None)
+        if old is None:
+            self._store([line], [lists] if lists else [])
+            return Kept(new, [], is_new=True)
+        if new.clues == old.clues and new.answer is None:
+            line = line.changed(answer=old.answer, solver_guesses=old.solver_guesses)
+        dated = old if new.date_assumed else new
+        line = line.changed(
+            id=old.id, date=dated.date, date_assumed=dated.date_assumed, kept_at=old.kept_at
+        )
+        new = _game_of(line)
+        # Once it is mended, a game may prove to be one that the history has besides.
+        double = KnownGames(g for g in games if g.date == new.date and g is not old).twin_of(new)
+        gone = [old, double] if double else [old]
+        self._remove({game.key for game in gone})
+        self._store([line], [lists] if lists else [])
+        self._drop_lists_of(gone)
+        is_changed = _as_shown(new) != _as_shown(old)
+        return Kept(new, gone if is_changed else gone[1:], is_new=False)
+
+    def move(self, game_id: str, date: str) -> Kept:
+        """Give a game the day on which it was played."""
+        return self.keep(self.line_of(self.game(game_id)).changed(date=date, date_assumed=False))
 
     def forget(self, game_id: str) -> GameLine:
         """Remove a game, and its lists unless another game was played on them."""
         game = self.game(game_id)
-        is_last = all(other.lists != game.lists for other in self.games if other.id != game.id)
-        gone = {game.key, lists.key if is_last and (lists := self.lists_of(game)) else None}
-        self.lines = [own for own in self.lines if not (own.content and own.content.key in gone)]
+        self._remove({game.key})
+        self._drop_lists_of([game])
         return game
 
+    def line_of(self, game: GameLine) -> Line:
+        return next(line for line in self.lines if line.content is game)
 
-def marks_of(content: GameLine | ListsLine) -> frozenset[object]:
-    """Return what identifies a line. A game that is kept twice on one day is still one game."""
-    if isinstance(content, ListsLine):
-        return frozenset([content.key])
-    play = content.date, content.practice, content.answer, *content.clues
-    return frozenset([content.key, play])
+    def _store(self, games: list[Line], others: Iterable[Line]) -> list[Line]:
+        """Append games, and such lists among `others` as the history needs. Return those lines."""
+        lacking = {game.lists for game in History([*self.lines, *games]).games}
+        lacking -= {own.content.lists for own in self.lines if isinstance(own.content, ListsLine)}
+        lists = []
+        for line in others:
+            if isinstance(line.content, ListsLine) and line.content.lists in lacking:
+                lacking.remove(line.content.lists)
+                lists.append(line)
+        self.lines += lists + games
+        return lists + games
+
+    def _remove(self, keys: set[str]) -> None:
+        self.lines = [own for own in self.lines if not (own.content and own.content.key in keys)]
+
+    def _drop_lists_of(self, gone: Iterable[GameLine]) -> None:
+        """Remove the lists of games that are gone, unless another game was played on them."""
+        in_use = {game.lists for game in self.games}
+        spare = (self.lists_of(game) for game in gone if game.lists not in in_use)
+        self._remove({lists.key for lists in spare if lists})
+
+
+def described(game: GameLine) -> str:
+    """Return the words by which a message names a game."""
+    return f"the game of {game.date}: {PLAIN.capitals(' '.join(game.guesses))}"
+
+
+def _game_of(line: Line) -> GameLine:
+    if not isinstance(line.content, GameLine):
+        raise BadInput("this game is past the limits of a history, and cannot be kept.")
+    return line.content
+
+
+def _as_shown(game: GameLine) -> object:
+    """Return what a player sees of a game in the history."""
+    return game.date, game.puzzle, game.clues, game.answer, round(game.cost, 2)
 
 
 def history_file() -> Path:

@@ -33,6 +33,8 @@ class GameLine(NamedTuple):
 
     id: str
     date: str
+    #: Whether nobody gave the date, so that it is only the day on which the game was kept.
+    date_assumed: bool
     kept_at: int
     practice: bool
     puzzle: str
@@ -158,6 +160,7 @@ def _game_in(fields: dict[str, Any]) -> GameLine:
     return GameLine(
         id=_text(fields["id"]),
         date=datetime.datetime.fromisoformat(fields["date"]).date().isoformat(),
+        date_assumed=_of_type(bool, fields.get("date_assumed", False)),
         kept_at=_whole(fields["kept_at"], 0),
         practice=_of_type(bool, fields["practice"]),
         puzzle=_text(fields["puzzle"]),

@@ -11,7 +11,7 @@ from guesstree.errors import BadInput, Note
 from guesstree.files import updating, write_bytes
 from guesstree.formats import MALFORMED, require
 from guesstree.history.exports import tree_of
-from guesstree.history.file import history_file, load_history
+from guesstree.history.file import Kept, history_file, load_history
 from guesstree.history.lines import GameLine, Line, ListsLine, line_of_review, new_line
 from guesstree.lists.builtin import is_builtin
 from guesstree.play.options import DECLARED, Group, Options, names_in
@@ -27,26 +27,27 @@ _DAILY = ("used", "exclude")
 _IN_LISTS = ("answers", "guesses", "accepted", "tree", "mode", *names_in(Group.LETTERS))
 
 
-def keep(review: Review, setup: Setup, practice: bool, note: Note) -> GameLine:
-    """Add a finished game to the history, unless it is there already. Return it as it is kept."""
+def keep(
+    review: Review, setup: Setup, practice: bool, date: str | None, may_mend: bool, note: Note
+) -> Kept:
+    """Put a finished game into the history. Without a `date`, it is assumed to be of today."""
     lists = _own_lists(setup)
     line = line_of_review(
         review.as_json(),
         id=secrets.token_hex(5),
-        date=datetime.date.today().isoformat(),
+        date=date or datetime.date.today().isoformat(),
+        date_assumed=date is None,
         kept_at=time.time_ns() // 1_000_000,
         practice=practice,
         options=_options_of(setup),
         digest=_on_one_board(setup).digest,
         lists=lists.content.lists if lists and lists.content else None,
     )
-    if not isinstance(line.content, GameLine):
-        raise BadInput("this game is past the limits of a history, and cannot be kept.")
     with updating(history_file()):
         history = load_history(note)
-        history.add([lists, line] if lists else [line])
+        kept = history.keep(line, lists, may_mend)
         write_bytes(history_file(), bytes(history))
-    return history.twin_of(line.content)
+    return kept
 
 
 def reopen(game_id: str, saved_trees: bool, note: Note) -> tuple[GameLine, Setup]:

@@ -53,6 +53,22 @@ class GameRead(Reply):
     mode: str
     clue: list[str]
     answer: str | None
+    date: str | None
+    """The day of the game, if a share text has its Wordle's number."""
+
+
+class GameKept(Reply):
+    """What a client must do to store a game that it keeps."""
+
+    id: str
+    """The key to store the line under. If the history had this game, it is the id that it had."""
+    line: str
+    """The line to store, as text."""
+    replaced: list[str]
+    """The ids of the games that it replaces. Remove them first."""
+    is_new: bool
+    text: str
+    """A sentence that gives the game's date, and says what it has replaced."""
 
 
 class HistoryRead(Sums):
@@ -64,6 +80,8 @@ class HistoryRead(Sums):
     """The lines of `add` that the history lacked: the key to store each under, and its number."""
     notes: list[str]
     """They name the lines of `add` that cannot be read."""
+    kept: GameKept | None
+    """What came of the line in `keep`, if there was one."""
 
 
 class HistoryLine(Reply):

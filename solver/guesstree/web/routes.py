@@ -12,10 +12,11 @@ from guesstree import __version__
 from guesstree.errors import BadInput
 from guesstree.formats import MALFORMED, require
 from guesstree.history.file import History, check_importable, left_out
-from guesstree.history.lines import line_of_review, lines_in
+from guesstree.history.lines import GameLine, line_of_review, lines_in
 from guesstree.history.sums import sums_of
 from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Hint, Ranking, Splits
+from guesstree.reading.dates import day_shared
 from guesstree.reading.pasted import read_pasted
 from guesstree.reading.played import Played
 from guesstree.reviewing.grades import Review
@@ -37,6 +38,7 @@ from guesstree.web.quotas import (
     check_top,
 )
 from guesstree.web.replies import (
+    GameKept,
     GameRead,
     Health,
     HistoryLine,
@@ -132,8 +134,9 @@ def read(
     game, tree = advisor.game, str(options.tree) if options.tree else None
     check_count(played.guesses, "guesses", game.boards)
     answers = None if tree else str(advisor.setup.options.answers)
-    clues = list(map(str, played.clues(advisor)))
-    return GameRead(tree, answers, game.length, game.boards, game.mode, clues, played.answer)
+    clues = played.clues(advisor)
+    read = list(map(str, clues)), played.answer, day_shared(played, advisor, clues)
+    return GameRead(tree, answers, game.length, game.boards, game.mode, *read)
 
 
 @route(Effort.SETUP)
@@ -210,6 +213,8 @@ def history(
     _: Asked,
     lines: Annotated[str, Field("The text of a history's file.")] = "",
     add: Annotated[str, Field("The text of another, whose games are to be added.")] = "",
+    keep: Annotated[str, Field("One game's line, to keep in place of the same game.")] = "",
+    may_mend: Annotated[bool, Field("Whether it was typed in, and may mend a slip.", bool)] = False,
 ) -> HistoryRead:
     """Check a history, add to it, and sum it up. The service stores none of it."""
     if lines.count("\n") + add.count("\n") > MOST_HISTORY_LINES:
@@ -219,12 +224,23 @@ def history(
     whole = History(own.values())
     numbers = {line.text: number for number, line in reversed(given.items())}
     added = whole.add(list(given.values())) if given else []
+    kept = _kept_in(whole, keep, may_mend) if keep else None
     return HistoryRead(
         **vars(sums_of(whole.games)),
         unreadable=[number for number, line in own.items() if not line.content],
         added={line.content.key: numbers[line.text] for line in added if line.content},
         notes=list(left_out(given)),
+        kept=kept,
     )
+
+
+def _kept_in(whole: History, text: str, may_mend: bool) -> GameKept:
+    lines = list(lines_in(text.encode()).values())
+    if len(lines) != 1 or not isinstance(lines[0].content, GameLine):
+        raise BadInput("`keep` takes the line of one game, as the route `keep` gives it.")
+    kept = whole.keep(lines[0], may_mend=may_mend)
+    line, replaced = whole.line_of(kept.game).text.decode(), [game.id for game in kept.replaced]
+    return GameKept(kept.game.id, line, replaced, kept.is_new, kept.text)
 
 
 @route(Effort.SETUP, is_cacheable=False, most_bytes=MOST_HISTORY_BYTES)
@@ -235,6 +251,7 @@ def keep(
     date: Annotated[str, Field("The day, by the player's calendar.", example="2026-12-29")],
     kept_at: Annotated[int, Field("The time, in milliseconds since 1970.", int)] = 0,
     practice: Annotated[bool, Field("Whether it is a practice game.", bool)] = False,
+    date_assumed: Annotated[bool, Field("Whether `date` is only today's.", bool)] = False,
 ) -> HistoryLine:
     """The line that a history has for a game. The other fields are those of its review."""
     given = asked.options.given()
@@ -242,7 +259,7 @@ def keep(
     try:
         graded = json.loads(review)
         others = {"id": id, "date": date, "kept_at": kept_at, "practice": practice}
-        line = line_of_review(graded, **others, options=options)
+        line = line_of_review(graded, **others, date_assumed=date_assumed, options=options)
         require(line.content is not None and graded["outcome"] != "unfinished")
     except MALFORMED:
         raise BadInput("give the review of a finished game, an id and a date.") from None
