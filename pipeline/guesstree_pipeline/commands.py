@@ -285,7 +285,7 @@ def openings(
 def _setup(options: Options, out: Path) -> Setup:
     """Return the setup, once it is known that its job fits in memory and has somewhere to write."""
     setup = set_up(options, note=note)
-    check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game.length)
+    check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game)
     check_writable(out)
     return setup
 

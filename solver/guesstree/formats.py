@@ -1,7 +1,7 @@
 """Every stored file names its format and its version."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,14 +18,21 @@ class Format(NamedTuple):
     #: What to do about a file that cannot be used.
     remedy: str = "Build it again."
     version: int = 1
+    #: The fields that only the latest version has, and that an older release must not overlook.
+    latest: tuple[str, ...] = ()
 
     @property
     def stamp(self) -> dict[str, Any]:
         return {"format": f"guesstree-{self.name}", "version": self.version}
 
+    def stamp_for(self, fields: Iterable[str]) -> dict[str, Any]:
+        """Return the stamp of a file with these fields. One with no `latest` is a version older."""
+        is_older = bool(self.latest) and set(self.latest).isdisjoint(fields)
+        return self.stamp | {"version": self.version - is_older}
+
     def metadata(self, **fields: object) -> dict[str, str]:
         """Return the stamp and these fields, as Parquet holds them."""
-        return {name: str(value) for name, value in (self.stamp | fields).items()}
+        return {name: str(value) for name, value in (self.stamp_for(fields) | fields).items()}
 
     @contextmanager
     def checked(self, fields: Mapping[str, Any], path: Path) -> Iterator[None]:

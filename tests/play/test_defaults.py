@@ -111,7 +111,7 @@ def test_a_bad_default_is_refused_and_changes_nothing():
 
 @pytest.mark.parametrize(
     ("fields", "message"),
-    [({"version": 2}, "Upgrade"), ({"opener": 5}, "damaged"), ({"format": "other"}, "damaged")],
+    [({"version": 3}, "Upgrade"), ({"opener": 5}, "damaged"), ({"format": "other"}, "damaged")],
 )
 def test_a_damaged_or_later_file_is_never_used(home, fields, message):
     home.mkdir()

@@ -14,8 +14,8 @@ from guesstree.files import ARTIFACTS
 from guesstree.reading.played import Played
 from guesstree.reviewing.review import review
 from guesstree.rules.clues import clue_for
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.moves import new_moves
-from guesstree.rules.patterns import score
 from guesstree.trees.store import save_tree
 from guesstree.trees.tree import Proof, Tree
 from support import advisor_of, build, error_of, guesstree, json_of, write_list
@@ -40,7 +40,7 @@ def turns_of(advisor, guesses, answer, **options):
 
 
 def plain_merit(guess, candidates):
-    sizes = Counter(score(guess, word) for word in candidates).values()
+    sizes = Counter(COLOURS.score(guess, word) for word in candidates).values()
     bits = -sum(size / len(candidates) * math.log2(size / len(candidates)) for size in sizes)
     return round(bits + 0.15 * (guess in candidates), 9)
 
@@ -56,7 +56,11 @@ def test_a_review_tells_where_a_list_that_lacks_the_answer_was_widened(answers, 
 @pytest.mark.parametrize("guess", ["moist", "fuzzy", "firma", "sheet", "cleft"])
 def test_better_than_agrees_with_a_plain_count_of_worse_words(guess):
     advisor = english(strategy="entropy")
-    candidates = [w for w in advisor.game.answers if score("crane", w) == score("crane", "check")]
+    candidates = [
+        w
+        for w in advisor.game.answers
+        if COLOURS.score("crane", w) == COLOURS.score("crane", "check")
+    ]
     merits = [plain_merit(word, candidates) for word in advisor.game.guesses]
     own = plain_merit(guess, candidates)
     turn = turns_of(advisor, f"crane {guess}", "check")[1]

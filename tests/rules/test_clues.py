@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from guesstree.errors import BadInput
 from guesstree.rules.alphabet import PLAIN, Alphabet
 from guesstree.rules.clues import Clue, parse_clues
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.modes import Mode, why_illegal
-from guesstree.rules.patterns import score
 from plain_ranking import colours
 
 
@@ -99,5 +99,5 @@ def test_a_rule_names_a_letter_as_its_tile_shows_it(clue, alphabet, shown):
 def test_the_words_that_fit_a_clue_are_those_that_show_its_pattern():
     words = ["".join(letters) for letters in itertools.product("abc", repeat=4)]
     for guess, pattern in itertools.product(words, range(3**4)):
-        expected = tuple(word for word in words if score(guess, word) == pattern)
+        expected = tuple(word for word in words if COLOURS.score(guess, word) == pattern)
         assert Clue(guess, pattern).fitting(words) == expected

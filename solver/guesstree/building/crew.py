@@ -52,7 +52,7 @@ class Crew:
         game, workers = self.pool.game, self.work.workers(self.brief)
         if not self.work.scheduler and (workers == 1 or self.in_kernels):
             return None
-        check_matrix_fits(len(self.pool.candidates), len(game.guesses), game.length, workers)
+        check_matrix_fits(len(self.pool.candidates), len(game.guesses), game, workers)
         return self.strategy, replace(self.pool, rows=None), self.work.memory
 
     @cached_property

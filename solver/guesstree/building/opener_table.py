@@ -62,6 +62,7 @@ class OpenerTable(Reply):
 
         stamp = FORMAT.metadata(
             game=self.game.digest,
+            **self.game.feedback.stamp,
             strategy=self.strategy,
             complete=str(self.complete).lower(),
             after=",".join(self.after),

@@ -60,7 +60,8 @@ class Record(NamedTuple):
 
 def write_record(tree: Tree, path: Path) -> None:
     record = Record.of(tree)
-    fields = FORMAT.stamp | record._asdict() | {"checksum": digest(record)}
+    fields = FORMAT.stamp | tree.game.feedback.stamp | record._asdict()
+    fields["checksum"] = digest(record)
     write_text(path, json.dumps(fields, ensure_ascii=False, indent=2) + "\n")
 
 

@@ -12,13 +12,13 @@ from guesstree.building.openers import Decided, OpenerSearch
 from guesstree.building.work import Work
 from guesstree.engine.engine import planner_for
 from guesstree.engine.limit import NO_LIMIT, Limit
-from guesstree.engine.matrix import Patterns
 from guesstree.engine.memory import check_matrix_fits
 from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import NEVER, NoTree
 from guesstree.engine.strategies import MIXED, OPTIMAL, Strategy, claimed_by
 from guesstree.errors import BadInput, NoResult, counted
+from guesstree.rules.feedback.matrix import Patterns
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves, new_moves
 from guesstree.rules.position import Position
@@ -65,7 +65,7 @@ def opening_planner(
     if game.boards > 1:
         raise BadInput(f"a tree is for one board, not {game.boards}. Load the game without boards.")
     if matrix is None:
-        check_matrix_fits(len(game.answers), len(game.guesses), game.length)
+        check_matrix_fits(len(game.answers), len(game.guesses), game)
     pool = replace(Pool.of(Position.of(game)), rows=matrix).knowing(words)
     if strategy.looks_ahead:
         from guesstree.kernels import native

@@ -26,8 +26,8 @@ from guesstree.play.past import add_answer
 from guesstree.play.session import Session
 from guesstree.rules.boards import Shown, answers_of
 from guesstree.rules.clues import clue_parts
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.game import Game
-from guesstree.rules.patterns import is_pattern
 
 _HELP = """\
 {colours:<15} the colours that the suggested word got:
@@ -110,7 +110,7 @@ def _obey(session: Session, line: str) -> None:
 
 
 def _is_colours(text: str) -> bool:
-    return is_pattern(text.replace("/", ""))
+    return COLOURS.is_pattern(text.replace("/", ""))
 
 
 def _is_guess(word: str, advisor: Advisor) -> bool:

@@ -127,7 +127,7 @@ def _kept(pool: Pool, guess: int) -> Pool:
     shown = pool.patterns(np.array([guess]))[:, 0]
     sizes = np.bincount(shown)
     largest = np.flatnonzero(sizes == sizes.max()).tolist()
-    pattern = min(largest, key=lambda each: preference(each, int(sizes[each]), pool.game.length))
+    pattern = min(largest, key=lambda each: preference(each, int(sizes[each]), pool.game))
     return pool.after(guess, pattern, shown == pattern)[1]
 
 

@@ -13,7 +13,6 @@ from guesstree.engine.pool import Pool
 from guesstree.engine.score import NEVER, Score
 from guesstree.engine.searcher import Searcher
 from guesstree.rules.modes import Mode
-from guesstree.rules.patterns import pattern_bytes
 
 #: With more bytes of patterns, setting a search out would itself take too long for a move.
 MOST_BYTES = 40_000_000
@@ -37,7 +36,7 @@ _LIGHT_GUESSES, _LIGHT_LOST = 0.9, {Mode.NORMAL: 0.03, Mode.HARD: 0.08, Mode.STR
 
 def bytes_of(pool: Pool) -> int:
     """Return the size of the patterns that a search of this position sets out."""
-    return len(pool.candidates) * len(pool.game.guesses) * pattern_bytes(pool.game.length)
+    return len(pool.candidates) * len(pool.game.guesses) * pool.game.pattern_bytes
 
 
 def fits(pool: Pool) -> bool:

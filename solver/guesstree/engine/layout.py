@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.engine.matrix import Letters
 from guesstree.engine.measures import measure
 from guesstree.engine.pool import Pool, Words
 from guesstree.kernels import state
 from guesstree.kernels.state import LANES, Array, Search
+from guesstree.rules.feedback.matrix import Letters
 from guesstree.rules.modes import Mode
-from guesstree.rules.patterns import all_green, pattern_bytes
 
 _LEVELS = 4
 _MOST_TURNS = 1000  # keeps totals within 64 bits
@@ -45,7 +44,7 @@ def lay_out(
     It has room for the frames of so many `threads`, of which it is the first.
     """
     words = np.arange(len(pool.lexicon.words))
-    caps = np.full(len(words), min(len(pool.candidates), 3**pool.game.length))
+    caps = np.full(len(words), min(len(pool.candidates), pool.game.outcomes))
     if many_openers:
         (groups,) = measure(pool, words, ["groups"])
         words = np.argsort(-groups, kind="stable")
@@ -54,7 +53,7 @@ def lay_out(
     pool = pool.at(_alike_together(pool))
     answers, blocks = len(pool.candidates), -(-len(words) // LANES)
     columns, depths = blocks * LANES, most_turns(pool) + 3
-    row_bytes = LANES * pattern_bytes(length)
+    row_bytes = LANES * pool.game.pattern_bytes
     traits, trait_count = _traits(lexicon.letters[words])
     column_of = np.zeros(len(lexicon.words), np.uint32)
     column_of[words] = np.arange(len(words))
@@ -68,7 +67,7 @@ def lay_out(
         mode=_MODES[pool.game.mode],
         price=price,
         eager=int(eager),
-        win=all_green(length),
+        win=pool.game.win,
         row_bytes=row_bytes,
         weight=np.ascontiguousarray(pool.weights),
         word_of=column_of[pool.candidates],
@@ -88,7 +87,7 @@ def lay_out(
         block_cap=np.zeros((_LEVELS, blocks), np.int32),
         having=np.zeros((_LEVELS, trait_count + 2 * length + 1, blocks + 8), np.int64),
         members=np.zeros((depths, 2 * answers), np.uint32),
-        groups=np.zeros((depths, min(answers, 3**length) + 1), state.GROUP),
+        groups=np.zeros((depths, min(answers, pool.game.outcomes) + 1), state.GROUP),
         legal=np.zeros((depths, blocks), np.int64),
         played=np.zeros(depths, np.int64),
         queue=np.zeros((depths, columns + answers), np.int64),
@@ -107,8 +106,8 @@ def lay_out(
         shown=np.zeros(answers, np.uint16),
         coarse=np.zeros(answers + 2, np.uint8),
         lane_sums=np.zeros(LANES, np.uint8),
-        seen=np.zeros(3**length, np.int64),
-        slot=np.zeros(max(3**length, 2048), np.uint32),
+        seen=np.zeros(pool.game.outcomes, np.int64),
+        slot=np.zeros(max(pool.game.outcomes, 2048), np.uint32),
         bounds=np.zeros(columns + answers, np.int64),
         columns=np.zeros(columns + answers, np.int64),
         kin=np.zeros(answers, np.int32),

@@ -1,15 +1,16 @@
 """Compute the measures of a split, for many guesses at once."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.engine.limit import NO_LIMIT, Limit
-from guesstree.engine.matrix import Patterns
 from guesstree.engine.pool import Pool, Words
+from guesstree.rules.feedback import Feedback
+from guesstree.rules.feedback.matrix import Patterns
 
 #: One number for each guess.
 Measure = NDArray[Any]
@@ -62,7 +63,7 @@ def _few(pool: Pool) -> bool:
 def _slots(pool: Pool) -> int:
     """Return how many counters a guess needs: one a pattern, or one a candidate if far fewer."""
     count = len(pool.candidates)
-    return int(3**pool.game.length) if 3**pool.game.length <= 16 * count else count
+    return pool.game.outcomes if pool.game.outcomes <= 16 * count else count
 
 
 class Measures:
@@ -130,8 +131,7 @@ class Measures:
     @property
     def tiles(self) -> Measure:
         """The mean points, at two a green and one a yellow. A useless guess gets less than any."""
-        length = self._pool.game.length
-        points = np.indices((3,) * length, np.uint8).sum(axis=0, dtype=np.uint8).ravel()
+        points = _points(self._pool.game.feedback, self._pool.game.length)
         mean = np.einsum("a,ag->g", self._weights, points.take(self._shown)) / self._weight
         return np.where(self._tells_something, mean, -1)
 
@@ -173,10 +173,15 @@ class Measures:
         if _few(self._pool):
             return _tally_by_pairs(self._shown, weights)
         slots, width = _slots(self._pool), len(self._guesses)
-        slot = self._shown if slots == 3**self._pool.game.length else _renumber(self._shown)
+        slot = self._shown if slots == self._pool.game.outcomes else _renumber(self._shown)
         counter = slot + np.arange(0, slots * width, slots)
         each = None if weights is None else np.repeat(weights, width)
         return np.bincount(counter.ravel(), each, slots * width).reshape(width, slots).T
+
+
+@cache
+def _points(rule: Feedback, length: int) -> NDArray[np.uint8]:
+    return np.array([rule.points(each, length) for each in range(rule.outcomes(length))], np.uint8)
 
 
 def _times_own_log(values: NDArray[Any]) -> NDArray[np.float64]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from guesstree.engine.limit import MOVE_WORK, Limit
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
-from guesstree.rules.patterns import pattern_bytes
+from guesstree.rules.game import Game
 
 #: The bytes for each worker's table of known positions.
 DEFAULT_MEMORY = 512 * MEGABYTE
@@ -35,9 +35,9 @@ def bounded_memory(limit: Limit) -> int:
     return (64 if (limit.work or MOVE_WORK) > 2 * MOVE_WORK else 16) * MEGABYTE
 
 
-def check_matrix_fits(answers: int, guesses: int, length: int, copies: int = 1) -> None:
+def check_matrix_fits(answers: int, guesses: int, game: Game, copies: int = 1) -> None:
     """Refuse a job that needs more memory for its patterns than there is."""
-    needed = answers * guesses * pattern_bytes(length) * copies
+    needed = answers * guesses * game.pattern_bytes * copies
     if needed > _SURELY_FITS and needed > (free := _free_memory()):
         for_workers = f" for {copies} workers" if copies > 1 else ""
         raise BadInput(

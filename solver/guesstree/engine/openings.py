@@ -31,6 +31,7 @@ def save_opening(game: Game, path: Path) -> None:
     (bits,) = measure(pool, pool.lexicon.find(_openers(game)), ["bits"])
     billionths = np.rint(bits * _BIT).astype(np.int64).tolist()
     fields = FORMAT.stamp | {
+        **game.feedback.stamp,
         "lists": _lists(game),
         "checksum": digest(billionths),
         "bits": billionths,
@@ -69,4 +70,5 @@ def _openers(game: Game) -> list[str]:
 
 
 def _lists(game: Game) -> str:
-    return digest(game.answers, game.guesses, game.weights or (), game.reserve, *game.respellings)
+    lists = game.answers, game.guesses, game.weights or (), game.reserve
+    return digest(*lists, *game.respellings, *game.feedback.stamp.items())

@@ -11,12 +11,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.engine.matrix import Letters, Patterns, patterns
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import Clue, Clues
+from guesstree.rules.feedback.colours import GREEN
+from guesstree.rules.feedback.matrix import Letters, Patterns
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode, revealed
-from guesstree.rules.patterns import GREEN, all_green
 from guesstree.rules.position import Position
 
 #: Words by their places in a lexicon.
@@ -57,6 +57,22 @@ class Lexicon:
         else:
             coded = bytearray(code(x, _FOREIGN) for word in words for x in alphabet.letters(word))
         return np.frombuffer(coded, np.uint8).reshape(-1, self.game.length)
+
+    def patterns(self, answers: Words, guesses: Words) -> Patterns:
+        """Return the patterns, with a row for each of `answers` and a column for each guess."""
+        letters = self.letters.take(guesses, axis=0)
+        shown = self.game.feedback.matrix(self.letters[answers], letters)
+        if len(self.words) > len(self.game.guesses):
+            for column in np.flatnonzero((letters == _FOREIGN).any(axis=1)):
+                shown[:, column] = self.patterns_of(self.words[guesses[column]], answers)
+        return shown
+
+    def patterns_of(self, guess: str, answers: Words) -> Patterns:
+        """Return the patterns of one word, which need not have a place."""
+        letters = self.encode([guess])
+        if _FOREIGN in letters:  # which has lost its place in the order of the letters
+            return np.array([self.game.clue_for(guess, w).pattern for w in self.spell(answers)])
+        return self.game.feedback.matrix(self.letters[answers], letters)[:, 0]
 
     @cached_property
     def _code(self) -> dict[str, int]:
@@ -175,20 +191,19 @@ class Pool:
         """Return the patterns, with a row for each candidate and a column for each of `guesses`."""
         if self.rows is not None:
             return self.rows.take(guesses, axis=1)
-        letters = self.lexicon.letters
-        return patterns(letters[self.candidates], letters.take(guesses, axis=0))
+        return self.lexicon.patterns(self.candidates, guesses)
 
     def groups(self, guess: int) -> Iterator[tuple[Clue, "Pool"]]:
         """Yield each clue that `guess` can get but the win, with its position, in pattern order."""
         if len(self.candidates) == 1 and self.candidates[0] == guess:
             return
         shown = self.patterns(np.array([guess]))[:, 0]
-        for pattern in sorted(set(shown.tolist()) - {all_green(self.game.length)}):
+        for pattern in sorted(set(shown.tolist()) - {self.game.win}):
             yield self.after(guess, pattern, shown == pattern)
 
     def after(self, guess: int, pattern: int, members: NDArray[np.bool_]) -> tuple[Clue, "Pool"]:
         """Return a clue and the position after it. `members` marks the candidates that show it."""
-        clue = Clue(self.lexicon.words[guess], pattern, self.game.alphabet)
+        clue = Clue(self.lexicon.words[guess], pattern, self.game.alphabet, self.game.feedback)
         group, legal = self.candidates[members], _still_legal(self.lexicon, self.legal, clue)
         rows = None if self.rows is None else self.rows[members]
         return clue, Pool(self.lexicon, group, legal, self.turns - 1, (*self.clues, clue), rows)
@@ -231,13 +246,13 @@ def _still_legal(lexicon: Lexicon, legal: Words, clue: Clue) -> Words:
     """Return the words of `legal` that the game's mode allows after one more clue."""
     if lexicon.game.mode == Mode.NORMAL:
         return legal
-    codes = dict(zip(clue.letters, lexicon.encode([clue.guess])[0], strict=True))
-    for place, (letter, colour) in enumerate(clue.tiles):
-        if colour == GREEN:
-            legal = legal[lexicon.letters[legal, place] == codes[letter]]
-    for letter, times in revealed(clue).items():
-        legal = legal[(lexicon.letters[legal] == codes[letter]).sum(axis=1) >= times]
+    if clue.feedback.reveals_traits:
+        codes = dict(zip(clue.letters, lexicon.encode([clue.guess])[0], strict=True))
+        for place, (letter, colour) in enumerate(clue.tiles):
+            if colour == GREEN:
+                legal = legal[lexicon.letters[legal, place] == codes[letter]]
+        for letter, times in revealed(clue).items():
+            legal = legal[(lexicon.letters[legal] == codes[letter]).sum(axis=1) >= times]
     if lexicon.game.mode == Mode.STRICT:
-        shown = patterns(lexicon.letters[legal], lexicon.encode([clue.guess]))
-        legal = legal[shown[:, 0] == clue.pattern]
+        legal = legal[lexicon.patterns_of(clue.guess, legal) == clue.pattern]
     return legal

@@ -70,7 +70,7 @@ class Searcher:
                 "Lower it, or use {strategy:safest}.",
                 option="loss_cost",
             )
-        check_matrix_fits(len(pool.candidates), len(pool.lexicon.words), pool.game.length)
+        check_matrix_fits(len(pool.candidates), len(pool.lexicon.words), pool.game)
         self._price = price
         own_price, memory = min(price, state.INFINITE), table_memory(memory * threads)
         self._work_on(lay_out(pool, own_price, memory, many_openers, eager, threads))

@@ -1,17 +1,22 @@
 """Read the lists that ship with guesstree. Every lookup reads them, so this stays light."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import permutations, product
+from math import perm
 
 from guesstree.errors import BadInput, listed, unknown
 from guesstree.files import ARTIFACTS, protect
 from guesstree.lists.clean import load_clean
-from guesstree.rules.words import LENGTHS, WordList, split_words
+from guesstree.rules.alphabet import DIGITS
+from guesstree.rules.words import LENGTHS, MOST_WORDS, WordList, split_words
 
 ENGLISH = ("answers", "guesses", "accepted", "likely")
 #: The lists that follow from a rule, each with its usual length. Each is its own list of guesses.
 NUMBERS = {"equations": 8, "primes": 5}
-NAMES = (*ENGLISH, *NUMBERS)
+#: The lists of every string of some digits, each with its usual number of different digits.
+CODES = {"codes": 6, "distinct-codes": 10}
+NAMES = (*ENGLISH, *NUMBERS, *CODES)
 
 _OPERATORS = str.maketrans("", "", "+-*/")
 _LISTS = ARTIFACTS / "lists"
@@ -25,6 +30,14 @@ def is_builtin(source: object) -> bool:
 
 def is_english(source: object) -> bool:
     return isinstance(source, str) and source in ENGLISH
+
+
+def is_codes(source: object) -> bool:
+    return isinstance(source, str) and source in CODES
+
+
+def usual_length(name: str) -> int:
+    return 4 if name in CODES else NUMBERS.get(name, 5)
 
 
 def numbers_like(typed: Iterable[str]) -> str | None:
@@ -52,6 +65,22 @@ def builtin_list(name: str, length: int) -> WordList:
     from guesstree.lists.reader import read_list
 
     return read_list(path, length)
+
+
+@lru_cache(maxsize=8)
+def codes(name: str, length: int, symbols: int) -> WordList:
+    """Return every code of so many symbols. These start at 1, or at 0 if there are ten."""
+    digits, repeats = DIGITS if symbols == 10 else DIGITS[1 : symbols + 1], name == "codes"
+    count = symbols**length if repeats else perm(symbols, length)
+    if not 0 < count <= MOST_WORDS:
+        raise BadInput(
+            f"{symbols} symbols make {count:,} {name} of length {length}, and a list holds 1 to "
+            f"{MOST_WORDS:,}.",
+            "Give other {symbols} or another {length}.",
+            option="symbols",
+        )
+    every = product(digits, repeat=length) if repeats else permutations(digits, length)
+    return WordList(tuple(map("".join, every)))
 
 
 def lengths_of(name: str) -> list[int]:

@@ -10,7 +10,7 @@ from guesstree.lists.builtin import ENGLISH, NAMES
 from guesstree.play.options import DECLARED, Options, is_history
 from guesstree.rules.alphabet import READING
 
-FORMAT = Format("defaults", "Run `guesstree defaults --clear`.")
+FORMAT = Format("defaults", "Run `guesstree defaults --clear`.", 2, ("feedback", "symbols"))
 
 #: The options that can be saved. `length` is that of the saved opener and lists.
 SAVABLE = tuple(name for name, declared in DECLARED.items() if declared.saved)
@@ -45,7 +45,7 @@ def save_defaults(defaults: Defaults) -> Defaults:
         if name in defaults
     }
     if stored:
-        write_text(path, json.dumps(FORMAT.stamp | stored, indent=2) + "\n")
+        write_text(path, json.dumps(FORMAT.stamp_for(stored) | stored, indent=2) + "\n")
         return stored
     try:
         path.unlink(missing_ok=True)

@@ -1,12 +1,12 @@
 """Tell a player why no listed word may fit their clues."""
 
 from collections.abc import Sequence
+from operator import ne, sub
 
 from guesstree.errors import NoFit
 from guesstree.play.setup import Setup
 from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.knowledge import knowledge
-from guesstree.rules.patterns import colours, score
 
 
 def no_fit(clues: Clues, setup: Setup, words: Sequence[str]) -> NoFit:
@@ -18,7 +18,8 @@ def no_fit(clues: Clues, setup: Setup, words: Sequence[str]) -> NoFit:
     whose = "its" if len(remedies) == 1 else "their"
     slip = f"Without {'; without '.join(remedies)}: check {whose} colours." if remedies else None
     sentences = [f"no word fits {which}."]
-    if (known := None if won else knowledge(clues, game.length, game.letters)) is None:
+    is_telling = game.feedback.reveals_traits and not won
+    if (known := knowledge(clues, game.length, game.letters) if is_telling else None) is None:
         sentences.append(slip or "More than one seems wrong: check their colours.")
     else:
         sentences.append(slip or "Check the colours.")
@@ -51,5 +52,8 @@ def _suspects(clues: Clues, setup: Setup, words: Sequence[str]) -> dict[Clue, in
 
 
 def _tiles_apart(clue: Clue, word: str) -> int:
-    shown = colours(score(clue.letters, clue.alphabet.letters(word)), len(clue.letters))
-    return sum(colour != typed for colour, (_, typed) in zip(shown, clue.tiles, strict=True))
+    rule, length = clue.feedback, len(clue.letters)
+    patterns = clue.pattern, rule.score(clue.letters, clue.alphabet.letters(word))
+    if clue.tiles:
+        return sum(map(ne, *(rule.tiles(pattern, length) for pattern in patterns)))
+    return sum(map(abs, map(sub, *(rule.tally(pattern, length) for pattern in patterns)))) // 2

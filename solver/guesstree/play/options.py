@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesstree.engine.strategies import SHORTEST, STRATEGIES, Strategy, strategy_named
-from guesstree.errors import BadInput, as_flag
-from guesstree.lists.builtin import is_english
+from guesstree.errors import BadInput, as_flag, listed
+from guesstree.lists.builtin import CODES, is_codes, is_english
 from guesstree.rules.alphabet import Alphabet, new_alphabet
 from guesstree.rules.clues import clue_parts
+from guesstree.rules.feedback import COLOURS, FEEDBACKS
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.tiling import Tiles
@@ -92,7 +93,8 @@ class Options:
         str,
         "LIST",
         "The words that may be the solution: a file, FILE#NAME for one of its lists, or likely "
-        "(the default for a player), answers, guesses, accepted, equations or primes.",
+        "(the default for a player), answers, guesses, accepted, equations, primes, codes or "
+        "distinct-codes.",
     )
     guesses: WordSource | None = _option(
         Group.GAME,
@@ -138,6 +140,22 @@ class Options:
     )
     mode: str | None = _option(
         Group.GAME, str, "MODE", "normal (the default), hard or strict.", choices=tuple(Mode)
+    )
+    feedback: str | None = _option(
+        Group.GAME,
+        str,
+        "RULE",
+        f"What a guess shows: {listed(FEEDBACKS, 'or')}. Default: {COLOURS.name}, as in Wordle.",
+        choices=tuple(FEEDBACKS),
+        heading=_RULES,
+    )
+    symbols: int | None = _option(
+        Group.GAME,
+        int,
+        "N",
+        "The digits that codes are made of, 2 to 10. Default: 6, or 10 for distinct-codes.",
+        example=6,
+        heading=_RULES,
     )
     length: int | None = _option(
         Group.GAME,
@@ -251,6 +269,10 @@ class Options:
                 "Give {max_guesses} as 1 or more, or as 1000 for no limit.",
                 option="max_guesses",
             )
+        if self.symbols is not None and not 2 <= self.symbols <= 10:
+            raise BadInput(
+                f"codes cannot be made of {self.symbols} symbols. Give 2 to 10.", option="symbols"
+            )
         if self.boards is not None and self.boards not in BOARDS:
             raise BadInput(
                 f"there are no games on {self.boards} boards. Give 1 to {BOARDS[-1]}.",
@@ -284,6 +306,12 @@ class Options:
     def alphabet(self) -> Alphabet:
         """The alphabet, as far as it is known before the lists are read."""
         return new_alphabet(**{name: getattr(self, name) for name in names_in(Group.LETTERS)})
+
+    @property
+    def code_symbols(self) -> int | None:
+        """The number of symbols in the built-in codes, or None if no list is of those."""
+        named = filter(is_codes, (self.answers, self.guesses, self.accepted))
+        return next((self.symbols or CODES[str(name)] for name in named), None)
 
     @property
     def names_strategy(self) -> bool:

@@ -12,18 +12,21 @@ from guesstree.engine.strategies import SAFEST, Strategy
 from guesstree.errors import BadInput, Note, counted
 from guesstree.lists.builtin import (
     ENGLISH,
-    NUMBERS,
     builtin_list,
+    codes,
     is_builtin,
+    is_codes,
     is_english,
     never_shown,
     numbers_like,
     reserve_of,
+    usual_length,
 )
 from guesstree.lists.distinct import as_read
 from guesstree.play.defaults import applicable, load_defaults
 from guesstree.play.options import USED_WEIGHT, Options, WordSource, as_flags, is_history
 from guesstree.rules.alphabet import READING, Alphabet
+from guesstree.rules.feedback import feedback_named
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import Mode, parse_mode
 from guesstree.rules.words import WordList, how_they_differ
@@ -149,12 +152,21 @@ def set_up(
     ):
         options = replace(options, answers="likely")
 
+    if options.symbols and not options.code_symbols:
+        raise BadInput(
+            "only the built-in codes have a number of symbols.",
+            "Add {answers:codes}, or leave out {symbols}.",
+            option="symbols",
+        )
+
     loaded = options.loaded if options.tree is None else load_tree(find_tree(options.tree))
     if isinstance(loaded, Tree):
         loaded = Stored(loaded, header_of(verify(loaded)))
     stored, game = (loaded, loaded.tree.game) if isinstance(loaded, Stored) else (None, loaded)
     if game:
-        _check_agreement(options, game, _ListReader(note, game.length, game.alphabet))
+        _check_agreement(
+            options, game, _ListReader(note, game.length, game.alphabet, options.code_symbols)
+        )
     else:
         game = _game_of_lists(options, note)
     if (options.boards or 1) > 1:
@@ -162,7 +174,7 @@ def set_up(
     elif options.adversary:
         game, stored = replace(game, max_guesses=options.max_guesses or _ADVERSARY_GUESSES), None
 
-    reader = _ListReader(note, game.length, game.alphabet)
+    reader = _ListReader(note, game.length, game.alphabet, options.code_symbols)
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
     excluded = frozenset(map(game.as_listed, reader.some(options.exclude, "exclude")))
     used = frozenset(map(game.as_listed, _used_words(options, reader)))
@@ -197,12 +209,14 @@ class _ListReader(NamedTuple):
     note: Note
     length: int | None
     alphabet: Alphabet
+    #: How many symbols the built-in codes are made of.
+    symbols: int | None = None
 
     def read(self, source: WordSource, option: str) -> WordList:
         length = self.length
         if is_builtin(source):
-            length = length or NUMBERS.get(str(source), 5)
-            listed = _builtin(str(source), length)
+            length = length or usual_length(str(source))
+            listed = _builtin(str(source), length, self.symbols)
         elif isinstance(source, str | os.PathLike):
             from guesstree.lists.reader import read_list
             from guesstree.lists.tables import Use
@@ -248,20 +262,19 @@ def _game_of_lists(options: Options, note: Note) -> Game:
         guesses = "guesses" if is_english(answers) else answers
     sources = {"answers": answers, "guesses": guesses}
     first, second = sorted(sources, key=lambda option: is_builtin(sources[option]))
-    reader = _ListReader(note, options.length, options.alphabet)
+    reader = _ListReader(note, options.length, options.alphabet, options.code_symbols)
     lists = {first: reader.read(sources[first], first)}
     if words := lists[first].words:
         alphabet = reader.alphabet.admitting(words)._replace(numeric=False)
-        reader = _ListReader(note, len(alphabet.letters(words[0])), alphabet)
+        reader = reader._replace(length=len(alphabet.letters(words[0])), alphabet=alphabet)
     same = guesses is answers or (isinstance(guesses, str) and guesses == answers)
     lists[second] = lists[first] if same else reader.read(sources[second], second)
 
     words, is_likely = lists["guesses"].words, isinstance(answers, str) and answers == "likely"
     reserve = reserve_of(lists["answers"], words) if is_likely else ()
-    rules = parse_mode(options.mode or "normal"), options.max_guesses or 6
-    return new_game(
-        lists["answers"], (*words, *lists["answers"].weightless), *rules, reserve, options.alphabet
-    )
+    mode, feedback = parse_mode(options.mode or "normal"), feedback_named(options.feedback)
+    rules = mode, options.max_guesses or 6, reserve, options.alphabet, feedback
+    return new_game(lists["answers"], (*words, *lists["answers"].weightless), *rules)
 
 
 def _on_boards(game: Game, options: Options) -> Game:
@@ -291,6 +304,7 @@ def _check_agreement(options: Options, game: Game, reader: _ListReader) -> None:
         )
     contradictions = {
         "mode": options.mode and parse_mode(options.mode) != game.mode,
+        "feedback": options.feedback and feedback_named(options.feedback) != game.feedback,
         "max_guesses": options.max_guesses not in (None, game.max_guesses)
         and not (options.adversary or (options.boards or 1) > 1),
         **{
@@ -324,7 +338,9 @@ def _difference(game: Game, listed: WordList, option: str) -> str:
     )
 
 
-def _builtin(name: str, length: int) -> WordList:
+def _builtin(name: str, length: int, symbols: int | None) -> WordList:
+    if symbols and is_codes(name):
+        return codes(name, length, symbols)
     listed = builtin_list(name, length)
     if name != "accepted":
         return listed

@@ -74,4 +74,5 @@ class Widening:
             return None
         reserve = answers.difference(game.guesses).union(game.reserve)
         listed = WordList(tuple(sorted(answers)))
-        return new_game(listed, game.guesses, game.mode, game.max_guesses, reserve, game.alphabet)
+        rules = game.mode, game.max_guesses, reserve, game.alphabet, game.feedback
+        return new_game(listed, game.guesses, *rules)

@@ -11,7 +11,7 @@ from guesstree.reading.chat import SYMBOLS, guesses_in, has_squares, row_widths
 from guesstree.reading.played import Played
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import clue_parts
-from guesstree.rules.patterns import is_pattern
+from guesstree.rules.feedback import COLOURS
 
 #: `answer: chord` or `The answers were A, B and C.`, up to the end of the line.
 _ANSWER = re.compile(r"(?i)(?:\bthe\s+)?\banswers?(?:\s*:|\s+(?:was|were|is|are)\b:?)(.+)")
@@ -51,7 +51,7 @@ def _without_answer(text: str) -> tuple[str, str | None]:
 
 
 def _are_colours(part: str) -> bool:
-    return is_pattern(part.replace("/", "")) and not set(part.lower()) >= set("yp")
+    return COLOURS.is_pattern(part.replace("/", "")) and not set(part.lower()) >= set("yp")
 
 
 def _is_clue(part: str, alphabet: Alphabet) -> bool:

@@ -13,8 +13,8 @@ from guesstree.reading.share import clues_from_share, layouts_meant
 from guesstree.rules.boards import Shown
 from guesstree.rules.clues import check_guesses, clue_parts
 from guesstree.rules.equations import reorderings
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.modes import Mode
-from guesstree.rules.patterns import TILES, is_pattern
 from guesstree.rules.words import split_words
 
 
@@ -101,9 +101,9 @@ class Played(NamedTuple):
         """
 
         def is_colours(part: str) -> bool:
-            signs = set(part.lower()) & TILES.keys()
-            mixed = part.isalpha() and len(signs) > len({TILES[sign] for sign in signs})
+            signs = set(part.lower()) & COLOURS.typed.keys()
+            mixed = part.isalpha() and len(signs) > len({COLOURS.typed[sign] for sign in signs})
             is_guess = self.answer and (mixed or advisor.setup.lists(part.lower()))
-            return is_pattern(part.replace("/", "")) and not is_guess
+            return COLOURS.is_pattern(part.replace("/", "")) and not is_guess
 
         return any(":" in part for part in parts) or any(map(is_colours, parts[1::2]))

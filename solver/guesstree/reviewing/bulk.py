@@ -20,7 +20,7 @@ from guesstree.reviewing.past import valuer_before
 from guesstree.reviewing.review import answer_of, for_least_value
 from guesstree.reviewing.reviewer import Reviewer
 from guesstree.reviewing.valuer import EXACT, IN_BULK, Valuer
-from guesstree.rules.patterns import is_pattern
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.words import split_words
 
 #: One turn, or one game that cannot be read, in the order of `COLUMNS`.
@@ -77,7 +77,9 @@ class Bulk:
         solver = self.valuer.solver
         if not (guesses := split_words(played.typed)):
             raise BadInput("the game has no guess.")
-        has_colours = any(":" in part or is_pattern(part.replace("/", "")) for part in guesses)
+        has_colours = any(
+            ":" in part or COLOURS.is_pattern(part.replace("/", "")) for part in guesses
+        )
         if solver.has_luck and not (played.answer or has_colours):
             raise BadInput("the game has no answer, and its guesses have no colours.")
         clues = played.clues(solver)

@@ -127,7 +127,7 @@ def row_for(guess: str, answers: Sequence[str], earlier: Sequence[Shown], game: 
 def parse_rows(texts: Iterable[str], game: Game) -> Rows:
     """Read a game so far, with clues such as `slate:bbybg/bybbb`."""
     rows: Rows = ()
-    for word, patterns in split_clues(texts, game.alphabet):
+    for word, patterns in split_clues(texts, game.alphabet, game.feedback):
         rows += (parse_row(word, patterns, rows, game),)
     return rows
 
@@ -136,17 +136,18 @@ def parse_row(word: str, patterns: str, earlier: Sequence[Shown], game: Game) ->
     if earlier and earlier[-1].wins:
         raise BadInput(f"{earlier[-1]} ended the game. Leave out the clues after it.")
     guess, shown = game.word(word), list[Clue | None]()
-    check_boards(guess, patterns, game.boards)
+    check_boards(guess, patterns, game.boards, game.feedback)
+    noun = game.feedback.noun
     name, solved = game.alphabet.capitals(guess), solved_by(earlier, game.boards)
     for number, (pattern, done) in enumerate(zip(patterns.split("/"), solved, strict=True), 1):
         if done and pattern not in ("", "-"):
             raise BadInput(
-                f"{name} has colours for board {number}, which is already solved. "
-                "Leave that place empty, as in crane:/bygbb."
+                f"{name} has {noun} for board {number}, which is already solved. "
+                "Leave that place empty, with only its /."
             )
         if not (done or pattern):
             raise BadInput(
-                f"{name} has no colours for board {number}, which is not solved. "
+                f"{name} has no {noun} for board {number}, which is not solved. "
                 "Give a pattern for each unsolved board."
             )
         try:
@@ -155,7 +156,7 @@ def parse_row(word: str, patterns: str, earlier: Sequence[Shown], game: Game) ->
             raise fault.at(f"on board {number}, ", f"{word}:{patterns}", number) from None
     if sum(bool(clue and clue.wins) for clue in shown) > 1:
         raise BadInput(
-            f"{name} solves two boards, but the hidden words differ. Check its colours.",
+            f"{name} solves two boards, but the hidden words differ. Check its {noun}.",
             clue=f"{word}:{patterns}",
         )
     return Row(guess, tuple(shown))

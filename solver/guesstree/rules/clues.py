@@ -6,16 +6,7 @@ from typing import NamedTuple
 
 from guesstree.errors import BadInput, counted, quoted
 from guesstree.rules.alphabet import PLAIN, Alphabet
-from guesstree.rules.patterns import (
-    GREEN,
-    GREY,
-    YELLOW,
-    all_green,
-    colours,
-    parse_pattern,
-    score,
-    spell_pattern,
-)
+from guesstree.rules.feedback import COLOURS, Feedback
 from guesstree.rules.words import MOST_GUESSES, split_words
 
 _BEFORE_COLOURS = r"=(?=(?i:[bgpxy/]|[^\x00-\xff\w]){3,}(?!\S))"
@@ -25,6 +16,7 @@ class Clue(NamedTuple):
     guess: str
     pattern: int
     alphabet: Alphabet = PLAIN
+    feedback: Feedback = COLOURS
 
     def __str__(self) -> str:
         return f"{self.guess}:{self.spelled}"
@@ -35,17 +27,18 @@ class Clue(NamedTuple):
 
     @property
     def spelled(self) -> str:
-        """The pattern in letters, such as `bygbb`."""
-        return spell_pattern(self.pattern, len(self.letters))
+        """The pattern as it is written, such as `bygbb`."""
+        return self.feedback.spell(self.pattern, len(self.letters))
 
     @property
     def tiles(self) -> list[tuple[str, int]]:
-        """Each letter with its colour."""
-        return list(zip(self.letters, colours(self.pattern, len(self.letters)), strict=True))
+        """Each letter with its mark, or nothing under a rule that marks no tile."""
+        marks = self.feedback.tiles(self.pattern, len(self.letters))
+        return list(zip(self.letters, marks, strict=False))
 
     @property
     def wins(self) -> bool:
-        return self.pattern == all_green(len(self.letters))
+        return self.pattern == self.feedback.win(len(self.letters))
 
     @property
     def hits(self) -> bool:
@@ -58,69 +51,93 @@ class Clue(NamedTuple):
         return (self,)
 
     def fits(self, word: str) -> bool:
-        return score(self.letters, self.alphabet.letters(word)) == self.pattern
+        return self.feedback.score(self.letters, self.alphabet.letters(word)) == self.pattern
 
     def fitting(self, words: Sequence[str]) -> tuple[str, ...]:
-        """Return the words that fit. Only those with the right letters are worth scoring."""
-        if self.alphabet.is_literal(self.guess + "".join(words)):
-            present = {letter for letter, colour in self.tiles if colour != GREY}
+        """Return the words that fit. If it shows its letters, only words with those are scored."""
+        if not self.alphabet.is_literal(self.guess + "".join(words)):
+            return tuple(filter(self.fits, words))
+        if self.feedback.reveals_traits:
+            present = {letter for letter, mark in self.tiles if self.feedback.marks[mark].points}
             for letter in set(self.guess):
                 wanted = letter in present
                 words = [word for word in words if (letter in word) == wanted]
-        return tuple(filter(self.fits, words))
+        score = self.feedback.score
+        return tuple([word for word in words if score(self.guess, word) == self.pattern])
 
 
 Clues = tuple[Clue, ...]
 
 
-def clue_for(guess: str, answer: str, alphabet: Alphabet = PLAIN) -> Clue:
-    return Clue(guess, score(alphabet.letters(guess), alphabet.letters(answer)), alphabet)
+def clue_for(
+    guess: str, answer: str, alphabet: Alphabet = PLAIN, feedback: Feedback = COLOURS
+) -> Clue:
+    pattern = feedback.score(alphabet.letters(guess), alphabet.letters(answer))
+    return Clue(guess, pattern, alphabet, feedback)
 
 
-def groups_of(guess: str, words: Sequence[str], alphabet: Alphabet) -> dict[Clue, list[str]]:
+def example_clue(alphabet: Alphabet, feedback: Feedback) -> Clue:
+    """Return a clue that shows in a message how one is written, such as `slate:bygbb`."""
+    guess, answer = ("1234", "1563") if alphabet.numeric else ("slate", "frail")
+    return clue_for(guess, answer, feedback=feedback)
+
+
+def groups_of(
+    guess: str, words: Sequence[str], alphabet: Alphabet, feedback: Feedback
+) -> dict[Clue, list[str]]:
     """Group the words by the clue that each would give."""
-    literal = alphabet.is_literal("".join(words))
+    literal, score = alphabet.is_literal("".join(words)), feedback.score
     played, groups = alphabet.letters(guess), dict[int, list[str]]()
     for word in words:
         pattern = score(played, word if literal else alphabet.letters(word))
         groups.setdefault(pattern, []).append(word)
-    return {Clue(guess, pattern, alphabet): group for pattern, group in groups.items()}
+    return {Clue(guess, pattern, alphabet, feedback): group for pattern, group in groups.items()}
 
 
 def parse_clue(
-    word: str, pattern: str, length: int | None = None, alphabet: Alphabet = PLAIN
+    word: str,
+    pattern: str,
+    length: int | None = None,
+    alphabet: Alphabet = PLAIN,
+    feedback: Feedback = COLOURS,
 ) -> Clue:
-    """Read a typed word and its colours, and refuse them if no answer could show them."""
+    """Read a typed word and its pattern, and refuse them if no answer could show that."""
     guess = alphabet.parse(word, length)
-    check_boards(word, pattern, 1)
-    clue = Clue(guess, parse_pattern(pattern, len(alphabet.letters(guess))), alphabet)
-    if reason := _why_impossible(clue):
+    check_boards(word, pattern, 1, feedback)
+    letters = alphabet.letters(guess)
+    clue = Clue(guess, feedback.parse(pattern, len(letters)), alphabet, feedback)
+    if reason := feedback.why_impossible(letters, clue.pattern, alphabet):
         raise BadInput(
-            f"the colours in {clue} are impossible: {reason}. Check them.", clue=str(clue)
+            f"the {feedback.noun} in {clue} are impossible: {reason}. Check them.", clue=str(clue)
         )
     return clue
 
 
 def parse_clues(
-    texts: Iterable[str], length: int | None = None, alphabet: Alphabet = PLAIN
+    texts: Iterable[str],
+    length: int | None = None,
+    alphabet: Alphabet = PLAIN,
+    feedback: Feedback = COLOURS,
 ) -> Clues:
     """Read the clues of a game so far, on one board."""
     clues: list[Clue] = []
-    for word, pattern in split_clues(texts, alphabet):
+    for word, pattern in split_clues(texts, alphabet, feedback):
         if clues and clues[-1].wins:
             raise BadInput(
                 f"{clues[-1]} ended the game. Leave out the clues after it.", clue=str(clues[-1])
             )
         try:
-            clues.append(parse_clue(word, pattern, length, alphabet))
+            clues.append(parse_clue(word, pattern, length, alphabet, feedback))
         except BadInput as fault:
             raise fault.at("", fault.clue or f"{word}:{pattern}") from None
         length = len(clues[0].letters)
     return tuple(clues)
 
 
-def split_clues(texts: Iterable[str], alphabet: Alphabet) -> Iterator[tuple[str, str]]:
-    """Yield each word and its colours, from `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
+def split_clues(
+    texts: Iterable[str], alphabet: Alphabet, feedback: Feedback
+) -> Iterator[tuple[str, str]]:
+    """Yield each word and its pattern, from `slate:bygbb`, `slate=bygbb` or `slate bygbb`."""
     parts = iter(clue_parts(texts, alphabet))
     for count, part in enumerate(parts, 1):
         check_guesses(count)
@@ -128,7 +145,8 @@ def split_clues(texts: Iterable[str], alphabet: Alphabet) -> Iterator[tuple[str,
         if not joined:
             pattern = next(parts, "")
         if not pattern or (":" in pattern and not joined):
-            raise BadInput(f"{quoted(word)} has no colours. Write a clue as slate:bygbb.")
+            example = example_clue(alphabet, feedback)
+            raise BadInput(f"{quoted(word)} has no {feedback.noun}. Write a clue as {example}.")
         yield word, pattern
 
 
@@ -146,22 +164,10 @@ def check_guesses(count: int) -> None:
         )
 
 
-def check_boards(word: str, pattern: str, boards: int) -> None:
-    """Refuse colours for another number of boards."""
+def check_boards(word: str, pattern: str, boards: int, feedback: Feedback) -> None:
+    """Refuse patterns for another number of boards."""
     if (given := pattern.count("/") + 1) != boards:
         raise BadInput(
-            f"{quoted(f'{word}:{pattern}')} has colours for {counted(given, 'board')}, but this "
-            f"game has {boards}. Give a pattern for each board, with / between them."
+            f"{quoted(f'{word}:{pattern}')} has {feedback.noun} for {counted(given, 'board')}, but "
+            f"this game has {boards}. Give a pattern for each board, with / between them."
         )
-
-
-def _why_impossible(clue: Clue) -> str | None:
-    """Return why no string of letters at all shows this pattern, or None if one does."""
-    open_tiles = [(letter, colour) for letter, colour in clue.tiles if colour != GREEN]
-    for letter in dict(open_tiles):
-        shown = [colour for other, colour in open_tiles if other == letter]
-        if shown != sorted(shown, reverse=True):
-            return f"a grey {clue.alphabet.capitals(letter)} cannot come before a yellow one"
-        if shown.count(YELLOW) > len(open_tiles) - len(shown):
-            return f"the yellow {clue.alphabet.capitals(letter)} has nowhere else to go"
-    return None

@@ -1,4 +1,4 @@
-"""A game is the lists, the mode and the most guesses allowed."""
+"""A game is the lists, the feedback, the mode and the most guesses allowed."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,7 @@ from guesstree.errors import BadInput, counted, quoted
 from guesstree.files import ARTIFACTS
 from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, Alphabet
 from guesstree.rules.clues import Clue, Clues, clue_for, parse_clue, parse_clues
+from guesstree.rules.feedback import COLOURS, Feedback
 from guesstree.rules.modes import Mode, why_illegal
 from guesstree.rules.words import WEIGHT_LIMIT, WordList, split_words
 
@@ -42,6 +43,16 @@ class Game:
     alphabet: Alphabet = PLAIN
     #: How many different answers are hidden at once.
     boards: int = 1
+    feedback: Feedback = COLOURS
+
+    def __post_init__(self) -> None:
+        if self.mode == Mode.HARD and not self.feedback.reveals_traits:
+            raise BadInput(
+                f"hard mode asks for the letters that were found, and {self.feedback.name} do not "
+                "tell which those are.",
+                "Give {mode:strict}, where every guess must fit the clues.",
+                option="mode",
+            )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -57,6 +68,7 @@ class Game:
     def __str__(self) -> str:
         answer = "weighted answer" if self.weights else "answer"
         rules = f"{self.mode} mode" if self.boards == 1 else f"{self.boards} boards"
+        rules += "".join(f", by {name}" for name in self.feedback.stamp.values())
         return (
             f"{counted(len(self.answers), answer)}, "
             f"{counted(len(self.guesses), 'guess')}, {rules}, "
@@ -67,11 +79,25 @@ class Game:
     def length(self) -> int:
         return len(self.alphabet.letters(self.answers[0]))
 
+    @property
+    def outcomes(self) -> int:
+        """A number that is above every pattern."""
+        return self.feedback.outcomes(self.length)
+
+    @property
+    def win(self) -> int:
+        """The pattern that the answer itself shows."""
+        return self.feedback.win(self.length)
+
+    @property
+    def pattern_bytes(self) -> int:
+        return self.feedback.pattern_bytes(self.length)
+
     @cached_property
     def digest(self) -> str:
         """The game's identity: trees with equal digests are for the same game."""
         boards = [self.boards] if self.boards > 1 else []
-        rules = (self.scale, self.mode, self.max_guesses, *boards)
+        rules = (self.scale, self.mode, self.max_guesses, *boards, *self.feedback.stamp.values())
         lists = (self.answers, self.guesses, self.weights or (), self.reserve, rules)
         return digest(*lists, *filter(None, [self.respellings]))
 
@@ -135,16 +161,16 @@ class Game:
         return self._spellings.get(self.alphabet.letters(word), word)
 
     def clue(self, word: str, pattern: str) -> Clue:
-        """Read a word and its colours as someone typed them."""
-        return parse_clue(self.word(word), pattern, self.length, self.alphabet)
+        """Read a word and its pattern as someone typed them."""
+        return parse_clue(self.word(word), pattern, self.length, self.alphabet, self.feedback)
 
     def clue_for(self, guess: str, answer: str) -> Clue:
-        return clue_for(guess, answer, self.alphabet)
+        return clue_for(guess, answer, self.alphabet, self.feedback)
 
     def clues(self, given: str | Iterable[object]) -> Clues:
         """Read and check clues, which are texts such as `slate:bygbb` or are already parsed."""
         texts = [given] if isinstance(given, str) else map(str, given)
-        clues = parse_clues(texts, self.length, self.alphabet)
+        clues = parse_clues(texts, self.length, self.alphabet, self.feedback)
         return tuple(clue._replace(guess=self.as_listed(clue.guess)) for clue in clues)
 
     def why_illegal(self, guess: str, clues: Iterable[Clue]) -> str | None:
@@ -232,6 +258,7 @@ def new_game(
     max_guesses: int = 6,
     reserve: Iterable[str] = (),
     alphabet: Alphabet = PLAIN,
+    feedback: Feedback = COLOURS,
 ) -> Game:
     """Return a game on these lists. The answers join the guesses, and their spelling counts."""
     words = (*guesses, *answers.words)
@@ -246,6 +273,7 @@ def new_game(
         mode,
         max_guesses,
         alphabet.admitting(words),
+        feedback=feedback,
     )
     if len(game.letters) > MOST_LETTERS:
         raise BadInput(

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from guesstree.errors import listed
 from guesstree.rules.alphabet import BLANK, Alphabet
 from guesstree.rules.clues import Clues
+from guesstree.rules.feedback.colours import COLOURS, GREEN, GREY
 from guesstree.rules.modes import revealed
-from guesstree.rules.patterns import GREEN, GREY, score
 
 
 class Knowledge(NamedTuple):
@@ -53,7 +53,7 @@ def knowledge(clues: Clues, length: int, letters: Iterable[str]) -> Knowledge | 
     if (filling := _filling(options, unplaced, spare)) is None:
         return None
     example = [filling.pop(0) if known == BLANK else known for known in shape]
-    if any(score(clue.letters, example) != clue.pattern for clue in clues):
+    if any(COLOURS.score(clue.letters, example) != clue.pattern for clue in clues):
         return None
     return Knowledge(shape, sorted(unplaced.elements()), sorted(spare & set().union(*options)))
 

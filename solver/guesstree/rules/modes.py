@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from guesstree.errors import unknown
 from guesstree.rules.clues import Clue
-from guesstree.rules.patterns import GREEN, GREY
+from guesstree.rules.feedback.colours import GREEN, GREY
 
 
 class Mode(StrEnum):
@@ -35,14 +35,21 @@ def why_illegal(guess: str, clues: Iterable[Clue], mode: Mode) -> str | None:
     if mode == Mode.NORMAL:
         return None
     for clue in clues:
-        alphabet, letters = clue.alphabet, clue.alphabet.letters(guess)
-        for place, (letter, colour) in enumerate(clue.tiles):
-            if colour == GREEN and letters[place] != letter:
-                return f"letter {place + 1} must be {alphabet.capitals(letter)}"
-        for letter, times in revealed(clue).items():
-            if letters.count(letter) < times:
-                how_often = f" {times} times" if times > 1 else ""
-                return f"it must contain {alphabet.capitals(letter)}{how_often}"
+        if clue.feedback.reveals_traits and (rule := _unused(guess, clue)):
+            return rule
         if mode == Mode.STRICT and not clue.fits(guess):
             return f"it does not fit {clue}"
+    return None
+
+
+def _unused(guess: str, clue: Clue) -> str | None:
+    """Return a green or a yellow of the clue that `guess` does not keep to, as a rule."""
+    alphabet, letters = clue.alphabet, clue.alphabet.letters(guess)
+    for place, (letter, colour) in enumerate(clue.tiles):
+        if colour == GREEN and letters[place] != letter:
+            return f"letter {place + 1} must be {alphabet.capitals(letter)}"
+    for letter, times in revealed(clue).items():
+        if letters.count(letter) < times:
+            how_often = f" {times} times" if times > 1 else ""
+            return f"it must contain {alphabet.capitals(letter)}{how_often}"
     return None

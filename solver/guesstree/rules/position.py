@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from guesstree.rules.clues import Clue, Clues, groups_of
 from guesstree.rules.game import Game
-from guesstree.rules.patterns import GREEN, YELLOW, colours
 
 
 class Position(NamedTuple):
@@ -26,7 +25,7 @@ class Position(NamedTuple):
 
     def split(self, guess: str) -> dict[Clue, "Position"]:
         """Return the position after each clue that `guess` can get, the largest group first."""
-        groups = groups_of(guess, self.candidates, self.game.alphabet)
+        groups = groups_of(guess, self.candidates, self.game.alphabet, self.game.feedback)
         return {
             clue: Position(self.game, (*self.clues, clue), tuple(groups[clue]))
             for clue in sorted(groups, key=lambda clue: (-len(groups[clue]), clue))
@@ -92,16 +91,15 @@ class Position(NamedTuple):
         return sum(map(self.game.weight.__getitem__, self.candidates))
 
 
-def preference(pattern: int, kept: int, length: int) -> tuple[int, ...]:
-    """Return a sort key that puts the adversary's choice of colours first.
+def preference(pattern: int, kept: int, game: Game) -> tuple[int, ...]:
+    """Return a sort key that puts the adversary's choice of pattern first.
 
-    The adversary hides no word. It gives the colours that keep the most candidates, and among those
-    the fewest greens, then the fewest yellows, then the lowest pattern.
+    The adversary hides no word. It gives the pattern that keeps the most candidates, and among
+    those the fewest greens, then the fewest yellows, then the lowest pattern.
     """
-    shown = colours(pattern, length)
-    return -kept, shown.count(GREEN), shown.count(YELLOW), pattern
+    return -kept, *reversed(game.feedback.tally(pattern, game.length)), pattern
 
 
 def adversarys_clue(position: Position, guess: str) -> Clue:
     kept = {clue: len(group.candidates) for clue, group in position.split(guess).items()}
-    return min(kept, key=lambda clue: preference(clue.pattern, kept[clue], position.game.length))
+    return min(kept, key=lambda clue: preference(clue.pattern, kept[clue], position.game))

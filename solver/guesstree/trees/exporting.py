@@ -88,6 +88,7 @@ def _as_parquet(tree: Tree, games: Games) -> bytes:
     game = tree.game
     stamp = _GAMES.metadata(
         game=game.digest,
+        **game.feedback.stamp,
         mode=game.mode,
         max_guesses=game.max_guesses,
         strategy=tree.strategy,

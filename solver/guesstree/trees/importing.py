@@ -5,7 +5,6 @@ from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.clues import Clues
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
-from guesstree.rules.patterns import spell_pattern
 from guesstree.trees.notation import Line, Listing
 from guesstree.trees.referee import verify
 from guesstree.trees.replay import FaultyTree
@@ -58,9 +57,10 @@ def _game_on(line: Line, game: Game) -> Clues:
     clues = tuple(game.clue_for(guess, answer) for guess in guesses)
     for clue, written in zip(clues, line.patterns, strict=False):
         if written != clue.pattern:
+            wrong = clue._replace(pattern=written).spelled
             raise NoResult(
                 f"{game.alphabet.capitals(clue.guess)} shows {clue.spelled.upper()} for {shown}, "
-                f"not {spell_pattern(written, game.length).upper()}. Mend the colours or the words."
+                f"not {wrong.upper()}. Mend the {game.feedback.noun} or the words."
             )
     return clues
 

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
 from guesstree.rules.alphabet import APOSTROPHES, PLAIN, Alphabet, is_word
-from guesstree.rules.patterns import all_green, is_pattern, parse_pattern
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.words import MOST_WORDS
 
 #: This is deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
@@ -154,7 +154,7 @@ def _colours_in(cell: str, length: int) -> _Colours | None:
     """Return the pattern in a cell, and the turn after it. The pattern may be digits too."""
     pattern = cell[:length] if cell.isdecimal() else cell.rstrip("0123456789")
     turn = cell.removeprefix(pattern)
-    is_colours = len(pattern) > 1 and is_pattern(pattern) and len(turn) <= 3
+    is_colours = len(pattern) > 1 and COLOURS.is_pattern(pattern) and len(turn) <= 3
     return _Colours(pattern, int(turn) if turn else None) if is_colours else None
 
 
@@ -194,7 +194,7 @@ def _text_line(row: _Row, above: Line, length: int) -> Line:
                 f"{quoted(cell)} stands where the colours of turn {turn} belong. "
                 f"Write them as in {'B' * length}{'' if first.turn is None else turn}."
             )
-        patterns.append(parse_pattern(colours.pattern, length))
-    if len(cells) % 2 or patterns[-1] != all_green(length):
+        patterns.append(COLOURS.parse(colours.pattern, length))
+    if len(cells) % 2 or patterns[-1] != COLOURS.win(length):
         raise BadInput(f"it stops before the win. End it with the answer and {'G' * length}.")
     return Line(row.number, above.guesses[:repeated] + cells[::2], patterns)

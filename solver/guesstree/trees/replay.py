@@ -39,7 +39,7 @@ def replay(moves: Moves, position: Position, check: Check | None = None) -> Path
             raise FaultyTree(f"{shown(guess)} {fault}", clues)
         if rule := game.why_illegal(guess, clues):
             raise FaultyTree(f"{shown(guess)} is illegal in {game.mode} mode: {rule}", clues)
-        for clue, group in groups_of(guess, candidates, game.alphabet).items():
+        for clue, group in groups_of(guess, candidates, game.alphabet, game.feedback).items():
             if clue.wins:
                 paths[guess] = (*(earlier.guess for earlier in clues[len(position.clues) :]), guess)
             elif branch := moves.get("then", {}).get(clue.spelled):

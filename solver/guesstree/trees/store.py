@@ -16,6 +16,7 @@ from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE, read_bytes, write_text
 from guesstree.formats import MALFORMED, Format, require
 from guesstree.rules.alphabet import Alphabet, new_alphabet
+from guesstree.rules.feedback import feedback_named
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.moves import Moves, every_move
@@ -25,7 +26,9 @@ from guesstree.trees.referee import Verdict, verify
 from guesstree.trees.replay import FaultyTree
 from guesstree.trees.tree import Proof, Tree
 
-FORMAT = Format("tree", "Build it again, or for a tree as text use `guesstree import`.", 3)
+FORMAT = Format(
+    "tree", "Build it again, or for a tree as text use `guesstree import`.", 4, ("feedback",)
+)
 MOST_BYTES = 128 * MEGABYTE
 
 _CYRILLIC = frozenset(map(chr, range(0x400, 0x500)))
@@ -85,8 +88,8 @@ def save_tree(tree: Tree, path: Path) -> Verdict:
 def tree_text(verdict: Verdict) -> str:
     """Return what the file of the verdict's tree holds."""
     tree = verdict.tree
-    header = FORMAT.stamp | header_of(verdict)._asdict()
     body = _lists_and_rules(tree.game) | {"moves": tree.moves}
+    header = FORMAT.stamp_for(body) | header_of(verdict)._asdict()
     header["checksum"] = _checksum(header | body)
     lines = [_compact(header)[1:-1], *(_line(name, value) for name, value in body.items())]
     return "{" + ",\n".join(lines) + "}\n"
@@ -94,11 +97,13 @@ def tree_text(verdict: Verdict) -> str:
 
 def packed_game(game: Game) -> dict[str, Any]:
     """Return a game as a tree's file holds it, for another file to hold."""
-    return {"version": FORMAT.version, "game": game.digest} | _lists_and_rules(game)
+    fields = _lists_and_rules(game)
+    return {"version": FORMAT.stamp_for(fields)["version"], "game": game.digest} | fields
 
 
 def _lists_and_rules(game: Game) -> dict[str, Any]:
     return {
+        **game.feedback.stamp,
         "mode": game.mode.value,
         "max_guesses": game.max_guesses,
         "alphabet": game.alphabet.options,
@@ -165,7 +170,8 @@ def _moves_alone(path: Path, game: Game) -> Stored | None:
         lines += (_line(name, value) for name, value in fields.items())
         content = "{" + ",".join(sorted(lines)) + "}"
         require(hashlib.sha256(content.encode()).hexdigest() == checksum)
-        require(fields["version"] == FORMAT.version and header.game == game.digest)
+        require(fields["version"] == FORMAT.stamp_for(game.feedback.stamp)["version"])
+        require(header.game == game.digest)
         (moves,) = (line for line in lines if line.startswith('"moves":'))
         return Stored(_tree(game, json.loads("{" + moves + "}")["moves"], header), header)
     return None
@@ -237,8 +243,9 @@ def unpacked_game(fields: dict[str, Any]) -> Game:
     require(weights is None or len(weights) == len(answers))
     counts = (fields["scale"], fields["max_guesses"], *(weights or ()))
     require(set(map(type, counts)) == {int} and min(counts) > 0 and max(counts) < 2**63)
+    feedback = feedback_named(fields.get("feedback"))
     rules = Mode(fields["mode"]), fields["max_guesses"], alphabet
-    game = Game(answers, guesses, weights, fields["scale"], reserve, *rules)
+    game = Game(answers, guesses, weights, fields["scale"], reserve, *rules, feedback=feedback)
     if alphabet.tiles == Tiles.CLUSTERS and game.digest != fields["game"]:
         game = _with_conjuncts_cut(game)
     require(_length_of(guesses, game.alphabet) in LENGTHS)

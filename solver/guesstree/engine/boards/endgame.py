@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from guesstree.engine.limit import NO_LIMIT, Limit, OutOfWork
-from guesstree.engine.matrix import Patterns
+from guesstree.rules.feedback.matrix import Patterns
 
 #: Some candidates, as rows of the matrix, and how many of them are hidden.
 Heap = tuple[tuple[int, ...], int]

@@ -206,7 +206,7 @@ def _groups(pool: Pool, group: Words, guess: int, follow_ups: Words, boards: int
 
     # A cell is a group under one follow-up, which parts it by pattern.
     cells = group[:, None] * len(follow_ups) + np.arange(len(follow_ups))
-    patterns, each = 3**pool.game.length, weights.repeat(len(follow_ups))
+    patterns, each = pool.game.outcomes, weights.repeat(len(follow_ups))
     keys = (cells.astype(np.int64) * patterns + pool.patterns(follow_ups)).ravel()
     parts, part = np.unique(keys, return_inverse=True)
     masses, squares = np.bincount(part, each), np.bincount(part, each**2)
