@@ -1,5 +1,6 @@
 """The Review view: one box, the sum first, and links that spoil nothing."""
 
+import base64
 import re
 
 import pytest
@@ -113,8 +114,48 @@ def test_a_link_hides_every_word_until_its_reader_asks(reviewing, browser, addre
         friend.reload()
         button(friend, "Show the words").click()
         expect(report(friend)).to_contain_text("The answer was CHORD")
-        friend.goto("?view=review&game=%%")
-        expect(friend.locator("#review-failure")).to_contain_text("cut off")
+
+
+def test_a_link_that_is_cut_short_anywhere_says_so_and_gives_no_word_away(page):
+    fields = "answers=answers&length=5&clue=fuzzy:bbbbb&clue=moist:bybbb&answer=chord"
+    unmeasured = base64.urlsafe_b64encode(fields.encode()).decode().rstrip("=")
+    page.goto(f"?view=review&game={unmeasured}")
+    expect(report(page)).to_contain_text("Par was")
+    whole = page.url.partition("game=")[2]
+    for text in ("%%", unmeasured[:-2], *(whole[:end] for end in range(0, len(whole), 9))):
+        page.goto(f"?view=review&game={text}")
+        expect(page.locator("#review-failure")).to_contain_text("This link is cut off")
+        expect(page.locator("#review-failure")).not_to_contain_text("cho", ignore_case=True)
+
+
+@pytest.mark.parametrize("way", [["Review"], ["Solve", "Review"], []], ids=str)
+def test_a_friends_hidden_review_leads_on_to_ones_own(page, way):
+    page.goto("?view=review&tree=umpy&clue=jibed:bbbby&clue=dumpy:ggggg")
+    expect(button(page, "Show the words")).to_be_visible()
+    for name in way:
+        tab(page, name)
+    if not way:
+        button(page, "Review my own game").click()
+    expect(page.get_by_label("Paste the share text")).to_be_editable()
+    review(page, "jibed jumpy")
+    expect(report(page)).to_contain_text("JUMPY")
+
+
+def test_ones_own_review_keeps_its_words_after_a_reload(page):
+    page.goto("?tree=umpy&clue=jibed:bbbby&clue=dumpy:ggggg")
+    button(page, "Review it").click()
+    expect(report(page)).to_contain_text("DUMPY")
+    page.reload()
+    expect(report(page)).to_contain_text("DUMPY")
+
+
+def test_a_pasted_absurdle_is_reviewed_against_the_adversary(page):
+    page.goto("?view=review&tree=atch")
+    rows = share("batch latch match", "match").partition("\n")[2]
+    review(page, f"Absurdle 3/∞{rows}\nbatch latch match")
+    expect(report(page)).to_contain_text("Solved in 3")
+    expect_settings(page, re.compile("Adversary"))
+    expect(report(page)).not_to_contain_text("luck", ignore_case=True)
 
 
 def test_a_later_choice_of_mode_or_contrast_applies_to_the_review(page):

@@ -58,8 +58,9 @@ def test_a_double_tap_adds_one_row_and_no_button_moves(page, screen):
 
 def test_a_row_counts_only_once_it_is_coloured_and_the_keyboard_alone_can_do_that(page):
     page.goto("?tree=umpy")
-    button(page, "I played this").click()
+    expect(move(page)).to_have_text("JIBED")
     page.keyboard.press("Enter")
+    expect_rows(page, "jibed:-----")
     expect(page).not_to_have_url(re.compile("clue"))
     page.keyboard.type("2225")
     expect(page.locator("#solve-failure")).to_be_empty()
@@ -85,13 +86,53 @@ def test_every_change_can_be_undone_and_redone_even_after_a_reload(page):
         expect_rows(page, *clues)
 
 
-def test_one_backspace_too_many_loses_nothing(page):
-    page.goto("?tree=umpy&clue=jibed:bbbby")
-    expect(move(page)).to_have_text("DUMPY")
-    for _ in range(8):
-        page.keyboard.press("Backspace")
-    button(page, "Undo").click()
-    expect_rows(page, "jibed:bbbby")
+def test_enter_closes_a_grey_row_unless_it_only_ends_the_word(page):
+    page.goto("?answers=answers")
+    expect(move(page)).to_have_text("TRACE")
+    page.keyboard.type("\n\n")
+    expect_rows(page, "trace:bbbbb")
+    page.keyboard.type("fuzzy\n")
+    expect(page.locator("#solve-help")).to_contain_text("Enter again")
+    page.keyboard.press("Enter")
+    expect_rows(page, "trace:bbbbb", "fuzzy:bbbbb")
+
+
+def test_backspace_goes_back_into_a_word_only_while_it_has_no_colours(page):
+    page.goto("?answers=answers&clue=adieu:bbbbb")
+    expect(move(page)).to_be_visible()
+    for keys in ("x", "Backspace", "Backspace", *"stork", "Backspace", "y", "1", "Backspace", "m"):
+        page.keyboard.press(keys)
+    expect_rows(page, "adieu:bbbbb", "story:y----")
+
+
+def test_a_word_that_is_typed_over_another_replaces_it(page):
+    page.goto("?answers=answers&clue=adieu:bbbbb&clue=story:bbybb")
+    button(page, "Edit guess 1").click()
+    page.keyboard.type("audit\n")
+    expect_rows(page, "audit:bbbbb", "story:bbybb")
+    for leave in ("Enter", "Escape"):
+        button(page, "Edit guess 2").click()
+        page.keyboard.press(leave)
+        expect_rows(page, "audit:bbbbb", "story:bbybb")
+        expect(page.locator(".entry .row").first).to_have_text("")
+
+
+@pytest.mark.parametrize(
+    ("clues", "suspect"),
+    [
+        ("clue=slate:bbbbg&clue=chord:ggggg", "slate:bbbbg"),
+        ("clue=slate:bbbbb/bbbbg&clue=chord:ggggg/bbbbb&clue=jumpy:/ggggg", "slate:bbbbg"),
+    ],
+)
+def test_a_row_that_contradicts_the_winning_word_stays_marked_until_it_is_mended(
+    page, clues, suspect
+):
+    page.goto(f"?answers=answers&{clues}")
+    expect(page.locator(".suspect")).to_have_attribute("data-clue", suspect)
+    expect(page.locator("#solve-move")).not_to_contain_text("Solved")
+    page.locator(".suspect .tile").last.click()
+    settle(page)
+    expect(page.locator("#solve-move")).to_contain_text("Solved in")
 
 
 def test_a_mistyped_word_is_pointed_out_and_edited_in_place(page):
@@ -176,6 +217,16 @@ def test_a_slow_reply_shows_a_sign_of_waiting_and_never_overwrites_a_newer_one(p
     assert move(page).inner_text() == "JUMPY"
 
 
+def test_while_a_changed_clue_is_searched_the_old_advice_is_gone(page):
+    page.route("**/next?*trace:ybbbb", lambda route: None)
+    page.goto("?answers=answers&clue=trace:bbbbb")
+    expect(page.locator("#solve-ranking button").first).to_be_visible()
+    button(page, "T grey").click()
+    expect(page.locator("#solve .word")).to_have_count(0)
+    expect(page.locator("#solve-outlook")).to_be_empty()
+    expect(button(page, "I played this")).to_be_disabled()
+
+
 def test_several_boards_are_coloured_one_by_one_and_a_solved_one_drops_out(page):
     page.set_viewport_size(NARROW)
     page.goto("?tree=umpy")
@@ -184,6 +235,7 @@ def test_several_boards_are_coloured_one_by_one_and_a_solved_one_drops_out(page)
     page.keyboard.type("bumpy")
     colour(page, "ggggg", colours("bumpy", "jumpy"))
     expect(page.locator("#solve-words")).to_contain_text("Board 2: 2 words")
+    expect(page.locator("#solve-move")).to_contain_text("Guess 2 of 7")
     page.keyboard.type("jumpy")
     button(page, "Solved, board 2").click()
     button(page, "Done").click()

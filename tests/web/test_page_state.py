@@ -53,6 +53,41 @@ def test_a_link_has_its_own_settings_and_the_next_game_has_the_players(page, lin
     expect(page.locator("#notices")).to_be_empty()
 
 
+@pytest.mark.parametrize("bookmark", [None, "?view=solve&tree=umpy"])
+def test_a_bookmark_of_the_start_page_opens_on_the_players_settings_and_game(page, bookmark):
+    page.goto("")
+    expect(move(page)).to_have_text("JIBED")
+    bookmark = bookmark or page.url
+    choose(page, "Answer list", "answers")
+    choose(page, "Mode", "hard")
+    page.keyboard.type("slate")
+    colour(page, "bbybg")
+    page.goto(bookmark)
+    expect_rows(page, "slate:bbybg")
+    expect_settings(page, "Common words · 5 letters · Hard")
+    for link, clue in (("?length=6", "slate:bbybg"), ("?clue=crane:bbbbb", "crane:bbbbb")):
+        page.goto(link)
+        button(page, "Use my settings").click()
+        expect_rows(page, clue)
+        expect_settings(page, "Common words · 5 letters · Hard")
+
+
+@pytest.mark.parametrize(
+    ("link", "label", "value", "mine"),
+    [
+        ("?answers=answers&clue=slate:bbybg", "Length", "6", "Real puzzles (likely) · 6 letters"),
+        ("?clue=planet:bbbbbb", "Answer list", "answers", "Common words · 5 letters"),
+    ],
+)
+def test_a_change_while_a_friends_game_shows_saves_nothing_else(page, link, label, value, mine):
+    page.goto("")
+    choose(page, "Answer list", "likely")
+    page.goto(link)
+    choose(page, label, value)
+    button(page, "Start over").click()
+    expect_settings(page, f"{mine} · Normal")
+
+
 def test_back_and_forward_go_from_game_to_game(page):
     play_jibed(page)
     page.goto(LINK)
@@ -96,9 +131,15 @@ def test_a_game_and_the_mode_come_back_after_other_settings(page):
     for label, value, back in (("Boards", "4", "1"), ("Length", "6", "5")):
         choose(page, label, value)
         expect_rows(page)
+        page.reload()
         choose(page, label, back)
         expect_rows(page, "slate:bbybg")
         expect_settings(page, "Common words · 5 letters · Hard")
+    button(page, "Start over").click()
+    for length in "65":
+        choose(page, "Length", length)
+        expect_settings(page, re.compile(f"{length} letters"))
+    expect_rows(page)
 
 
 @pytest.mark.parametrize("query", ["", "?view=solve", "?utm_source=x", "?tree=umpy"])
@@ -216,6 +257,43 @@ def test_rows_stay_and_the_offer_is_read_again_when_the_trees_change(browser, tm
             expect(trees.locator("tbody th")).to_have_text("mine JOKED")
             button(blank, "Hint").click()
             expect(blank.locator(".entry .tile:visible")).to_have_count(5)
+
+
+def test_an_edited_tree_is_announced_and_a_renamed_one_is_found(browser, tmp_path):
+    edited = write_tree(tmp_path / "mine.json", "jibed,bumpy", "jibed,dumpy")
+    spanish = write_tree(tmp_path / "es.json", "señor,niños", "señor,sueño")
+    with (
+        serving("--tree", edited, "--tree", spanish) as first,
+        watched_page(browser, first.address) as page,
+    ):
+        play_jibed(page)
+        renamed, trees, practice = (page.context.new_page() for _ in range(3))
+        renamed.goto("?tree=es")
+        button(renamed, "I played this").click()
+        trees.goto("?view=trees&tree=mine&clue=jibed:bbbby")
+        expect(move(trees)).to_have_text("DUMPY")
+        practice.goto("?view=practice")
+        play(practice, "jibed")
+        first.process.terminate()
+        first.process.wait(30)
+        write_tree(edited, "climb,batch", "climb,latch")
+        spanish = spanish.rename(tmp_path / "spanish.json")
+        with serving("--tree", edited, "--tree", spanish, port=httpx.URL(first.address).port):
+            page.reload()
+            expect(page.locator("#notices")).to_contain_text("“mine” has been changed")
+            expect(page.locator("#solve-failure")).to_contain_text("The tree's words have changed")
+            renamed.reload()
+            expect(renamed.locator("#notices")).to_contain_text("so “spanish” stands in")
+            trees.bring_to_front()
+            tab(trees, "Review")
+            trees.go_back()
+            expect(move(trees)).to_have_text("CLIMB")
+            expect(trees.locator("#notices")).to_contain_text("“mine” has been changed")
+            expect(trees.locator("#trees-failure")).to_be_empty()
+            practice.bring_to_front()
+            practice.keyboard.type("climb\n")
+            expect(practice.locator("#practice-status")).to_contain_text("Start a new game")
+            expect(practice.locator("#practice-failure")).to_be_empty()
 
 
 FULL = """for (const [kind, method] of [[Storage, "setItem"], [IDBObjectStore, "put"]]) {

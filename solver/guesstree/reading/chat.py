@@ -50,7 +50,9 @@ _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u202a-\u202e\u2060\u20
 
 #: What follows two numbers with a slash if they are part of a date or of an equation.
 _NO_SCORE = r"[\d/]|,? \d\d?:\d\d|[-+*/\d]{0,8}="
-_SCORE = re.compile(rf"(?<![\w/])(\*?)(?:\d\d?|[Xx?])/\d\d?(?!{_NO_SCORE})\\?(\*?)")
+_SCORE = re.compile(rf"(?<![\w/])(\*?)(?:\d\d?|[Xx?])/(?:\d\d?|[∞♾])(?!{_NO_SCORE})\\?(\*?)")
+#: The score of Absurdle, which has no limit on guesses.
+_ENDLESS_SCORE = re.compile(r"(?<![\w/])\d+/[∞♾]")
 
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*\n){3,}")
 _RUN = re.compile(f"({SYMBOLS}(?:{GAP}*{SYMBOLS})+)")
@@ -65,6 +67,11 @@ class Post:
     #: Whether the score has the star of hard mode, or None if there is no score.
     star: bool | None = None
     turns: Turns = ()
+
+    @property
+    def is_duel(self) -> bool:
+        """Whether the score is that of a game against the adversary."""
+        return self.star is not None and bool(_ENDLESS_SCORE.search(self.lines[0]))
 
 
 def posts_in(text: str) -> list[Post]:

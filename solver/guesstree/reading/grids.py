@@ -25,6 +25,8 @@ class Layout(NamedTuple):
     turns: Turns = ()
     #: Whether its own score has the star of hard mode, or None if it has no score.
     star: bool | None = None
+    #: Whether its score is that of a game against the adversary.
+    is_duel: bool = False
 
     @property
     def boards(self) -> int:
@@ -52,11 +54,14 @@ class Finder(NamedTuple):
         every_line: _Passage = []
         for post in posts:
             passages = self._passages(post.lines)
-            layouts += self._layouts_of(post, passages)
+            layouts += [
+                layout._replace(is_duel=post.is_duel and layout.star is not None)
+                for layout in self._layouts_of(post, passages)
+            ]
             every_line += _joined([each for each in passages if not _is_side_by_side(each)])
         if every_line:
-            star = next((layout.star for layout in layouts if layout.boards == 1), None)
-            layouts.append(Layout((_rows_of(every_line),), star=star))
+            first = next((layout for layout in layouts if layout.boards == 1), Layout())
+            layouts.append(first._replace(grids=(_rows_of(every_line),)))
         return list(dict.fromkeys(layouts))
 
     def _layouts_of(self, post: Post, passages: list[_Passage]) -> list[Layout]:

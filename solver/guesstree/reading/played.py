@@ -39,14 +39,14 @@ class Played(NamedTuple):
         return any(post.star is not None for post in posts_in(self.share or ""))
 
     def options(self, given: Options, note: Note = lambda _: None) -> Options:
-        """Return the options for grading, with the boards and the mode that the game shows."""
+        """Return the options for grading, with what the game itself shows of its puzzle."""
         saved = applicable(load_defaults(), given) if given.config else {}
         usual, guesses = replace(given, **saved), split_words(self.guesses)
         check_guesses(len(guesses) // 2)  # each may have its colours beside it
         boards = given.boards or len(split_words([self.answer or ""])) or None
         if self.share is None:
             return replace(given, boards=boards)
-        layouts = layouts_meant(self.share, guesses, self.answer, boards, usual.alphabet)
+        layouts, _ = layouts_meant(self.share, guesses, self.answer, boards, usual.alphabet)
         if len(counts := sorted({layout.boards for layout in layouts})) > 1:
             raise BadInput(
                 f"the share text has games on {listed(map(str, counts), 'and')} boards for these "
@@ -54,6 +54,9 @@ class Played(NamedTuple):
                 "Paste one alone, or add {boards}.",
             )
         given = replace(given, boards=boards or min(counts, default=None))
+        if {layout.is_duel for layout in layouts} == {True} and not given.adversary:
+            note("the share text has no limit on guesses, so it is graded against the adversary.")
+            given = replace(given, adversary=True)
         stars = {layout.star for layout in layouts}
         if given.boards != 1 or given.mode or given.tree is not None:
             return given

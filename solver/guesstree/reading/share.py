@@ -27,18 +27,18 @@ _PALETTES = [_SETTLED | {"🟧": "g", "🟦": "y"}, {"🟥": "g", "🟡": "y", "
 
 def layouts_meant(
     text: str, guesses: Sequence[str], answer: str | None, boards: int | None, alphabet: Alphabet
-) -> list[Layout]:
-    """Return the layouts that agree with the guesses, or else the one that comes nearest.
+) -> tuple[list[Layout], bool]:
+    """Return the layouts that agree with the guesses, or else the nearest, and whether they agree.
 
     This reads no word list, since the boards and the star of a layout decide which game is set up.
     """
-    game = new_game(WordList(tuple(map(alphabet.fold, guesses))), alphabet=alphabet)
     try:
+        game = new_game(WordList(tuple(map(alphabet.fold, guesses))), alphabet=alphabet)
         reader = _Reader(game, list(map(game.word, guesses)), answer, boards, lambda _: True)
     except BadInput:  # the game itself says what is wrong with a guess, once it is set up
-        return []
+        return [], False
     games, faults = reader.read(text)
-    return list(games) or sorted(faults, key=reader.misfit)[:1]
+    return list(games) or sorted(faults, key=reader.misfit)[:1], bool(games)
 
 
 def clues_from_share(
@@ -192,7 +192,12 @@ class _Reader(NamedTuple):
         self._check_height(max(map(len, grids)))
         clues = self._parsed(grids)
         for board, given in enumerate(self._given(boards)):
-            self._check_board(clues_on(board, clues), given, may_reorder=boards == 1)
+            try:
+                self._check_board(clues_on(board, clues), given, may_reorder=boards == 1)
+            except BadInput as fault:
+                if boards == 1:
+                    raise
+                raise fault.at(f"on board {board + 1}, ", board=board + 1) from None
         return clues
 
     def _without_padding(self, grid: list[str]) -> list[str]:

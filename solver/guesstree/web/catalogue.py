@@ -17,7 +17,7 @@ from guesstree.rules.modes import parse_mode
 from guesstree.rules.words import split_words
 from guesstree.trees.store import Stored, shared_tree
 from guesstree.trees.tree import Tree
-from guesstree.web.offer import ANSWER_LISTS, Offer, built_in_games, edition_of, offer_of
+from guesstree.web.offer import ANSWER_LISTS, Offer, built_in_games, offer_of
 from guesstree.web.quotas import CACHED_GAMES, CACHED_PERSONAL_GAMES
 from guesstree.web.served import Served
 from guesstree.web.tokens import Tokens
@@ -45,7 +45,7 @@ class Catalogue:
     def offer(self) -> Offer:
         """What a request may name. Finding that out reads every tree."""
         games = built_in_games() if self._built_in else {}
-        return offer_of(self.trees(), games, edition_of(self._paths))
+        return offer_of(self.trees(), self._paths, games)
 
     def trees(self) -> dict[str, Tree]:
         return {name: self.tree(name) for name in self._paths}

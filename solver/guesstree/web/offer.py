@@ -52,6 +52,8 @@ class TreeOnOffer(GameOnOffer):
     shipped: bool
     digest: str
     """The digest of the tree's game, which is equal just for trees of the same game."""
+    edition: str
+    """It changes whenever the tree's file does."""
 
 
 class Offer(Reply):
@@ -96,22 +98,24 @@ def built_in_games() -> dict[tuple[str, int], Game]:
     return {(name, n): set_up(Options(name, length=n)).game for name, n in named}
 
 
-def edition_of(paths: Mapping[str, Path]) -> str:
-    contents = (hashlib.sha256(path.read_bytes()).hexdigest() for path in paths.values())
-    return digest([__version__], paths, contents)[:12]
-
-
 def offer_of(
-    trees: Mapping[str, Tree], games: Mapping[tuple[str, int], Game], edition: str
+    trees: Mapping[str, Tree], paths: Mapping[str, Path], games: Mapping[tuple[str, int], Game]
 ) -> Offer:
+    """Describe these trees, which were read from `paths`, and these built-in games."""
     shipped = _shipped()
+    contents = {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in paths.items()}
     return Offer(
         [StrategyOnOffer(each.name, each.summary, each.live) for each in STRATEGIES.values()],
         [
-            TreeOnOffer(**vars(_on_offer(n, t.game)), shipped=n in shipped, digest=t.game.digest)
-            for n, t in trees.items()
+            TreeOnOffer(
+                **vars(_on_offer(name, tree.game)),
+                shipped=name in shipped,
+                digest=tree.game.digest,
+                edition=contents[name][:12],
+            )
+            for name, tree in trees.items()
         ],
         [_on_offer(name, game) for (name, _), game in games.items()],
-        edition,
+        digest([__version__], contents, contents.values())[:12],
         answers=ANSWER_LISTS if games else (),
     )

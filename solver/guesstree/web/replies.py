@@ -51,6 +51,7 @@ class GameRead(Reply):
     length: int
     boards: int
     mode: str
+    adversary: bool
     clue: list[str]
     answer: str | None
     date: str | None

@@ -17,7 +17,7 @@ from guesstree.history.sums import sums_of
 from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Hint, Ranking, Splits
 from guesstree.reading.dates import day_shared
-from guesstree.reading.pasted import read_pasted
+from guesstree.reading.pasted import clues_of_pasted, read_pasted
 from guesstree.reading.played import Played
 from guesstree.reviewing.grades import Review
 from guesstree.reviewing.review import review
@@ -128,15 +128,17 @@ def read(
     """The puzzle and the clues in a pasted text. The other fields hold where it is silent."""
     played = read_pasted(text, asked.game().advisor.game.alphabet)
     options = played.options(asked.catalogue.suited_to(played, asked.options))
-    if options.boards in (None, 1) and not (options.tree or played.shows_mode):
-        options = replace(options, mode=asked.options.mode)
+    if options.boards in (None, 1) and not played.shows_mode:
+        mode = None if options.tree else asked.options.mode
+        options = replace(options, mode=mode, adversary=asked.options.adversary)
     advisor = asked.game(played.guesses, options).advisor
     game, tree = advisor.game, str(options.tree) if options.tree else None
     check_count(played.guesses, "guesses", game.boards)
     answers = None if tree else str(advisor.setup.options.answers)
-    clues = played.clues(advisor)
-    read = list(map(str, clues)), played.answer, day_shared(played, advisor, clues)
-    return GameRead(tree, answers, game.length, game.boards, game.mode, *read)
+    clues = clues_of_pasted(played, advisor)
+    puzzle = tree, answers, game.length, game.boards, game.mode, bool(options.adversary)
+    day = day_shared(played, advisor, clues)
+    return GameRead(*puzzle, list(map(str, clues)), played.answer, day)
 
 
 @route(Effort.SETUP)

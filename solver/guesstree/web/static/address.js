@@ -22,14 +22,22 @@ export function visit(fields, record = null) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Fields as one text that cannot be read at a glance, for a link that must give no word away. */
-export const veiled = (fields) =>
-  btoa(query(fields)).replace(/[+/=]/g, (sign) => ({ "+": "-", "/": "_", "=": "" })[sign]);
+/**
+ * Fields as one text that cannot be read at a glance, for a link that must give no word away.
+ * It starts with its length and a dot, so that a link that was cut short is known as one.
+ */
+export function veiled(fields) {
+  const text = btoa(query(fields)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `${text.length}.${text}`;
+}
 
-/** The fields of a veiled text, or null if it is garbled. */
-export function unveiled(text) {
+/** The fields of a veiled text, or null if it is cut off or garbled. It may lack its length. */
+export function unveiled(whole) {
+  const [, length, text] = whole.match(/^(?:(\d+)\.)?([\w-]*)/);
+  if (text.length < length) return null;
   try {
-    return new URLSearchParams(atob(text.replaceAll("-", "+").replaceAll("_", "/")));
+    const signs = text.slice(0, length).replaceAll("-", "+").replaceAll("_", "/");
+    return new URLSearchParams(atob(signs));
   } catch {
     return null;
   }

@@ -2,6 +2,7 @@
 
 import { Enquiry, hasEngine, settle } from "./api.js";
 import { DOUBLE_TAP_MS, byId, element, enable, fill } from "./dom.js";
+import { Refusal } from "./failure.js";
 import { offer } from "./games.js";
 import { waitingIn } from "./rows.js";
 import { splitFigure, word } from "./splits.js";
@@ -9,27 +10,36 @@ import { counted, number, percent } from "./text.js";
 import { wins } from "./tiles.js";
 import { likelyWords, obscureOnes, wordsCard } from "./words.js";
 
+const NONE_IN_NEW_TREE = "The tree's words have changed, and none of the new ones fits these rows.";
+
 const [move, go, outlook, words, ranking] = ["move", "go", "outlook", "words", "ranking"].map(
   (name) => byId(`solve-${name}`),
 );
 const enquiry = new Enquiry(byId("solve-failure"), move, outlook, words, ranking);
 
 let enabling;
+/** The move that is advised for the rows on show, once it is known. */
+let advised = null;
+
+export const advisedMove = () => advised;
 
 /** `clue` is the clues, spelled. The move shows as soon as it is known, and the ranking follows. */
 export function showAdvice(game, clue, { ending, onPick, onRefusal }) {
   const [fields, lost] = [{ ...game.fields, clue }, clue.length >= game.maxGuesses];
   const started = performance.now();
-  if (move.querySelector("button")) fill(move);
+  clearAdvice(element("p.eyebrow", {}, "Searching…"));
   offerButton("I played this", null);
   enquiry.run(game, async (ask) => {
     const advice = await ask("next", fields).catch((failure) => {
+      if (game.hasOtherWords && failure.kind === "no_fit") throw new Refusal(NONE_IN_NEW_TREE);
       onRefusal(failure);
       throw failure;
     });
     const pick = lost ? null : onPick;
     const left = `${number(advice.remaining - (advice.obscure ?? 0))} left`;
-    const play = headline(`${left} · play`, word(advice.guess, game));
+    const standing = game.boards > 1 ? `Guess ${clue.length + 1} of ${game.maxGuesses}` : left;
+    const play = headline(`${standing} · play`, word(advice.guess, game));
+    advised = lost ? null : advice.guess;
     settle(move, lost ? headline("Out of guesses", "Lost") : play);
     const action = lost ? ending : ["I played this", () => onPick(advice.guess)];
     const wait = clue.length ? started + DOUBLE_TAP_MS - performance.now() : 0;
@@ -68,12 +78,27 @@ export function showOpenRow(game, row, onClose) {
   offerButton("Done", waiting.length ? null : () => onClose());
 }
 
-/** `ending` is the text and the action of the button that follows a game. */
-export function showWin(game, rows, ending) {
+/**
+ * `ending` is the text and the action of the button that follows a game. The win shows at once, and
+ * is taken back if the solver finds that an earlier row rules its word out.
+ */
+export function showWin(game, rows, clue, { ending, onRefusal }) {
   const late = rows.length > game.maxGuesses;
   const how = late ? `Out of guesses: found in ${rows.length}` : `Solved in ${rows.length}`;
-  clearAdvice(headline(how, word(rows.at(-1).guess, game)));
+  const winner = word(rows.at(-1).guess, game);
+  clearAdvice();
   offerButton(...ending);
+  enquiry.run(game, (ask) =>
+    ask("next", { ...game.fields, clue }).catch((failure) => {
+      // The lighter site also refuses a winning word that is merely unlisted.
+      if (!failure.clue || (!hasEngine && failure.clue === clue.at(-1))) return;
+      settle(move, headline("A row does not fit", winner));
+      offerButton(ending[0], null);
+      onRefusal(failure);
+      throw failure;
+    }),
+  );
+  settle(move, headline(how, winner));
 }
 
 export function showGone(message, ending) {
@@ -82,7 +107,12 @@ export function showGone(message, ending) {
   offerButton(...ending);
 }
 
+/** The cards' room is kept, or a page that is scrolled would jump under the finger. */
 function clearAdvice(bar) {
+  const cards = outlook.parentNode;
+  const inView = innerHeight - cards.getBoundingClientRect().top;
+  cards.style.minHeight = scrollY > 0 ? `${Math.max(0, inView)}px` : "";
+  advised = null;
   enquiry.cancel();
   fill(move, bar);
   for (const region of [outlook, words, ranking]) fill(region);

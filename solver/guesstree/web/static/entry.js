@@ -10,6 +10,8 @@ export class Entry {
   /** Whether an input method is at work, and whether its word has already been taken. */
   #composing = false;
   #taken = false;
+  /** The letters of a word that is to be typed again. They show faintly until the first key. */
+  #former = [];
 
   /** `onType` hears of each change to the letters, and `onEnter` of the Enter key. */
   constructor({ label, onType = () => {}, onEnter }) {
@@ -50,22 +52,25 @@ export class Entry {
   }
 
   set word(word) {
-    this.#taken = this.#composing;
+    [this.#taken, this.#former] = [this.#composing, []];
     this.input.value = word;
     this.#draw();
   }
 
-  /** Start on a word that is there already, whatever an input method left undone. */
-  begin(word) {
-    [this.#composing, this.#taken] = [false, false];
-    this.word = word;
+  /** Start on a word that is there already. A letter begins it anew, and Backspace shortens it. */
+  retype(word) {
+    [this.#composing, this.#taken] = [false, false]; // whatever an input method left undone
+    this.word = "";
+    this.#former = fold(word, this.#game);
+    this.#draw();
     this.input.focus();
   }
 
   /** A key of the on-screen keyboard: a letter, `Enter` or `Backspace`. */
   press(key) {
     if (key === "Enter") return this.onEnter();
-    this.word = key === "Backspace" ? this.letters.slice(0, -1).join("") : this.word + key;
+    const shortened = (this.word ? this.letters : this.#former).slice(0, -1).join("");
+    this.word = key === "Backspace" ? shortened : this.word + key;
     [this.#composing, this.#taken] = [false, false];
     this.#typed();
   }
@@ -76,10 +81,15 @@ export class Entry {
   }
 
   /** A composition whose field was hidden never says that it has ended, but a plain key does. */
-  #keyed({ key, isComposing }) {
+  #keyed(event) {
+    const { key, isComposing } = event;
     if (isComposing || key === "Process" || key === "Unidentified") return;
     [this.#composing, this.#taken] = [false, false];
-    if (key === "Enter") this.onEnter();
+    if (event.defaultPrevented) return;
+    if (key === "Enter" || (key === "Backspace" && this.#former.length)) {
+      event.preventDefault();
+      this.press(key);
+    }
   }
 
   #composed() {
@@ -90,6 +100,7 @@ export class Entry {
 
   #typed() {
     if (this.#taken) return (this.word = ""); // or it would count a second time
+    if (this.input.value) this.#former = [];
     // Phones compose a whole word at a time, so a plain one counts even before they finish.
     const plain = this.#game.reading.tiles === "characters" && /\p{L}$/u.test(this.input.value);
     if (this.#composing && !(plain && this.full)) return this.#draw();
@@ -102,8 +113,9 @@ export class Entry {
   }
 
   #draw() {
-    const letters = this.letters.map((letter) => capitals(letter, this.#game));
-    const caret = Math.min(letters.length, this.#game.length - 1);
+    const letters = [...this.letters, ...this.#former].map((each) => capitals(each, this.#game));
+    const caret = Math.min(this.letters.length, this.#game.length - 1);
+    this.#tiles.classList.toggle("former", this.#former.length > 0);
     const tile = (_, place) =>
       element(place === caret ? "span.tile.caret" : "span.tile", {}, letters[place]);
     fill(this.#tiles, Array.from({ length: this.#game.length }, tile));
@@ -113,7 +125,9 @@ export class Entry {
   #catchStrayKey(event) {
     if (!this.node.offsetParent || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     if (event.target.matches("input:not([type=checkbox]), select, textarea")) return;
-    if (event.key === "Enter" && !event.target.closest("button, a, summary")) this.onEnter();
-    else if (/^(\S|Backspace|Dead|Process)$/u.test(event.key)) this.input.focus();
+    const isForRow = event.key === "Enter" && !event.target.closest("button, a, summary");
+    if (!isForRow && !/^(\S|Backspace|Dead|Process)$/u.test(event.key)) return;
+    if (!isForRow) this.input.focus();
+    if (isForRow || event.key === "Backspace") this.#keyed(event);
   }
 }

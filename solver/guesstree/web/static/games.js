@@ -31,10 +31,15 @@ export const lengthsOf = (name) =>
 export const isMissing = ({ tree }) =>
   Boolean(tree) && !offer.trees.some(({ name }) => name === tree);
 
-/** The nearest settings that make a game. With no list named, an own tree comes before `likely`. */
+/**
+ * The nearest settings that make a game. With no list named, or for a tree that is missing, an own
+ * tree comes before `likely`.
+ */
 export function tidied(wanted) {
-  const named = wanted.tree ?? (wanted.answers ? null : ownTrees()[0]?.name);
-  const tree = offer.trees.find(({ name }) => name === named);
+  const named = offer.trees.find(({ name }) => name === wanted.tree);
+  const hasLength = ({ length }) => length === Number(wanted.length ?? length);
+  const other = wanted.tree && ownTrees().find(hasLength);
+  const tree = named || other || (!wanted.answers && ownTrees()[0]) || null;
   const answers = [wanted.answers, "likely", ...offer.answers].find((name) =>
     offer.answers.includes(name),
   );
@@ -68,12 +73,13 @@ export const areAlike = (one, other) => query(tidied(one)) === query(tidied(othe
  */
 export function gameOf(wanted) {
   const settings = tidied(wanted);
-  const { length, alphabet, reading, max_guesses } = settings.tree
+  const { length, alphabet, reading, max_guesses, digest, edition } = settings.tree
     ? offer.trees.find(({ name }) => name === settings.tree)
     : offer.lists.find((list) => list.name === settings.answers && list.length === settings.length);
   const boards = settings.boards ?? 1;
   const maxGuesses = settings.adversary ? DUEL_GUESSES : max_guesses + boards - 1;
-  const layout = { length, boards, maxGuesses, alphabet, reading, dotless: alphabet.includes("ı") };
+  const dotless = alphabet.includes("ı");
+  const layout = { length, boards, maxGuesses, alphabet, reading, dotless, digest, edition };
   /** Words of another length stay in the settings, for the games that they suit. */
   const suiting = (text) =>
     wordsIn(text, layout)
@@ -89,16 +95,37 @@ export function gameOf(wanted) {
   return { ...layout, layout, settings, fields };
 }
 
+/** The edition of each tree when this page first showed it. */
+const firstEditions = new Map();
+
+/** Whether a tree was edited since a game's last move in this `layout`, or while the page was open. */
+export function isEdited({ settings: { tree }, edition }, layout) {
+  if (!firstEditions.has(tree)) firstEditions.set(tree, edition);
+  return edition !== (layout?.edition ?? firstEditions.get(tree));
+}
+
+/** The settings for rows whose tree is missing: it under a new name, or else the same alphabet. */
+function standIn(wanted, { digest, length, alphabet }) {
+  const isAlike = (each) => each.length === length && `${each.alphabet}` === `${alphabet}`;
+  const tree = offer.trees.find((each) => each.digest === digest) ?? ownTrees().find(isAlike);
+  const list = offer.lists.findLast(isAlike);
+  return (tree || list) && { ...wanted, tree: tree?.name, answers: list?.name };
+}
+
 /**
  * The game of a record's state. One that is begun has its own `settings`, and the `layout` of its
  * rows. If nothing on offer can take those rows any more, the game `isGone`, and can only be drawn.
+ * If its tree was edited, it `hasNewTree`, and perhaps `hasOtherWords`.
  */
 export function gameOfState({ settings, layout }, view) {
   const wanted = settings ?? preferred(view);
-  const game = gameOf({ length: layout?.length, ...wanted });
   const lacksTree = isMissing(wanted) && wanted.tree;
-  const isGone = layout && (game.length !== layout.length || (lacksTree && !suits(game, layout)));
-  return { ...game, ...(isGone && { ...layout, layout }), isGone, lacksTree };
+  const found = lacksTree && layout ? standIn(wanted, layout) : wanted;
+  const game = gameOf({ length: layout?.length, ...(found ?? wanted) });
+  const hasOtherWords = Boolean(layout?.digest) && layout.digest !== game.digest;
+  const isGone = layout && (!found || game.length !== layout.length);
+  const news = { isGone, lacksTree, hasOtherWords, hasNewTree: !lacksTree && isEdited(game, layout) };
+  return { ...game, ...(isGone && { ...layout, layout }), ...news };
 }
 
 /** Whether rows that were played in this layout make sense in the game. */

@@ -14,7 +14,7 @@ import { preferences, preferred } from "./preferences.js";
 import { Desk } from "./records.js";
 import { report } from "./report.js";
 import { reviewLink } from "./reviews.js";
-import { changed, missingTree, showSettings } from "./settings.js";
+import { changed, newsOfTree, showSettings } from "./settings.js";
 import { capitals } from "./text.js";
 import { boardsOf, describeClue, emptyRows, onBoards, parseClue, tileRow, wins } from "./tiles.js";
 
@@ -52,7 +52,7 @@ const press = (name, action) => {
 };
 press("hint", hint);
 press("resign", () => advance({ give_up: true }));
-press("new", () => start(newGame()));
+press("new", startAnother);
 press("undo", () => desk.undo());
 
 export async function open(asked) {
@@ -73,25 +73,31 @@ const settingsOf = (state) => state.settings ?? preferred("practice");
 /** The strategy and the opening change the review, and any other setting changes the game. */
 const rulesOf = (settings) => query({ ...tidied(settings), strategy: null, opener: null });
 
-function start(state) {
+function stopTyping() {
   entry.word = "";
   playing.cancel();
-  desk.start(state);
 }
 
+function startAnother() {
+  stopTyping();
+  desk.start(newGame());
+}
+
+const changeSettings = (change) => goOnWith(changed(settingsOf(desk.now), change));
+
 /** A game goes on under the same rules. It keeps the past answers that its word was drawn with. */
-function changeSettings(change) {
+function goOnWith(settings) {
   const own = desk.now.settings;
-  const settings = changed(settingsOf(desk.now), change);
   const isBegun = desk.now.clues.length > 0;
   if (rulesOf(settings) === rulesOf(game.settings)) {
     return desk.amend({ settings: own && { ...settings, ...(isBegun && { used: own.used }) } });
   }
   const isLeft = (state) =>
     state.clues.length && !state.answer && rulesOf(state.settings) === rulesOf(settings);
-  if (desk.resume(isLeft)) return;
   const isPreferred = areAlike(settings, preferred("practice"));
-  start(newGame(isPreferred ? null : { ...settings, used: undefined, lacksPast: false }));
+  const fresh = newGame(isPreferred ? null : { ...settings, used: undefined, lacksPast: false });
+  stopTyping();
+  desk.switchTo(isLeft, fresh);
 }
 
 function submit() {
@@ -148,13 +154,15 @@ function hint() {
 function show() {
   if (byId("practice").hidden) return;
   entry.game = game = gameOfState(desk.now, "practice");
+  // The seed would hide another word in a list that has changed.
+  game.isGone ||= game.hasOtherWords && !desk.now.answer;
   const { seed, answer, settings } = desk.now;
   const [clues, over] = [desk.now.clues.map(parseClue), Boolean(answer || game.isGone)];
   hints = 0;
   helping.cancel();
   const address = { view: "practice", ...addressOf(game), seed: `${seed}` };
   setAddress(address, { record: desk.record.id });
-  showSettings("practice", game, settings, changeSettings);
+  showSettings("practice", game, settings, changeSettings, () => goOnWith(preferred("practice")));
   drawBoard(clues, over);
   refill(
     keys,
@@ -199,7 +207,7 @@ function drawBoard(clues, over) {
 
 function standing() {
   const { clues, solved, answer } = desk.now;
-  if (game.isGone) return `${missingTree(game)} Start a new game.`;
+  if (game.isGone) return `${newsOfTree(game)} Start a new game.`;
   if (solved) return `Solved in ${clues.length}.`;
   if (!answer) return `Guess ${clues.length + 1} of ${game.maxGuesses}`;
   const words = capitals(answer, game).replaceAll(",", ", ");

@@ -2,6 +2,7 @@
 //
 // A record is `{version, id, view, states, at, changed, previous}`. `states[at]` is the game as it
 // stands, and the states around it are for Undo and Redo. `previous` is the game that it followed.
+// One that a change of settings has put off `isAside`, until it is shown again.
 
 import { recordInAddress, visit } from "./address.js";
 import { Table, recall, remember, tellOf } from "./storage.js";
@@ -60,11 +61,20 @@ export const leftRecords = async () => [...(await table.all("leftAt")).values()]
 export const makeLatest = ({ view, id }) =>
   remember("latest", { ...recall("latest"), version: VERSION, [view]: id });
 
-/** Show a new record in any view. It is stored once the player changes it. */
+/** Show a new record of the player's own in any view. */
 export function visitNew(view, state) {
   const record = newRecord(view, state);
-  seen.set(record.id, record);
+  makeLatest(record);
+  storeRecords(record);
   visit({ view }, record.id);
+}
+
+/** A record from a link stays unstored, since the player has not changed it. */
+function markAside(record, isAside) {
+  const marked = { ...record, isAside };
+  seen.set(record.id, marked);
+  if (record.leftAt) storeRecords(marked);
+  return marked;
 }
 
 /** Holds the record that one view has on show. Tabs that show the same record share each change. */
@@ -116,12 +126,25 @@ export class Desk {
     this.#keep({ ...newRecord(this.#view, state), previous });
   }
 
-  /** Go back to the last game in this tab whose state `suits`, and tell whether there was one. */
-  resume(suits) {
-    const own = [...seen.values()].filter(({ view }) => view === this.#view);
-    const record = own.findLast((each) => suits(stateOf(each)));
-    if (record) this.#return(record);
-    return Boolean(record);
+  /**
+   * Put this game aside for one with other settings. That is the last one put aside whose state
+   * `suits`, or the player's own if a link is on show, or else a new one in the state `fresh`.
+   */
+  async switchTo(suits, fresh) {
+    const [left, opening] = [this.record, ++this.#openings];
+    const latest = recall("latest")?.[this.#view];
+    const stored = await leftRecords().catch(() => []);
+    if (opening !== this.#openings) return;
+    const waiting = [...stored, ...[...seen.values()].reverse()].find(
+      (each) =>
+        each.view === this.#view &&
+        each.id !== left.id &&
+        (each.isAside || each.id === latest) &&
+        suits(stateOf(each)),
+    );
+    if (waiting) this.#return(waiting);
+    else this.start(fresh);
+    if (this.#own.isBegun(stateOf(left))) markAside(left, true);
   }
 
   /** A change that Undo takes back. */
@@ -172,7 +195,8 @@ export class Desk {
 
   #place(record) {
     seen.delete(record.id);
-    seen.set(record.id, (this.record = record));
+    seen.set(record.id, record);
+    this.record = record.isAside ? markAside(record, false) : record;
     this.#own.show();
   }
 }

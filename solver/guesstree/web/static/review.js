@@ -6,6 +6,7 @@
 import { setAddress, unveiled, visit } from "./address.js";
 import { Enquiry, fieldsOf } from "./api.js";
 import { byId, element, fill, refill } from "./dom.js";
+import { Refusal } from "./failure.js";
 import { addressOf, gameOf, gameOfState, settingsIn, withSendersPast } from "./games.js";
 import { hasReviewed, keepReviewed } from "./history-store.js";
 import { preferred } from "./preferences.js";
@@ -18,9 +19,15 @@ const INVITATION =
   "Each guess is set beside the solver's move in the same position, and graded on what you " +
   "could know then. You see how many guesses went to your choices, and how many to luck.";
 const ASK_FOR_ANSWERS = "Add a line with “answers:” and the word of every board, in order.";
+const CUT_OFF = "This link is cut off. Ask for all of it.";
+/** The solver's own message might give a word away. */
+const VEILED_REFUSAL =
+  "This link is cut off, or its game cannot be played here. Ask for all of it.";
+
+const BLANK = { settings: null, text: "" };
 
 const desk = new Desk("review", {
-  blank: () => ({ settings: null, text: "" }),
+  blank: () => BLANK,
   isBegun: (state) => Boolean(state.played),
   isSame: (state, linked) =>
     Boolean(state.played && linked.played) && addressIn(state) === addressIn(linked),
@@ -36,9 +43,13 @@ let shown = null;
 const addressIn = (state) => reviewLink(gameOfState(state, "review"), state.played);
 
 box.oninput = () => desk.amend({ text: box.value });
-byId("review-clear").onclick = () => {
-  desk.start({ settings: null, text: "" });
+byId("review-clear").onclick = byId("review-own").onclick = () => {
+  desk.start(BLANK);
   box.focus();
+};
+// The tab leads on from a friend's review, which has no box.
+document.querySelector("nav [href$=review]").onclick = ({ target }) => {
+  if (target.ariaCurrent && desk.now.isVeiled) desk.start(BLANK);
 };
 
 form.onsubmit = (event) => {
@@ -67,12 +78,14 @@ export async function open(asked) {
   const clue = address?.getAll("clue") ?? [];
   const played = { clue, answer: address?.get("answer") ?? undefined };
   const text = textOf(played);
-  const game = clue.length && { settings: withSendersPast(settings, address), played, asked: text };
+  const isWhole = settings && clue.length > 0;
+  const game = isWhole && { settings: withSendersPast(settings, address), played, asked: text };
   const isCutOff = asked.has("game") && !game;
   const blank = settings || isCutOff ? { settings, text: "" } : null;
   shown = null;
   await desk.open(game ? { ...game, text, isVeiled: true } : blank);
-  if (isCutOff) enquiry.refuse("This link is cut off. Ask for all of it.");
+  if (isCutOff) enquiry.refuse(CUT_OFF);
+  else if (!game && desk.record && desk.now.isVeiled) desk.start(BLANK);
 }
 
 function show() {
@@ -80,6 +93,7 @@ function show() {
   const state = desk.now;
   const game = gameOfState(state, "review");
   form.hidden = byId("settings").hidden = Boolean(state.isVeiled);
+  byId("review-own").hidden = !state.isVeiled;
   byId("review").classList.toggle("answered", Boolean(state.played));
   if (box.value !== (state.isVeiled ? "" : state.text))
     box.value = state.isVeiled ? "" : state.text;
@@ -107,12 +121,13 @@ function changeSettings(change) {
 
 /** The text says what the puzzle is, and the settings hold where it is silent. */
 function read({ asked, settings }, game) {
-  const { tree, answers, mode } = gameOf({
+  const { tree, answers, mode, adversary } = gameOf({
     ...(settings ?? preferred("review")),
     boards: 1,
   }).fields;
   enquiry.run(game, async (ask) => {
-    const reply = await ask("read", { tree, answers, mode, text: asked }).catch((failure) => {
+    const fields = { tree, answers, mode, adversary, text: asked };
+    const reply = await ask("read", fields).catch((failure) => {
       if (failure.option === "answer") failure.wayOut = ASK_FOR_ANSWERS;
       throw failure;
     });
@@ -125,7 +140,9 @@ function read({ asked, settings }, game) {
 function review({ played, isVeiled }, game) {
   const { id } = desk.record;
   enquiry.run(game, async (ask) => {
-    const reply = await ask("review", { ...game.fields, ...played });
+    const reply = await ask("review", { ...game.fields, ...played }).catch((failure) => {
+      throw isVeiled && failure instanceof Refusal ? new Refusal(VEILED_REFUSAL) : failure;
+    });
     const reveal = () => desk.amend({ isVeiled: false });
     const keeper = !isVeiled && (await keepButton(reply, game, id));
     const link = reviewLink(game, played);

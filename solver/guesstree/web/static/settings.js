@@ -2,7 +2,7 @@
 
 import { Enquiry } from "./api.js";
 import { byId, element, fill, option } from "./dom.js";
-import { areAlike, lengthsOf, offer, ownTrees, wordsIn } from "./games.js";
+import { areAlike, gameOf, lengthsOf, offer, ownTrees, wordsIn } from "./games.js";
 import { hasPreferences, prefer, preferences, preferred } from "./preferences.js";
 import { capitals, counted, sentence } from "./text.js";
 
@@ -26,22 +26,22 @@ addEventListener("pagehide", () => form.querySelector(":focus")?.blur());
 /**
  * A change in the form becomes a preference of this `view`, and then `onChange` hears of it.
  * `own` are the settings that the game on show has in place of the preferred ones, if it has any.
+ * `onRevert` hears that the player wants the preferred ones instead.
  */
-export function showSettings(view, game, own, onChange) {
+export function showSettings(view, game, own, onChange, onRevert) {
   showChoices(view, game);
   showTexts(game);
-  showNotices(view, game, own, () => onChange({}));
+  showNotices(view, game, own, () => onChange({}), onRevert);
   form.oninput = ({ target }) => target.name === "used" && prefer(view, { used: target.value });
   form.onchange = ({ target }) => {
-    const change = changeIn(target, game);
-    prefer(view, change);
-    onChange(change);
+    // The game on show may be a friend's, and nothing else of it becomes a preference.
+    prefer(view, changeIn(target, gameOf(preferred(view))));
+    onChange(changeIn(target, game));
   };
 }
 
-/** A list and its length are chosen together, since each limits the other. */
+/** Another list keeps the game's length, unless just one of the two is of equations. */
 function changeIn({ name, value }, { settings, length }) {
-  if (name === "length") return { tree: null, answers: settings.answers, length: value };
   if (name !== "list") return { [name]: value.trim() };
   if (value.startsWith(TREE)) return { tree: value.slice(TREE.length), answers: null };
   const isOtherKind = [value, settings.answers].includes("equations");
@@ -131,7 +131,7 @@ function showTexts(game) {
   fill(byId("settings-summary"), summary.filter(Boolean).join(" · "));
 }
 
-function showNotices(view, game, own, onAdopted) {
+function showNotices(view, game, own, onAdopted, onRevert) {
   const adopt = () => {
     const unset = Object.fromEntries(Object.keys(preferred(view)).map((name) => [name, null]));
     prefer(view, { ...unset, ...game.settings });
@@ -141,11 +141,13 @@ function showNotices(view, game, own, onAdopted) {
   const differs = isOwn && !areAlike({ ...own, first_letter: null }, preferred(view));
   const hasOtherPast = isOwn && own.used !== undefined && own.used !== preferences().used;
   const ownSettings = [
-    "This game has its own settings. Your next one has yours. ",
+    "This game has its own settings. ",
+    element("button.link", { onclick: onRevert }, "Use my settings"),
+    " · ",
     element("button.link", { onclick: adopt }, "Make these mine"),
   ];
   const notices = [
-    game.lacksTree && !game.isGone && missingTree(game),
+    (game.lacksTree || game.hasNewTree) && !game.isGone && newsOfTree(game),
     own?.lacksPast && "The sender had past answers that a link cannot carry, so this may differ.",
     differs ? ownSettings : hasOtherPast && "Your past answers count from your next game on.",
     view !== "review" && misfitsInOpening(game),
@@ -157,10 +159,14 @@ function showNotices(view, game, own, onAdopted) {
 
 const notice = (text) => element("p.notice", {}, text);
 
-export const missingTree = ({ lacksTree, isGone }) =>
-  lacksTree
-    ? `The tree “${lacksTree}” is no longer here${isGone ? "" : ", so another stands in"}.`
-    : "This game's list now has words of another length.";
+/** What has become of a game's tree or list since the player last saw it. */
+export function newsOfTree({ lacksTree, isGone, settings }) {
+  const standIn = isGone ? "" : `, so “${settings.tree ?? settings.answers}” stands in`;
+  if (lacksTree) return `The tree “${lacksTree}” is no longer here${standIn}.`;
+  if (!settings.tree) return "This game's list now has words of another length.";
+  const outcome = isGone ? "this game does not fit the new one" : "this is the new one";
+  return `The tree “${settings.tree}” has been changed, and ${outcome}.`;
+}
 
 function misfitsInOpening(game) {
   const misfits = wordsIn(game.settings.opener, game).filter((word) => word.length !== game.length);

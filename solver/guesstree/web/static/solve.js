@@ -2,8 +2,8 @@
 //
 // A state is `{settings, layout, rows}`. Until it has its own settings, the preferred ones count.
 
-import { setAddress } from "./address.js";
-import { showAdvice, showGone, showOpenRow, showWin } from "./advice.js";
+import { link, setAddress } from "./address.js";
+import { advisedMove, showAdvice, showGone, showOpenRow, showWin } from "./advice.js";
 import { Enquiry, hasEngine } from "./api.js";
 import { boards } from "./board.js";
 import { byId, element, enable, fill, refill } from "./dom.js";
@@ -15,6 +15,7 @@ import {
   gameOfState,
   settingsIn,
   suits,
+  tidied,
   withSendersPast,
 } from "./games.js";
 import { keepWhenFinished } from "./history-store.js";
@@ -37,7 +38,7 @@ import {
   turned,
   waitingIn,
 } from "./rows.js";
-import { changed, missingTree, showSettings } from "./settings.js";
+import { changed, newsOfTree, showSettings } from "./settings.js";
 import { lettersOf } from "./solver.js";
 import { capitals } from "./text.js";
 import { colourName, parseClue } from "./tiles.js";
@@ -57,6 +58,8 @@ const checking = new Enquiry(element("div"));
 let game;
 /** The turn whose word is being typed again, if any. */
 let editing = null;
+/** Whether the last key ended a word. An Enter then is a habit from the puzzle, and closes no row. */
+let isJustTyped = false;
 /** Typed words as the lists spell them, such as with an accent or a final form. */
 const spellings = new Map();
 
@@ -66,6 +69,9 @@ const entry = new Entry({
   onEnter() {
     if (entry.full) enter(entry.word);
     else if (entry.word) fill(help, `This game's words have ${game.length} letters.`);
+    else if (editing !== null) stopTyping();
+    else if (advisedMove() && !isJustTyped) play(advisedMove());
+    isJustTyped = false;
   },
 });
 entry.input.setAttribute("aria-describedby", "solve-help");
@@ -86,9 +92,12 @@ function stateIn(address) {
   const settings = { ...named, adversary: null };
   const linked = gameOf(settings);
   const rows = address.getAll("clue").map((text) => readRow(text, linked));
-  if (!rows.length) return { ...BLANK, settings };
+  if (!rows.length) return isStartPage(address) ? null : { ...BLANK, settings };
   return { settings: withSendersPast(settings, address), layout: linked.layout, rows };
 }
+
+/** Bookmarks of the start page may spell out the settings of a first visit, which nobody chose. */
+const isStartPage = (address) => `?${address}` === link({ view: "solve", ...tidied({}) });
 
 /** A bookmark that has only settings goes on with an unfinished game that has the same ones. */
 function isSame(state, linked) {
@@ -108,23 +117,34 @@ function startOver() {
   desk.start(BLANK);
 }
 
+const isUnfinished = (state) => state.rows.length > 0 && !isFinished(state);
+
 /** An unfinished game takes the change if its rows still suit. Otherwise another game does. */
 function changeSettings(change) {
   const { settings: own, layout } = desk.now;
   const settings = (own || change.first_letter) && changed(own ?? preferred("solve"), change);
   const next = gameOf(settings || preferred("solve"));
-  if (rows().length && !isFinished(desk.now) && suits(next, layout)) {
+  if (isUnfinished(desk.now) && suits(next, layout)) {
     return desk.step({ settings, layout: next.layout });
   }
-  const isLeft = (state) => state.rows.length && !isFinished(state) && suits(next, state.layout);
-  if (!suits(next, game.layout) && desk.resume(isLeft)) return;
   if (!Object.keys(change).length) return show();
   const isPreferred = !settings || areAlike(settings, preferred("solve"));
-  desk.start({ ...BLANK, settings: isPreferred ? null : { ...settings, used: undefined } });
+  const fresh = { ...BLANK, settings: isPreferred ? null : { ...settings, used: undefined } };
+  if (suits(next, game.layout)) return desk.start(fresh);
+  desk.switchTo((state) => isUnfinished(state) && suits(next, state.layout), fresh);
+}
+
+/** Rows that suit the player's settings take them. Otherwise the player's own game comes back. */
+function useMySettings() {
+  const mine = gameOf(preferred("solve"));
+  if (rows().length && suits(mine, desk.now.layout)) {
+    return desk.step({ settings: { ...preferred("solve"), ...mine.settings }, layout: mine.layout });
+  }
+  desk.switchTo((state) => isUnfinished(state) && suits(mine, state.layout), BLANK);
 }
 
 function change(next) {
-  entry.word = "";
+  [entry.word, isJustTyped] = ["", false];
   const settings = desk.now.settings ?? { ...preferred("solve"), ...game.settings };
   desk.step({ settings, layout: game.layout, rows: next });
 }
@@ -134,9 +154,13 @@ const changeRow = (turn, how) => change(rows().with(turn, how(rows()[turn])));
 const removeRow = () => change(rows().toSpliced(editing, 1));
 
 function enter(guess) {
-  if (editing === null) return play(guess);
-  changeRow(editing, (row) => ({ ...row, guess }));
-  entry.invite();
+  if (editing === null) {
+    play(guess);
+  } else {
+    changeRow(editing, (row) => ({ ...row, guess }));
+    entry.invite();
+  }
+  isJustTyped = true;
 }
 
 function play(guess) {
@@ -156,7 +180,7 @@ function closeRow({ won = false } = {}) {
 function edit(turn) {
   editing = turn;
   drawBoard();
-  entry.begin(rows()[turn].guess);
+  entry.retype(rows()[turn].guess);
 }
 
 function stopTyping() {
@@ -164,24 +188,30 @@ function stopTyping() {
   show();
 }
 
-/** A digit turns that tile of the last word, Enter closes its row, and Backspace reopens it. */
+/**
+ * A digit turns that tile of the last word, and Enter closes its row. Backspace goes back into a
+ * word only while it has no colours, so that one too many changes no guess.
+ */
 function obeyKey(event) {
   const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
   if (!game || byId("solve").hidden || (typing && event.target !== entry.input)) return;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.repeat) return event.key === "Enter" && event.preventDefault();
   if (event.key === "Escape") return stopTyping();
   const [turn, last] = [inPlay(rows()).length - 1, inPlay(rows()).at(-1)];
   if (!last || entry.word || editing !== null) return;
   const place = "1234567890".slice(0, game.length).indexOf(event.key);
-  const isReady = last.open && !waitingIn(last).length;
+  const mayClose = last.open && (game.boards === 1 || !waitingIn(last).length);
   const hasOwnEnter = event.target.closest(
     "a, summary, button:not(#solve-go, .tile, .shortcuts *)",
   );
   if (place >= 0 && game.boards === 1 && (last.open || !game.alphabet.includes(event.key))) {
     changeRow(turn, (row) => turned(row, 0, place));
-  } else if (event.key === "Enter" && isReady && !hasOwnEnter) {
-    closeRow();
-  } else if (event.key === "Backspace") {
+  } else if (event.key === "Enter" && mayClose && !hasOwnEnter) {
+    if (isJustTyped) fill(help, "Colour the tiles, or press Enter again if the rest are grey.");
+    else closeRow();
+    isJustTyped = false;
+  } else if (event.key === "Backspace" && last.open && !last.touched.length) {
     edit(turn);
     entry.press("Backspace");
   } else {
@@ -192,20 +222,24 @@ function obeyKey(event) {
 
 function show() {
   if (byId("solve").hidden) return;
+  if (editing !== null) entry.word = "";
   [game, editing] = [gameOfState(desk.now, "solve"), null];
   entry.game = game;
   const [shown, clue] = [inPlay(rows()), closedClues(rows())];
   const last = shown.at(-1);
-  setAddress({ view: "solve", ...addressOf(game), clue }, { record: desk.record.id });
-  showSettings("solve", game, desk.now.settings, changeSettings);
+  // The start page names no settings, so that a bookmark of it opens on the player's own.
+  const named = desk.now.settings && { ...addressOf(game), clue };
+  setAddress({ view: "solve", ...named }, { record: desk.record.id });
+  showSettings("solve", game, desk.now.settings, changeSettings, useMySettings);
   drawBoard();
   check(clue, last?.open ? [last.guess] : []);
   const review = () => openReview({ ...game.settings, used: game.fields.used ?? "" }, { clue });
   const ending = hasEngine ? ["Review it", review] : ["New game", startOver];
-  if (game.isGone) showGone(`${missingTree(game)} Your rows are kept.`, ["New game", startOver]);
+  const on = { ending, onPick: play, onRefusal: markSuspect };
+  if (game.isGone) showGone(`${newsOfTree(game)} Your rows are kept.`, ["New game", startOver]);
   else if (last?.open) showOpenRow(game, last, closeRow);
-  else if (isWon(last)) showWin(game, asSpelled(shown), ending);
-  else showAdvice(game, clue, { ending, onPick: play, onRefusal: markSuspect });
+  else if (isWon(last)) showWin(game, asSpelled(shown), clue, on);
+  else showAdvice(game, clue, on);
 }
 
 const asSpelled = (shown) =>
@@ -236,12 +270,13 @@ function drawBoard() {
 }
 
 function helpFor(last, waits) {
-  if (editing !== null) return "Correct the word. Its colours stay.";
-  if (!last?.open) return waits ? "" : "Type the word you played, or take the suggestion.";
+  const hasKeys = matchMedia("(hover: hover)").matches;
+  const take = hasKeys ? "press Enter for" : "take";
+  if (editing !== null) return "Type the right word. Its colours stay.";
+  if (!last?.open) return waits ? "" : `Type the word you played, or ${take} the suggestion.`;
   const tap = `Tap the ${colourName("y")} and ${colourName("g")} tiles`;
   if (game.boards > 1) return `${tap} of every board. Then Done.`;
-  const keys = matchMedia("(hover: hover)").matches ? `, or press 1 to ${game.length}` : "";
-  return `${tap}${keys}. Then Done.`;
+  return hasKeys ? `${tap}, or press 1 to ${game.length}. Then Enter.` : `${tap}. Then Done.`;
 }
 
 /** A word that is unlisted or breaks the mode is played all the same, with a note. */

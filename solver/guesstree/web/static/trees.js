@@ -4,14 +4,16 @@ import { setAddress } from "./address.js";
 import { Enquiry, settle } from "./api.js";
 import { chart } from "./chart.js";
 import { byId, element, enable, fill, option } from "./dom.js";
-import { gameOf, offer } from "./games.js";
+import { gameOf, isEdited, offer } from "./games.js";
 import { readRow, spellRow } from "./rows.js";
-import { missingTree } from "./settings.js";
+import { newsOfTree } from "./settings.js";
 import { walk } from "./walk.js";
 
 const MOST_RIVALS = 20;
 
 let clues = [];
+/** The game of the tree that the clues lead through, as it was on offer then. */
+let walkedIn = null;
 /** The tree that the chart is for, with the edition of the offer that it is from. */
 let drawn = null;
 
@@ -36,9 +38,11 @@ export function open(asked) {
   ).value = names.includes(wanted) ? wanted : (usual ?? names[0]);
   if (asked.has("tree"))
     clues = asked.getAll("clue").map((text) => spellRow(readRow(text, game())));
-  if (choice.value !== wanted) clues = [];
-  const missing = wanted && choice.value !== wanted && missingTree({ lacksTree: wanted });
-  fill(byId("notices"), missing && element("p.notice", {}, missing));
+  const lacksTree = choice.value !== wanted && wanted;
+  const isWalkOutdated = walkedIn?.settings.tree === wanted && isEdited(game(), walkedIn);
+  if (lacksTree || isWalkOutdated) clues = [];
+  const news = (lacksTree || isWalkOutdated) && newsOfTree({ ...game(), lacksTree });
+  fill(byId("notices"), news && element("p.notice", {}, news));
   setAddress(fields());
   show();
 }
@@ -57,6 +61,7 @@ function show({ focus = false } = {}) {
   enable(restart, clues.length > 0);
   const [name, own] = [choice.value, game()];
   const wanted = `${name} ${offer.edition}`;
+  walkedIn = own;
   enquiry.run(own, async (ask) => {
     if (drawn === wanted) charted.ariaBusy = false;
     else forgetChart();
