@@ -57,7 +57,7 @@ def test_every_option_and_argument_is_explained(name, command):
 def test_the_usual_options_come_first_and_the_others_under_headings():
     usual, *others = guesstree("review", "--help").stdout.partition("Options:")[2].split("\n\n")
     assert all(f"  {option} " in usual for option in ("--answer", "--keep", "--mode", "--json"))
-    assert usual.count("\n  -") < 15
+    assert usual.count("\n  -") <= 15
     assert all(section.partition("\n")[0].endswith(":") for section in others)
     assert any("--tiles" in section and "--ignore-accents" in section for section in others)
 

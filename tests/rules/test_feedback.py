@@ -134,8 +134,6 @@ def test_what_a_rule_declares_holds_for_it():
         shared = [frozenset(traits(guess) & traits(word)) for word in words]
         renamed = [rule.score(guess.translate(swap), word.translate(swap)) for word in words]
         moved = [rule.score(guess[1:] + guess[0], word[1:] + word[0]) for word in words]
-        follows = len(set(zip(shared, shown, strict=True))) == len(set(shared))
-        assert follows or not rule.follows_from_traits
         assert same_groups(shown, shared) or not rule.reveals_traits
         assert same_groups(shown, renamed) or not rule.letters_are_alike
         assert same_groups(shown, moved) or not rule.places_are_alike

@@ -23,7 +23,7 @@ from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves, new_moves
 from guesstree.rules.position import Position
 from guesstree.trees.replay import replay
-from guesstree.trees.tree import Proof, Tree
+from guesstree.trees.tree import Proof, Tree, check_has_trees
 
 #: The name of a tree that a time limit left partly to one-turn strategies.
 UNFINISHED = "unfinished"
@@ -62,8 +62,7 @@ def opening_planner(
     game: Game, strategy: Strategy, work: Work, words: Sequence[str], matrix: Patterns | None = None
 ) -> Planner:
     """Return the planner at the start of the game. It may be asked about `words`."""
-    if game.boards > 1:
-        raise BadInput(f"a tree is for one board, not {game.boards}. Load the game without boards.")
+    check_has_trees(game)
     if matrix is None:
         check_matrix_fits(len(game.answers), len(game.guesses), game)
     pool = replace(Pool.of(Position.of(game)), rows=matrix).knowing(words)

@@ -18,6 +18,7 @@ from guesstree.play.defaults import (
     defaults_file,
     load_defaults,
     save_defaults,
+    without_puzzle,
 )
 from guesstree.play.options import Options, is_history
 from guesstree.play.setup import set_up
@@ -33,7 +34,7 @@ Unset = Annotated[
 def defaults(
     options: Options, unset: Unset = None, clear: Clear = False, as_json: Json = False
 ) -> None:
-    """Show, save or clear your own opener, mode, strategy, boards, letters and lists.
+    """Show, save or clear your own puzzle, opener, mode, strategy, letters and lists.
 
     They fill in for options that you leave out of next, rank, explain, solve, play, practice and
     review, unless you add --no-config.
@@ -67,6 +68,8 @@ def defaults(
 
 def _with_changes(saved: Defaults, changes: Defaults) -> Defaults:
     """Return the saved defaults with the changes. Raise BadInput if together they make no game."""
+    if "puzzle" in changes:
+        saved = {name: value for name, value in without_puzzle(saved).items() if name != "length"}
     kept = {name: value for name, value in saved.items() if name not in changes}
     # A file of past answers may be on a drive that is away, and the game is known without it.
     away = {name: kept.pop(name) for name in ("exclude", "used") if _is_missing(kept.get(name))}
@@ -103,6 +106,7 @@ def _checked(kept: Defaults, changes: Defaults) -> Defaults:
     advisor = advisor_with_notes(Options(**defaults))
     setup, mode = advisor.setup, advisor.game.mode.value
     spelled = {"opener": ",".join(setup.opening), "mode": mode, "strategy": advisor.strategy.name}
+    spelled |= {name: defaults.get(name, "").lower() for name in ("puzzle", "feedback")}
     same = {name: spelled.get(name, value) for name, value in defaults.items()}
     return same | {"length": setup.game.length}
 

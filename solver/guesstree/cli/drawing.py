@@ -10,17 +10,19 @@ from typer import Option
 from guesstree.cli.output import MARK, columns, in_colour, in_order, styled
 from guesstree.engine.splits import BoardsSplit, Split, TotalledSplit
 from guesstree.errors import percent
-from guesstree.rules.alphabet import PLAIN, Alphabet, runs_from_right
+from guesstree.rules.alphabet import runs_from_right
 from guesstree.rules.boards import Shown, clues_on
 from guesstree.rules.clues import Clue
+from guesstree.rules.game import Game
 
 HighContrast = Annotated[
     bool, Option("--high-contrast", help="Show orange for green and blue for yellow.")
 ]
 
-#: Grey, yellow and green, as places in a terminal's 256 colours.
-_USUAL, _HIGH_CONTRAST = (240, 178, 71), (240, 117, 208)
-_INK = (231, 16, 16)
+#: The ink and the paper of each hue, as places in a terminal's 256 colours.
+_USUAL = {"grey": (231, 240), "yellow": (16, 178), "green": (16, 71), "blue": (16, 75)}
+_HIGH_CONTRAST = {"grey": (231, 240), "yellow": (16, 117), "green": (16, 208), "blue": (231, 54)}
+_UNMARKED = 16, 252
 
 _SHADES, _STRIPE = "█▒", "╱"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -86,11 +88,22 @@ def _row(clue: Clue, high_contrast: bool, gap: str) -> str:
         mark = MARK if runs_from_right(clue.guess) else ""
         return f"{gap.join(faces)}{mark} {gap}{clue.spelled}"
     paint = _HIGH_CONTRAST if high_contrast else _USUAL
-    row = [
-        styled(f" {in_order(face)} ", fg=_INK[colour], bg=paint[colour], bold=True)
-        for face, (_, colour) in zip(faces, clue.tiles, strict=True)
-    ]
-    return gap.join(reversed(row) if runs_from_right(clue.guess) else row)
+
+    def tile(text: str, colours: tuple[int, int]) -> str:
+        return styled(text, fg=colours[0], bg=colours[1], bold=True)
+
+    if clue.tiles:
+        row = [
+            tile(f" {in_order(face)}{mark.sign or ' '}", paint[mark.hue])
+            for face, mark in zip(faces, clue.marks, strict=True)
+        ]
+        counts = []
+    else:
+        row = [tile(f" {in_order(face)} ", _UNMARKED) for face in faces]
+        signed = [mark for mark in reversed(clue.feedback.marks) if mark.sign]
+        counts = [tile(f" {clue.marks.count(mark)}{mark.sign}", paint[mark.hue]) for mark in signed]
+    word = gap.join(reversed(row) if runs_from_right(clue.guess) else row)
+    return f"{word} {gap}{gap.join(counts)}" if counts else word
 
 
 def bar(share: float, width: int) -> str:
@@ -111,20 +124,24 @@ def split_bar(split: Split, width: int) -> str:
     return styled(groups, fg="green" if split.possible else "cyan") + styled(tail, dim=True)
 
 
-def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
+def split_table(splits: Sequence[Split], game: Game) -> str:
     """Return a line for each split, and on a narrow terminal a second with its label and bar."""
 
     def row(split: Split) -> dict[str, str]:
-        word = styled(alphabet.capitals(split.word), bold=True)
+        word = styled(game.alphabet.capitals(split.word), bold=True)
         counts = {name: f"{getattr(split, name):,}" for name in ("groups", "largest", "singles")}
-        own = {"bits": f"{split.bits:.2f}", **counts, "words left": f"{split.words_left:.2f}"}
+        own = {
+            "bits": f"{split.bits:.2f}",
+            **counts,
+            f"{game.noun}s left": f"{split.words_left:.2f}",
+        }
         if isinstance(split, TotalledSplit):
             own = _totals(split) | {name: own[name] for name in ("bits", "groups")}
         if isinstance(split, BoardsSplit):
             own = _prospects(split) | {name: own[name] for name in ("bits", "groups")}
-        return {"rank": str(split.rank), "word": word} | own
+        return {"rank": str(split.rank), game.noun: word} | own
 
-    heading, *lines = named_table(list(map(row, splits)), left=["word"])
+    heading, *lines = named_table(list(map(row, splits)), left=[game.noun])
     label_width = len("  Possible answer  ")
     room = columns() - cells(heading) - label_width
     if room >= _SHORTEST_BAR:
@@ -139,7 +156,7 @@ def split_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
     return "\n".join([heading, *lines])
 
 
-def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
+def choice_table(splits: Sequence[Split], game: Game) -> str:
     """Return a line for each split, with only the figures that a player chooses by.
 
     Its guesses count a lost game as the loss cost, since that is what the splits are sorted by.
@@ -148,7 +165,7 @@ def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
     risky = any(s.win_chance is not None and s.win_chance < _SURE for s in totalled.values())
 
     def row(split: Split) -> dict[str, str]:
-        own = {"word": styled(alphabet.capitals(split.word), bold=True)}
+        own = {game.noun: styled(game.alphabet.capitals(split.word), bold=True)}
         known = totalled.get(split.word)
         if isinstance(split, BoardsSplit):
             return own | _prospects(split) | {"": _LABELS[split.possible]}
@@ -162,7 +179,7 @@ def choice_table(splits: Sequence[Split], alphabet: Alphabet = PLAIN) -> str:
             )
         return own | {"groups": f"{split.groups:,}", "": _LABELS[split.possible]}
 
-    heading, *lines = named_table(list(map(row, splits)), left=["word", ""])
+    heading, *lines = named_table(list(map(row, splits)), left=[game.noun, ""])
     room = columns() - max(map(cells, lines)) - 3
     bars = [split_bar(split, room) if room >= _SHORTEST_BAR // 2 else "" for split in splits]
     return "\n".join([heading, *(f"{a}  {b}".rstrip() for a, b in zip(lines, bars, strict=True))])

@@ -20,6 +20,7 @@ from guesstree.trees.importing import import_tree
 from guesstree.trees.notation import parse_listing
 from guesstree.trees.shelf import find_tree
 from guesstree.trees.store import MOST_BYTES, load_tree, save_tree
+from guesstree.trees.tree import check_has_trees
 
 
 def export(
@@ -57,8 +58,10 @@ def import_(
 
     Example: guesstree import optimal.txt --out mine.json --mode normal
     """
-    listing = parse_listing(read_text(file, "tree", MOST_BYTES), name_of(file), options.alphabet)
+    text = read_text(file, "tree", MOST_BYTES)
+    listing = parse_listing(text, name_of(file), options.alphabet, options.rule)
     for message in listing.notes:
         note(message)
     setup = set_up(options, [listing.usual_word], note)
+    check_has_trees(setup.game)
     show_verdict(save_tree(import_tree(listing, setup.game), out), as_json)

@@ -22,7 +22,8 @@ ClueArguments = Annotated[
     list[str] | None,
     Argument(
         metavar="[CLUE]...",
-        help="A guess and its colours, as slate:bygbb (g green, y yellow, b grey).",
+        help="A guess and its colours, as slate:bygbb (g green, y yellow, b grey). "
+        "By counts it is stale:21, and by peaks stale:eelgl.",
         show_default=False,
     ),
 ]

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import textwrap
 from collections.abc import Iterator
 
 from guesstree.cli.drawing import HighContrast, choice_table, game_so_far
@@ -23,19 +24,19 @@ from guesstree.errors import BadInput, GuesstreeError, printable, quoted
 from guesstree.play.advisor import Advisor
 from guesstree.play.options import Options, as_flags, is_history
 from guesstree.play.past import add_answer
+from guesstree.play.puzzles import puzzle_named
 from guesstree.play.session import Session
 from guesstree.rules.boards import Shown, answers_of
-from guesstree.rules.clues import clue_parts
-from guesstree.rules.feedback import COLOURS
+from guesstree.rules.clues import clue_for, clue_parts
 from guesstree.rules.game import Game
 
 _HELP = """\
-{colours:<15} the colours that the suggested word got:
-                g green, y yellow, b grey
-{clue:<15} another word, and its colours
+{pattern:<15} the {marks} that the suggested {noun} got:
+{legend}
+{clue:<15} another {noun}, and its {marks}
 undo            take back the last clue or strike
-list            show the words left
-strike [WORD]   the puzzle refused the suggestion, or WORD
+list            show the {noun}s left
+{strike:<15} the puzzle refused the suggestion, or {any}
 quit            stop"""
 
 
@@ -85,12 +86,12 @@ def _follow(session: Session, lines: Iterator[str], high_contrast: bool) -> None
 
 
 def _obey(session: Session, line: str) -> None:
-    """Act on one line. Colours make it a clue, even if its word is also a command."""
+    """Act on one line. A pattern makes it a clue, even if its word is also a command."""
     advisor, step = session.advisor, session.now
     game, earlier = advisor.game, step.position.clues
     word, _, rest = " ".join(clue_parts([line], game.alphabet)).replace(":", " ").partition(" ")
-    command = None if _is_colours(rest) else word.lower()
-    if _is_colours(line) and not (rest and _is_guess(word, advisor)):
+    command = None if _is_pattern(rest, game) else word.lower()
+    if _is_pattern(line, game) and not (rest and _is_guess(word, advisor)):
         session.play(advisor.clue(step.suggestions[0].word, line, earlier))
     elif command == "strike":
         session.strike(advisor.setup.word(rest) if rest else step.suggestions[0].word)
@@ -103,18 +104,21 @@ def _obey(session: Session, line: str) -> None:
     elif rest:
         session.play(advisor.clue(word, rest, earlier))
     else:
+        marks = game.feedback.noun
         raise BadInput(
-            f"{quoted(line)} is not {game.length} colours or a command. "
-            "Type the colours (g, y, b), a word and its colours, or help."
+            f"{quoted(line)} is not {marks} or a command. "
+            f"Type the {marks}, a {game.noun} and its {marks}, or help."
         )
 
 
-def _is_colours(text: str) -> bool:
-    return COLOURS.is_pattern(text.replace("/", ""))
+def _is_pattern(text: str, game: Game) -> bool:
+    """Whether the text is a pattern, which may have blanks in it, or one for each board."""
+    is_pattern, parts = game.feedback.is_pattern, text.replace("/", " ").split()
+    return is_pattern("".join(parts)) or (bool(parts) and all(map(is_pattern, parts)))
 
 
 def _is_guess(word: str, advisor: Advisor) -> bool:
-    """Whether a word that is also colours is a guess. Spaces also part several boards' colours."""
+    """Whether a word that is also a pattern is a guess. Spaces also part the boards' patterns."""
     game = advisor.game
     if game.boards > 1:
         return advisor.setup.lists(word.lower())
@@ -122,10 +126,21 @@ def _is_guess(word: str, advisor: Advisor) -> bool:
 
 
 def _help(game: Game) -> str:
-    colours = "bygbbbybbg"[: game.length]
-    text = _HELP.format(colours=colours, clue=f"WORD {colours}")
+    rule, any_word = game.feedback, game.noun.upper()
+    guess, answer = "slatecrony"[: game.length], "fiallzzrzy"[: game.length]
+    pattern = clue_for(guess, answer, feedback=rule).spelled
+    legend = textwrap.fill(rule.legend, 79, initial_indent=" " * 16, subsequent_indent=" " * 16)
+    text = _HELP.format(
+        pattern=pattern,
+        legend=legend,
+        clue=f"{any_word} {pattern}",
+        strike=f"strike [{any_word}]",
+        any=any_word,
+        noun=game.noun,
+        marks=rule.noun,
+    )
     if game.boards > 1:
-        text += "\nType the colours of each unsolved board, with spaces between."
+        text += f"\nType the {rule.noun} of each unsolved board, with spaces between."
     return text
 
 
@@ -149,7 +164,7 @@ def _show(session: Session, high_contrast: bool) -> None:
         print(wrapped("No guesses are left. Undo, quit or play on."))
     print(words_left(position))
     if len(position.candidates) > 1 and getattr(suggestions[0], "hit_chance", 0) < 1:
-        print(choice_table(suggestions, alphabet))
+        print(choice_table(suggestions, advisor.game))
         if aside := _aside(suggestions, advisor):
             print(styled(wrapped(aside), dim=True))
     for line in odds(advice) if advice else ():
@@ -209,6 +224,8 @@ def _review_command(advisor: Advisor, clues: tuple[Shown, ...]) -> str:
     """
     options = advisor.setup.options
     flags = [as_flags({name: value}) for name, value in options.given().items()]
+    if options.puzzle and options.length != puzzle_named(options.puzzle).length:
+        flags.append(f"--length {advisor.game.length}")
     if not options.config:
         flags.append("--no-config")
     parts = _review_of([str(clue) for clue in clues], flags)

@@ -80,7 +80,7 @@ def _describe(kept: NamedVerdict, setup: Setup) -> str:
     listed = f"the list `{answers}`" if is_builtin(answers) else printable(str(answers))
     wins = f"wins {percent(1 - kept.lost_share)} of games" if kept.lost else "always wins"
     sentences = [
-        f"{opening} on {listed} ({counted(kept.answers, 'word')}, {game.mode} mode) takes "
+        f"{opening} on {listed} ({counted(kept.answers, game.noun)}, {game.rules}) takes "
         f"{kept.played():.2f} guesses on average, and {wins} within {game.max_guesses}."
     ]
     own = OneBoardAdvisor(set_up(Options(loaded=game))).look_up(Position.of(game))

@@ -90,7 +90,7 @@ def explain(
 def _show(
     reply: Splits, position: AnyPosition, advisor: Advisor, as_json: bool, as_csv: bool
 ) -> None:
-    wider, alphabet = advisor.widened_to(position), advisor.game.alphabet
+    wider = advisor.widened_to(position)
     if as_json:
         show_json(reply)
     elif as_csv:
@@ -106,7 +106,7 @@ def _show(
         if isinstance(position, Position):
             order += _where_unproved(reply.splits, _in_force(position, advisor))
         lines += [words_left(position), wrapped(order), ""]
-        print("\n".join([*lines, split_table(reply.splits, alphabet)]))
+        print("\n".join([*lines, split_table(reply.splits, advisor.game)]))
         totalled = (split for split in reply.splits if isinstance(split, TotalledSplit))
         if any(split.win_chance not in (None, 1) for split in totalled):
             print(wrapped(_in_force(position, advisor).loss_text))

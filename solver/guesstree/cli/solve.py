@@ -55,8 +55,9 @@ def _rows(played: Playthrough, game: Game, high_contrast: bool) -> str:
     if game.boards > 1:
         return board_rows(played.clues, high_contrast)
     return "\n".join(
-        tiles(clue, high_contrast) + ("" if clue.wins else f"  {count_of(*counts)} left")
-        for clue, *counts in zip(played.clues, played.remaining, played.obscure, strict=True)
+        tiles(clue, high_contrast)
+        + ("" if clue.wins else f"  {count_of(size, obscure, game.noun)} left")
+        for clue, size, obscure in zip(played.clues, played.remaining, played.obscure, strict=True)
     )
 
 

@@ -10,6 +10,8 @@ from guesstree.cli.output import note, show_json
 from guesstree.cli.verdicts import BY_WEIGHT, show_verdict
 from guesstree.cli.working import Jobs, working
 from guesstree.errors import GuesstreeError, as_flag, percent, printable
+from guesstree.rules.game import Game
+from guesstree.rules.modes import Mode
 from guesstree.trees import referee
 from guesstree.trees.referee import NamedVerdict, Verdict
 from guesstree.trees.shelf import find_tree, saved_trees_folder, shelf
@@ -34,6 +36,10 @@ class Listed(NamedVerdict):
     @property
     def mode(self) -> str:
         return self.tree.game.mode
+
+    @property
+    def feedback(self) -> str:
+        return self.tree.game.feedback.name
 
 
 class Verified(Verdict):
@@ -60,7 +66,7 @@ def trees(as_json: Json = False) -> None:
     folder = printable(str(saved_trees_folder()))
     for shipped, title in ((True, "Shipped:"), (False, f"Saved in {folder}:")):
         if rows := [_row(tree) for tree in listed if tree.shipped == shipped]:
-            lines = named_table(rows, left=("name", "mode", "strategy", "opener", "proof"))
+            lines = named_table(rows, left=("name", "rules", "strategy", "opener", "proof"))
             sections.append("\n".join([title, *lines]))
     if any(tree.weighted for tree in listed):
         sections.append(BY_WEIGHT)
@@ -87,13 +93,19 @@ def verify(
     )
 
 
+def _rules_of(game: Game) -> str:
+    """Return the feedback unless it is Wordle's, and the mode where there is more to say."""
+    named = [*game.feedback.stamp.values(), *([game.mode] if game.mode != Mode.NORMAL else [])]
+    return ",".join(named) or game.mode
+
+
 def _row(tree: Listed) -> dict[str, str]:
     star = "*" if tree.weighted else " "
     return {
         "name": printable(tree.name),
         "len": str(tree.length),
         "answers": f"{tree.answers:,}",
-        "mode": tree.mode,
+        "rules": _rules_of(tree.tree.game),
         "strategy": tree.strategy,
         "opener": ",".join(tree.opening),
         "mean ": f"{tree.mean:.4f}{star}",

@@ -1,21 +1,29 @@
 """Keep the options that a player has saved, and tell which games they apply to."""
 
 import json
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
 from guesstree.files import unwritable, user_folder, write_text
 from guesstree.formats import Format, require
-from guesstree.lists.builtin import ENGLISH, NAMES
+from guesstree.lists.builtin import ENGLISH, NAMES, is_builtin, is_english
 from guesstree.play.options import DECLARED, Options, is_history
+from guesstree.play.puzzles import puzzle_named
 from guesstree.rules.alphabet import READING
+from guesstree.rules.feedback import Feedback, feedback_named
 
-FORMAT = Format("defaults", "Run `guesstree defaults --clear`.", 2, ("feedback", "symbols"))
+FORMAT = Format(
+    "defaults", "Run `guesstree defaults --clear`.", 2, ("puzzle", "feedback", "symbols")
+)
 
 #: The options that can be saved. `length` is that of the saved opener and lists.
 SAVABLE = tuple(name for name, declared in DECLARED.items() if declared.saved)
 _FOR_ONE_BOARD = ("mode", "strategy")
-_FOR_ANY_GAME = (*_FOR_ONE_BOARD, "loss_cost", "boards")
+_FOR_ANY_GAME = (*_FOR_ONE_BOARD, "loss_cost", "boards", "puzzle")
+#: A puzzle that is named replaces the first of these. The others hold for one kind of feedback.
+_OF_A_PUZZLE = ("puzzle", "feedback", "symbols", "boards")
+_FOR_ITS_FEEDBACK = ("opener", "mode", "used", "exclude")
 _LISTS = ("answers", "guesses", "accepted")
 
 Defaults = dict[str, Any]
@@ -65,11 +73,16 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
 
     A tree carries its own game and takes none. Lists of one's own, on either side, may be in
     another language, so other lists take only the way to play. A strategy and its loss cost go
-    together, and several boards go with no mode or strategy from the other side.
+    together, and several boards go with no mode or strategy from the other side. A saved puzzle
+    holds until another is named.
     """
-    asked = options.given()
+    asked = {name: value for name in DECLARED if (value := getattr(options, name)) is not None}
     if options.tree is not None:
         return {}
+    if options.feedback and options.rule != _rule_of(saved):
+        saved = _without(saved, _FOR_ITS_FEEDBACK)
+    if options.puzzle and options.puzzle.lower() != saved.get("puzzle"):
+        saved = without_puzzle(saved)
     if _has_own_lists(asked) or (_has_own_lists(saved) and "answers" in asked):
         saved = {name: value for name, value in saved.items() if name in _for_any_lists(saved)}
     elif options.length not in (None, saved.get("length")):
@@ -81,7 +94,23 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
         replaced.update(_FOR_ONE_BOARD)
     if asked.get("mode", "normal") != "normal" or options.adversary:
         replaced.add("boards")
-    return {name: value for name, value in saved.items() if name not in replaced}
+    return _without(saved, replaced)
+
+
+def without_puzzle(saved: Defaults) -> Defaults:
+    """Return the defaults that may stay when another puzzle is named."""
+    answers = saved.get("answers", puzzle_named(saved.get("puzzle")).answers)
+    if is_builtin(answers) and not is_english(answers):
+        saved = {name: value for name, value in saved.items() if name in _FOR_ANY_GAME}
+    return _without(saved, _OF_A_PUZZLE)
+
+
+def _rule_of(saved: Defaults) -> Feedback:
+    return feedback_named(saved.get("feedback", puzzle_named(saved.get("puzzle")).feedback.name))
+
+
+def _without(saved: Defaults, names: Container[str]) -> Defaults:
+    return {name: value for name, value in saved.items() if name not in names}
 
 
 def _has_own_lists(options: Defaults) -> bool:
@@ -89,8 +118,8 @@ def _has_own_lists(options: Defaults) -> bool:
 
 
 def _for_any_lists(saved: Defaults) -> tuple[str, ...]:
-    """Return the options that suit any lists. Letter options that were saved with lists do not."""
-    return _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, *READING)
+    """Return the options that suit any lists. Rules that were saved with lists do not."""
+    return _FOR_ANY_GAME if _has_own_lists(saved) else (*_FOR_ANY_GAME, "feedback", *READING)
 
 
 def _is_file(name: str, options: Defaults) -> bool:

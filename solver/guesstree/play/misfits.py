@@ -3,36 +3,39 @@
 from collections.abc import Sequence
 from operator import ne, sub
 
-from guesstree.errors import NoFit
+from guesstree.errors import NoFit, counted
 from guesstree.play.setup import Setup
 from guesstree.rules.clues import Clue, Clues
 from guesstree.rules.knowledge import knowledge
 
 
 def no_fit(clues: Clues, setup: Setup, words: Sequence[str]) -> NoFit:
-    """Return the error with each likely cause: a wrong colour, or an answer that `words` lack."""
+    """Return the error with each likely cause: a wrong clue, or an answer that `words` lack."""
     game, won = setup.game, clues[-1].wins
     which = {1: str(clues[0]), 2: "both clues"}.get(len(clues), f"all {len(clues)} clues")
     suspects = _suspects(clues, setup, [clues[-1].guess] if won else words)
-    remedies = [f"{clue}, {words_fit(count)}" for clue, count in list(suspects.items())[:3]]
-    whose = "its" if len(remedies) == 1 else "their"
-    slip = f"Without {'; without '.join(remedies)}: check {whose} colours." if remedies else None
-    sentences = [f"no word fits {which}."]
+    remedies = [f"{clue}, {words_fit(n, game.noun)}" for clue, n in list(suspects.items())[:3]]
+    whose, marks = "its" if len(remedies) == 1 else "their", game.feedback.noun
+    slip = f"Without {'; without '.join(remedies)}: check {whose} {marks}." if remedies else None
+    sentences = [f"no {game.noun} fits {which}."]
     is_telling = game.feedback.reveals_traits and not won
-    if (known := knowledge(clues, game.length, game.letters) if is_telling else None) is None:
-        sentences.append(slip or "More than one seems wrong: check their colours.")
+    known = knowledge(clues, game.length, game.letters) if is_telling else None
+    if known is None and (is_telling or won):
+        sentences.append(slip or f"More than one seems wrong: check their {marks}.")
     else:
-        sentences.append(slip or "Check the colours.")
-        sentences.append(f"If they are right, the answer is {known.describe(game.alphabet)}.")
+        sentences.append(slip or f"Check the {marks}.")
+        if known:
+            sentences.append(f"If they are right, the answer is {known.describe(game.alphabet)}.")
         if fitting := [w for w in sorted(setup.excluded) if all(clue.fits(w) for clue in clues)]:
-            shown = game.alphabet.capitals(fitting[0])
-            sentences.append(f"That may be {shown}, which is excluded, or a word that no list has.")
+            shown, that = game.alphabet.capitals(fitting[0]), "That" if known else "The answer"
+            unlisted = f"a {game.noun} that no list has"
+            sentences.append(f"{that} may be {shown}, which is excluded, or {unlisted}.")
     likeliest = next(map(str, suspects or (clues if len(clues) == 1 else ())), None)
     return NoFit(" ".join(sentences), clue=likeliest)
 
 
-def words_fit(count: int) -> str:
-    return "1 word fits" if count == 1 else f"{count:,} words fit"
+def words_fit(count: int, noun: str) -> str:
+    return f"{counted(count, noun)} {'fits' if count == 1 else 'fit'}"
 
 
 def _suspects(clues: Clues, setup: Setup, words: Sequence[str]) -> dict[Clue, int]:

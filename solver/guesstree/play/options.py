@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 from guesstree.engine.strategies import SHORTEST, STRATEGIES, Strategy, strategy_named
 from guesstree.errors import BadInput, as_flag, listed
 from guesstree.lists.builtin import CODES, is_codes, is_english
+from guesstree.play.puzzles import PUZZLES, puzzle_named
 from guesstree.rules.alphabet import Alphabet, new_alphabet
 from guesstree.rules.clues import clue_parts
-from guesstree.rules.feedback import COLOURS, FEEDBACKS
+from guesstree.rules.feedback import COLOURS, FEEDBACKS, Feedback, feedback_named
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.tiling import Tiles
@@ -86,7 +87,7 @@ def _option(group: Group, kind: type, metavar: str, help: str, **more: Any) -> A
 
 @dataclass(frozen=True)
 class Options:
-    """What a user asked for. An option that was not given is None."""
+    """What a user asked for. An option is None unless it was given, or the puzzle sets it."""
 
     answers: WordSource | None = _option(
         Group.GAME,
@@ -103,6 +104,13 @@ class Options:
         "The words to suggest, besides the answers.",
         served=False,
         heading=_LISTS,
+    )
+    puzzle: str | None = _option(
+        Group.GAME,
+        str,
+        "NAME",
+        f"A whole puzzle's options, which any other option overrides: {listed(PUZZLES, 'or')}.",
+        choices=tuple(PUZZLES),
     )
     accepted: Source | None = _option(
         Group.PLAYER,
@@ -169,7 +177,7 @@ class Options:
         Group.GAME,
         int,
         "N",
-        "The most guesses allowed. Default: 6, and one more for each further board.",
+        "The most guesses allowed. Default: 6 or the puzzle's, and one more for each other board.",
         heading=_RULES,
         saved=False,
         served=False,
@@ -186,7 +194,7 @@ class Options:
         Group.HOST,
         bool,
         "",
-        "Hide no word, but give the colours that keep the most.",
+        "Hide no word, but give the clue that keeps the most.",
         heading=_RULES,
         saved=False,
     )
@@ -257,6 +265,9 @@ class Options:
     config: bool = False
 
     def __post_init__(self) -> None:
+        for name, value in self._of_puzzle.items():
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, value)
         if self.length is not None and self.length not in LENGTHS:
             raise BadInput(
                 f"there are no games with a word length of {self.length}. "
@@ -299,8 +310,20 @@ class Options:
                 )
 
     def given(self) -> dict[str, Any]:
-        """Return the options that were given, by name."""
-        return {name: value for name in DECLARED if (value := getattr(self, name)) is not None}
+        """Return the options that were given, by name, but none that only repeats the puzzle."""
+        implied, own = self._of_puzzle, {name: getattr(self, name) for name in DECLARED}
+        return {name: value for name, value in own.items() if not _is(value, implied.get(name))}
+
+    @property
+    def _of_puzzle(self) -> dict[str, Any]:
+        if self.puzzle is None:
+            return {}
+        return puzzle_named(self.puzzle).options(self.answers, bool(self.tree or self.loaded))
+
+    @property
+    def rule(self) -> Feedback:
+        """The feedback rule, as far as it is known before a tree is read."""
+        return feedback_named(self.feedback)
 
     @property
     def alphabet(self) -> Alphabet:
@@ -350,7 +373,7 @@ class Options:
         patterns = (pattern or beside).split("/")
         several = len(patterns) > 1 and (pattern or not alphabet.is_word(beside))
         fitted = replace(self, boards=len(patterns)) if several and not self.boards else self
-        if not word or (self.length, self.tree, self.loaded) != (None, None, None):
+        if not word or "length" in reading._of_puzzle or self.length or self.tree or self.loaded:
             return fitted
         return replace(fitted, length=len(alphabet.letters(alphabet.parse(word))))
 
@@ -358,6 +381,11 @@ class Options:
 DECLARED: dict[str, Declared] = {
     each.name: each.metadata["declared"] for each in fields(Options) if each.metadata
 }
+
+
+def _is(value: object, plain: object) -> bool:
+    """Whether a value is that number, text or None. It may be a list that has its own `==`."""
+    return type(value) is type(plain) and value == plain
 
 
 def names_in(*groups: Group) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from itertools import accumulate
 from guesstree.errors import BadInput, NoResult
 from guesstree.play.advisor import Advisor, Typed
 from guesstree.play.reports import Hint, count_of
+from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.boards import AnyPosition, Shown
 from guesstree.rules.equations import reorderings
 
@@ -47,7 +48,7 @@ class Host:
         return len(played) >= self._advisor.game.max_guesses or any(clue.wins for clue in played)
 
     def _clue(self, guess: str, answers: Sequence[str], played: Sequence[Shown]) -> Shown:
-        """Return the colours of a guess. On one board, a reordered equation is all green too."""
+        """Return the clue for a guess. On one board, a reordered equation wins too."""
         if len(answers) == 1 and guess in reorderings(answers[0]):
             answers = [guess]
         return self._advisor.clue_for(guess, answers, played)
@@ -59,9 +60,9 @@ class Host:
         word = setup.word(text)
         shown = game.alphabet.capitals(word)
         if not setup.lists(word):
-            raise BadInput(f"{shown} is not in the word list. Try another word.")
+            raise BadInput(f"{shown} is not in the {game.noun} list. Try another {game.noun}.")
         if rule := self._advisor.why_illegal(word, played):
-            raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another word.")
+            raise BadInput(f"{game.mode} mode forbids {shown}: {rule}. Try another {game.noun}.")
         return word
 
 
@@ -88,25 +89,39 @@ def slip_in(advisor: Advisor, word: str, earlier: Sequence[Shown]) -> str | None
 
 
 def known_letters(clues: Sequence[Shown]) -> dict[str, str]:
-    """Return the best colour (`g`, `y` or `b`) that each letter has shown, as on a keyboard."""
-    tiles = sorted(tile for clue in clues for tile in clue.tiles)
-    return {letter: "byg"[colour] for letter, colour in tiles}
+    """Return the best colour (`g`, `y` or `b`) that each letter has shown, as on a keyboard.
+
+    Where the tiles are not marked one by one, a letter shows a colour only if all of them have it.
+    """
+    shown = [
+        (letter, "byg".index(mark.letter))
+        for row in clues
+        for clue in filter(None, row.shown)
+        if clue.tiles or len(set(clue.marks)) == 1
+        for letter, mark in zip(clue.letters, clue.marks, strict=True)
+        if mark.letter in "byg"
+    ]
+    return {letter: "byg"[colour] for letter, colour in sorted(shown)}
+
+
+def tried_letters(clues: Sequence[Shown], alphabet: Alphabet) -> set[str]:
+    return {letter for clue in clues for letter in alphabet.letters(clue.guess)}
 
 
 def hint(advisor: Advisor, where: AnyPosition | Typed, level: int = 1) -> Hint:
     """Return a hint from the clues alone: a letter of the solver's move, or at level 2 the move."""
-    position, alphabet = advisor.position(where), advisor.game.alphabet
+    position, alphabet, noun = advisor.position(where), advisor.game.alphabet, advisor.game.noun
     advice = advisor.advise(position)
     if advice.guess is None:
         raise BadInput("the game is over. Start another.")
     fit = "fits" if advice.remaining - advice.obscure == 1 else "fit"
-    left = f"{count_of(advice.remaining, advice.obscure)} {fit}"
-    known, letters = known_letters(position.clues), alphabet.letters(advice.guess)
-    untried = [letter for letter in letters if letter not in known]
+    left = f"{count_of(advice.remaining, advice.obscure, noun)} {fit}"
+    tried, letters = tried_letters(position.clues, alphabet), alphabet.letters(advice.guess)
+    untried = [letter for letter in letters if letter not in tried]
     if alphabet.first_letter:
         untried = [letter for letter in untried if letter != letters[0]] or [letters[-1]]
     how, letter = ("with", untried[0]) if untried else ("that starts with", letters[0])
-    tip = f"Try a word {how} {alphabet.capitals(letter)}."
+    tip = f"Try a {noun} {how} {alphabet.capitals(letter)}."
     if level > 1:
         tip = f"The solver would play {alphabet.capitals(advice.guess)}."
     return Hint(f"{left}. {tip}", letter, advice.remaining)

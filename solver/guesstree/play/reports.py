@@ -14,19 +14,21 @@ from guesstree.rules.position import Position
 FEW = 20
 
 
-def count_of(remaining: int, obscure: int) -> str:
+def count_of(remaining: int, obscure: int, noun: str) -> str:
     """Return a count of the words left as a player reads it, with the obscure ones apart."""
     if not obscure:
-        return counted(remaining, "word")
-    return f"{counted(remaining - obscure, 'likely word')} (and {obscure:,} obscure)"
+        return counted(remaining, noun)
+    return f"{counted(remaining - obscure, f'likely {noun}')} (and {obscure:,} obscure)"
 
 
 def known_on(position: Boards, word: str) -> str:
     """Say why a word is known. A word that no list has may still be the answer instead."""
     numbers = [str(n) for n, board in enumerate(position.boards, 1) if word in board.candidates]
     if len(numbers) == 1:
-        return f"the only word left on board {numbers[0]}"
-    return f"one of the {len(numbers)} words left on boards {listed(numbers, 'and')}"
+        return f"the only {position.game.noun} left on board {numbers[0]}"
+    return (
+        f"one of the {len(numbers)} {position.game.noun}s left on boards {listed(numbers, 'and')}"
+    )
 
 
 def likely_chances(position: Position, boards: int = 1) -> dict[str, float] | None:

@@ -59,7 +59,8 @@ class Session:
         elif clues := self.now.position.clues:
             self._steps = [self._step(self.advisor.position(clues[:-1]), frozenset())]
         else:
-            raise BadInput("there is nothing to undo. Type the colours of your first guess.")
+            noun = self.advisor.game.feedback.noun
+            raise BadInput(f"there is nothing to undo. Type the {noun} of your first guess.")
 
     def progress(self) -> Progress:
         position, _, suggestions, _ = self.now

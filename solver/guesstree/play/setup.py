@@ -25,8 +25,8 @@ from guesstree.lists.builtin import (
 from guesstree.lists.distinct import as_read
 from guesstree.play.defaults import applicable, load_defaults
 from guesstree.play.options import USED_WEIGHT, Options, WordSource, as_flags, is_history
+from guesstree.play.puzzles import puzzle_named
 from guesstree.rules.alphabet import READING, Alphabet
-from guesstree.rules.feedback import feedback_named
 from guesstree.rules.game import Game, new_game
 from guesstree.rules.modes import Mode, parse_mode
 from guesstree.rules.words import WordList, how_they_differ
@@ -37,6 +37,8 @@ from guesstree.trees.tree import Tree
 
 #: The adversary's own puzzle has no limit, and no sensible game comes near this one.
 _ADVERSARY_GUESSES = 20
+#: With one of these saved, the typed clues do not choose the list.
+_SETTLING = {"answers", "guesses", "puzzle"}
 
 
 @dataclass(eq=False, repr=False)
@@ -137,7 +139,8 @@ def set_up(
     """
     defaults = load_defaults() if options.config else {}
     typed = list(typed)
-    if for_player and not (options.names_lists or defaults.keys() & {"answers", "guesses"}):
+    is_settled = options.names_lists or options.puzzle or defaults.keys() & _SETTLING
+    if for_player and not is_settled:
         options = replace(options, answers=numbers_like([*typed, options.opener or ""]))
     options = options.fitted_to(typed, applicable(defaults, options))
     if saved := applicable(defaults, options):
@@ -169,10 +172,13 @@ def set_up(
         )
     else:
         game = _game_of_lists(options, note)
-    if (options.boards or 1) > 1:
+    if game.adversary:
+        options = replace(options, adversary=True)
+    elif (options.boards or 1) > 1:
         game, stored = _on_boards(game, options), None
     elif options.adversary:
-        game, stored = replace(game, max_guesses=options.max_guesses or _ADVERSARY_GUESSES), None
+        limit = options.max_guesses or _ADVERSARY_GUESSES
+        game, stored = replace(game, max_guesses=limit, adversary=True), None
 
     reader = _ListReader(note, game.length, game.alphabet, options.code_symbols)
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
@@ -272,8 +278,8 @@ def _game_of_lists(options: Options, note: Note) -> Game:
 
     words, is_likely = lists["guesses"].words, isinstance(answers, str) and answers == "likely"
     reserve = reserve_of(lists["answers"], words) if is_likely else ()
-    mode, feedback = parse_mode(options.mode or "normal"), feedback_named(options.feedback)
-    rules = mode, options.max_guesses or 6, reserve, options.alphabet, feedback
+    limit = options.max_guesses or puzzle_named(options.puzzle).max_guesses
+    rules = parse_mode(options.mode or "normal"), limit, reserve, options.alphabet, options.rule
     return new_game(lists["answers"], (*words, *lists["answers"].weightless), *rules)
 
 
@@ -304,7 +310,7 @@ def _check_agreement(options: Options, game: Game, reader: _ListReader) -> None:
         )
     contradictions = {
         "mode": options.mode and parse_mode(options.mode) != game.mode,
-        "feedback": options.feedback and feedback_named(options.feedback) != game.feedback,
+        "feedback": options.feedback and options.rule != game.feedback,
         "max_guesses": options.max_guesses not in (None, game.max_guesses)
         and not (options.adversary or (options.boards or 1) > 1),
         **{
@@ -322,6 +328,7 @@ def _check_agreement(options: Options, game: Game, reader: _ListReader) -> None:
         if source and (how := _difference(game, reader.read(source, option), option)):
             causes[option] = f"these {option} contradict the tree {options.tree}: they {how}."
     for option, cause in causes.items():
+        option = option if option in options.given() else "puzzle"
         raise BadInput(cause, f"Leave out {{{option}}} or {{tree}}.", option=option)
 
 

@@ -33,13 +33,14 @@ class Widening:
                     left = tuple(word for word in left if word not in refused)
                 if len(left) >= least:
                     return position._replace(candidates=left)
+            noun, check = game.noun, f"Check the {game.feedback.noun} of each clue."
             if left:
                 raise NoFit(
-                    f"they need {least} different words, and only {', '.join(left)} can be one. "
-                    "Check the colours of each clue."
+                    f"they need {least} different {noun}s, and only {', '.join(left)} can be one. "
+                    + check
                 )
             if position.candidates:
-                raise NoFit("only refused words fit. Check the colours of each clue.")
+                raise NoFit(f"only refused {noun}s fit. {check}")
         from guesstree.play.misfits import no_fit
 
         raise no_fit(clues, self._setup, list(self.games())[-1].answers)

@@ -9,7 +9,7 @@ from guesstree.errors import listed
 from guesstree.history.account import rounded_sum
 from guesstree.reply import Reply
 from guesstree.reviewing.share_grid import share_grid
-from guesstree.reviewing.turns import AdversaryTurn, Case, Turn
+from guesstree.reviewing.turns import Case, Turn
 from guesstree.rules.boards import Shown
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
@@ -73,16 +73,24 @@ class Review(Reply):
         return self.game.mode
 
     @property
+    def feedback(self) -> str:
+        """The rule that its patterns are in, such as `colours`."""
+        return self.game.feedback.name
+
+    @property
     def max_guesses(self) -> int:
         return self.game.max_guesses
 
     @property
     def puzzle(self) -> str:
         """The kind of puzzle, such as `5 letters, 4 boards`. A history counts each kind apart."""
-        parts = [f"{self.game.length} {'symbols' if self.game.alphabet.numeric else 'letters'}"]
+        parts = [self.game.size]
+        if self.game.noun == "code":
+            parts = [f"{self.game.length} of {len(self.game.letters)} symbols"]
+        parts += (f"by {name}" for name in self.game.feedback.stamp.values())
         if self.game.boards > 1:
             parts.append(f"{self.game.boards} boards")
-        if self._is_against_adversary():
+        if self.game.adversary:
             parts.append("against the adversary")
         return ", ".join(parts)
 
@@ -119,7 +127,7 @@ class Review(Reply):
             "lost": f"A lost game counts as {self.loss_cost}.",
             "unfinished": f"You are on course for {total / 10:.1f}.",
         }[self.outcome]
-        if self._is_against_adversary():
+        if self.game.adversary:
             return f"{opening} Par was {par}, and your {choices}."
         return f"{opening} Par was {par}, your {choices}, and {luck}."
 
@@ -129,11 +137,8 @@ class Review(Reply):
 
     def share_text(self, high_contrast: bool = False) -> str:
         parts = self._parts()
-        result = parts and "Par " + ", ".join(parts[:2] if self._is_against_adversary() else parts)
+        result = parts and "Par " + ", ".join(parts[:2] if self.game.adversary else parts)
         return share_grid(self.game, [turn.clue for turn in self.turns], high_contrast, result)
-
-    def _is_against_adversary(self) -> bool:
-        return any(isinstance(turn, AdversaryTurn) for turn in self.turns)
 
     def _parts(self) -> tuple[str, str, str] | None:
         """Return par, the choices and the luck in words."""

@@ -19,8 +19,9 @@ def reason_for(
 ) -> str:
     """Compare the guess that was played, which scores `mine`, with the best, which scores `its`."""
     yours, word = map(position.game.alphabet.capitals, (own.word, best.word))
+    noun = position.game.noun
     if turn.case == Case.BEAT_SOLVER:
-        return f"{yours} does even better than {word}, the best word that the solver may play."
+        return f"{yours} does even better than {word}, the best {noun} that the solver may play."
     if turn.case == Case.ANSWER_UNLISTED and turn.clue.wins:
         return f"The solver's list lacks {yours}, so it would have played {word}."
     if turn.is_best():
@@ -34,12 +35,12 @@ def reason_for(
             f"{word} was {known_on(position, best.word)}.{free if position.boards_left > 1 else ''}"
         )
     if position.candidates == (best.word,):
-        return f"{word} was the only listed word left."
+        return f"{word} was the only listed {noun} left."
     if isinstance(position, Position) and position.likely == (best.word,):
-        return f"{word} was the only likely word left."
+        return f"{word} was the only likely {noun} left."
     if own.groups == position.boards_left and not own.possible:
         return (
-            f"{word} was best: {yours} was none of the words left, and could not tell them apart."
+            f"{word} was best: {yours} was none of the {noun}s left, and could not tell them apart."
         )
     if chances := _telling_chances(turn, position, mine, its):
         return (
@@ -61,7 +62,7 @@ def _telling_chances(
 
 def _edge(position: AnyPosition, own: Split, best: Split) -> str:
     """Return the plainest figure in which the best guess is ahead, among the likely words."""
-    words = "likely words" if position.obscure else "words"
+    words = f"{'likely ' if position.obscure else ''}{position.game.noun}s"
     unsolved = [board for board in position.boards if not board.solved]
     board, *others = unsolved
     if not others:

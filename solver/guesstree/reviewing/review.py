@@ -95,9 +95,10 @@ def answer_of(advisor: Advisor, clues: Sequence[Shown], given: str | None) -> st
     for board, answer in enumerate(answers):
         for clue in clues_on(board, clues):
             if not clue.fits(answer):
+                true, marks = game.clue_for(clue.guess, answer), game.feedback.noun
                 raise BadInput(
                     f"{clue} disagrees with the answer {game.alphabet.capitals(answer)}, which "
-                    f"gives {game.clue_for(clue.guess, answer)}. Check the colours and the answer."
+                    f"gives {true}. Check the {marks} and the answer."
                 )
     return ",".join(answers)
 
@@ -106,7 +107,7 @@ def _oddities(
     advisor: Advisor, clues: Sequence[Shown], answer: str | None, no_fit: bool
 ) -> Iterator[str]:
     """What suggests a slip in the game or its options. `no_fit`: no listed word fits it."""
-    game, shown = advisor.game, advisor.game.alphabet.capitals
+    game, shown, noun = advisor.game, advisor.game.alphabet.capitals, advisor.game.noun
     answers = answer.split(",") if answer else []
     if answer is None and no_fit:
         try:
@@ -121,7 +122,7 @@ def _oddities(
             yield f"the grades assume a list of answers that lacks {shown(word)}.{wider}"
     for number, clue in enumerate(clues):
         if clue.guess not in answers and not advisor.setup.lists(clue.guess):
-            yield f"{shown(clue.guess)} is not a word in any of the lists. Check its spelling."
+            yield f"{shown(clue.guess)} is not a {noun} in any of the lists. Check its spelling."
         if rule := advisor.why_illegal(clue.guess, clues[:number]):
             word = shown(clue.guess)
-            yield f"{game.mode} mode forbids {word}: {rule}. Check the word and the mode."
+            yield f"{game.mode} mode forbids {word}: {rule}. Check the {noun} and the mode."

@@ -7,6 +7,7 @@ from guesstree.engine.splits import Split
 from guesstree.errors import counted, percent
 from guesstree.reply import Reply
 from guesstree.rules.boards import Shown
+from guesstree.rules.clues import Clue
 
 #: A guess is `best` up to a cost that no player would notice in a year of daily games, and
 #: `wasted` from about a whole turn on.
@@ -88,6 +89,10 @@ class Turn(Reply):
     def pattern(self) -> str:
         return self.clue.spelled
 
+    def _one_clue(self) -> Clue:
+        """Return the clue on some board, for the game's alphabet and its nouns."""
+        return next(filter(None, self.clue.shown))
+
     @property
     def grade(self) -> Grade:
         if self.is_best() or (self.cost is None and self.clue.wins):
@@ -108,7 +113,7 @@ class Turn(Reply):
 
     def _grade_text(self) -> str:
         if self.cost is None:
-            return "No listed word was left to compare with"
+            return f"No listed {self._one_clue().noun} was left to compare with"
         if self.case == Case.AFTER_LOSS:
             return "The game was already lost"
         if self.is_best():
@@ -141,7 +146,7 @@ class Turn(Reply):
         """The one thing to say of the guess: the best, better than so many words, or wasted."""
         text, has_choice = self._grade_text(), self.remaining_before - self.obscure_before > 2
         if text in list(_RANKED)[:-1] and has_choice and self.better_than:
-            text = f"Better than {self.better_than}% of words"
+            text = f"Better than {self.better_than}% of {self._one_clue().noun}s"
         elif text == "A costly guess" and not self.clue.hits:
             text = "A wasted turn"
         return self._as_own(text)
@@ -151,8 +156,7 @@ class Turn(Reply):
         """The cost, the best word and any luck that mattered; null if there is nothing to add."""
         sentences = []
         if self.best and not self.is_best():
-            shown, *_ = filter(None, self.clue.shown)
-            best = shown.alphabet.capitals(self.best)
+            best = self._one_clue().alphabet.capitals(self.best)
             sentences = [f"It cost {self._amount(self.cost or 0)}.", f"{best} was best."]
         return " ".join(filter(None, [*sentences, self._luck_that_mattered()])) or None
 
@@ -173,14 +177,15 @@ class Turn(Reply):
 
     @property
     def luck_text(self) -> str:
-        luck = self.luck_guesses
+        luck, clue = self.luck_guesses, self._one_clue()
+        noun, marks = clue.noun, clue.feedback.noun
         if luck is None:
-            return "No luck to measure: no listed word fits these colours."
+            return f"No luck to measure: no listed {noun} fits these {marks}."
         if abs(luck) < 0.005:
             return "No luck either way."
         effect = f"{'saved' if luck > 0 else 'cost'} {self._amount(luck)}"
         if self.case == Case.BEAT_SOLVER:
-            return f"This word and its colours together {effect}."
+            return f"This {noun} and its {marks} together {effect}."
         if self.case == Case.ANSWER_UNLISTED:
             verdict = "The answer is not on the list that the solver was using"
         elif abs(luck) < _LUCKY:
@@ -189,19 +194,19 @@ class Turn(Reply):
             verdict = "Lucky" if luck > 0 else "Unlucky"
         else:
             verdict = "Very lucky" if luck > 0 else "Very unlucky"
-        return f"{verdict}: these colours {effect}."
+        return f"{verdict}: these {marks} {effect}."
 
     @property
     def facts_text(self) -> str | None:
         """The skill, the words before and after, and how the guess's split compares."""
         if self.best is None:
             return None
-        likely = self.remaining_before - self.obscure_before
-        words = counted(likely, "likely word" if self.obscure_before else "word")
+        likely, noun = self.remaining_before - self.obscure_before, self._one_clue().noun
+        words = counted(likely, f"likely {noun}" if self.obscure_before else noun)
         if not self.clue.wins:
             words += f" → {self.remaining_after - self.obscure_after:,}"
             words += f", and {self.obscure_after:,} obscure" if self.obscure_after else ""
-        split = f" Better than {self.better_than}% of words by its split."
+        split = f" Better than {self.better_than}% of {noun}s by its split."
         return f"Skill {self.skill}. {words}.{split if likely > 2 else ''}"
 
     def is_best(self) -> bool:

@@ -136,7 +136,7 @@ class Valuer:
             if not in_full:
                 return self.solver.engine.study(position, self._limit, words)
             if len(position.candidates) >= _MANY:
-                count = f"{len(position.candidates):,} words"
+                count = f"{len(position.candidates):,} {position.game.noun}s"
                 self._note(f"searching {count} for exact values, which may take minutes.")
             return self._in_full.study(position, self._limit.with_any_work(), words)
 

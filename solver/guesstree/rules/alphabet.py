@@ -55,6 +55,11 @@ class Alphabet(NamedTuple):
         given = (name for name in READING if getattr(self, name) != getattr(PLAIN, name))
         return {name: as_typed[name] for name in given}
 
+    @property
+    def unit(self) -> str:
+        """What fills a tile, for a sentence."""
+        return "symbol" if self.numeric else "letter"
+
     def admitting(self, words: Iterable[str]) -> "Alphabet":
         """Return the alphabet with the symbols that these words use, and their ı if they have one.
 
@@ -113,14 +118,14 @@ class Alphabet(NamedTuple):
 
     def parse(self, text: str, length: int | None = None) -> str:
         """Read a word that someone typed. It need not be in any list."""
-        word = self.fold(text.strip())
+        word, noun = self.fold(text.strip()), "guess" if self.numeric else "word"
         if not self.is_word(word):
-            raise BadInput(f"{quoted(text)} is not a word.", self._what_to_use(word))
+            raise BadInput(f"{quoted(text)} is not a {noun}.", self._what_to_use(word))
         size = len(self.letters(word))
         if length is not None and size != length:
             raise BadInput(
-                f"{quoted(word)} has {size} letters, but this game's words have {length}. "
-                "Check the spelling."
+                f"{quoted(word)} has {size} {self.unit}s, but this game's "
+                f"{'guesses' if self.numeric else 'words'} have {length}. Check the spelling."
             )
         if size not in LENGTHS:
             raise BadInput(
@@ -164,7 +169,7 @@ class Alphabet(NamedTuple):
         if self.symbols:
             return f"Use {self.symbols if self.numeric else f'letters and {self.symbols}'} only."
         if re.fullmatch(r"[-+*/=\d]+", word):
-            return "Use letters only, or add {answers:equations} or {answers:primes}."
+            return "Use letters only, or add {answers:equations}, {answers:primes} or a {puzzle}."
         return f"Use letters only.{self.own_letters_hint(word)}"
 
 

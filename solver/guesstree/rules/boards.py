@@ -24,10 +24,6 @@ class Row(NamedTuple):
         return "/".join(clue.spelled if clue else "" for clue in self.shown)
 
     @property
-    def tiles(self) -> list[tuple[str, int]]:
-        return [tile for clue in self.shown if clue for tile in clue.tiles]
-
-    @property
     def hits(self) -> bool:
         """Whether the guess solves a board. Any other guess is a *miss*."""
         return any(clue and clue.wins for clue in self.shown)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from guesstree.errors import BadInput, counted, quoted
 from guesstree.rules.alphabet import PLAIN, Alphabet
-from guesstree.rules.feedback import COLOURS, Feedback
+from guesstree.rules.feedback import COLOURS, Feedback, Mark
 from guesstree.rules.words import MOST_GUESSES, split_words
 
 _BEFORE_COLOURS = r"=(?=(?i:[bgpxy/]|[^\x00-\xff\w]){3,}(?!\S))"
@@ -26,6 +26,10 @@ class Clue(NamedTuple):
         return self.alphabet.letters(self.guess)
 
     @property
+    def noun(self) -> str:
+        return noun_for(self.alphabet, self.feedback)
+
+    @property
     def spelled(self) -> str:
         """The pattern as it is written, such as `bygbb`."""
         return self.feedback.spell(self.pattern, len(self.letters))
@@ -35,6 +39,13 @@ class Clue(NamedTuple):
         """Each letter with its mark, or nothing under a rule that marks no tile."""
         marks = self.feedback.tiles(self.pattern, len(self.letters))
         return list(zip(self.letters, marks, strict=False))
+
+    @property
+    def marks(self) -> list[Mark]:
+        """The marks as they are drawn: tile by tile, or else all of them with the best first."""
+        rule, length = self.feedback, len(self.letters)
+        in_all = [at for at, n in enumerate(rule.tally(self.pattern, length)) for _ in range(n)]
+        return [rule.marks[at] for at in rule.tiles(self.pattern, length) or reversed(in_all)]
 
     @property
     def wins(self) -> bool:
@@ -74,6 +85,11 @@ def clue_for(
 ) -> Clue:
     pattern = feedback.score(alphabet.letters(guess), alphabet.letters(answer))
     return Clue(guess, pattern, alphabet, feedback)
+
+
+def noun_for(alphabet: Alphabet, feedback: Feedback) -> str:
+    """Return what a guess is called. In Wordle's own kin, even a number is called a word."""
+    return "code" if alphabet.numeric and feedback is not COLOURS else "word"
 
 
 def example_clue(alphabet: Alphabet, feedback: Feedback) -> Clue:

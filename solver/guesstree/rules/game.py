@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import takewhile
+from math import perm
 from typing import Any
 
 from guesstree.errors import BadInput, counted, quoted
 from guesstree.files import ARTIFACTS
 from guesstree.rules.alphabet import MOST_LETTERS, PLAIN, Alphabet
-from guesstree.rules.clues import Clue, Clues, clue_for, parse_clue, parse_clues
+from guesstree.rules.clues import Clue, Clues, clue_for, noun_for, parse_clue, parse_clues
 from guesstree.rules.feedback import COLOURS, Feedback
 from guesstree.rules.modes import Mode, why_illegal
 from guesstree.rules.words import WEIGHT_LIMIT, WordList, split_words
@@ -44,6 +45,8 @@ class Game:
     #: How many different answers are hidden at once.
     boards: int = 1
     feedback: Feedback = COLOURS
+    #: Whether the host hides no answer, but gives the clue that keeps the most.
+    adversary: bool = False
 
     def __post_init__(self) -> None:
         if self.mode == Mode.HARD and not self.feedback.reveals_traits:
@@ -55,9 +58,10 @@ class Game:
             )
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Game):
-            return False
-        return self is other or (self.digest, self.alphabet) == (other.digest, other.alphabet)
+        if self is other or not isinstance(other, Game):
+            return self is other
+        own, others = ((game.digest, game.alphabet, game.adversary) for game in (self, other))
+        return own == others
 
     def __hash__(self) -> int:
         return hash((self.answers[0], len(self.guesses), self.max_guesses, self._heft))
@@ -67,17 +71,31 @@ class Game:
 
     def __str__(self) -> str:
         answer = "weighted answer" if self.weights else "answer"
-        rules = f"{self.mode} mode" if self.boards == 1 else f"{self.boards} boards"
-        rules += "".join(f", by {name}" for name in self.feedback.stamp.values())
         return (
             f"{counted(len(self.answers), answer)}, "
-            f"{counted(len(self.guesses), 'guess')}, {rules}, "
+            f"{counted(len(self.guesses), 'guess')}, {self.rules}, "
             f"{counted(self.max_guesses, 'guess')} at most"
         )
+
+    @property
+    def rules(self) -> str:
+        """The rules in a few words, such as `normal mode, by counts`."""
+        kind = f"{self.mode} mode" if self.boards == 1 else f"{self.boards} boards"
+        return ", by ".join([kind, *self.feedback.stamp.values()])
 
     @cached_property
     def length(self) -> int:
         return len(self.alphabet.letters(self.answers[0]))
+
+    @property
+    def noun(self) -> str:
+        """What a guess is called: `word` or `code`."""
+        return noun_for(self.alphabet, self.feedback)
+
+    @property
+    def size(self) -> str:
+        """The length in words, such as `5 letters`."""
+        return f"{self.length} {self.alphabet.unit}s"
 
     @property
     def outcomes(self) -> int:
@@ -152,7 +170,7 @@ class Game:
 
     def word(self, text: str) -> str:
         """Return a typed word in this game's spelling. It need not be in any list."""
-        return self.as_listed(self.alphabet.parse(text, self.length))
+        return self._as_played(self.alphabet.parse(text, self.length))
 
     def as_listed(self, word: str) -> str:
         """Return the listed guess that has the same letters, or else the word itself."""
@@ -171,7 +189,7 @@ class Game:
         """Read and check clues, which are texts such as `slate:bygbb` or are already parsed."""
         texts = [given] if isinstance(given, str) else map(str, given)
         clues = parse_clues(texts, self.length, self.alphabet, self.feedback)
-        return tuple(clue._replace(guess=self.as_listed(clue.guess)) for clue in clues)
+        return tuple(clue._replace(guess=self._as_played(clue.guess)) for clue in clues)
 
     def why_illegal(self, guess: str, clues: Iterable[Clue]) -> str | None:
         return why_illegal(guess, clues, self.mode)
@@ -240,6 +258,20 @@ class Game:
         lessened = {w: max(1, round(w * factor * kept)) for w in set(self.weights or [1])}
         weights = [lessened[w] if word in used else w * factor for word, w in self.weight.items()]
         return replace(self, weights=tuple(weights), scale=self.scale * factor)
+
+    def _as_played(self, word: str) -> str:
+        """Return a typed word as it is listed. Refuse a code with a symbol that the game lacks.
+
+        Someone who numbers the pegs in another way would otherwise get advice for another game.
+        """
+        if self.noun == "code" and not self.letters.issuperset(self.alphabet.letters(word)):
+            symbols = len(self.letters)
+            if len(self.guesses) in (symbols**self.length, perm(symbols, self.length)):
+                raise BadInput(
+                    f"{quoted(word)} is no code of this game. Use {''.join(sorted(self.letters))} "
+                    "only."
+                )
+        return self.as_listed(word)
 
     @cached_property
     def _heft(self) -> int:

@@ -37,6 +37,18 @@ def greens(clues: Clues, length: int) -> list[str]:
     return [placed.get(place, BLANK) for place in range(length)]
 
 
+def bounds(clues: Clues, length: int, letters: Iterable[str]) -> list[str]:
+    """Return the letters that each place has left, as `d–k`, if the rule narrows those down."""
+    every = sorted(letters)
+    left = [every] * length
+    for clue in clues:
+        for place, tile in enumerate(clue.tiles):
+            left[place] = [x for x in left[place] if clue.feedback.leaves_open(*tile, x)]
+    if left == [every] * length:
+        return []
+    return ["–".join(dict.fromkeys(some[:1] + some[-1:])) or BLANK for some in left]
+
+
 def knowledge(clues: Clues, length: int, letters: Iterable[str]) -> Knowledge | None:
     """Return what the clues tell, or None if they conflict so that no string of `letters` fits."""
     shape, needed, capped = greens(clues, length), Counter[str](), set()

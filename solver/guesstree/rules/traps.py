@@ -54,6 +54,8 @@ def traps_of(game: Game) -> dict[str, Trap]:
 
 def _families(words: Iterable[str], game: Game, turns: int) -> list[Trap]:
     """Return the sets of more words than `turns` that differ in one place alone."""
+    if not game.feedback.reveals_traits:  # then one guess may halve such a set
+        return []
     families = defaultdict(list)
     for word in words:
         letters = game.alphabet.letters(word)

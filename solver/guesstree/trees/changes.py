@@ -50,6 +50,11 @@ def changes_between(trees: dict[str, Tree]) -> Changes:
             f"{old_name} is for words of {old.game.length} letters and {new_name} for "
             f"{new.game.length}, so they share nothing. `guesstree compare` takes any trees."
         )
+    if old.game.feedback != new.game.feedback:
+        raise BadInput(
+            f"{old_name} plays by {old.game.feedback.name} and {new_name} by "
+            f"{new.game.feedback.name}, so they share no move. `guesstree compare` takes any trees."
+        )
     (old_verdict, old_paths), (new_verdict, new_paths) = examine(old), examine(new)
     shared = sorted(old_paths.keys() & new_paths.keys())
     added, removed = sorted(new_paths.keys() - shared), sorted(old_paths.keys() - shared)

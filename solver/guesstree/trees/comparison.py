@@ -66,7 +66,7 @@ class SharedAnswers(Reply):
 
     def title(self) -> str:
         game, shared = self.entries[0].tree.game, counted(self.answers, "answer")
-        return f"{game.length} letters, {game.mode} mode, the {shared} that all these lists have"
+        return f"{game.size}, {game.rules}, the {shared} that all these lists have"
 
 
 class Comparison(Reply):
@@ -74,7 +74,7 @@ class Comparison(Reply):
     head_to_head: HeadToHead | None
     """The two trees answer by answer. Null unless there are just two, and they share an answer."""
     shared: list[SharedAnswers]
-    """One for each length and mode whose trees are for different lists that overlap."""
+    """One for each length, mode and feedback whose trees are for different lists that overlap."""
 
     @property
     def same_game(self) -> bool:
@@ -130,7 +130,8 @@ def compare_trees(trees: Mapping[str, Tree], saved_trees: bool = True) -> Compar
 def _on_shared_answers(entries: Sequence[Entry]) -> Iterator[SharedAnswers]:
     puzzles = defaultdict[object, list[Entry]](list)
     for entry in entries:
-        puzzles[entry.tree.game.length, entry.tree.game.mode].append(entry)
+        game = entry.tree.game
+        puzzles[game.length, game.mode, game.feedback].append(entry)
     for alike in puzzles.values():
         games = [entry.tree.game for entry in alike]
         shared = set(games[0].answers).intersection(*(game.answers for game in games))
@@ -154,7 +155,7 @@ def describe_axis(entries: Sequence[Entry]) -> str:
     """Describe the trees' game, with each of their limits."""
     game, limits = entries[0].tree.game, " or ".join(map(str, limits_of(entries)))
     guesses = "1 guess" if limits == "1" else f"{limits} guesses"
-    return f"{game.length} letters, {str(game).rpartition(', ')[0]}, {guesses} at most"
+    return f"{game.size}, {str(game).rpartition(', ')[0]}, {guesses} at most"
 
 
 def _best_proven(verdicts: list[NamedVerdict]) -> NamedVerdict | None:

@@ -7,6 +7,7 @@ from typing import Any
 from guesstree.errors import unknown
 from guesstree.formats import Format
 from guesstree.rules.clues import Clues
+from guesstree.trees.notation import pattern_cell
 from guesstree.trees.referee import examine
 from guesstree.trees.tree import Tree
 
@@ -40,12 +41,13 @@ def games_table(tree: Tree, games: Games) -> dict[str, list[Any]]:
     }
 
 
-def _as_text(_: Tree, games: Games) -> bytes:
+def _as_text(tree: Tree, games: Games) -> bytes:
     """Write lines like `salet BBBBB1 courd GGGGG2`, with what repeats the line above left blank."""
+    rule, length = tree.game.feedback, tree.game.length
 
     def cells(clues: Clues) -> Iterator[str]:
         for turn, clue in enumerate(clues, 1):
-            yield from (clue.guess, f"{clue.spelled.upper()}{turn}")
+            yield from (clue.guess, pattern_cell(rule, clue.pattern, length, turn))
 
     lines = []
     for above, row in pairwise([[], *sorted(list(cells(clues)) for clues in games.values())]):

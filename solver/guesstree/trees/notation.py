@@ -6,20 +6,22 @@
 
 The turn after each pattern says how much of the line above a line repeats, so the width of the
 blanks never matters. A line that is written out in full needs no turns, and its colours may be any
-that a clue may have. Whether the lines make a sound tree is for `importing` to say.
+that a clue may have. A pattern of counts has a full stop before its turn, as in `1122 10.1`.
+Whether the lines make a sound tree is for `importing` to say.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, dropwhile, islice
 from statistics import mode
 from typing import NamedTuple
 
 from guesstree.errors import BadInput, quoted
 from guesstree.rules.alphabet import APOSTROPHES, PLAIN, Alphabet, is_word
-from guesstree.rules.feedback import COLOURS
-from guesstree.rules.words import MOST_WORDS
+from guesstree.rules.feedback import COLOURS, Feedback
+from guesstree.rules.words import LENGTHS, MOST_WORDS
 
 #: This is deeper than any tree that learns from every guess, and shallow enough for a JSON parser.
 MOST_TURNS = 300
@@ -29,7 +31,6 @@ _LONGEST_LINE = 100 * MOST_TURNS
 _SAMPLE = 50  # lines read to tell the format and the opener
 
 _NO_CELL = r"""\s,:;|"“”\[\]\ufeff\u200b\x1a"""
-_WIN = re.compile(r"(?:g{2,}|2{2,}|(?:[🟩🟧]\ufe0f?){2,})[0-9]{0,3}", re.IGNORECASE)
 _FORMATS = (
     "Give the tree as text (salet BBBBB1 courd GGGGG2) or as paths (salet,courd), "
     "with a line for each answer."
@@ -50,12 +51,8 @@ class _Row(NamedTuple):
     number: int
     cells: list[str]
 
-    @property
-    def ends_with_win(self) -> bool:
-        return bool(_WIN.fullmatch(self.cells[-1]))
 
-
-class _Colours(NamedTuple):
+class _Shown(NamedTuple):
     pattern: str
     turn: int | None
 
@@ -75,7 +72,9 @@ class Listing(NamedTuple):
         return next(word for word in words if len(word) == length)
 
 
-def parse_listing(text: str, source: str, alphabet: Alphabet = PLAIN) -> Listing:
+def parse_listing(
+    text: str, source: str, alphabet: Alphabet = PLAIN, rule: Feedback = COLOURS
+) -> Listing:
     """Read the games in a text of either format, or raise BadInput with the faulty line."""
     rows = _rows(text, source, alphabet)
     sample = list(islice(rows, _SAMPLE))
@@ -85,16 +84,16 @@ def parse_listing(text: str, source: str, alphabet: Alphabet = PLAIN) -> Listing
         if '"guesstree-tree"' in text[:1000]:
             raise BadInput(f"{source} is JSON, not text or paths. A tree file needs no import.")
         raise BadInput(f"{source} is JSON, and this format is not read. {_FORMATS}")
-    length = _length_of_text(sample, alphabet)
+    length = _length_of_text(sample, alphabet, rule)
     if not length and not _are_paths(sample, alphabet):
         raise BadInput(f"{source} is in a format that is not read. {_FORMATS}")
-    body = _below_heading(sample, length)
+    body = _below_heading(sample, length, rule)
     lines: list[Line] = []
     for row in chain(body, rows):
         try:
             above = lines[-1] if lines else Line(0, [], [])
             lines.append(
-                _text_line(row, above, length) if length else Line(row.number, row.cells, [])
+                _text_line(row, above, length, rule) if length else Line(row.number, row.cells, [])
             )
             if len(lines[-1].guesses) > MOST_TURNS:
                 raise BadInput(
@@ -124,14 +123,24 @@ def _rows(text: str, source: str, alphabet: Alphabet) -> Iterator[_Row]:
             yield _Row(number, cells)
 
 
-def _length_of_text(rows: list[_Row], alphabet: Alphabet) -> int:
+def _length_of_text(rows: list[_Row], alphabet: Alphabet, rule: Feedback) -> int:
     """Return the length of the words if the rows are in the text format, and otherwise 0."""
-    games = [row for row in rows if row.ends_with_win and len(row.cells) > 1]
-    has_turns = any(re.fullmatch(r"(?i)g+[0-9]+", row.cells[-1]) for row in games)
+    games = [row for row in rows if len(row.cells) > 1 and _is_win(row.cells[-1], rule)]
+    has_turns = any(re.fullmatch(r"(?i)(g+|[0-9]+\.)[0-9]+", row.cells[-1]) for row in games)
     # In paths only one line can end with a word such as GG.
     if not has_turns and len(games) < min(2, len(rows)):
         return 0
     return mode(_size(row.cells[-2], alphabet) for row in games) if games else 0
+
+
+def _is_win(cell: str, rule: Feedback) -> bool:
+    """Whether the cell is the win at some length."""
+    for length in LENGTHS:
+        with suppress(BadInput):
+            shown = _shown_in(cell, length, rule)
+            if shown and rule.parse(shown.pattern, length) == rule.win(length):
+                return True
+    return False
 
 
 def _are_paths(rows: list[_Row], alphabet: Alphabet) -> bool:
@@ -150,18 +159,31 @@ def _size(word: str, alphabet: Alphabet) -> int:
     return len(alphabet.letters(alphabet.fold(word)))
 
 
-def _colours_in(cell: str, length: int) -> _Colours | None:
+def _shown_in(cell: str, length: int, rule: Feedback) -> _Shown | None:
     """Return the pattern in a cell, and the turn after it. The pattern may be digits too."""
-    pattern = cell[:length] if cell.isdecimal() else cell.rstrip("0123456789")
-    turn = cell.removeprefix(pattern)
-    is_colours = len(pattern) > 1 and COLOURS.is_pattern(pattern) and len(turn) <= 3
-    return _Colours(pattern, int(turn) if turn else None) if is_colours else None
+    if _turn_stop(rule):
+        pattern, _, turn = cell.partition(".")
+    else:
+        pattern = cell[:length] if cell.isdecimal() else cell.rstrip("0123456789")
+        turn = cell.removeprefix(pattern)
+    is_pattern = len(pattern) > 1 and rule.is_pattern(pattern) and re.fullmatch(r"\d{0,3}", turn)
+    return _Shown(pattern, int(turn) if turn else None) if is_pattern else None
 
 
-def _below_heading(rows: list[_Row], length: int) -> list[_Row]:
+def pattern_cell(rule: Feedback, pattern: int, length: int, turn: int | None) -> str:
+    """Return a pattern as the text format has it, with its turn if there is one."""
+    return rule.spell(pattern, length).upper() + (f"{_turn_stop(rule)}{turn}" if turn else "")
+
+
+def _turn_stop(rule: Feedback) -> str:
+    return "." if rule.spell(0, 2).isdecimal() else ""
+
+
+def _below_heading(rows: list[_Row], length: int, rule: Feedback) -> list[_Row]:
     """Return the rows under any title or column names. No game can go missing unseen this way."""
     if length:
-        return list(dropwhile(lambda row: not any(_colours_in(c, length) for c in row.cells), rows))
+        has_pattern = [any(_shown_in(cell, length, rule) for cell in row.cells) for row in rows]
+        return rows[has_pattern.index(True) :] if any(has_pattern) else []
     ((opener, _),) = Counter(PLAIN.fold(row.cells[0]) for row in reversed(rows)).most_common(1)
 
     def is_heading(row: _Row) -> bool:
@@ -172,13 +194,14 @@ def _below_heading(rows: list[_Row], length: int) -> list[_Row]:
     return list(dropwhile(is_heading, rows)) if is_word(opener) else rows
 
 
-def _text_line(row: _Row, above: Line, length: int) -> Line:
-    """Read a row of alternating guesses and colours. The turns before it are the line above's."""
-    opening = _colours_in(row.cells[0], length)
+def _text_line(row: _Row, above: Line, length: int, rule: Feedback) -> Line:
+    """Read a row of alternating guesses and patterns. The turns before it are the line above's."""
+    opening = _shown_in(row.cells[0], length, rule)
     guess_repeated = bool(opening and opening.turn is not None)
-    first = opening if guess_repeated else _colours_in("".join(row.cells[1:2]), length)
+    first = opening if guess_repeated else _shown_in("".join(row.cells[1:2]), length, rule)
     if first is None:
-        raise BadInput(f"{quoted(row.cells[0])} has no colours. Write them as in salet BBBBB1.")
+        example = f"salet {pattern_cell(rule, 0, 5, 1)}"
+        raise BadInput(f"{quoted(row.cells[0])} has no {rule.noun}. Write them as in {example}.")
     repeated = max((first.turn or 1) - 1, 0)
     if (guess_repeated or repeated) and repeated >= len(above.guesses):
         raise BadInput(
@@ -188,13 +211,14 @@ def _text_line(row: _Row, above: Line, length: int) -> Line:
     cells = [above.guesses[repeated], *row.cells] if guess_repeated else row.cells
     patterns = above.patterns[:repeated]
     for turn, cell in enumerate(cells[1::2], repeated + 1):
-        colours = _colours_in(cell, length)
-        if colours is None or colours.turn != (None if first.turn is None else turn):
+        shown, due = _shown_in(cell, length, rule), None if first.turn is None else turn
+        if shown is None or shown.turn != due:
             raise BadInput(
-                f"{quoted(cell)} stands where the colours of turn {turn} belong. "
-                f"Write them as in {'B' * length}{'' if first.turn is None else turn}."
+                f"{quoted(cell)} stands where the {rule.noun} of turn {turn} belong. "
+                f"Write them as in {pattern_cell(rule, 0, length, due)}."
             )
-        patterns.append(COLOURS.parse(colours.pattern, length))
-    if len(cells) % 2 or patterns[-1] != COLOURS.win(length):
-        raise BadInput(f"it stops before the win. End it with the answer and {'G' * length}.")
+        patterns.append(rule.parse(shown.pattern, length))
+    if len(cells) % 2 or patterns[-1] != rule.win(length):
+        win = pattern_cell(rule, rule.win(length), length, None)
+        raise BadInput(f"it stops before the win. End it with the answer and {win}.")
     return Line(row.number, above.guesses[:repeated] + cells[::2], patterns)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from guesstree.errors import BadInput
 from guesstree.rules.game import Game
 from guesstree.rules.moves import Moves
 from guesstree.rules.position import Position
@@ -16,6 +17,18 @@ class Proof(StrEnum):
     OPENER = "opener"
     #: No tree at all does better.
     FULL = "full"
+
+
+def check_has_trees(game: Game) -> None:
+    """Refuse a puzzle that no tree can be built for."""
+    if game.boards > 1:
+        raise BadInput(
+            f"a tree is for one board, not {game.boards}.", "Leave out {boards} or {puzzle}."
+        )
+    if game.adversary:
+        raise BadInput(
+            "a tree is for a hidden word, and the adversary has none.", "Leave out {puzzle}."
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ from guesstree.errors import unknown
 from guesstree.rules.feedback.colours import COLOURS
 from guesstree.rules.feedback.counts import COUNTS
 from guesstree.rules.feedback.peaks import PEAKS
-from guesstree.rules.feedback.rule import Feedback
+from guesstree.rules.feedback.rule import Feedback, Mark
 
-__all__ = ["COLOURS", "COUNTS", "FEEDBACKS", "PEAKS", "Feedback", "feedback_named"]
+__all__ = ["COLOURS", "COUNTS", "FEEDBACKS", "PEAKS", "Feedback", "Mark", "feedback_named"]
 
 FEEDBACKS: dict[str, Feedback] = {rule.name: rule for rule in (COLOURS, COUNTS, PEAKS)}
 

@@ -16,9 +16,9 @@ class Colours(MarksEachTile):
     name = noun = "colours"
     legend = "g for green, y for yellow and b for grey"
     marks = (
-        Mark("b", "grey", 0, "grey"),
-        Mark("y", "yellow", 1, "yellow"),
-        Mark("g", "green", 2, "green"),
+        Mark("b", "grey", 0, "grey", "⬛"),
+        Mark("y", "yellow", 1, "yellow", "🟨"),
+        Mark("g", "green", 2, "green", "🟩"),
     )
     #: High-contrast games show orange for green and blue for yellow, and those with equations
     #: purple for yellow.
@@ -27,7 +27,7 @@ class Colours(MarksEachTile):
         **dict.fromkeys("yp1🟨🟦🟪", YELLOW),
         **dict.fromkeys("g2🟩🟧", GREEN),
     }
-    follows_from_traits = reveals_traits = letters_are_alike = places_are_alike = True
+    reveals_traits = letters_are_alike = places_are_alike = True
 
     @property
     def stamp(self) -> dict[str, str]:

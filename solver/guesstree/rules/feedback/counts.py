@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
 class Counts(Feedback):
     name = noun = "counts"
-    legend = "a digit for how many are in place, and then one for how many belong elsewhere"
+    legend = "one digit for how many are in place, and one for how many belong elsewhere"
     marks = (
-        Mark("b", "absent", 0, "grey"),
-        Mark("y", "elsewhere", 1, "yellow", "○"),
-        Mark("g", "in place", 2, "green", "●"),
+        Mark("b", "absent", 0, "grey", "⚫"),
+        Mark("y", "elsewhere", 1, "yellow", "🟡", "○"),
+        Mark("g", "in place", 2, "green", "🟢", "●"),
     )
-    follows_from_traits = letters_are_alike = places_are_alike = True
+    letters_are_alike = places_are_alike = True
 
     def outcomes(self, length: int) -> int:
         return length * (length + 1) + 1

@@ -16,13 +16,17 @@ EARLIER, LATER, RIGHT = range(3)
 
 class Peaks(MarksEachTile):
     name, noun = "peaks", "marks"
-    legend = "g if it is right, e if the answer's letter is earlier in the alphabet, and l if later"
+    legend = "g if right, e if the answer's letter is earlier in the alphabet, and l if later"
     marks = (
-        Mark("e", "earlier", 0, "blue", "←"),
-        Mark("l", "later", 0, "yellow", "→"),
-        Mark("g", "right", 2, "green"),
+        Mark("e", "earlier", 0, "blue", "🔽", "▼"),
+        Mark("l", "later", 0, "yellow", "🔼", "▲"),
+        Mark("g", "right", 2, "green", "🟩"),
     )
-    typed: ClassVar = {"e": EARLIER, "←": EARLIER, "l": LATER, "→": LATER, "g": RIGHT}
+    typed: ClassVar = {
+        **dict.fromkeys("e🔽▼", EARLIER),
+        **dict.fromkeys("l🔼▲", LATER),
+        **dict.fromkeys("g🟩", RIGHT),
+    }
     places_are_alike = True
 
     def score(self, guess: Sequence[str], answer: Sequence[str]) -> int:
@@ -36,6 +40,9 @@ class Peaks(MarksEachTile):
         from guesstree.rules.feedback.matrix import marked_by_place
 
         return marked_by_place(_mark, len(self.marks), answers, guesses)
+
+    def leaves_open(self, played: str, mark: int, letter: str) -> bool:
+        return self.score([played], [letter]) == mark
 
 
 def _mark(played: "Numbers", right: int) -> "Numbers":

@@ -24,8 +24,9 @@ class Mark(NamedTuple):
     name: str
     #: Two for a letter in its place, and one for a letter that belongs elsewhere.
     points: int
-    #: How it is drawn: `green`, `yellow`, `grey` or `blue`, and with any sign beside the letter.
+    #: How it is drawn: in `green`, `yellow`, `grey` or `blue`, in a share text, and without colour.
     hue: str
+    emoji: str
     sign: str = ""
 
 
@@ -43,11 +44,9 @@ class Feedback(ABC):
     # A rule declares each of the following that holds for it, and the shortcuts that rest on the
     # others stay off. A *trait* of a word is a letter in a place, or at least so many of a letter.
 
-    #: The pattern follows from which of the guess's traits the answer has. So guesses with the
-    #: same telling traits split alike, and a guess only peels words off a family.
-    follows_from_traits: ClassVar[bool] = False
-    #: The pattern also tells which of those traits the answer has. So a guess that covers another
-    #: splits at least as finely, and hard mode can ask for what a clue has revealed.
+    #: The pattern tells just which of the guess's traits the answer has. So a guess that covers
+    #: another splits at least as finely, a guess only peels words off a family, and hard mode can
+    #: ask for what a clue has revealed.
     reveals_traits: ClassVar[bool] = False
     #: Swapping two letters, in the guess and in all the answers, leaves the groups as they were.
     letters_are_alike: ClassVar[bool] = False
@@ -108,6 +107,13 @@ class Feedback(ABC):
     @abstractmethod
     def is_pattern(self, text: str) -> bool:
         """Return whether the text looks like a pattern of some length."""
+
+    def leaves_open(self, played: str, mark: int, letter: str) -> bool:
+        """Return whether the answer may have `letter` where `played` got this mark.
+
+        Only a rule that bounds each place by itself need say, to show a player those bounds.
+        """
+        return True
 
     def why_impossible(
         self, letters: Sequence[str], pattern: int, alphabet: Alphabet
