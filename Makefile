@@ -16,9 +16,9 @@ STRATEGIES := optimal recursive entropy steps words-left groups minimax ambiguit
 space := $() $()
 OPTIONS_LENGTH := $(patsubst --length=%,%,$(filter --length=%,$(subst --length$(space),--length=,$(strip $(OPTIONS)))))
 N := $(or $(lastword $(OPTIONS_LENGTH)),$(LENGTH),$(if $(filter equations,$(ANSWERS)),8,5))
-GAME := $(if $(ANSWERS),--answers "$(ANSWERS)") $(if $(GUESSES),--guesses "$(GUESSES)") \
+GAME := $(if $(PUZZLE),--puzzle $(PUZZLE)) $(if $(ANSWERS),--answers "$(ANSWERS)") $(if $(GUESSES),--guesses "$(GUESSES)") \
 	$(if $(LENGTH),--length $(LENGTH)) --mode $(MODE) $(OPTIONS)
-ifeq ($(ANSWERS)$(GUESSES)$(OPTIONS)$N$(MODE),5normal)
+ifeq ($(PUZZLE)$(ANSWERS)$(GUESSES)$(OPTIONS)$N$(MODE),5normal)
 OUT := $(WORK)
 TREE := artifacts/trees/%-5.json
 PROOF := artifacts/proofs/optimal-5.json
@@ -29,8 +29,12 @@ TREE := $(OUT)/%.json
 endif
 TREES := $(patsubst %,$(TREE),entropy words-left optimal)
 escaped = $(subst :,\:,$(subst $(space),\ ,$1))
-file_of = $(if $(filter answers guesses accepted likely equations primes,$(subst $(space),_,$1)),artifacts/lists/$1-$N.txt,$(escaped))
-LISTS := $(call file_of,$(or $(ANSWERS),answers)) $(call file_of,$(or $(GUESSES),$(if $(ANSWERS),,guesses)))
+# Codes are in no file, and these puzzles need no English list.
+CODES := codes distinct-codes
+is_one_of = $(filter $1,$(subst $(space),_,$2))
+file_of = $(if $(call is_one_of,answers guesses accepted likely equations primes,$1),artifacts/lists/$1-$N.txt,$(if $(call is_one_of,$(CODES),$1),,$(escaped)))
+NOT_ENGLISH := $(ANSWERS)$(filter $(CODES) mastermind bulls-and-cows nerdle primel,$(PUZZLE) $(subst =, ,$(OPTIONS)))
+LISTS := $(call file_of,$(or $(ANSWERS),$(if $(NOT_ENGLISH),,answers))) $(call file_of,$(or $(GUESSES),$(if $(NOT_ENGLISH),,guesses)))
 # The files that OPTIONS names, such as that of --exclude, are lists too.
 LISTS += $(wildcard $(subst =, ,$(OPTIONS)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
@@ -38,7 +42,7 @@ RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyd
 .PHONY: all help lists extract shipped prove certify site tournament test test-long lint lock bench clean
 .SUFFIXES:
 
-all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with ANSWERS= GUESSES= LENGTH= MODE= OPTIONS=
+all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with PUZZLE= ANSWERS= GUESSES= LENGTH= MODE= OPTIONS=
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
@@ -79,7 +83,7 @@ $(subst %,optimal,$(TREE)): $(OUT)/matrix.parquet $(PROOF)
 	@if test -f $@; then cp $@ $(BEFORE); else rm -f $(BEFORE); fi
 	$(BUILD) tree $(GAME) --matrix $< $(AS_SHIPPED) --time-limit $(TIME_LIMIT) --out $@ --json >$(OUT)/optimal.verdict
 	@grep -q '"complete": true' $(OUT)/optimal.verdict || touch -t 200001010000 $@
-$(OUT)/shown.stamp: $(TREES) | $(if $(ANSWERS),,lists)
+$(OUT)/shown.stamp: $(TREES) | $(if $(NOT_ENGLISH),,lists)
 	$(BIN)/guesstree compare $(TREES)
 	@if test -f $(BEFORE) && ! cmp -s $(BEFORE) $(lastword $(TREES)); then echo; echo "What has changed:"; $(BIN)/guesstree diff $(BEFORE) $(lastword $(TREES)); echo; fi
 	$(BIN)/guesstree next --no-config --tree $(lastword $(TREES))

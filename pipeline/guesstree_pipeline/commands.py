@@ -31,7 +31,7 @@ from guesstree.rules.tiling import without_accents
 from guesstree.rules.words import split_words
 from guesstree.trees.referee import Verdict
 from guesstree.trees.store import save_tree
-from guesstree.trees.tree import Proof
+from guesstree.trees.tree import Proof, check_has_trees
 
 OutFile = Annotated[Path, Option("--out", metavar="FILE", help="The file to write.")]
 OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder to write to.")]
@@ -285,6 +285,7 @@ def openings(
 def _setup(options: Options, out: Path) -> Setup:
     """Return the setup, once it is known that its job fits in memory and has somewhere to write."""
     setup = set_up(options, note=note)
+    check_has_trees(setup.game)
     check_matrix_fits(len(setup.game.answers), len(setup.game.guesses), setup.game)
     check_writable(out)
     return setup

@@ -24,6 +24,7 @@ from guesstree.play.reports import Advice
 from guesstree.play.setup import set_up
 from guesstree.rules.alphabet import PLAIN
 from guesstree.rules.clues import clue_for
+from guesstree.rules.feedback import feedback_named
 from guesstree.rules.game import Game
 from guesstree.rules.words import split_words
 from guesstree.trees import store
@@ -74,13 +75,14 @@ def load_game(
 
 
 @checked
-def score(guess: str, answer: str) -> str:
-    """Return the colours that a guess shows for an answer, such as `bbyby`."""
+def score(guess: str, answer: str, *, feedback: str | None = None) -> str:
+    """Return the pattern that a guess shows for an answer, such as `bbyby`, or by counts `02`."""
     alphabet = PLAIN.admitting([guess, answer])._replace(numeric=False)
     if PLAIN.is_word(PLAIN.fold(answer.strip())):  # then a digit in the guess is a slip
         alphabet = alphabet._replace(symbols="")
     answer = alphabet.parse(answer)
-    return clue_for(alphabet.parse(guess, len(answer)), answer, alphabet).spelled
+    guess = alphabet.parse(guess, len(answer))
+    return clue_for(guess, answer, alphabet, feedback_named(feedback)).spelled
 
 
 @checked

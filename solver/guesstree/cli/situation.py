@@ -26,7 +26,8 @@ def warn_of_wait(position: AnyPosition) -> None:
     """Say so beforehand if ranking every guess in this position takes many seconds."""
     words, guesses = len(position.candidates), len(position.game.guesses)
     if words * guesses > _PATTERNS_WORTH_A_NOTE:
-        note(f"ranking {guesses:,} guesses against {words:,} words, which takes a while.")
+        noun = position.game.noun
+        note(f"ranking {guesses:,} guesses against {words:,} {noun}s, which takes a while.")
 
 
 def solution(position: AnyPosition) -> str:
@@ -75,7 +76,7 @@ def _on_each_board(position: Boards, in_full: bool) -> Iterator[str]:
 def _on_one_board(position: Position, boards: int, in_full: bool) -> str:
     """Count the likely words with their chances, and the obscure ones apart."""
     game, likely, obscure = position.game, position.likely, position.obscure
-    count = f"{counted(len(likely), 'likely word' if obscure else 'word')} left"
+    count = f"{counted(len(likely), f'likely {game.noun}' if obscure else game.noun)} left"
     others = f", and {counted(obscure, 'obscure one')}" if obscure else ""
     if len(likely) > FEW and not in_full:
         return f"{count}{others}."

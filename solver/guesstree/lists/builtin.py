@@ -71,8 +71,7 @@ def builtin_list(name: str, length: int) -> WordList:
 def codes(name: str, length: int, symbols: int) -> WordList:
     """Return every code of so many symbols. These start at 1, or at 0 if there are ten."""
     digits, repeats = DIGITS if symbols == 10 else DIGITS[1 : symbols + 1], name == "codes"
-    count = symbols**length if repeats else perm(symbols, length)
-    if not 0 < count <= MOST_WORDS:
+    if not 0 < (count := count_codes(name, length, symbols)) <= MOST_WORDS:
         raise BadInput(
             f"{symbols} symbols make {count:,} {name} of length {length}, and a list holds 1 to "
             f"{MOST_WORDS:,}.",
@@ -81,6 +80,10 @@ def codes(name: str, length: int, symbols: int) -> WordList:
         )
     every = product(digits, repeat=length) if repeats else permutations(digits, length)
     return WordList(tuple(map("".join, every)))
+
+
+def count_codes(name: str, length: int, symbols: int) -> int:
+    return int(symbols**length) if name == "codes" else perm(symbols, length)
 
 
 def lengths_of(name: str) -> list[int]:

@@ -17,8 +17,8 @@ from guesstree.rules.modes import parse_mode
 from guesstree.rules.words import split_words
 from guesstree.trees.store import Stored, shared_tree
 from guesstree.trees.tree import Tree
-from guesstree.web.offer import ANSWER_LISTS, Offer, built_in_games, offer_of
-from guesstree.web.quotas import CACHED_GAMES, CACHED_PERSONAL_GAMES
+from guesstree.web.offer import SERVED_LISTS, Offer, built_in_games, offer_of
+from guesstree.web.quotas import CACHED_GAMES, CACHED_PERSONAL_GAMES, check_codes
 from guesstree.web.served import Served
 from guesstree.web.tokens import Tokens
 
@@ -57,7 +57,7 @@ class Catalogue:
         """Return the game that a request asks for. The length defaults to that of a typed word."""
         if not (options.names_lists or self._built_in):
             options = replace(options, tree=next(iter(self._paths)))
-        elif not options.names_lists:
+        elif not (options.names_lists or options.puzzle):
             options = replace(options, answers=numbers_like([*typed, options.opener or ""]))
         served = self._personal if options.used or options.exclude else self._shared
         return served(options.fitted_to(typed))
@@ -86,14 +86,16 @@ class Catalogue:
             name = str(options.tree)
             game, mode = self.tree(name).game, options.mode and parse_mode(options.mode)
             agrees = options.length in (None, game.length) and mode in (None, game.mode)
+            agrees &= options.feedback is None or options.rule == game.feedback
             if not agrees or options.answers is not None:
                 raise BadInput(
                     f"the tree {name} carries its own game ({game}). "
-                    "Leave out length, mode and answers."
+                    "Leave out puzzle, feedback, length, mode and answers."
                 )
             options = replace(options, tree=None, loaded=self._stored(name))
         elif not self._built_in:
             raise BadInput("only trees are on offer here.", "Give {tree}.", option="answers")
-        elif options.answers not in (None, *ANSWER_LISTS):
-            raise unknown("list", options.answers, ANSWER_LISTS, option="answers")
+        elif options.answers not in (None, *SERVED_LISTS):
+            raise unknown("list", options.answers, SERVED_LISTS, option="answers")
+        check_codes(options)
         return advisor_for(set_up(options, for_player=True), self._limit)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from guesstree.errors import BadInput, quoted
 from guesstree.play.options import DECLARED, Declared, Options
 from guesstree.rules.words import split_words
-from guesstree.web.offer import ANSWER_LISTS
+from guesstree.web.offer import SERVED_LISTS
 
 SEE_DESCRIPTION = "See /api/v1/openapi.json."
 
@@ -35,7 +35,7 @@ def _field_of(declared: Declared) -> Field:
         description = f"{declared.help.partition('.')[0]}. Give the words, with commas."
         return Field(description, list, "cigar,rebut")
     if declared.metavar == "LIST":
-        return Field("`likely`, the default, suits real puzzles.", choices=ANSWER_LISTS)
+        return Field("`likely`, the default, suits real puzzles.", choices=SERVED_LISTS)
     return Field(declared.help, declared.kind, declared.example, declared.choices)
 
 

@@ -7,18 +7,22 @@ from pathlib import Path
 from guesstree import __version__
 from guesstree.engine.strategies import STRATEGIES
 from guesstree.errors import BadInput
-from guesstree.lists.builtin import NUMBERS, lengths_of
+from guesstree.lists.builtin import CODES, NUMBERS, lengths_of
 from guesstree.play.options import Options
+from guesstree.play.puzzles import PUZZLES
 from guesstree.play.setup import set_up
 from guesstree.reply import Reply
 from guesstree.rules.alphabet import READING, runs_from_right
+from guesstree.rules.feedback import FEEDBACKS, Feedback
+from guesstree.rules.feedback.rule import MarksEachTile
 from guesstree.rules.game import Game, digest
 from guesstree.rules.modes import Mode
 from guesstree.trees.shelf import find_tree, shelf
 from guesstree.trees.tree import Tree
 
-#: The built-in lists that a request may take its answers from.
+#: The lists of answers that ship, and with the codes, all those that a request may name.
 ANSWER_LISTS = ("answers", "likely", *NUMBERS)
+SERVED_LISTS = (*ANSWER_LISTS, *CODES)
 
 
 class StrategyOnOffer(Reply):
@@ -46,6 +50,35 @@ class GameOnOffer(Reply):
     max_guesses: int
     alphabet: list[str]
     reading: Reading
+    feedback: str
+
+
+class PuzzleOnOffer(GameOnOffer):
+    """A puzzle. Its `max_guesses` are those on one board, against a hidden word."""
+
+    title: str
+    answers: str | None
+    """Its own list. Null if it takes the usual one."""
+    boards: int
+    adversary: bool
+
+
+class MarkOnOffer(Reply):
+    letter: str
+    name: str
+    hue: str
+    sign: str
+
+
+class FeedbackOnOffer(Reply):
+    name: str
+    noun: str
+    """What its patterns are called, such as `colours`."""
+    marks: list[MarkOnOffer]
+    """What it can say of a tile. The last is for the right letter in the right place."""
+    by_tile: bool
+    """Whether a pattern has a mark for each tile. If not, it counts the marks that have a sign."""
+    modes: list[str]
 
 
 class TreeOnOffer(GameOnOffer):
@@ -63,6 +96,8 @@ class Offer(Reply):
     trees: list[TreeOnOffer]
     lists: list[GameOnOffer]
     """Each list of `answers`, at each length that it has."""
+    puzzles: list[PuzzleOnOffer]
+    feedbacks: list[FeedbackOnOffer]
     edition: str
     """It changes whenever a tree does. Every reply has it in the header `Guesstree-Edition`."""
     lengths: tuple[int, ...] = (5, 6)
@@ -87,9 +122,27 @@ def _on_offer(name: str, game: Game) -> GameOnOffer:
     options = {name: getattr(game.alphabet, name) for name in READING}
     options["count_as"] = dict(game.alphabet.count_as)
     reading = Reading(**options, right_to_left=runs_from_right(game.answers[0]))
-    return GameOnOffer(
-        name, game.length, game.mode, game.max_guesses, sorted(game.letters), reading
+    rules = game.length, game.mode, game.max_guesses
+    return GameOnOffer(name, *rules, sorted(game.letters), reading, game.feedback.name)
+
+
+def _puzzle_on_offer(name: str, games: Mapping[tuple[str, int], Game]) -> PuzzleOnOffer:
+    puzzle = PUZZLES[name]
+    listed = games.get((puzzle.answers or "answers", puzzle.length))
+    rules = {"feedback": puzzle.feedback.name, "max_guesses": puzzle.max_guesses}
+    return PuzzleOnOffer(
+        **vars(_on_offer(name, listed or set_up(Options(puzzle=name)).game)) | rules,
+        title=puzzle.title,
+        answers=puzzle.answers,
+        boards=puzzle.boards or 1,
+        adversary=bool(puzzle.adversary),
     )
+
+
+def _feedback_on_offer(rule: Feedback) -> FeedbackOnOffer:
+    marks = [MarkOnOffer(mark.letter, mark.name, mark.hue, mark.sign) for mark in rule.marks]
+    modes = [str(mode) for mode in Mode if mode != Mode.HARD or rule.reveals_traits]
+    return FeedbackOnOffer(rule.name, rule.noun, marks, isinstance(rule, MarksEachTile), modes)
 
 
 def built_in_games() -> dict[tuple[str, int], Game]:
@@ -116,6 +169,8 @@ def offer_of(
             for name, tree in trees.items()
         ],
         [_on_offer(name, game) for (name, _), game in games.items()],
+        [_puzzle_on_offer(name, games) for name in PUZZLES if games],
+        list(map(_feedback_on_offer, FEEDBACKS.values())),
         digest([__version__], contents, contents.values())[:12],
         answers=ANSWER_LISTS if games else (),
     )

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Sized
 
 from guesstree.errors import BadInput
 from guesstree.files import MEGABYTE
+from guesstree.lists.builtin import count_codes, usual_length
+from guesstree.play.options import Options
 from guesstree.rules.boards import AnyPosition
 
 #: The most clues, guesses, words to explain or trees to compare. Each further board adds one.
 MOST_ITEMS = 20
 MOST_TOP = 100
 MOST_WORDS_LISTED = 1000
+#: A list of codes is made on request, and may be no longer than the longest list that ships.
+MOST_CODES = 20_000
 MOST_QUERY_BYTES = 16_384
 MOST_BODY_BYTES = 262_144
 #: A history's body may be longer, and so only a few of them are held at once.
@@ -39,6 +43,16 @@ def check_count(items: Sized, noun: str, boards: int = 1) -> None:
 def check_top(top: int) -> None:
     if top > MOST_TOP:
         raise BadInput(f"a top of {top} is over the limit of {MOST_TOP}. Ask for fewer.")
+
+
+def check_codes(options: Options) -> None:
+    name, symbols = str(options.answers), options.code_symbols
+    count = count_codes(name, options.length or usual_length(name), symbols) if symbols else 0
+    if count > MOST_CODES:
+        raise BadInput(
+            f"{count:,} codes are over the limit of {MOST_CODES:,}. Use the command line for them.",
+            option="symbols",
+        )
 
 
 def check_work(positions: Iterable[AnyPosition]) -> None:
