@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from guesstree import __version__
@@ -129,9 +130,9 @@ def _on_offer(name: str, game: Game) -> GameOnOffer:
 def _puzzle_on_offer(name: str, games: Mapping[tuple[str, int], Game]) -> PuzzleOnOffer:
     puzzle = PUZZLES[name]
     listed = games.get((puzzle.answers or "answers", puzzle.length))
-    rules = {"feedback": puzzle.feedback.name, "max_guesses": puzzle.max_guesses}
+    game = _on_offer(name, listed or set_up(Options(puzzle=name)).game)
     return PuzzleOnOffer(
-        **vars(_on_offer(name, listed or set_up(Options(puzzle=name)).game)) | rules,
+        **vars(replace(game, feedback=puzzle.feedback.name, max_guesses=puzzle.max_guesses)),
         title=puzzle.title,
         answers=puzzle.answers,
         boards=puzzle.boards or 1,
