@@ -1,5 +1,6 @@
 """The History view, and the file that moves between it and the terminal."""
 
+import datetime
 import json
 import re
 
@@ -16,6 +17,8 @@ from browsing import (
     move,
     play,
     review,
+    rows,
+    settle,
     tab,
 )
 from guesstree.web.quotas import MOST_BODY_BYTES
@@ -50,7 +53,7 @@ def test_a_finished_game_is_kept_once_with_practice_apart_and_can_be_reviewed_or
     games(page).click()
     expect(page.locator("#review-report")).to_contain_text("You took 2")
     page.go_back()
-    page.get_by_role("button", name="Forget").press("Enter")
+    page.locator("#history-games").get_by_text("Forget").press("Enter")
     expect(puzzles).to_have_count(1)
     button(page, "Undo").click()
     expect(puzzles).to_have_count(2)
@@ -83,6 +86,118 @@ def test_a_game_that_ends_with_no_network_is_kept_once_it_is_back(page):
     page.context.set_offline(False)
     page.goto("?view=history")
     expect(games(page)).to_have_text([re.compile("JIBED in 1")])
+
+
+def keep(page, text, date=None, choice="Keep in my history"):
+    """Review a game on the tree that the page starts with, and keep it."""
+    tab(page, "Review")
+    review(page, text)
+    expect(page.locator(".turns")).to_contain_text(text.split()[1][:5].upper())
+    settle(page)
+    if date:
+        page.get_by_label("Played on").fill(date)
+    button(page, choice).click()
+    expect(page.get_by_role("link", name="In your history")).to_be_visible()
+
+
+def expect_games(page, *texts):
+    tab(page, "History")
+    expect(games(page)).to_have_text([re.compile(text) for text in texts])
+
+
+def test_a_game_has_the_day_on_which_it_was_played_and_that_can_be_mended(page):
+    page.goto("")
+    follow_the_advice(page, "dumpy")
+    keep(page, "jibed jumpy", "2026-03-10")
+    expect_games(page, f"DUMPY.*{datetime.date.today().year}", "JUMPY.*10 Mar 2026")
+    page.get_by_role("button", name="Date").first.click()
+    page.locator("#history").get_by_label("Played on").fill("2026-03-09")
+    button(page, "Save").click()
+    expect_games(page, "JUMPY.*10 Mar 2026", "DUMPY.*9 Mar 2026")
+    games(page).first.click()
+    expect(page.get_by_label("Played on")).to_have_value("2026-03-10")
+    page.get_by_label("Played on").fill("2999-01-01")
+    expect(page.locator(".keeper")).to_contain_text("today or earlier")
+    page.get_by_label("Played on").fill("2026-03-08")
+    button(page, "Change its date").click()
+    expect(page.get_by_role("link", name="In your history")).to_be_visible()
+    tab(page, "Solve")
+    rows(page).last.locator(".tile").last.click()  # a slip of the thumb reopens the game
+    expect(page.locator("#solve-move")).not_to_contain_text("Solved")
+    button(page, "Undo").click()
+    expect_games(page, "DUMPY.*9 Mar 2026", "JUMPY.*8 Mar 2026")
+
+
+def test_a_share_text_gives_its_day(page):
+    page.goto("?view=review&answers=answers")
+    review(page, "Wordle 10 2/6\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩\nslate crane")
+    expect(page.get_by_label("Played on")).to_have_value("2021-06-29")
+
+
+def test_a_mended_game_replaces_the_kept_one_if_the_player_says_so(page):
+    page.goto("")
+    keep(page, "jibed bumpy dumpy")
+    keep(page, "jibed jumpy dumpy", choice="Replace it")
+    expect_games(page, "DUMPY in 3")
+    keep(page, "jibed jumpy bumpy", choice="Keep both")
+    expect_games(page, "BUMPY in 3", "DUMPY in 3")
+
+
+def test_the_answer_can_be_added_to_a_kept_loss(page):
+    page.goto("")
+    keep(page, "bumpy:bgggg " * 6)
+    expect_games(page, "^Lost")
+    games(page).click()
+    review(page, "bumpy:bgggg " * 6 + "\nanswer: jumpy")
+    button(page, "Replace it").click()
+    expect(page.get_by_role("link", name="In your history")).to_be_visible()
+    expect_games(page, "JUMPY lost")
+
+
+def test_one_game_on_two_days_is_as_many_games_as_in_the_terminal(page):
+    for date in ("2026-03-09", "2026-03-10"):
+        page.goto("?view=review&answers=answers")
+        review(page, "slate crane")
+        page.get_by_label("Played on").fill(date)
+        button(page, "Keep in my history").click()
+        expect(page.get_by_role("link", name="In your history")).to_be_visible()
+        guesstree("review", "slate", "crane", "--answer=crane", "--keep", "--date", date)
+    assert len(json_of(guesstree("history", "--json"))["games"]) == 2
+    expect_games(page, "10 Mar 2026", "9 Mar 2026")
+
+
+def test_a_forgotten_practice_game_stays_forgotten(page):
+    page.goto("?view=practice")
+    for _ in range(6):
+        play(page, "jibed")
+    expect_games(page, "lost")
+    page.locator("#history-games").get_by_text("Forget").click()
+    expect(games(page)).to_have_count(0)
+    tab(page, "Practice")
+    expect(page.locator("#practice-status")).to_have_text("Guess 1 of 6")
+    choose(page, "Your own opening", "bumpy")
+    tab(page, "History")
+    expect(page.get_by_text("No games are kept yet")).to_be_visible()
+
+
+def test_a_game_that_is_over_is_never_called_unfinished(page):
+    left = page.locator("#history-left")
+    page.goto("?view=practice")
+    play(page, "jibed")
+    button(page, "Give up").click()
+    expect(page.locator("#practice-status")).to_contain_text("The answer was")
+    page.route("**/v1/review?*", lambda route: route.abort())
+    tab(page, "Solve")
+    button(page, "I played this").click()
+    colour(page, "bbbby")
+    page.keyboard.type("jumpy")
+    button(page, "That was it").click()
+    tab(page, "History")
+    expect(left.locator("li")).to_contain_text(["waiting for its review", "given up"])
+    expect(left).not_to_contain_text("Unfinished")
+    page.unroute("**/v1/review?*")
+    page.reload()
+    expect(left.locator("li")).to_contain_text(["a row needs mending", "given up"])
 
 
 def test_a_game_moves_to_the_terminal_and_has_the_same_review_there(page, tmp_path):
@@ -159,7 +274,7 @@ def test_a_long_history_has_the_terminals_figures_and_opens_again_without_the_so
     page.route("**/v1/history", lambda route: route.abort())
     page.reload()
     expect(page.locator("#history-figures")).to_contain_text(real["account"]["text"])
-    expect(games(page).first).to_contain_text("choices +0.4, luck −0.9")
+    expect(games(page).first).to_contain_text("choices cost 0.4, luck saved 0.9")
     expect(page.locator("#waiting")).to_be_hidden()
     expect(page.locator("#history-failure")).to_be_empty()
     page.locator("#history-games").get_by_text("Forget").first.click()
@@ -226,7 +341,7 @@ def test_storage_that_was_closed_opens_again_or_else_each_action_fails_aloud(pag
     page.evaluate("closeStorage(false)")
     assert len(export(page, tmp_path / "out.jsonl").read_text().splitlines()) == 2
     page.evaluate("closeStorage(true)")
-    for action in (button(page, "Export"), page.locator("#history-games .link").first):
+    for action in (button(page, "Export"), page.locator("#history-games .link").last):
         status.evaluate("status => status.replaceChildren()")
         action.press("Enter")
         expect(status).to_contain_text("has closed the page's storage")

@@ -3,8 +3,9 @@
 // Its last sums are stored too, so History opens at once, and without the solver.
 
 import { askAside, hasEngine } from "./api.js";
+import { Refusal } from "./failure.js";
 import { gameOfState, offer } from "./games.js";
-import { findRecord, leftRecords, stateOf, storeRecords } from "./records.js";
+import { findRecord, forgetRecord, leftRecords, stateOf, storeRecords } from "./records.js";
 import { closedClues, inPlay, isOver } from "./rows.js";
 import { Table } from "./storage.js";
 import { dateOf } from "./text.js";
@@ -44,8 +45,8 @@ function spelled(stored) {
 }
 
 /** The route's reply, with its `unreadable` lines by key. */
-async function askAbout(ask, { keys, text }, add) {
-  const reply = await ask("history", { lines: text, add }, { byPost: true });
+async function askAbout(ask, { keys, text }, fields) {
+  const reply = await ask("history", { lines: text, ...fields }, { byPost: true });
   return { ...reply, unreadable: reply.unreadable.map((number) => keys[number - 1]) };
 }
 
@@ -69,30 +70,49 @@ export async function currentSums(ask, last) {
   return storeSums(await askAbout(ask, lines), lines);
 }
 
-/**
- * Have the solver pick those of these lines that the history lacks. This gives them as `changes`
- * to store, with its `notes` on the others. The line under the key `replaced` is to go.
- */
-async function additions(ask, lines, replaced) {
-  const stored = await table.all();
-  const changes = new Map(stored.delete(replaced) ? [[replaced, null]] : []);
-  const { added, notes, ...sums } = await askAbout(ask, spelled(stored), textOf(lines));
-  for (const [key, number] of Object.entries(added)) {
-    stored.set(key, lines[number - 1]);
-    changes.set(key, lines[number - 1]);
-  }
-  sums.unreadable = sums.unreadable.filter((key) => !changes.has(key));
-  await storeSums(sums, spelled(stored));
+/** Store the sums of the `stored` lines as these `changes` will leave them. */
+async function foresee(sums, stored, changes) {
+  const after = new Map([...new Map([...stored, ...changes])].filter(([, line]) => line));
+  const unreadable = sums.unreadable.filter((key) => after.get(key) === stored.get(key));
+  await storeSums({ ...sums, unreadable }, spelled(after));
   navigator.storage?.persist?.().catch(() => {}); // so that a browser short of room spares it
-  return { changes: [...changes], notes };
 }
 
 /** Add the text of a file. This gives the number of `games` that it brought, and any `notes`. */
 export async function importHistory(ask, text) {
-  const { changes, notes } = await additions(ask, text.split("\n").map(parsed));
+  const [lines, stored] = [text.split("\n").map(parsed), await table.all()];
+  const { added, notes, ...sums } = await askAbout(ask, spelled(stored), { add: textOf(lines) });
+  const changes = Object.entries(added).map(([key, number]) => [key, lines[number - 1]]);
+  await foresee(sums, stored, changes);
   await table.write(changes);
   return { games: changes.filter(([, line]) => isGame(line)).length, notes };
 }
+
+/**
+ * Ask what keeping a game's line would do, since only the solver knows when two games are the same.
+ * This gives the `line` as it would be stored, whether it `isNew`, the lines that it has `replaced`,
+ * and the `changes` to store after `ready()`. With `mayMend`, it may replace a game that differs by a slip.
+ */
+export async function ifKept(ask, own, mayMend = false) {
+  const stored = await table.all();
+  const fields = { keep: textOf([own]), may_mend: mayMend };
+  const { kept, ...sums } = await askAbout(ask, spelled(stored), fields);
+  const line = { ...JSON.parse(kept.line), options: own.options };
+  const changes = [...new Map([...kept.replaced.map((id) => [id, null]), [kept.id, line]])];
+  const replaced = kept.replaced.map((id) => stored.get(id));
+  return { line, isNew: kept.is_new, replaced, changes, ready: () => foresee(sums, stored, changes) };
+}
+
+/** Keep a game's line, and give what `ifKept` does. */
+export async function keep(ask, own, mayMend) {
+  const outcome = await ifKept(ask, own, mayMend);
+  await outcome.ready();
+  await table.write(outcome.changes);
+  return outcome;
+}
+
+/** The line of a kept game, as played on this day. */
+export const dated = (line, date) => ({ ...line, date, date_assumed: false });
 
 /** A line that is no JSON becomes null, which the solver then names as damaged. */
 function parsed(text) {
@@ -120,47 +140,48 @@ function withoutPaths(line) {
     : line;
 }
 
-/** Remove a game, and its lists unless another game has them. Returns a way to undo that. */
+/**
+ * Remove a game, and its lists unless another game has them. Its record goes too, or a change to
+ * that would keep it again. Returns a way to undo all that.
+ */
 export async function forget(key) {
-  const stored = await table.all();
+  const [stored, record] = [await table.all(), await findRecord(key)];
   const name = stored.get(key)?.lists;
   const isShared = [...stored].some(
     ([own, line]) => own !== key && line.lists === name && isGame(line),
   );
   const gone = [...stored].filter(([own]) => own === key || (own === `lists ${name}` && !isShared));
+  const restoreRecord = record && (await forgetRecord(record));
   await table.write(gone.map(([own]) => [own, null]));
-  return () => table.write(gone);
+  return () => Promise.all([table.write(gone), restoreRecord?.()]);
 }
 
-/** Whether the history has a game with the clues of this review, from any day. */
-export async function hasReviewed({ turns }) {
-  const clues = `${cluesOf({ guesses: turns.map((turn) => turn.guess), turns })}`;
-  const lines = await table.all().catch(() => new Map());
-  return [...lines.values()].some((line) => isGame(line) && `${cluesOf(line)}` === clues);
-}
-
-async function lineOf(ask, review, fields, { id, time, practice }) {
-  const own = { review: JSON.stringify(review), id, date: dateOf(time), kept_at: time, practice };
+/** The line for a game's review and the `fields` of that. Without a `date`, today is assumed. */
+export async function lineOf(ask, review, fields, { id, date, time = Date.now(), practice }) {
+  const when = { date: date ?? dateOf(time), date_assumed: !date, kept_at: time };
+  const own = { review: JSON.stringify(review), id, practice, ...when };
   return JSON.parse((await ask("keep", { ...fields, ...own })).line);
-}
-
-/** Add a game that was played elsewhere, from its review and the fields of that review. */
-export async function keepReviewed(ask, review, fields, id) {
-  const line = await lineOf(ask, review, fields, { id, time: Date.now() });
-  await table.write((await additions(ask, [line])).changes);
 }
 
 /** One record is dealt with at a time, so that a slow review cannot undo a later change. */
 let queue = Promise.resolve();
+/** The lines of games that were reopened, by id. If it was only a slip, they get their dates back. */
+const withdrawn = new Map();
+/** The ids of the finished games that the solver would not review, as they now stand. */
+export const refused = new Set();
 
 /**
  * Make the history agree with a record of Solve or Practice: a finished game goes in, a slip that
  * is mended replaces it, and a win that is undone takes it out. If that fails, `catchUp` retries.
  */
 export function keepWhenFinished(id) {
-  if (hasEngine) queue = queue.then(() => bringInLine(id)).catch(() => {});
+  const note = (failure) => refused[failure instanceof Refusal ? "add" : "delete"](id);
+  if (hasEngine) queue = queue.then(() => bringInLine(id)).then(note, note);
   return queue;
 }
+
+/** The line of a game, once any keeping that is under way has ended. */
+export const settledLine = (id) => queue.then(() => table.get(id));
 
 /** Keep the games that were finished while the solver or the storage could not be reached. */
 export async function catchUp() {
@@ -170,7 +191,7 @@ export async function catchUp() {
 }
 
 /** The clues and any answer of a game that is won or lost. For any other it is null. */
-function endOf(record) {
+export function endOf(record) {
   const state = stateOf(record);
   const game = gameOfState(state, record.view);
   if (record.view === "solve") {
@@ -181,14 +202,17 @@ function endOf(record) {
 }
 
 async function bringInLine(id) {
-  const [record, earlier] = [await findRecord(id), await table.get(id).catch(() => null)];
+  const [record, stored] = [await findRecord(id), await table.get(id).catch(() => null)];
   const end = endOf(record);
-  if (!end) return earlier && table.put([[id, null]]);
+  if (!end && stored) withdrawn.set(id, stored);
+  if (!end) return stored && table.put([[id, null]]);
   const { fields } = gameOfState(stateOf(record), record.view);
   const review = await askAside("review", { ...fields, ...end });
-  const [time, practice] = [earlier?.kept_at ?? record.changed, record.view === "practice"];
-  const line = await lineOf(askAside, review, fields, { id, time, practice });
-  const { changes } = await additions(askAside, [line], id);
+  const earlier = (await table.get(id).catch(() => null)) ?? withdrawn.get(id);
+  const time = earlier?.kept_at ?? record.changed;
+  const own = { id, time, date: earlier?.date ?? dateOf(time), practice: record.view === "practice" };
+  const { changes, ready } = await ifKept(askAside, await lineOf(askAside, review, fields, own));
+  await ready();
   // If the record has changed meanwhile, that change is next in the queue.
   const isCurrent = async () => (await findRecord(id))?.changed === record.changed;
   const isStored = (await isCurrent()) && (await table.put(changes));

@@ -9,17 +9,21 @@ import {
   catchUp,
   cluesOf,
   currentSums,
+  dated,
+  endOf,
   exportHistory,
   forget,
   historyKeys,
   historyLine,
   importHistory,
+  keep,
   lastSums,
   listenToHistory,
+  refused,
 } from "./history-store.js";
+import { dateField } from "./keeper.js";
 import { forgetRecord, leftRecords, stateOf } from "./records.js";
 import { openReview } from "./reviews.js";
-import { signed } from "./swings.js";
 import { capitals, counted, dateOf, dayOf, number, sentence } from "./text.js";
 
 const LACKS_LISTS =
@@ -44,6 +48,8 @@ const enquiry = new Enquiry(byId("history-failure"));
 /** What is drawn: the `sums`, the `keys` of the lines that are stored, and the games `begun`. */
 let shown = null;
 let puzzle = null;
+/** The id of the game whose date is being changed, if any. */
+let dating = null;
 let [gamesListed, leftListed] = [PAGE_OF_GAMES, PAGE_OF_GAMES];
 
 /** Do what the player has asked for, or say why it failed. */
@@ -64,6 +70,7 @@ listenToHistory(show);
 
 export async function open(asked) {
   puzzle = asked.get("puzzle") ?? puzzle;
+  dating = null;
   fill(status);
   await show();
   if (shown?.begun.length) catchUp().then(show);
@@ -105,7 +112,12 @@ function draw(changes) {
     chosen ? cardsOf(chosen, games, reviewAgain) : !keys.size && invitation(),
   );
   refill(list, games.length > 0 && gamesCard(games));
-  refill(left, records.length > 0 && leftCard(records));
+  const unfinished = records.filter((record) => !whyUncounted(record));
+  refill(
+    left,
+    leftCard("Unfinished games", unfinished),
+    leftCard("Games that are not counted", records.filter(whyUncounted)),
+  );
 }
 
 function damageNotice([key, ...others]) {
@@ -133,49 +145,87 @@ const shownWords = (words) => element("bdi.word", {}, capitals(words.replaceAll(
 function gamesCard(games) {
   const item = (game) => {
     const result = game.solved ? `in ${game.guesses.length}` : "lost";
-    const { cost, luck_guesses: luck } = game.rounded;
-    const sum = `choices ${signed(cost, 1)}, luck ${signed(-luck, 1)}`;
     const name = [shownWords(game.answer ?? game.guesses.at(-1)), ` ${result}`];
-    const about = `${dayOf(game.date)} · ${sum}`;
-    return entry(game.id, game.answer ? name : "Lost", about, {
-      onOpen: () => reviewAgain(game.id),
-      onForget: () => forgetWithUndo(gameOn(game.date), () => forget(game.id)),
-    });
+    const about = `${dayOf(game.date)} · ${sumOf(game.rounded)}`;
+    const onDate = () => {
+      dating = dating === game.id ? null : game.id;
+      draw();
+    };
+    const tools = {
+      Date: onDate,
+      Forget: () => forgetWithUndo(gameOn(game.date), () => forget(game.id)),
+    };
+    return [
+      entry(game.id, game.answer ? name : "Lost", about, () => reviewAgain(game.id), tools),
+      dating === game.id && dateForm(game),
+    ];
   };
   const items = games.slice(-gamesListed).reverse().map(item);
   return listCard("Games", items, games.length, () => (gamesListed += 5 * PAGE_OF_GAMES));
 }
 
-function leftCard(records) {
+/** What a game's choices and luck did, in guesses. */
+function sumOf({ cost, luck_guesses: luck }) {
+  const choices = cost > 0 ? `choices cost ${cost.toFixed(1)}` : "choices cost nothing";
+  const fortune = `luck ${luck > 0 ? "saved" : "cost"} ${Math.abs(luck).toFixed(1)}`;
+  return luck ? `${choices}, ${fortune}` : choices;
+}
+
+function dateForm({ id, date }) {
+  const move = async (ask, day) => {
+    const { replaced } = await keep(ask, dated(await historyLine(id), day));
+    const isMerged = replaced.some((line) => line.id !== id);
+    tell(`The game is now of ${dayOf(day)}.`, isMerged && " It was there already, and counts once.");
+    dating = null;
+    show();
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const { value } = event.target.querySelector("input");
+    act((ask) => move(ask, value));
+  };
+  const save = element("button.primary", {}, "Save");
+  return element("li", {}, element("form.keeper", { onsubmit }, dateField(date), save));
+}
+
+/** Why a game that is over is not in the history. For one that is not over, this is null. */
+function whyUncounted(record) {
+  if (!endOf(record)) return stateOf(record).answer ? "given up" : null;
+  return refused.has(record.id) ? "a row needs mending" : "waiting for its review";
+}
+
+function leftCard(title, records) {
   const item = (record) => {
     const { rows, clues } = stateOf(record);
     const words = rows?.map((row) => row.guess) ?? clues.map((clue) => clue.split(":")[0]);
-    const about = `${dayOf(dateOf(record.leftAt))} · ${sentence(record.view)}`;
-    return entry(record.id, shownWords(words.join(" ")), about, {
-      onOpen: () => visit({ view: record.view }, record.id),
-      onForget: () => forgetWithUndo(gameOn(dateOf(record.leftAt)), () => forgetRecord(record)),
+    const date = dateOf(record.leftAt);
+    const about = [dayOf(date), sentence(record.view), whyUncounted(record)].filter(Boolean);
+    const open = () => visit({ view: record.view }, record.id);
+    return entry(record.id, shownWords(words.join(" ")), about.join(" · "), open, {
+      Forget: () => forgetWithUndo(gameOn(date), () => forgetRecord(record)),
     });
   };
   const items = records.slice(0, leftListed).map(item);
-  return listCard("Unfinished games", items, records.length, () => (leftListed += PAGE_OF_GAMES));
+  const onMore = () => (leftListed += PAGE_OF_GAMES);
+  return items.length > 0 && listCard(title, items, records.length, onMore);
 }
 
-const entry = (id, name, about, { onOpen, onForget }) =>
-  element(
-    "li",
-    {},
-    element(
-      "button.line",
-      { onclick: onOpen },
-      element("span", {}, name),
-      element("span.note", {}, about),
-    ),
+/** `tools` has an action under the name of each small button. */
+function entry(id, name, about, onOpen, tools) {
+  const tool = ([text, onclick]) =>
     element(
       "button.link",
-      { onclick: onForget, "data-key": id, "aria-label": `Forget ${about}` },
-      "Forget",
-    ),
+      { onclick, "data-key": `${text} ${id}`, "aria-label": `${text}: ${about}` },
+      text,
+    );
+  const parts = [element("span", {}, name), element("span.note", {}, about)];
+  return element(
+    "li",
+    {},
+    element("button.line", { onclick: onOpen }, parts),
+    Object.entries(tools).map(tool),
   );
+}
 
 function listCard(title, items, count, onMore) {
   const more = () => {
@@ -226,7 +276,7 @@ function openGame(game) {
   }
   const more = Object.fromEntries(PASSED_ON.map((name) => [name, options[name]]));
   const settings = { ...options, tree: tree?.name, used: options.used ?? "", more };
-  openReview(settings, { clue: cluesOf(game), answer: game.answer ?? undefined });
+  openReview(settings, { clue: cluesOf(game), answer: game.answer ?? undefined }, game.id);
 }
 
 function tell(...parts) {

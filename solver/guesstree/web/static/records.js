@@ -16,7 +16,7 @@ const seen = new Map();
 /** The ids that could not be looked up. Each may be a stored game's, so no new record takes one. */
 const unread = new Set();
 
-const newId = () =>
+export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
@@ -51,6 +51,7 @@ export function storeRecords(...records) {
 /** Remove a record, and return a way to undo that. */
 export async function forgetRecord(record) {
   await table.write([[record.id, null]]);
+  seen.delete(record.id);
   return () => table.write([[record.id, record]]);
 }
 
@@ -188,7 +189,10 @@ export class Desk {
   }
 
   async #reread() {
-    const record = await findRecord(this.record.id);
+    const { id } = this.record;
+    const isForgotten = this.#own.isBegun(this.now) && !(await table.get(id).catch(() => true));
+    if (isForgotten) seen.set(id, newRecord(this.#view, this.#own.blank(), id));
+    const record = await findRecord(id);
     const isNews = record?.id === this.record.id && record.changed !== this.record.changed;
     if (isNews) this.#place(record);
   }

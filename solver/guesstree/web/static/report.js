@@ -9,8 +9,8 @@ import { onBoards, tileRow } from "./tiles.js";
 
 const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad" };
 
-/** `link` is the address of this review, and `actions` are more things to do with it. */
-export function report(review, game, link, ...actions) {
+/** `link` is the address of this review, and `keeping` any form that keeps its game. */
+export function report(review, game, link, keeping) {
   const luck = game.settings.adversary ? "" : `, luck ${review.luck} of 100`;
   const scores = review.skill !== null && `Skill ${review.skill} of 99${luck}.`;
   const solverGame =
@@ -28,7 +28,8 @@ export function report(review, game, link, ...actions) {
       {},
       review.turns.map((turn) => element("li", {}, foldedTurn(turn, game, wordOf(turn)))),
     ),
-    sharing(review.share, link, actions),
+    keeping,
+    sharing(review.share, link),
     scores &&
       element(
         "details",
@@ -101,7 +102,7 @@ const squares = (text) => [
   element("pre.share.vivid", {}, inContrast(text)),
 ];
 
-function sharing(text, link, actions) {
+function sharing(text, link) {
   const outcome = element("div.note", { role: "status" });
   const copier = (label, textOf) => {
     const copy = async () => {
@@ -121,7 +122,6 @@ function sharing(text, link, actions) {
     element(
       "div.buttons.tools",
       {},
-      actions,
       copier("Copy share text", asShown),
       copier("Copy link", () => new URL(link, location).href),
     ),

@@ -2,13 +2,15 @@
 //
 // A state has the `text` in the box, the text that was `asked` about, and what was read from that:
 // the `settings` and the game as `played`. One from a link `isVeiled` until its reader asks.
+// It may have the `date` of the game, and the id of the kept game that it is or that it was edited
+// from, as `keptId` or `mendsId`.
 
 import { setAddress, unveiled, visit } from "./address.js";
 import { Enquiry, fieldsOf } from "./api.js";
 import { byId, element, fill, refill } from "./dom.js";
 import { Refusal } from "./failure.js";
 import { addressOf, gameOf, gameOfState, settingsIn, withSendersPast } from "./games.js";
-import { hasReviewed, keepReviewed } from "./history-store.js";
+import { keeper } from "./keeper.js";
 import { preferred } from "./preferences.js";
 import { Desk } from "./records.js";
 import { report, veiledReport } from "./report.js";
@@ -56,14 +58,15 @@ form.onsubmit = (event) => {
   event.preventDefault();
   const text = box.value;
   const linked = text.trim().match(/^https?:\S*\?(\S*(?:game|clue)=\S+)$/)?.[1];
-  const { played, asked, settings } = desk.now;
+  const { played, asked, settings, date, keptId, mendsId } = desk.now;
   shown = null;
   if (played && text.trim() === asked.trim()) return show();
   if (played || linked) desk.amend({ text: asked ?? "" });
   if (linked) return visit({ ...fieldsOf(linked), view: "review" });
   if (!played) return desk.amend({ asked: text });
   // A game that is mended keeps its settings, and another one starts from the player's own.
-  desk.start({ settings: isMended(asked, text) ? settings : null, text, asked: text });
+  const carried = { settings, date: keptId ? undefined : date, mendsId: keptId ?? mendsId };
+  desk.start({ ...(isMended(asked, text) ? carried : BLANK), text, asked: text });
 };
 
 /** Whether nearly all the words and rows of a text are still there. */
@@ -131,9 +134,12 @@ function read({ asked, settings }, game) {
       if (failure.option === "answer") failure.wayOut = ASK_FOR_ANSWERS;
       throw failure;
     });
-    const { clue, answer, ...puzzle } = reply;
-    const played = { clue, answer: answer ?? undefined };
-    desk.amend({ settings: { ...(settings ?? preferred("review")), ...puzzle }, played });
+    const { clue, answer, date, ...puzzle } = reply;
+    desk.amend({
+      settings: { ...(settings ?? preferred("review")), ...puzzle },
+      played: { clue, answer: answer ?? undefined },
+      date: desk.now.date ?? date,
+    });
   });
 }
 
@@ -144,26 +150,12 @@ function review({ played, isVeiled }, game) {
       throw isVeiled && failure instanceof Refusal ? new Refusal(VEILED_REFUSAL) : failure;
     });
     const reveal = () => desk.amend({ isVeiled: false });
-    const keeper = !isVeiled && (await keepButton(reply, game, id));
+    const onChange = (changes) => id === desk.record.id && desk.amend(changes);
+    const mayKeep = !isVeiled && reply.outcome !== "unfinished";
+    const keeping = mayKeep && keeper(reply, game, desk.now, onChange);
     const link = reviewLink(game, played);
-    const card = isVeiled ? veiledReport(reply, game, reveal) : report(reply, game, link, keeper);
+    const card = isVeiled ? veiledReport(reply, game, reveal) : report(reply, game, link, keeping);
     refill(result, card);
     if (!document.activeElement.matches("#settings *")) result.querySelector("h3").focus();
   });
-}
-
-/** A pasted game may be a friend's, so it goes into the history only if the player says so. */
-async function keepButton(reply, game, id) {
-  if (reply.outcome === "unfinished") return null;
-  const done = () => element("a.button", { href: "?view=history" }, "In your history");
-  if (await hasReviewed(reply)) return done();
-  const keeping = new Enquiry(enquiry.alert);
-  const keep = ({ target }) =>
-    keeping.run(game, async (ask) => {
-      await keepReviewed(ask, reply, game.fields, id);
-      const kept = done();
-      target.replaceWith(kept);
-      kept.focus();
-    });
-  return element("button.primary", { onclick: keep }, "Keep in my history");
 }

@@ -16,7 +16,8 @@ export const reviewLink = (game, played) => link(reviewAddress(game, played));
 export const textOf = ({ clue, answer }) =>
   [...clue, answer && `answer: ${answer.replaceAll(",", " ")}`].filter(Boolean).join("\n");
 
-export function openReview(settings, played) {
+/** `keptId` is the id that the game has in the history, if it is there. */
+export function openReview(settings, played, keptId) {
   const text = textOf(played);
-  visitNew("review", { settings, played, text, asked: text });
+  visitNew("review", { settings, played, text, asked: text, keptId });
 }

@@ -233,7 +233,8 @@ function show() {
   showSettings("solve", game, desk.now.settings, changeSettings, useMySettings);
   drawBoard();
   check(clue, last?.open ? [last.guess] : []);
-  const review = () => openReview({ ...game.settings, used: game.fields.used ?? "" }, { clue });
+  const settings = { ...game.settings, used: game.fields.used ?? "" };
+  const review = () => openReview(settings, { clue }, desk.record.id);
   const ending = hasEngine ? ["Review it", review] : ["New game", startOver];
   const on = { ending, onPick: play, onRefusal: markSuspect };
   if (game.isGone) showGone(`${newsOfTree(game)} Your rows are kept.`, ["New game", startOver]);

@@ -1,13 +1,13 @@
 // The picture of where guesses went. Bars to the right added some, and bars to the left saved some.
 
-import { element, unseen } from "./dom.js";
+import { element } from "./dom.js";
 
 /** A figure below this is written as zero. */
 const SLIGHT = 0.005;
 /** The least that the bars' full width stands for, so that a small figure looks small. */
 const LEAST_SPAN = 1;
 
-export function signed(guesses, digits = 2) {
+function signed(guesses, digits = 2) {
   const figure = Math.abs(guesses).toFixed(digits);
   return Number(figure) ? `${guesses > 0 ? "+" : "−"}${figure}` : figure;
 }
@@ -41,13 +41,14 @@ export function swings(rows, digits = 2) {
   const heading = (kind, text) =>
     element("th", { scope: "col" }, element(`span.swatch.${kind}`), text);
   const headings = [
-    element("th", { scope: "col", colspan: 2 }, "Guesses added", unseen(", or if negative saved")),
+    element("th", { scope: "col", colspan: 2 }, "Guesses"),
     heading("choices", "Choices"),
     hasLuck && heading("luck", "Luck"),
   ];
   return element(
     "table.swings",
     {},
+    element("caption.note", {}, "Plus is guesses added, and minus is guesses saved."),
     element("thead", {}, element("tr", {}, headings)),
     element("tbody", {}, rows.map(row)),
   );
