@@ -232,6 +232,29 @@ def test_nothing_is_cut_when_the_text_is_large(sized, screen, tmp_path):
         assert sized.evaluate("() => document.documentElement.scrollWidth") <= screen["width"]
 
 
+#: The parts that run out of the part that holds them, or into the next one on their line.
+STRAYS = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
+  const [own, outer, next] = [part, part.parentNode, part.nextElementSibling ?? part]
+    .map((each) => each.getBoundingClientRect());
+  const isAbreast = next.left > own.left && next.top < own.bottom;
+  const end = own.left + part.scrollWidth;
+  return end > outer.right + 2 || (isAbreast && end > next.left + 2);
+}).map((part) => part.textContent)"""
+
+
+def test_on_a_narrow_screen_a_boards_buttons_stay_beside_it_and_large_counts_cover_no_word(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("?answers=answers&clue=slate:-----/-----/-----/-----")
+    expect(page.locator(".colouring li")).to_have_count(4)
+    for line in page.locator(".colouring li").all():
+        tiles, buttons = (line.locator(part).bounding_box() for part in (".row", ".shortcuts"))
+        assert buttons["y"] == pytest.approx(tiles["y"], abs=2)
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.goto("?view=trees&tree=entropy-5")
+    page.locator(".chart").wait_for()
+    assert page.evaluate(STRAYS, "#trees table, #trees .measure") == []
+
+
 def test_a_game_is_solved_in_firefox(address, tmp_path):
     enter, taps = "\ue007", {"b": 0, "y": 1, "g": 2}
     with firefox_tab(program("GUESSTREE_FIREFOX", "firefox", "firefox-esr"), tmp_path) as firefox:

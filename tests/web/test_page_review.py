@@ -167,3 +167,13 @@ def test_a_later_choice_of_mode_or_contrast_applies_to_the_review(page):
     page.get_by_text("Share text", exact=True).click()
     for text in ("2/6*", "🟧" * 5):
         expect(page.locator(".share:visible")).to_contain_text(text)
+
+
+def test_back_restores_a_text_that_was_cleared_by_a_slip(page):
+    page.goto("?view=review")
+    box = page.get_by_label("Paste the share text")
+    box.fill("jibed dum")
+    button(page, "Clear").click()
+    expect(box).to_be_empty()
+    page.go_back()
+    expect(box).to_have_value("jibed dum")

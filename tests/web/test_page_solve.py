@@ -168,6 +168,11 @@ def test_a_played_word_is_not_offered_again(page):
     expect(page.locator("#solve-words")).to_contain_text("TRIPE 50%")
 
 
+def test_figures_that_count_lost_games_say_so(page):
+    page.goto("?answers=answers&mode=hard&clue=night:bgggg")
+    expect(page.locator("#solve-ranking")).to_contain_text("include a penalty for a lost game")
+
+
 def test_six_misses_are_out_of_guesses(page):
     misses = "?tree=umpy" + "&clue=bumpy:bgggg" * 6
     page.goto(misses)

@@ -191,6 +191,20 @@ def test_giving_up_cannot_be_undone_into_a_win(page):
         expect(played(page)).to_have_count(1)
 
 
+def test_a_thumb_gives_up_only_at_the_second_tap_and_the_review_calls_that_given_up(
+    browser, address
+):
+    with watched_page(browser, address, has_touch=True, is_mobile=True) as page:
+        page.goto("?view=practice")
+        play(page, "jibed")
+        button(page, "Give up").tap()
+        expect(page.locator("#practice-status")).to_contain_text("Tap Give up again")
+        button(page, "Give up").press("Enter")
+        expect(page.locator("#practice-review")).to_contain_text(
+            re.compile("^You were on course.*Given up after 1")
+        )
+
+
 def test_a_practice_game_goes_on_through_settings_and_a_double_tap_starts_just_one_more(page):
     page.goto("?view=practice")
     play(page, "jibed")

@@ -168,6 +168,7 @@ function sourceOf({ guess, source, strategy, proved }, game) {
 function rankingCard(splits, game, onPick) {
   if (!splits.length) return null;
   const items = splits.map((split) => element("li", {}, splitFigure(split, game, onPick)));
+  const hasPenalty = splits.some((split) => split.win_chance > 0 && split.win_chance < 0.9995);
   return element(
     "div.card.stack",
     {},
@@ -176,6 +177,7 @@ function rankingCard(splits, game, onPick) {
       {},
       element("h3", {}, "Good guesses"),
       element("p.note", {}, "Words in one stripe show the same colours. Finer is better."),
+      hasPenalty && element("p.note", {}, "The guesses here include a penalty for a lost game."),
     ),
     element("ol.ruled", {}, items),
   );

@@ -40,6 +40,8 @@ const helping = new Enquiry(byId("practice-failure"), reviewed);
 
 let game;
 let hints = 0;
+/** Whether the player has been told that the next tap on Give up is final. */
+let isWarned = false;
 
 const entry = new Entry({ label: "Your guess", onEnter: submit });
 entry.input.inputMode = "none"; // the page has its own keyboard
@@ -51,7 +53,7 @@ const press = (name, action) => {
   };
 };
 press("hint", hint);
-press("resign", () => advance({ give_up: true }));
+press("resign", giveUp);
 press("new", startAnother);
 press("undo", () => desk.undo());
 
@@ -106,6 +108,14 @@ function submit() {
   advance({ word: entry.word });
 }
 
+/** On a touch screen it takes two taps, since the button is just below the keys. */
+function giveUp() {
+  if (isWarned || matchMedia("(hover: hover)").matches) return advance({ give_up: true });
+  isWarned = true;
+  playing.cancel();
+  fill(status, "Tap Give up again to end the game and see the answer.");
+}
+
 function advance({ word, give_up }) {
   const [{ id }, before, { fields, layout }] = [desk.record, desk.now, game];
   const guess = [...before.clues.map((clue) => parseClue(clue).guess), word];
@@ -144,6 +154,7 @@ function bringBoardsIntoView() {
 }
 
 function hint() {
+  isWarned = false;
   helping.run(game, async (ask) => {
     const reply = await ask("hint", { ...game.fields, clue: desk.now.clues, level: hints + 1 });
     hints = 1;
@@ -158,7 +169,7 @@ function show() {
   game.isGone ||= game.hasOtherWords && !desk.now.answer;
   const { seed, answer, settings } = desk.now;
   const [clues, over] = [desk.now.clues.map(parseClue), Boolean(answer || game.isGone)];
-  hints = 0;
+  [hints, isWarned] = [0, false];
   helping.cancel();
   const address = { view: "practice", ...addressOf(game), seed: `${seed}` };
   setAddress(address, { record: desk.record.id });
@@ -214,12 +225,19 @@ function standing() {
   return `The ${game.boards > 1 ? "answers were" : "answer was"} ${words}.`;
 }
 
+/** The solver cannot tell a game that was given up from one that is still under way. */
+const asEnded = (review) => ({
+  ...review,
+  sum_text: review.sum_text?.replace(/^You are on course/, "You were on course"),
+  summary: review.summary.replace(/^Unfinished/, "Given up"),
+});
+
 function review() {
   const played = { clue: desk.now.clues, answer: desk.now.answer };
   helping.run(game, async (ask) => {
     fill(reviewed, element("p.card.note", {}, "Reviewing your game…"));
     const reply = await ask("review", { ...game.fields, ...played });
-    fill(reviewed, report(reply, game, reviewLink(game, played)));
+    fill(reviewed, report(asEnded(reply), game, reviewLink(game, played)));
     if (document.activeElement === document.body) {
       reviewed.querySelector("h3").focus({ preventScroll: true });
     }

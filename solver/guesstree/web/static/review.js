@@ -30,7 +30,7 @@ const BLANK = { settings: null, text: "" };
 
 const desk = new Desk("review", {
   blank: () => BLANK,
-  isBegun: (state) => Boolean(state.played),
+  isBegun: (state) => Boolean(state.played || state.text),
   isSame: (state, linked) =>
     Boolean(state.played && linked.played) && addressIn(state) === addressIn(linked),
   show,

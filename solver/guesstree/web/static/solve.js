@@ -134,11 +134,12 @@ function changeSettings(change) {
   desk.switchTo((state) => isUnfinished(state) && suits(next, state.layout), fresh);
 }
 
-/** Rows that suit the player's settings take them. Otherwise the player's own game comes back. */
+/** An unfinished game takes the player's settings if it can. Otherwise their own comes back. */
 function useMySettings() {
   const mine = gameOf(preferred("solve"));
-  if (rows().length && suits(mine, desk.now.layout)) {
-    return desk.step({ settings: { ...preferred("solve"), ...mine.settings }, layout: mine.layout });
+  if (isUnfinished(desk.now) && suits(mine, desk.now.layout)) {
+    const settings = { ...preferred("solve"), ...mine.settings };
+    return desk.step({ settings, layout: mine.layout });
   }
   desk.switchTo((state) => isUnfinished(state) && suits(mine, state.layout), BLANK);
 }

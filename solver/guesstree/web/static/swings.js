@@ -48,7 +48,7 @@ export function swings(rows, digits = 2) {
   return element(
     "table.swings",
     {},
-    element("caption.note", {}, "Plus is guesses added, and minus is guesses saved."),
+    element("caption.note", {}, "+ is guesses added, − is guesses saved"),
     element("thead", {}, element("tr", {}, headings)),
     element("tbody", {}, rows.map(row)),
   );
