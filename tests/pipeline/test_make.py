@@ -94,6 +94,14 @@ def test_options_reach_every_stage_and_a_file_that_they_name_is_watched(checkout
     assert "lists --length 7" in make(checkout, "--dry-run", "OPTIONS=--length 7")
 
 
+def test_a_puzzle_of_codes_is_built_with_no_list(checkout):
+    printed = make(checkout, "PUZZLE=mastermind", "LENGTH=3", "OPTIONS=--symbols 4")
+    (path,) = checkout.glob("artifacts/build/game-*/optimal.json")
+    game = load_tree(path).tree.game
+    assert (game.feedback.name, len(game.answers), game.max_guesses) == ("counts", 64, 10)
+    assert "64 codes left" in printed
+
+
 def test_another_length_or_mode_is_built_apart_and_help_lists_the_targets(checkout):
     for setting in ("LENGTH=4", "LENGTH=6", "MODE=strict", "OPTIONS=--max-guesses 5"):
         assert "artifacts/trees" not in make(checkout, "--dry-run", setting)

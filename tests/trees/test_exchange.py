@@ -266,3 +266,33 @@ def test_any_edit_is_refused_or_gives_a_tree_that_finds_every_answer(text, data)
 def test_a_first_word_of_another_length_is_the_one_that_is_blamed(run_import):
     refusal = error_of(run_import("-", input=PATHS.replace("blimp", "blimped", 1)))
     assert "line 1: 'blimped' has 7 letters" in refusal
+
+
+@pytest.mark.parametrize("form", ["text", "paths"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"answers": "codes", "symbols": 3, "feedback": "counts"},
+        {"answers": "codes", "symbols": 10, "length": 2, "feedback": "counts"},
+        {"answers": "codes", "symbols": 4, "length": 3, "feedback": "counts"},
+        {"answers": "codes", "symbols": 2, "length": 10, "feedback": "counts"},
+        {"answers": ["eel", "egg", "gel", "leg", "lee"], "feedback": "peaks"},
+    ],
+    ids=str,
+)
+def test_a_tree_of_another_rule_comes_back_from_its_text(options, form):
+    game = game_of(**options)
+    tree = build_tree(game, ENTROPY)
+    text = export_tree(tree, form).decode()
+    assert import_tree(parse_listing(text, "t", rule=game.feedback), game).moves == tree.moves
+
+
+def test_counts_in_a_text_need_no_turns_and_must_be_true():
+    game = game_of(["12", "21"], feedback="counts")
+
+    def read(text):
+        return import_tree(parse_listing(text, "t", rule=game.feedback), game)
+
+    assert read("12 20\n12 02 21 20").total == read("12 20.1\n   02.1 21 20.2").total == 3
+    with pytest.raises(NoResult, match="line 2: 12 shows 02 for 21, not 01"):
+        read("12 20\n12 01 21 20")

@@ -146,7 +146,7 @@ class Strategy:
 
 ENTROPY = Strategy(
     "entropy",
-    "the most bits, with a bonus for a word that could win",
+    "the most bits, with a bonus for a guess that could win",
     keys=(most("merit"), possible_first),
     options=("bonus",),
 )

@@ -125,7 +125,7 @@ def _rows(text: str, source: str, alphabet: Alphabet) -> Iterator[_Row]:
 
 def _length_of_text(rows: list[_Row], alphabet: Alphabet, rule: Feedback) -> int:
     """Return the length of the words if the rows are in the text format, and otherwise 0."""
-    games = [row for row in rows if len(row.cells) > 1 and _is_win(row.cells[-1], rule)]
+    games = [row for row in rows if _ends_with_win(row, alphabet, rule)]
     has_turns = any(re.fullmatch(r"(?i)(g+|[0-9]+\.)[0-9]+", row.cells[-1]) for row in games)
     # In paths only one line can end with a word such as GG.
     if not has_turns and len(games) < min(2, len(rows)):
@@ -133,13 +133,12 @@ def _length_of_text(rows: list[_Row], alphabet: Alphabet, rule: Feedback) -> int
     return mode(_size(row.cells[-2], alphabet) for row in games) if games else 0
 
 
-def _is_win(cell: str, rule: Feedback) -> bool:
-    """Whether the cell is the win at some length."""
-    for length in LENGTHS:
-        with suppress(BadInput):
-            shown = _shown_in(cell, length, rule)
-            if shown and rule.parse(shown.pattern, length) == rule.win(length):
-                return True
+def _ends_with_win(row: _Row, alphabet: Alphabet, rule: Feedback) -> bool:
+    if len(row.cells) < 2 or (length := _size(row.cells[-2], alphabet)) not in LENGTHS:
+        return False
+    with suppress(BadInput):
+        shown = _shown_in(row.cells[-1], length, rule)
+        return bool(shown and rule.parse(shown.pattern, length) == rule.win(length))
     return False
 
 
