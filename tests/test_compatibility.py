@@ -133,6 +133,17 @@ def test_the_stored_defaults_apply(home):
     assert "hard" in guesstree("defaults").stdout
 
 
+def test_the_stored_files_of_another_feedback_open(home):
+    # Of the four codes, 11 finds itself, tells 22 at once, and leaves 12 and 21 together.
+    assert json_of(guesstree("verify", "tree-4.json", "--json"))["total"] == 1 + 2 + 2 + 3
+    game = "--puzzle", "mastermind", "--symbols", "2", "--length", "2"
+    built = build("tree", *game, "--matrix", "matrix-2.parquet", "--out", "new", "--json")
+    assert json_of(built)["total"] == 8
+    home.mkdir()
+    shutil.copy("defaults-2.json", home / "defaults.json")
+    assert json_of(guesstree("next", "1122:00", "--json"))["candidates"] == ["3333"]
+
+
 def test_the_stored_opening_gives_each_guess_its_bits(monkeypatch):
     Path("openings").mkdir()
     shutil.copy("opening-1.json", "openings/sample-5.json")
