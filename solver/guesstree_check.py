@@ -13,7 +13,7 @@ remains to show that no tree has a total below T.
 
 A *position* is a set of candidates, the turns left, the guesses that the mode still allows, and the
 words of a fixed opening that are still to play. V(position) is the least that any tree pays from
-there on. A guess parts the candidates into *groups*, by the colours that they show, and
+there on. A guess parts the candidates into *groups*, by the *pattern* that they show, and
 
     V(position) = the least, over the guesses allowed, of Q(guess), where
     Q(guess) = the candidates' weight + the sum of V(group) over the groups that it does not win.
@@ -39,7 +39,15 @@ Rule 3. Where the player may choose, a guess that leaves every candidate in one 
 Rule 4. A penalty may be lowered to T.
     Proof. Lowering it raises no total. So a lower bound in that game is one in the real game.
 
-A claim holds if rules 1 and 2 give at least its bound for every guess that rule 3 does not excuse.
+Rule 5. A *symmetry* of a position pairs each guess with an image, which is another guess or itself.
+    No two guesses have one image, each candidate's image is a candidate of the same weight, and a
+    guess shows for a candidate the pattern that its image shows for the candidate's. If from here
+    on every guess is allowed, or else just the candidates are, then Q(guess) is Q(its image).
+    Proof. Replace each guess of a tree by its image. The new tree finds each candidate's image in
+    as many guesses as the old one found the candidate, and the same holds the other way.
+
+A guess is *settled* if rules 1 and 2 give it the claim's bound, or rule 3 excuses it, or its image
+by rule 5 is settled. A claim holds if every guess is.
 """
 
 import hashlib
@@ -71,6 +79,9 @@ Fields = dict[str, Any]
 
 NORMAL, HARD, STRICT = range(3)
 MODES = {"normal": NORMAL, "hard": HARD, "strict": STRICT}
+COLOURS, COUNTS, PEAKS = range(3)
+#: A tree for Wordle's colours names no feedback.
+FEEDBACKS = {None: COLOURS, "counts": COUNTS, "peaks": PEAKS}
 #: The columns of a step. A group is named by its first candidate.
 CLAIM, GUESS, FIRST, CITED = range(4)
 NONE = -1
@@ -82,21 +93,24 @@ TREE_FIELDS = {
     **dict.fromkeys(("mean", "played", "lost_share"), "float"),
     **dict.fromkeys(("answers", "guesses", "reserve", "followers"), "list str"),
     **dict.fromkeys(("settings", "alphabet", "moves"), "dict"),
+    "feedback": "str",
     "opener_given": "bool",
     "weights": "list int",
 }
-#: The fields that an older tree may lack.
-LATER_FIELDS = {"played", "lost_share", "followers", "alphabet"}
+#: The fields that a tree may lack.
+OPTIONAL_FIELDS = {"played", "lost_share", "followers", "alphabet", "feedback"}
 ALPHABET_FIELDS = {
     **dict.fromkeys(("tiles", "own_letters", "count_as", "first_letter"), "str"),
     "ignore_accents": "bool",
 }
 HEADER_FIELDS = {
-    **dict.fromkeys(("format", "game"), "str"),
+    **dict.fromkeys(("format", "game", "feedback"), "str"),
     **dict.fromkeys(("opening", "answers"), "list str"),
     "version": "int",
     "letters": "dict",
+    "symmetries": "list dict",
 }
+SYMMETRY_FIELDS = {"places": "list int", "letters": "dict", "claims": "list int"}
 
 FINAL_FORMS = dict(zip("ςםןץףך", "σמנצפכ", strict=True))
 #: Accents, Hebrew points and Arabic vowel marks.
@@ -114,13 +128,14 @@ class Refused(Exception):
 class Game(NamedTuple):
     """Answers are numbered heaviest first, and guesses by the tree's list."""
 
-    colours: Array  # [answer, guess]
-    win: int  # the colours of a win
+    patterns: Array  # [answer, guess]
+    win: int  # the pattern of a win, which is the highest
     weight: Array  # [answer]
     penalty: Array  # [answer]
     guess_of: Array  # [answer]: the same word as a guess
     mode: int
     traits: Array  # [guess]: a set, as bits
+    tested: Array  # [guess]: the traits of which its pattern tells
     reserve: Array  # [guess]: whether it is too obscure to play freely
     opening: Array  # the fixed guesses
 
@@ -136,10 +151,13 @@ class Position(NamedTuple):
 
 
 @njit
-def colours_of(answers: Array, guesses: Array, colours: Array) -> None:
-    """Colour each guess for each answer, as a number in base 3: grey 0, yellow 1 and green 2.
+def score(feedback: int, answers: Array, guesses: Array, patterns: Array) -> None:
+    """Find each guess's pattern for each answer, as a number. Letters are numbered in order.
 
-    Greens come first. Then, from the left, a letter is yellow while the answer has one to spare.
+    COLOURS has a digit in base 3 for each tile: grey 0, yellow 1 and green 2. Greens come first.
+    Then, from the left, a letter is yellow while the answer has one to spare.
+    COUNTS is eleven times the number of those greens, plus the number of yellows.
+    PEAKS has a digit too: 0 if the answer's letter is earlier, 1 if it is later, and 2 if green.
     """
     spare = np.zeros(max(answers.max(), guesses.max()) + 1, np.int64)
     for a in range(len(answers)):
@@ -151,10 +169,30 @@ def colours_of(answers: Array, guesses: Array, colours: Array) -> None:
                 is_green = answer[place] == guess[place]
                 is_yellow = not is_green and spare[guess[place]] > 0
                 spare[guess[place]] -= is_yellow
-                shown = 3 * shown + 2 * is_green + is_yellow
+                if feedback == COLOURS:
+                    shown = 3 * shown + 2 * is_green + is_yellow
+                if feedback == COUNTS:
+                    shown += 11 * is_green + is_yellow
+                if feedback == PEAKS:
+                    shown = 3 * shown + 2 * is_green + (answer[place] > guess[place])
             for place in range(len(answer)):
                 spare[answer[place]] = 0
-            colours[a, g] = shown
+            patterns[a, g] = shown
+
+
+def patterns_of(feedback: int, answers: Array, guesses: Array) -> Array:
+    fits_a_byte = feedback == COUNTS or guesses.shape[1] <= 5
+    patterns = np.zeros((len(answers), len(guesses)), np.uint8 if fits_a_byte else np.uint16)
+    score(feedback, answers, guesses, patterns)
+    return patterns
+
+
+def spelling_of(feedback: int, pattern: int, length: int) -> str:
+    """Return a pattern as a tree writes it."""
+    if feedback == COUNTS:
+        return f"{pattern // 11}{pattern % 11}"
+    signs = str.maketrans("012", "byg" if feedback == COLOURS else "elg")
+    return np.base_repr(pattern, 3).zfill(length).translate(signs)
 
 
 def traits_of(words: Sequence[Sequence[str]]) -> Array:
@@ -182,6 +220,18 @@ def traits_of(words: Sequence[Sequence[str]]) -> Array:
     return traits
 
 
+def traits_by_patterns(feedback: int, words: Array) -> tuple[Array, Array]:
+    """Return the traits for strict mode under any feedback, and those that each guess tests.
+
+    A word's traits are the bits of every guess's pattern, if that word were the answer.
+    """
+    padded = np.resize(words, (len(words) // 8 * 8 + 8, words.shape[1]))
+    traits = patterns_of(feedback, words, padded)
+    tested = np.zeros_like(traits)
+    np.fill_diagonal(tested, np.iinfo(tested.dtype).max)
+    return traits.view(np.int64), tested.view(np.int64)
+
+
 @njit(inline="always")
 def is_legal(traits: Array, binding: Array, candidate: int, guess: int) -> bool:
     """Whether a guess agrees with a candidate in the traits that bind. All candidates do."""
@@ -194,12 +244,12 @@ def is_legal(traits: Array, binding: Array, candidate: int, guess: int) -> bool:
 @njit
 def after(game: Game, position: Position, guess: int, answer: int) -> Position:
     """The position after a guess, in the group of this answer."""
-    shown, candidates = game.colours[:, guess], position.candidates
+    shown, candidates = game.patterns[:, guess], position.candidates
     binding, word = position.binding, game.guess_of[answer]
     if game.mode == HARD:
         binding = binding | (game.traits[guess] & game.traits[word])
     if game.mode == STRICT:
-        binding = binding | game.traits[guess]
+        binding = binding | game.tested[guess]
     # An opening ends at its last word, or at the first that the mode forbids.
     fixed = NONE if position.fixed in (NONE, len(game.opening) - 1) else position.fixed + 1
     if fixed != NONE and not is_legal(game.traits, binding, word, game.opening[fixed]):
@@ -225,7 +275,7 @@ def paid(game: Game, answer: int, guesses: int, turns: int) -> int:
     return game.weight[answer] * min(guesses, turns) + game.penalty[answer] * (guesses > turns)
 
 
-# The four rules.
+# The five rules.
 
 
 @njit
@@ -242,7 +292,7 @@ def follow_steps(game: Game, start: Position, bounds: Array, steps: Array) -> An
         position = positions[claim]
         group = after(game, position, guess, first)
         is_group = len(group.candidates) > 0 and group.candidates[0] == first
-        if not is_group or group.turns < 1 or game.colours[first, guess] == game.win:
+        if not is_group or group.turns < 1 or game.patterns[first, guess] == game.win:
             return positions, gains, at
         if len(positions[cited].candidates) == 0:
             positions[cited] = group
@@ -263,15 +313,15 @@ def is_same(one: Position, other: Position) -> bool:
 
 
 @njit(nogil=True)
-def cheaper_guess(game: Game, position: Position, bound: int, guesses: Array, gains: Array) -> int:
-    """Return a guess for which the rules give less than `bound`, or NONE if the claim holds.
+def unsettled(game: Game, position: Position, bound: int, guesses: Array, gains: Array) -> Array:
+    """For each guess, whether the first four rules leave open that it costs less than `bound`.
 
     `guesses` and `gains` are those of the claim's steps. Each sum stops once it is sure to reach
     the bound, so that it stays within 64 bits.
     """
     candidates, turns, traits = position.candidates, position.turns, game.traits
     likeliest, is_free = game.guess_of[candidates[0]], position.fixed == NONE
-    is_held, rows = held_in(game, position), game.colours[candidates]
+    is_held, rows = held_in(game, position), game.patterns[candidates]
 
     # Every candidate pays for two guesses, unless it is the guess itself. Then the steps add.
     for_two = 0
@@ -285,7 +335,8 @@ def cheaper_guess(game: Game, position: Position, bound: int, guesses: Array, ga
     for at in range(len(guesses)):
         at_least[guesses[at]] = min(at_least[guesses[at]] + gains[at], bound)
 
-    last_guess = np.full(game.win + 1, NONE)  # that showed each colouring
+    last_guess = np.full(game.win + 1, NONE)  # that showed each pattern
+    is_open = np.zeros(len(traits), np.bool_)
     for guess in range(len(traits)):
         if is_free and (is_held[guess] or not is_legal(traits, position.binding, likeliest, guess)):
             continue
@@ -298,8 +349,40 @@ def cheaper_guess(game: Game, position: Position, bound: int, guesses: Array, ga
             total += third[i] * (last_guess[shown[i]] == guess)
             last_guess[shown[i]] = guess
         if total < bound and not (is_free and shown[0] != game.win and (shown == shown[0]).all()):
-            return guess
-    return NONE
+            is_open[guess] = True
+    return is_open
+
+
+def images_of(symmetry: Fields, number: dict[tuple[str, ...], int]) -> Array:
+    """Return each guess's image, or NONE: its places in another order, and its letters renamed."""
+    places, names = symmetry["places"], symmetry["letters"]
+    images = (tuple(names.get(word[place], word[place]) for place in places) for word in number)
+    return np.array([number.get(image, NONE) for image in images])
+
+
+def is_symmetry(game: Game, position: Position, image: Array) -> bool:
+    """Whether these images of the guesses meet all that rule 5 asks."""
+    allows_candidates = game.mode == STRICT and len(game.weight) == len(image)
+    is_free = position.fixed == NONE and not game.reserve.any()
+    if not (is_free and (game.mode == NORMAL or allows_candidates)):
+        return False
+    if not (np.array_equal(np.sort(image), np.arange(len(image)))):
+        return False
+    candidates, candidate_of = position.candidates, np.full(len(image), NONE)
+    candidate_of[game.guess_of[candidates]] = candidates
+    moved = candidate_of[image[game.guess_of[candidates]]]
+    return (
+        NONE not in moved
+        and np.array_equal(game.weight[moved], game.weight[candidates])
+        and np.array_equal(game.patterns[moved].take(image, axis=1), game.patterns[candidates])
+    )
+
+
+def without_twins(is_open: Array, images: list[Array]) -> Array:
+    """Settle each guess whose image is settled, until there is no other such guess."""
+    while images and (is_open > (fewer := np.all([is_open[i] for i in images], axis=0))).any():
+        is_open = is_open & fewer
+    return is_open
 
 
 # From the two files to a verdict.
@@ -326,7 +409,7 @@ def check(tree: Fields, header: Fields, bounds: Array, steps: Array) -> str:
     game.penalty[:] = [min(price * weight, total) for weight in weights]
     require(bounds[0] >= total, f"it shows only {bounds[0]}, and the tree's total is {total}")
     require(0 <= bounds.min() <= bounds.max() <= total, "a bound is not from 0 to the tree's total")
-    check_claims(game, start, bounds, steps, tree["guesses"])
+    check_claims(game, start, bounds, steps, tree["guesses"], symmetries_of(tree, header))
 
     rivals = f"that opens with {','.join(header['opening'])} " if header["opening"] else ""
     claim = (
@@ -338,12 +421,18 @@ def check(tree: Fields, header: Fields, bounds: Array, steps: Array) -> str:
 
 
 def check_claims(
-    game: Game, start: Position, bounds: Array, steps: Array, words: list[str]
+    game: Game,
+    start: Position,
+    bounds: Array,
+    steps: Array,
+    words: list[str],
+    symmetries: dict[int, list[Array]],
 ) -> None:
     limits = len(bounds), len(words), len(game.weight), len(bounds)
     require(((steps >= 0) & (steps < limits)).all(), "a step names something that does not exist")
     change = np.sign(np.diff(steps[:, :CITED], axis=0)) @ np.array([4, 2, 1])
     require((change > 0).all(), "the steps are out of order, or one comes twice")
+    require(all(0 <= claim < len(bounds) for claim in symmetries), "a symmetry has no claim")
     positions, gains, faulty = follow_steps(game, start, bounds, steps)
     require(faulty == NONE, f"step {faulty} does not lead to the position of its claim")
     require(
@@ -356,8 +445,12 @@ def check_claims(
     def check_hundred(first: int) -> None:
         for claim in range(first, min(first + 100, len(bounds))):
             own = slice(starts[claim], starts[claim + 1])
-            guess = cheaper_guess(game, positions[claim], bounds[claim], guesses[own], gains[own])
-            require(guess == NONE, f"claim {claim} fails for the guess {words[guess]}")
+            position, images = positions[claim], symmetries.get(claim, [])
+            for image in images:
+                require(is_symmetry(game, position, image), f"claim {claim} has a false symmetry")
+            is_open = unsettled(game, position, bounds[claim], guesses[own], gains[own])
+            guess = (is_open := without_twins(is_open, images)).argmax()
+            require(not is_open[guess], f"claim {claim} fails for the guess {words[guess]}")
 
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         list(threads.map(check_hundred, range(0, len(bounds), 100)))
@@ -371,6 +464,8 @@ def terms_of(tree: Fields, header: Fields, game: Game) -> list[str]:
         why = "the loss cost" if loss_cost else "so that the fewest are lost"
         losses = f"A lost game counts as {limit + price_of(tree)} guesses, {why}."
     terms = [f"The limit on guesses is {limit}. {losses}"]
+    if "feedback" in tree:
+        terms.append(f"The feedback is {tree['feedback']}, and not Wordle's colours.")
     if tree["weights"] or tree["scale"] != 1:
         unit = f", where {tree['scale']} is 1 in the list's own units" if tree["scale"] > 1 else ""
         terms.append(f"Answers count by weights from {game.weight[-1]} to {game.weight[0]}{unit}.")
@@ -399,14 +494,16 @@ def terms_of(tree: Fields, header: Fields, game: Game) -> list[str]:
 
 def check_types(tree: Fields, header: Fields) -> None:
     """Refuse a field of the wrong type, and an unknown one, which might change the game."""
-    missing = sorted(TREE_FIELDS.keys() - LATER_FIELDS - tree.keys())
+    missing = sorted(TREE_FIELDS.keys() - OPTIONAL_FIELDS - tree.keys())
     require(not missing, f"the tree lacks a field ({some_of(missing)})")
-    for fields, types in (
+    parts: list[tuple[Fields, dict[str, str]]] = [
         (tree | {"weights": [] if tree["weights"] is None else tree["weights"]}, TREE_FIELDS),
         (tree["settings"], {} if tree["strategy"] == "safest" else {"loss_cost": "int"}),
         (tree.get("alphabet", {}), ALPHABET_FIELDS),
         (header, HEADER_FIELDS),
-    ):
+        *((symmetry, SYMMETRY_FIELDS) for symmetry in header.get("symmetries", ())),
+    ]
+    for fields, types in parts:
         for name, value in fields.items():
             require(name in types, f"the field {name} has no meaning there")
             kind, *of_items = types[name].split()
@@ -429,6 +526,9 @@ def check_lists(tree: Fields) -> None:
     counts = tree["max_guesses"], tree["scale"], *(weights or ())
     require(min(counts) > 0 and max(counts) < 2**63, "a weight or the limit is out of range")
     require(tree["mode"] in MODES, f"there is no {tree['mode']} mode")
+    feedback = tree.get("feedback")
+    require(feedback in FEEDBACKS, f"there is no feedback {feedback}")
+    require(not feedback or tree["mode"] != "hard", f"there is no hard mode by {feedback}")
 
 
 def check_labels(tree: Fields, header: Fields) -> None:
@@ -482,13 +582,14 @@ def game_of(tree: Fields, header: Fields) -> tuple[Game, Position]:
     words, answers, letters_of = tree["guesses"], header["answers"], reader_of(tree)
     spelled = list(map(letters_of, words))
     respelled = {word: own for word, own in zip(words, spelled, strict=True) if own != list(word)}
-    rules = tree["scale"], tree["mode"], tree["max_guesses"]
+    named = tree.get("feedback")
+    rules = tree["scale"], tree["mode"], tree["max_guesses"], *filter(None, [named])
     lists = [tree["answers"], words, tree["weights"] or (), tree["reserve"], rules]
     lists += [map(" ".join, respelled.values())] if respelled else []
     digest = sha256("\n\n".join("\n".join(map(str, each)) for each in lists))
     require(digest == tree["game"], "the tree's digest is not that of its lists and rules")
     is_same_game = digest == header["game"] and sorted(answers) == tree["answers"]
-    require(is_same_game, "it is for other lists or rules")
+    require(is_same_game and header.get("feedback") == named, "it is for other lists or rules")
     require(header["letters"] == respelled, "its letters are not those of the tree's alphabet")
 
     length, first = len(spelled[0]), letters_of(alphabet_of(tree).get("first_letter", ""))
@@ -502,19 +603,34 @@ def game_of(tree: Fields, header: Fields) -> tuple[Game, Position]:
     require((np.diff(weight) <= 0).all(), "its answers are not heaviest first")
     number = {word: place for place, word in enumerate(words)}
     guess_of = np.array([number[answer] for answer in answers])
-    code: dict[str, int] = {}
-    coded = np.array([[code.setdefault(letter, len(code)) for letter in own] for own in spelled])
-    win = 3**length - 1
-    colours = np.zeros((len(answers), len(words)), np.min_scalar_type(win))
-    colours_of(coded[guess_of], coded, colours)
+    code = {letter: at for at, letter in enumerate(sorted({x for own in spelled for x in own}))}
+    coded = np.array([[code[letter] for letter in own] for own in spelled])
+    feedback, mode = FEEDBACKS[named], MODES[tree["mode"]]
+    patterns = patterns_of(feedback, coded[guess_of], coded)
+    win = int(patterns[0, guess_of[0]])
+    traits = tested = traits_of(spelled)
+    if feedback != COLOURS and mode == STRICT:
+        traits, tested = traits_by_patterns(feedback, coded)
 
-    traits, reserve = traits_of(spelled), np.zeros(len(words), np.bool_)
+    reserve = np.zeros(len(words), np.bool_)
     reserve[[number[word] for word in tree["reserve"]]] = True
     opening = np.array([number[word] for word in header["opening"]], np.int64)
-    penalty, mode = np.zeros_like(weight), MODES[tree["mode"]]
-    game = Game(colours, win, weight, penalty, guess_of, mode, traits, reserve, opening)
+    penalty = np.zeros_like(weight)
+    game = Game(patterns, win, weight, penalty, guess_of, mode, traits, tested, reserve, opening)
     everyone, fixed = np.arange(len(answers), dtype=np.int32), 0 if len(opening) else NONE
     return game, Position(everyone, tree["max_guesses"], np.zeros_like(traits[0]), fixed)
+
+
+def symmetries_of(tree: Fields, header: Fields) -> dict[int, list[Array]]:
+    """Return, for each claim, the images of the guesses under each symmetry that it is given."""
+    spelled = (header["letters"].get(word, word) for word in tree["guesses"])
+    number = {tuple(letters): place for place, letters in enumerate(spelled)}
+    symmetries: dict[int, list[Array]] = {}
+    for symmetry in header.get("symmetries", ()):
+        image = images_of(symmetry, number)
+        for claim in symmetry["claims"]:
+            symmetries.setdefault(claim, []).append(image)
+    return symmetries
 
 
 def play(tree: Fields, header: Fields, game: Game, start: Position) -> list[int]:
@@ -526,7 +642,8 @@ def play(tree: Fields, header: Fields, game: Game, start: Position) -> list[int]
     number = {word: place for place, word in enumerate(tree["guesses"])}
     game = game._replace(opening=np.array([number[word] for word in opening_of(tree)], np.int64))
     given = range(len(header["opening"]) if tree["opener_given"] else 0)
-    tiles, lengths = len(np.base_repr(game.win, 3)), []
+    feedback, tiles = FEEDBACKS[tree.get("feedback")], len(reader_of(tree)(tree["opener"]))
+    lengths = []
     for answer, word in enumerate(header["answers"]):
         position, move = start._replace(fixed=0), tree["moves"]
         while True:
@@ -537,10 +654,10 @@ def play(tree: Fields, header: Fields, game: Game, start: Position) -> list[int]
             require(fixed == NONE or guess == game.opening[fixed], f"{plays} against its opening")
             is_held = game.reserve[guess] and fixed not in given and held_in(game, position)[guess]
             require(not is_held, f"{plays} against the rule of the reserve")
-            if game.colours[answer, guess] == game.win:
+            if game.patterns[answer, guess] == game.win:
                 break
-            digits = np.base_repr(game.colours[answer, guess], 3).zfill(tiles)
-            move = move.get("then", {}).get(digits.translate(str.maketrans("012", "byg")))
+            shown = spelling_of(feedback, game.patterns[answer, guess], tiles)
+            move = move.get("then", {}).get(shown)
             require(move is not None, f"the tree has no move for {word}")
             position = after(game, position, guess, answer)
         is_in_time = position.turns > 0 or may_lose(tree)
@@ -635,8 +752,8 @@ def parsed(text: bytes) -> Fields:
 
 def read_tree(path: str) -> Fields:
     tree = parsed(Path(path).read_bytes())
-    if tree["format"] != "guesstree-tree" or tree["version"] not in (1, 2, 3):
-        raise ValueError("it is not a tree of version 1, 2 or 3")
+    if tree["format"] != "guesstree-tree" or tree["version"] not in (1, 2, 3, 4):
+        raise ValueError("it is not a tree of a version from 1 to 4")
     return tree
 
 
@@ -645,8 +762,8 @@ def read_certificate(path: str) -> tuple[Fields, Array, Array]:
         if sorted(file.files) != ["bounds", "header", "steps"]:
             raise ValueError("it does not have a certificate's three arrays")
         header, bounds, steps = parsed(file["header"].tobytes()), file["bounds"], file["steps"]
-    if (header["format"], header["version"]) != ("guesstree-certificate", 1):
-        raise ValueError("it is not a certificate of version 1")
+    if header["format"] != "guesstree-certificate" or header["version"] not in (1, 2):
+        raise ValueError("it is not a certificate of version 1 or 2")
     if (bounds.dtype, bounds.ndim, steps.dtype, steps.shape[1:]) != (np.int64, 1, np.int32, (4,)):
         raise ValueError("its arrays have the wrong form")
     return header, bounds, np.ascontiguousarray(steps)

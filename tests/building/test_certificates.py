@@ -172,7 +172,7 @@ def test_penalties_that_sum_to_more_than_64_bits_do_not_wrap():
     fields["game"] = replace(api.load_game(words, words), max_guesses=1).digest
     game, start = checker.game_of(fields, fields | {"letters": {}, "opening": []})
     game.penalty[:], no_steps = 2**59, (np.zeros(0, np.int32), np.zeros(0, np.int64))
-    assert checker.cheaper_guess(game, start, 2**59, *no_steps) == checker.NONE
+    assert not checker.unsettled(game, start, 2**59, *no_steps).any()
 
 
 def test_the_checker_imports_nothing_of_ours():

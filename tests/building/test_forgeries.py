@@ -85,7 +85,7 @@ def forgeries(honest, tree, rng):
     figures = [0.5, 1.0, math.nan]
     of_tree = {
         "format": ["guesstree-proof"],
-        "version": [1, 2, 4, True],
+        "version": [1, 2, 5, True],
         "game": ["0" * 64],
         "checksum": ["0" * 64],
         "strategy": [*STRATEGIES, "imported"],

@@ -1,13 +1,13 @@
 """The search where games are lost, against the plain exhaustive one."""
 
-import math
 import random
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from exhaustive import Exhaustive, random_game, rare_game, trap_game
+from agreement import check_against_exhaustive
+from exhaustive import random_game, rare_game, trap_game
 from guesstree.engine import searcher as searchers
 from guesstree.engine.pool import Pool
 from guesstree.engine.score import DEAREST, NEVER
@@ -17,24 +17,6 @@ from guesstree.kernels.state import CUTS
 from guesstree.rules.game import new_game
 from guesstree.rules.position import Position
 from guesstree.rules.words import WordList
-
-
-def check_against_exhaustive(game, price, seed):
-    """The total, the move, and one guess within a budget. Returns the searcher and the total."""
-    pool, rng = Pool.of(Position.of(game)), random.Random(seed)
-    plain = Exhaustive(game, len(game.answers) > 20, math.inf if price == NEVER else price)
-    searcher = Searcher(pool, price, 1 << 20, many_openers=seed % 5 == 0, eager=seed % 3 == 0)
-    guess = rng.randrange(len(game.guesses))
-    own = min(plain.total(pool.lexicon.words[guess]), NEVER)
-    budget = min(own + rng.choice([-2, 0, 1, 3]), NEVER)
-    bounded = searcher.total(pool, budget, guess)
-    assert bounded == own if own < budget else budget <= bounded <= own, (seed, price)
-
-    least = min(plain.total(), NEVER)
-    assert searcher.total(pool) == least, (seed, price)
-    if least < NEVER:
-        assert plain.total(pool.lexicon.words[searcher.choose(pool)]) == least, (seed, price)
-    return searcher, least
 
 
 @pytest.mark.parametrize("part", range(8))

@@ -8,10 +8,13 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import permutations, product
 
+from guesstree.rules.feedback import COUNTS
 from guesstree.rules.game import new_game
 from guesstree.rules.modes import Mode
 from guesstree.rules.words import WordList
+from plain_feedback import counts, peaks
 
 
 @cache
@@ -24,20 +27,23 @@ def colours(guess, answer):
     return shown
 
 
+SCORERS = {"colours": colours, "counts": cache(counts), "peaks": cache(peaks)}
+
+
 @cache
-def allowed(word, guess, shown, mode):
+def allowed(word, guess, shown, mode, score=colours):
     if mode == "strict":
-        return colours(guess, word) == shown
+        return score(guess, word) == shown
     greens_stay = all(w == g for w, g, s in zip(word, guess, shown, strict=True) if s == "g")
     coloured = Counter(g for g, s in zip(guess, shown, strict=True) if s != "b")
     return greens_stay and not coloured - Counter(word)
 
 
-def split(guess, candidates):
+def split(guess, candidates, score=colours):
     groups = {}
     for answer in candidates:
         if answer != guess:
-            groups.setdefault(colours(guess, answer), []).append(answer)
+            groups.setdefault(score(guess, answer), []).append(answer)
     return groups
 
 
@@ -50,6 +56,7 @@ class Exhaustive:
         self.price = price
         self.game = game
         self.hurried = hurried
+        self.score = SCORERS[game.feedback.name]
         self.least = cache(self.least)
         self.still_legal = cache(self.still_legal)
 
@@ -65,7 +72,7 @@ class Exhaustive:
             self.opened(
                 opening[1:], tuple(group), self.still_legal(legal, opening[0], shown), turns - 1
             )
-            for shown, group in split(opening[0], candidates).items()
+            for shown, group in split(opening[0], candidates, self.score).items()
         )
 
     def least(self, candidates, legal, turns):
@@ -92,7 +99,7 @@ class Exhaustive:
 
     def after(self, guess, candidates, legal, turns):
         total = sum(map(self.game.weight.get, candidates))
-        for shown, group in split(guess, candidates).items():
+        for shown, group in split(guess, candidates, self.score).items():
             has_choice = len(group) > 1 and turns > 1
             later = self.still_legal(legal, guess, shown) if has_choice else None
             total += self.least(tuple(group), later, turns - 1)
@@ -100,13 +107,15 @@ class Exhaustive:
 
     def ideal(self, guess, candidates):
         weight = self.game.weight
-        groups = [[weight[word] for word in group] for group in split(guess, candidates).values()]
+        groups = split(guess, candidates, self.score).values()
+        groups = [[weight[word] for word in group] for group in groups]
         return sum(map(weight.get, candidates)) + sum(2 * sum(g) - max(g) for g in groups)
 
     def still_legal(self, legal, guess, shown):
         if self.game.mode == "normal":
             return legal
-        return frozenset(word for word in legal if allowed(word, guess, shown, self.game.mode))
+        rule = self.game.mode, self.score
+        return frozenset(word for word in legal if allowed(word, guess, shown, *rule))
 
 
 def random_game(seed, answers=None, probes=None, max_guesses=None, mode=None, reserve=None):
@@ -182,3 +191,50 @@ def rare_game(seed):
     reserve = tuple(word for word, (_, held) in zip(game.answers, drawn, strict=True) if held)
     weights, mode = tuple(weight for weight, _ in drawn), rng.choice([Mode.NORMAL, game.mode])
     return replace(game, weights=weights, reserve=reserve, mode=mode, max_guesses=rng.randint(3, 5))
+
+
+def by_rule(game, feedback):
+    """The same lists under another rule. It has no hard mode, so that becomes normal mode."""
+    mode = Mode.NORMAL if game.mode == Mode.HARD else game.mode
+    return replace(game, mode=mode, feedback=feedback)
+
+
+#: Lengths and numbers of symbols.
+SMALL_CODES = [(2, 3), (2, 4), (2, 5), (3, 2), (3, 3), (3, 3), (4, 2)]
+FLAWS = [
+    "none",
+    "distinct",
+    "some distinct",
+    "answer",
+    "guess",
+    "weight",
+    "weights",
+    "few",
+    "held",
+    "few",
+]
+
+
+def code_game(seed, shapes=SMALL_CODES):
+    """Codes by counts, with lists and weights that have every symmetry or that nearly do."""
+    rng, flaw = random.Random(seed), FLAWS[seed % len(FLAWS)]
+    length, symbols = rng.choice(shapes)
+    answers = guesses = list(map("".join, product("123456"[:symbols], repeat=length)))
+    if "distinct" in flaw and length <= symbols:
+        digits = "1234567"[: symbols + (flaw == "distinct")]
+        answers = list(map("".join, permutations(digits, length)))
+        guesses = answers if flaw == "distinct" else guesses
+    odd = rng.choice(answers)
+    if flaw in ("answer", "guess"):
+        answers = [code for code in answers if code != odd]
+        guesses = answers if flaw == "guess" else guesses
+    if flaw == "few":
+        answers = sorted(rng.sample(answers, rng.randint(3, len(answers) // 2)))
+    heavy = rng.choice([2, 5, 1000])
+    weights = {
+        "weight": tuple(heavy if code == odd else 1 for code in answers),
+        "weights": tuple(heavy ** len(set(code)) for code in answers),
+    }.get(flaw)
+    mode, limit = rng.choice([Mode.NORMAL] * 3 + [Mode.STRICT]), rng.choice([2, 3, 4, 4, 5, 6])
+    listed, held = WordList(tuple(answers), weights), [odd] * (flaw == "held")
+    return new_game(listed, guesses, mode, limit, held, feedback=COUNTS)

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -21,6 +22,7 @@ from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.prover import ROOT, Claims, Prover
 from guesstree.engine.strategies import OPTIMAL, Strategy
+from guesstree.engine.symmetry import has_symmetry
 from guesstree.errors import BadInput, NoResult
 from guesstree.files import write_bytes
 from guesstree.formats import Format
@@ -30,14 +32,15 @@ from guesstree.rules.position import Position
 from guesstree.trees.replay import FaultyTree, replay
 from guesstree.trees.tree import Proof, Tree
 
-FORMAT = Format("certificate")
+FORMAT = Format("certificate", version=2, latest=("feedback",))
 
 #: The openers are shared out among up to so many jobs. That depends on the game alone, and so does
 #: the certificate.
 _MOST_JOBS, _PATTERNS_FOR_A_JOB = 16, 500_000
 
-#: The arrays of a job's claims as bytes, which can come from a worker, and its order of answers.
-Part = tuple[bytes, bytes, list[int]]
+#: A job's claims and steps as bytes, which can come from a worker, its order of answers, and its
+#: symmetries.
+Part = tuple[bytes, bytes, list[int], list[list[int]]]
 
 
 def check_countable(game: Game, strategy: Strategy, opening: Sequence[str], work: Work) -> None:
@@ -61,7 +64,7 @@ def write_certificate(tree: Tree, path: Path, work: Work) -> None:
     strategy, total = _as_checked(tree)
     opening = () if tree.proof == Proof.FULL else tree.opening
     parts = _parts(strategy, pool, tuple(pool.lexicon.find(opening).tolist()), total, work)
-    bounds, steps = _needed(_joined(parts))
+    bounds, steps, symmetries = _needed(_joined(parts))
     if bounds[ROOT] < total:
         raise FaultyTree("it claims a proof, yet another tree does better")
 
@@ -72,12 +75,15 @@ def write_certificate(tree: Tree, path: Path, work: Work) -> None:
     as_guess[pool.lexicon.find(game.guesses)] = np.arange(len(game.guesses))
     steps[:, 1], steps[:, 2] = as_guess[steps[:, 1]], as_answer[steps[:, 2]]
     spelled = ((word, game.alphabet.letters(word)) for word in game.guesses)
-    header = FORMAT.stamp | {
+    header = FORMAT.stamp_for(game.feedback.stamp) | {
+        **game.feedback.stamp,
         "game": game.digest,
         "opening": opening,
         "answers": [words[answer] for answer in order],
         "letters": {word: list(letters) for word, letters in spelled if letters != word},
     }
+    if len(symmetries):
+        header["symmetries"] = _spelled(symmetries, game)
     np.savez_compressed(
         content := io.BytesIO(),
         header=np.frombuffer(json.dumps(header).encode(), np.uint8),
@@ -85,6 +91,23 @@ def write_certificate(tree: Tree, path: Path, work: Work) -> None:
         steps=np.asfortranarray(steps[np.lexsort(steps.T[::-1])]),
     )
     write_bytes(path, content.getvalue())
+
+
+def _spelled(symmetries: NDArray[np.int32], game: Game) -> list[dict[str, object]]:
+    """Return each symmetry once, in the game's letters, with the claims that have it."""
+    letters, claims = sorted(game.letters), defaultdict[tuple[int, ...], list[int]](list)
+    for claim, *symmetry in np.unique(symmetries, axis=0).tolist():
+        claims[tuple(symmetry)].append(claim)
+    return [
+        {
+            "places": symmetry[: game.length],
+            "letters": {
+                letters[a]: letters[b] for a, b in enumerate(symmetry[game.length :]) if a != b
+            },
+            "claims": own,
+        }
+        for symmetry, own in claims.items()
+    ]
 
 
 def _as_checked(tree: Tree) -> tuple[Strategy, int]:
@@ -127,6 +150,8 @@ def _parts(strategy: Strategy, pool: Pool, opening: Opening, total: int, work: W
     """Return each job's claims, in order. Openers with like letters share a job, and its claims."""
     native.load(bitcode.PROVE)
     openers = sorted(pool.playable.tolist(), key=lambda word: sorted(pool.lexicon.words[word]))
+    if has_symmetry(pool.game):
+        openers = Prover(pool, memory=0).without_twins(pool, openers, by_split=False)
     count = min(1 + len(openers) * len(pool.candidates) // _PATTERNS_FOR_A_JOB, _MOST_JOBS)
     shares = np.array_split(openers, 1 if opening or pool.turns < 3 else count)
     tasks = (partial(_part, at, share.tolist(), opening, total) for at, share in enumerate(shares))
@@ -145,8 +170,9 @@ def _part(
 ) -> tuple[int, Part]:
     assert isinstance(planner, Exact)
     prover, pool = planner.prover, planner.root
-    rows, steps = prover.follow(pool, opening) if opening else prover.refute(pool, openers, total)
-    return at, (rows.tobytes(), steps.tobytes(), prover.order.tolist())
+    made = prover.follow(pool, opening) if opening else prover.refute(pool, openers, total)
+    order = prover.order.tolist()
+    return at, (made.rows.tobytes(), made.steps.tobytes(), order, made.symmetries.tolist())
 
 
 def _joined(parts: Sequence[Part]) -> Claims:
@@ -156,17 +182,18 @@ def _joined(parts: Sequence[Part]) -> Claims:
     every = np.concatenate(rows)
     every["bound"][starts] = every["bound"][starts].min()  # so that the roots are one claim
     _, firsts, kinds = np.unique(every.view("V32"), return_index=True, return_inverse=True)
-    first_alike, joined = firsts[kinds], []
+    first_alike, joined, symmetries = firsts[kinds], [], []
     for start, part in zip(starts, parts, strict=True):
         steps = np.frombuffer(part[1], np.int32).reshape(-1, 4).copy()
         steps[:, 0] = np.where(steps[:, 0] == ROOT, ROOT, steps[:, 0] + start)
         steps[:, 3] = first_alike[steps[:, 3] + start]
         joined.append(steps)
-    return Claims(every, np.concatenate(joined))
+        symmetries += [[ROOT if own == ROOT else own + start, *rest] for own, *rest in part[3]]
+    return Claims(every, np.concatenate(joined), np.array(symmetries or np.zeros((0, 1)), np.int32))
 
 
-def _needed(claims: Claims) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
-    """Return the bounds and steps that the root rests on, numbered anew, turn by turn."""
+def _needed(claims: Claims) -> tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.int32]]:
+    """Return the bounds, steps and symmetries that the root rests on, numbered turn by turn."""
     steps, turns = claims.steps, [np.array([ROOT])]
     while len(turns[-1]):
         turns.append(np.unique(steps[np.isin(steps[:, 0], turns[-1]), 3]))
@@ -175,4 +202,6 @@ def _needed(claims: Claims) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
     number[needed] = np.arange(len(needed))
     steps = steps[number[steps[:, 0]] >= 0]
     steps[:, 0], steps[:, 3] = number[steps[:, 0]], number[steps[:, 3]]
-    return claims.rows["bound"][needed], steps
+    symmetries = claims.symmetries[number[claims.symmetries[:, 0]] >= 0]
+    symmetries[:, 0] = number[symmetries[:, 0]]
+    return claims.rows["bound"][needed], steps, symmetries

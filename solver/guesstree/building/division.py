@@ -288,7 +288,7 @@ def _floors(parts: list[Part], planner: Planner) -> Iterator[int]:
 
 
 def _hopefuls(pool: Pool, planner: Planner) -> Iterator[int]:
-    yield from planner.hopefuls(pool)
+    yield from planner.contenders(pool)
 
 
 def _moves(parts: list[Part], planner: Planner) -> Iterator[Moves]:

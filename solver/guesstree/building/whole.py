@@ -96,7 +96,7 @@ def no_tree(game: Game, opener: str = "") -> NoTree:
 def _best_tree(planner: Planner, work: Work, limit: Limit, favourite: str | None) -> Tree:
     """Return the best opener's tree. The most promising opener sets the total to beat."""
     pool, game = planner.root, planner.root.game
-    openers = [pool.lexicon.words[guess] for guess in planner.contenders()]
+    openers = [pool.lexicon.words[guess] for guess in planner.contenders(pool)]
     openers.sort(key=lambda word: word != favourite)
     first: Decided = None
     with suppress(NoTree):

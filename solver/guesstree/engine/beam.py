@@ -63,7 +63,8 @@ def leaders(pool: Pool, price: int, top: int, limit: Limit) -> dict[int, Score]:
     if pool.weight < (1 - _MOST_LEFT_OUT) * whole.weight:
         return {}
     searcher, totals = _searcher(pool, price, limit), dict[int, int]()
-    hopefuls, searcher = searcher.hopefuls(pool), searcher.within(limit)
+    hopefuls = searcher.without_twins(pool, searcher.hopefuls(pool))
+    first_twins, searcher = searcher.first_twins(pool), searcher.within(limit)
 
     def best() -> list[int]:
         return sorted(totals, key=totals.__getitem__)[:top]
@@ -78,7 +79,10 @@ def leaders(pool: Pool, price: int, top: int, limit: Limit) -> dict[int, Score]:
                 budget = totals[best()[-1]] if len(totals) >= top else NEVER
                 if guess not in totals and (t := searcher.total(pool, budget, guess)) < budget:
                     totals[guess] = t
-    return {guess: _estimated(whole, pool, totals[guess], price) for guess in best()}
+    found = [
+        (twin, totals[g]) for g in best() for twin in np.flatnonzero(first_twins == g).tolist()
+    ]
+    return {guess: _estimated(whole, pool, total, price) for guess, total in found[:top]}
 
 
 def estimate(pool: Pool, guess: int, price: int, limit: Limit) -> Score:

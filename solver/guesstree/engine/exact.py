@@ -24,6 +24,9 @@ class Exact(Planner):
             return [guess for guess in pool.playable.tolist() if pool.possible[guess]]
         return self.prover.hopefuls(pool)
 
+    def contenders(self, pool: Pool) -> list[int]:
+        return self.prover.without_twins(pool, self.hopefuls(pool))
+
     def total(self, pool: Pool, opening: Opening = (), budget: int = NEVER) -> int:
         if not self._takes_whole(opening):
             return total_in_stages(self, pool, opening, budget, self.prover.lower_bound)

@@ -29,8 +29,8 @@ class Greedy(Planner):
                 return bound
         return _total_of(self.moves(pool, opening), pool)
 
-    def contenders(self) -> list[int]:
-        return [self.choose(self.root)]
+    def contenders(self, pool: Pool) -> list[int]:
+        return [self.choose(pool)]
 
     def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
         return super().moves(pool.with_rows() if len(pool.candidates) > 2 else pool, opening)

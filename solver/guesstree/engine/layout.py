@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from guesstree.engine.measures import measure
 from guesstree.engine.pool import Pool, Words
+from guesstree.engine.symmetry import symbols_and_orders
 from guesstree.kernels import state
 from guesstree.kernels.state import LANES, Array, Search
 from guesstree.rules.feedback.matrix import Letters
+from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 
 _LEVELS = 4
@@ -27,6 +29,7 @@ _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.S
 _SHARED = {
     *("weight", "word_of", "reserve", "answer_key", "look", "traits", "trait_key", "family"),
     *("commonness", "cells", "table", "table_use"),
+    *("patterns", "clue", "clue_row", "word_key", "symbols", "orders"),
 }
 _BY_LEVEL = ("frames", "row", "column", "word", "groups_cap", "block_cap", "having")
 
@@ -49,7 +52,7 @@ def lay_out(
         (groups,) = measure(pool, words, ["groups"])
         words = np.argsort(-groups, kind="stable")
         caps = groups[words]
-    lexicon, length = pool.lexicon, pool.game.length
+    lexicon, game, length = pool.lexicon, pool.game, pool.game.length
     pool = pool.at(_alike_together(pool))
     answers, blocks = len(pool.candidates), -(-len(words) // LANES)
     columns, depths = blocks * LANES, most_turns(pool) + 3
@@ -61,12 +64,17 @@ def lay_out(
     first_cells = answers * width
     room = min(max(memory, _LEAST_ROOM_TO_NARROW), _MOST_ROOM_TO_NARROW)
     narrowed_cells = min((32 if eager else 2) * first_cells, room) // LANES * LANES
+    by_traits, few = game.feedback.reveals_traits, _few_patterns(game)
+    symbols, orders = symbols_and_orders(game, lexicon.letters[words])
+    names = len(game.letters) if len(symbols) else 0
+    fitting = pool.legal if game.mode == Mode.STRICT and not by_traits else pool.legal[:0]
     entries = 1 << (max(memory, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
         mode=_MODES[pool.game.mode],
         price=price,
         eager=int(eager),
+        by_traits=int(by_traits),
         win=pool.game.win,
         row_bytes=row_bytes,
         weight=np.ascontiguousarray(pool.weights),
@@ -76,8 +84,14 @@ def lay_out(
         look=_looks(traits[column_of[pool.candidates]]),
         traits=traits,
         trait_key=_random_keys("traits", trait_count),
-        family=_families(lexicon.letters[pool.candidates]),
+        family=_families(lexicon.letters[pool.candidates], by_traits),
         commonness=np.resize(words, columns).astype(np.int64),
+        patterns=few,
+        clue=_clues(pool, fitting, words),
+        clue_row=fitting.searchsorted(words).astype(np.uint32),
+        word_key=_random_keys("words", len(words) if len(fitting) else 0),
+        symbols=symbols,
+        orders=orders,
         frames=np.zeros(_LEVELS, state.FRAME),
         cells=_aligned(first_cells + threads * narrowed_cells, np.dtype("u1")),
         row=np.zeros((_LEVELS, answers), np.int64),
@@ -99,6 +113,7 @@ def lay_out(
         claims=np.zeros(0, state.CLAIM_ROW),
         claim_index=np.zeros(0, np.int32),
         steps=np.zeros((0, 4), np.int32),
+        symmetries=np.zeros((0, 2 + names), np.int32),
         offsets=np.zeros(answers + 2, np.int64),
         weights=np.zeros(answers, np.int64),
         looks=np.zeros((answers, 2), np.int64),
@@ -118,15 +133,29 @@ def lay_out(
         trait_seen=np.zeros(trait_count + 1, np.int64),
         stands_for=np.zeros(trait_count, np.uint32),
         telling=np.zeros(2 * length + 1, np.uint32),
+        splits=np.zeros((0 if by_traits else 2 << columns.bit_length(), 2), np.int64),
+        own_split=np.zeros(answers, np.uint16),
+        masses=_aligned(len(few) * LANES, np.dtype("u2")),
+        crowd=np.zeros(columns, np.uint16),
+        doubt=np.zeros(columns, np.uint16),
+        by_code=np.zeros(names**length, np.int64),
+        codes=np.zeros(columns + answers, np.int64),
+        held=np.zeros((names, length), np.int64),
+        kind=np.zeros(names, np.int64),
+        next_of_kind=np.zeros(names, np.int64),
+        name_taken=np.zeros(names, np.uint8),
+        shuffle_order=np.zeros(len(orders), np.int64),
+        renaming=np.zeros((len(orders), names), np.int64),
+        spelling=np.zeros((2, length), np.int64),
     )
     search.table_use["size"] = min(entries, _FIRST_TABLE_SIZE)
     search.counters["width"] = state.INFINITE
-    search.frames[0] = (0, first_cells, first_cells + narrowed_cells, blocks, blocks, caps.max())
+    search.frames[0] = (0, first_cells, first_cells + narrowed_cells, blocks, blocks)
     search.row[0] = np.arange(answers, dtype=np.int64) * width
     search.column[0] = search.word[0] = np.arange(columns)
     search.groups_cap[0, : len(words)] = caps
     search.block_cap[0] = search.groups_cap[0].reshape(blocks, LANES).max(axis=1)
-    if pool.game.mode != Mode.NORMAL:
+    if by_traits and game.mode != Mode.NORMAL:
         column = np.arange(len(words), dtype=np.int64)[:, None]
         np.bitwise_or.at(search.having[0], (traits, column // LANES), 1 << column % LANES)
     first_frame = search.cells[:first_cells].reshape(answers, blocks | 1, -1, LANES)
@@ -168,8 +197,33 @@ def _alike_together(pool: Pool) -> Words:
     return np.lexsort([*letters.T, *np.packbits(telling, axis=0)[::-1], changes.cumsum()])
 
 
-def _families(letters: Letters) -> NDArray[np.uint32]:
-    """For each answer and place, a number that it shares with those that differ only there."""
+def _few_patterns(game: Game) -> NDArray[np.uint8]:
+    """The patterns that a miss can show, if they are few, and the win to fill up their number.
+
+    Wordle's colours have cuts of their own, which serve them better.
+    """
+    rule = game.feedback
+    if rule.reveals_traits or game.outcomes > state.FEW_PATTERNS:
+        return np.zeros(0, np.uint8)
+    shown = [pattern for pattern in range(game.win) if min(rule.tally(pattern, game.length)) >= 0]
+    return np.array(shown + [game.win] * (-len(shown) % state.AT_ONCE), np.uint8)
+
+
+def _clues(pool: Pool, answers: Words, words: Words) -> NDArray[np.uint16]:
+    """The pattern of each of `words` for each of `answers`, which need not be candidates."""
+    clues, letters = np.zeros((len(words), len(answers)), np.uint16), pool.lexicon.letters
+    for some in _slices(len(answers), _ANSWERS_AT_ONCE):
+        clues[:, some] = pool.game.feedback.matrix(letters[answers[some]], letters[words]).T
+    return clues
+
+
+def _families(letters: Letters, by_traits: bool) -> NDArray[np.uint32]:
+    """For each answer and place, a number that it shares with those that differ only there.
+
+    Unless patterns go by traits, such words are no trap, and each answer is a family of its own.
+    """
+    if not by_traits:
+        return np.arange(len(letters), dtype=np.uint32).reshape(-1, 1)
     families = np.empty(letters.shape, np.uint32)
     for place in range(letters.shape[1]):
         rest = np.ascontiguousarray(np.delete(letters, place, axis=1))

@@ -63,7 +63,10 @@ class Planner(ABC):
         root, own = self.root, self.strategy
         is_same = (strategy.name, strategy.loss_cost) == (own.name, own.loss_cost)
         is_later = pool.game == root.game and pool.turns <= root.turns
-        return is_same and is_later and bool(root.possible[pool.candidates].all())
+        if not (is_same and is_later and root.possible[pool.candidates].all()):
+            return False
+        # Unless clues go by traits, a search knows only of the guesses that its root allows.
+        return pool.game.feedback.reveals_traits or bool(np.isin(pool.legal, root.legal).all())
 
     @abstractmethod
     def choose(self, pool: Pool) -> int:
@@ -77,9 +80,9 @@ class Planner(ABC):
     def total(self, pool: Pool, opening: Opening = (), budget: int = NEVER) -> int:
         """Return what it costs to play `opening` and then the strategy."""
 
-    def contenders(self) -> list[int]:
-        """Return the root's guesses of which the strategy picks the one with the least total."""
-        return self.hopefuls(self.root)
+    def contenders(self, pool: Pool) -> list[int]:
+        """Return the guesses of which the strategy picks the one with the least total."""
+        return self.hopefuls(pool)
 
     def moves(self, pool: Pool, opening: Opening = ()) -> Moves:
         """Return the moves until every candidate is found."""

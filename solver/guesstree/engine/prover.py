@@ -27,6 +27,8 @@ class Claims(NamedTuple):
     #: For each step: its claim, a guess, the first candidate of a group, and that group's claim.
     #: Words are places in the lexicon.
     steps: NDArray[np.int32]
+    #: For each symmetry: its claim, the old place of each place, and the new name of each letter.
+    symmetries: NDArray[np.int32]
 
 
 class _Full(Exception):
@@ -74,14 +76,14 @@ class Prover(Searcher):
         return NEVER if total == state.INFINITE else total
 
     def refute(self, pool: Pool, openers: list[int], total: int) -> Claims:
-        """Return claims that none of these openers costs less than `total`."""
+        """Return claims that none of these openers, or of their twins, costs less than `total`."""
 
         def write() -> None:
             # With under three turns the rule needs no step, and takes every opener at once.
             each = [self._claim(pool, guess, total) for guess in openers * (pool.turns > 2)]
             each = each or [self._claim(pool, None, total)]
-            steps = self._search.steps[: self.count("steps"), 0]
-            steps[np.isin(steps, each)] = ROOT
+            for owners in (self._made("steps")[:, 0], self._made("symmetries")[:, 0]):
+                owners[np.isin(owners, each)] = ROOT
             self._search.claims["bound"][ROOT] = self._search.claims["bound"][each].min()
 
         return self._written(write)
@@ -120,7 +122,11 @@ class Prover(Searcher):
         self._watched(lambda: made.append(self._run(node, state.CLAIM, word, target)))
         self._check_room("claims", len(self._search.claims))
         self._check_room("steps", len(self._search.steps))
+        self._check_room("symmetries", len(self._search.symmetries))
         return made[0]
+
+    def _made(self, what: str) -> NDArray[np.int32]:
+        return getattr(self._search, what)[: self.count(what)]
 
     def _take_row(self, counter: str, rows: int) -> int:
         self._search.counters[0][counter] += 1
@@ -137,14 +143,17 @@ class Prover(Searcher):
             claims=np.zeros(rows, state.CLAIM_ROW),
             claim_index=np.zeros(2 * rows, np.int32),
             steps=np.zeros((_STEPS_FOR_A_CLAIM * rows, 4), np.int32),
+            symmetries=np.zeros((rows, self._search.symmetries.shape[1]), np.int32),
         )
         self._work_on(search)
         counters = search.counters[0]
-        counters["claims"] = counters["steps"] = 0
+        counters["claims"] = counters["steps"] = counters["symmetries"] = 0
         try:
             write()
         except _Full:
             return self._written(write, 8 * rows)
-        steps = search.steps[: self.count("steps")].copy()
+        steps = self._made("steps").copy()
         steps[:, 1], steps[:, 2] = self._words[steps[:, 1]], self._answers[steps[:, 2]]
-        return Claims(search.claims[: self.count("claims") + 1].copy(), steps)
+        claim, order, names = np.split(self._made("symmetries"), [1, 2], axis=1)
+        symmetries = np.hstack([claim, search.orders[order[:, 0]], names])
+        return Claims(search.claims[: self.count("claims") + 1].copy(), steps, symmetries)

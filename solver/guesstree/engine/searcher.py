@@ -16,6 +16,7 @@ from guesstree.engine.limit import NO_LIMIT, Limit, OutOfWork
 from guesstree.engine.memory import DEFAULT_MEMORY, check_matrix_fits, table_memory
 from guesstree.engine.pool import Pool, Words
 from guesstree.engine.score import DEAREST, NEVER
+from guesstree.engine.symmetry import keeps_symmetry
 from guesstree.errors import BadInput
 from guesstree.kernels import state
 from guesstree.kernels.state import LANES, NONE, Node, Search
@@ -80,14 +81,16 @@ class Searcher:
         self._answers = self._words[self._search.word_of]
         self._answer = np.zeros(len(self._words), np.uint32)
         self._answer[self._answers] = np.arange(len(self._answers))
+        self._most_groups = int(self._search.block_cap[0].max())
         self._set_out = _Rules()
+        self._twins: dict[tuple[Pool, bool], Words] = {}  # of the latest position alone
         self._limit, self._last_work = NO_LIMIT, state.INFINITE
 
     def for_thread(self, thread: int) -> Self:
         """Return a searcher that shares this one's table, and can work while this one does."""
         other = copy(self)
         other._work_on(for_thread(self._search, thread))
-        other._set_out = _Rules()
+        other._set_out, other._twins = _Rules(), {}
         return other
 
     def within(self, limit: Limit) -> Self:
@@ -121,6 +124,8 @@ class Searcher:
         Losses that come before all else would not fit in 64 bits beside the guesses. So the least
         of them is found first, and then the fewest guesses with no more.
         """
+        if guess is not None and len(self._search.symbols):  # so that the table serves all twins
+            guess = int(self.first_twins(pool)[guess])
         lost, (most_lost, spare) = 0, divmod(budget - 1, DEAREST)
         if self._price == DEAREST and most_lost > 0:
             lost = self.lost(pool, most_lost + 1, guess)
@@ -150,15 +155,35 @@ class Searcher:
     def hopefuls(self, pool: Pool, budget: int = NEVER) -> list[int]:
         """Return the guesses that may cost less than `budget`, in the order that settles ties.
 
-        That is the order of the scan's bound (with equal weights, the most groups, a candidate
-        counting as one more), and then the commoner word. It depends on the position alone.
+        That is the order of their ranks (for Wordle with equal weights, the most groups, a
+        candidate counting as one more), and then the commoner word. Only the position decides it.
         """
-        guesses, bounds = self._listed(pool, budget)
-        return list(dict.fromkeys(guesses[np.lexsort([guesses, bounds])].tolist()))
+        guesses, ranks = self._listed(state.RANK, pool, budget)
+        return list(dict.fromkeys(guesses[np.lexsort([guesses, ranks])].tolist()))
+
+    def first_twins(self, pool: Pool, by_split: bool = True) -> Words:
+        """Return, for every word, the commonest that a symmetry shows to have the same total.
+
+        `by_split` is as in `kernels.symmetry.drop_twins`.
+        """
+        if (pool, by_split) not in self._twins:
+            twins, listed = np.arange(len(self._words)), len(pool.game.guesses)
+            if len(self._search.symbols) and self._call(state.TWINS, pool, None, by_split):
+                codes = self._search.codes[self._column[:listed]]
+                _, firsts, kinds = np.unique(codes, return_index=True, return_inverse=True)
+                twins[:listed] = firsts[kinds]
+            self._twins.clear()
+            self._twins[pool, by_split] = twins
+        return self._twins[pool, by_split]
+
+    def without_twins(self, pool: Pool, guesses: list[int], by_split: bool = True) -> list[int]:
+        """Return those of `guesses` that are the first of their twins."""
+        first = self.first_twins(pool, by_split).tolist()
+        return [guess for guess in guesses if first[guess] == guess]
 
     def floors(self, pool: Pool) -> NDArray[np.int64]:
         """Return the scan's bound for every word. One that is not playable gets a general one."""
-        guesses, bounds = self._listed(pool, NEVER)
+        guesses, bounds = self._listed(state.LIST, pool, NEVER)
         floors = np.full(len(self._words), 2 * pool.weight - int(pool.weights[0]), np.int64)
         floors[guesses] = state.INFINITE
         np.minimum.at(floors, guesses, bounds)
@@ -190,9 +215,9 @@ class Searcher:
     def _work_on(self, search: Search) -> None:
         self._search, self._run = search, bound_to(search)
 
-    def _listed(self, pool: Pool, budget: int) -> tuple[Words, NDArray[np.int64]]:
+    def _listed(self, task: int, pool: Pool, budget: int) -> tuple[Words, NDArray[np.int64]]:
         """Return guesses and their bounds. A candidate comes again, as if it could not win."""
-        count = self._call(state.LIST, pool, None, budget)
+        count = self._call(task, pool, None, budget)
         return self._words[self._search.columns[:count]], self._search.bounds[:count]
 
     def _unavoidable(self, pool: Pool) -> int:
@@ -242,9 +267,24 @@ class Searcher:
         """Return the position, with no more turns than are of use after so many `fixed` words."""
         search, size = self._search, len(pool.candidates)
         search.members[0, :size] = np.sort(self._answer[pool.candidates])
+        search.counters[0]["symmetric"] = len(search.symbols) > 0 and keeps_symmetry(pool)
         turns = max(0, min(pool.turns, size + fixed, len(search.played) - 3))
         legal, (rules0, rules1) = len(search.legal) - 1, self._rules(pool)
-        return Node(0, 0, size, pool.weight, turns, 0, legal, NONE, rules0, rules1, lost, 0)
+        return Node(
+            0,
+            0,
+            size,
+            pool.weight,
+            turns,
+            0,
+            legal,
+            NONE,
+            rules0,
+            rules1,
+            lost,
+            0,
+            self._most_groups,
+        )
 
     def _rules(self, pool: Pool) -> list[int]:
         """Set out the pool's legal guesses, without the reserve, and return their 128-bit hash."""

@@ -54,7 +54,9 @@ def line_up(search: Search, node: Node) -> None:
 @inlined
 def part_of(node: Node, start: int, size: int, weight: int, turns: int) -> Node:
     """A position under the same rules, with other candidates from the same row of `members`."""
-    depth, _, _, _, _, level, legal, pending, rules0, rules1, lost, loose = node
-    return Node(
-        depth, start, size, weight, turns, level, legal, pending, rules0, rules1, lost, loose
-    )
+    return Node(node.depth, start, size, weight, turns, *node[5:])
+
+
+@inlined
+def with_most_groups(node: Node, most_groups: int) -> Node:
+    return Node(*node[:-1], most_groups)

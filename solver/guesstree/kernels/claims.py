@@ -15,13 +15,14 @@ import numpy as np
 from guesstree.kernels.cells import heaviest
 from guesstree.kernels.ending import charge, lost_at_once, total_in_two
 from guesstree.kernels.groups import child_of, set_out, split
-from guesstree.kernels.heap import fill_queue, pop
+from guesstree.kernels.heap import pop, queue_up
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
 from guesstree.kernels.scan import scan
 from guesstree.kernels.solve import solve
 from guesstree.kernels.state import INFINITE, LANES, NONE, Node, Search
 from guesstree.kernels.strikes import clear_struck, is_struck
+from guesstree.kernels.symmetry import drop_twins, note_symmetries
 from guesstree.kernels.table import key_of
 
 #: A smaller group costs just what the scan charges it.
@@ -43,10 +44,11 @@ def claim(search: Search, node: Node, only: int, target: int) -> int:
             return known
     node, own, bound = with_legal_guesses(search, node), _new_claim(search, node), INFINITE
     clear_struck(search, node)
+    note_symmetries(search, node, own)
 
     # The first round takes each guess up to the target. The second finds the least of the others.
     for is_first in (True, False):
-        queued = fill_queue(search, node, target if is_first else bound) if only == NONE else 1
+        queued = _fill_queue(search, node, target if is_first else bound) if only == NONE else 1
         while queued and counters.work <= counters.stop_at:
             floor, column = pop(search, node, queued) if only == NONE else (0, only)
             queued -= 1
@@ -73,6 +75,14 @@ def claim(search: Search, node: Node, only: int, target: int) -> int:
     if only == NONE:
         search.claim_index[_place_of(search, node)] = own
     return own
+
+
+@inlined
+def _fill_queue(search: Search, node: Node, budget: int) -> int:
+    """Queue by the scan's bound alone, and leave out only what a symmetry excuses."""
+    return queue_up(
+        search, node, drop_twins(search, node, scan(search, node, budget, False), False)
+    )
 
 
 @kernel

@@ -4,8 +4,10 @@ Each is compiled apart, so that a player never waits for what only a proof needs
 """
 
 from guesstree.kernels.claims import claim
+from guesstree.kernels.crowds import with_own_groups
 from guesstree.kernels.estimate import estimate
 from guesstree.kernels.groups import set_out, split
+from guesstree.kernels.heap import list_ranked
 from guesstree.kernels.jit import kernel
 from guesstree.kernels.losses import least_lost, lost_in_groups
 from guesstree.kernels.moves import choose, record
@@ -20,10 +22,13 @@ from guesstree.kernels.state import (
     LIST,
     LOST,
     NONE,
+    RANK,
     TOTAL,
+    TWINS,
     Node,
     Search,
 )
+from guesstree.kernels.symmetry import name_twins
 
 
 @kernel
@@ -42,6 +47,10 @@ def run(search: Search, node: Node, task: int, word: int, budget: int) -> int:
         return estimate(search, node, budget).bound
     if task == LIST:
         return scan(search, node, budget, False)
+    if task == RANK:
+        return list_ranked(search, with_own_groups(search, node), budget)
+    if task == TWINS:
+        return name_twins(search, node, budget != 0)
     word = choose(search, node) if word == NONE else word
     if task == CHOOSE:
         return word

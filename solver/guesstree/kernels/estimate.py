@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from guesstree.kernels.cells import heaviest, line_up
+from guesstree.kernels.crowds import crowded_bound, has_crowds
 from guesstree.kernels.ending import charge, lost_at_once, total_in_two
 from guesstree.kernels.jit import kernel
 from guesstree.kernels.legality import with_legal_guesses
@@ -52,5 +53,7 @@ def estimate(search: Search, node: Node, enough: int) -> Estimate:
         bound, column = search.bounds[0], search.columns[0]
         kind = EXACT if leaves_only_pairs(search, node, column) else SCANNED
         hint = search.word[node.level, column] + 0
+        if kind == SCANNED and has_crowds(search, node):  # the most groups are then a poor guide
+            bound, hint = max(bound, crowded_bound(search, node)), NONE
     remember(search, key, node.size, bound, kind, hint)
     return Estimate(bound, kind == EXACT, hint)

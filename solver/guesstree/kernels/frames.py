@@ -13,15 +13,19 @@ these candidates, and any group of them, at least as finely.
 
 A candidate is always kept, since it can win. One in reserve is playable only while it is a
 candidate, so where a finer split could take that move away, covered guesses stay as in hard mode.
+
+Where patterns do not go by traits, none is telling. In normal mode a guess is then dropped only if
+another makes the same groups.
 """
 
-from guesstree.kernels.cells import first_cell, new_stamp
+from guesstree.kernels.cells import first_cell, new_stamp, with_most_groups
 from guesstree.kernels.families import is_family
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.lanes import below, both, count_bits, fill, load_bits
 from guesstree.kernels.legality import on_frame
 from guesstree.kernels.reserve import first_in_reserve, keeps_its_candidates
 from guesstree.kernels.scan import ROUGHLY_ALL, excess_of, scan_groups
+from guesstree.kernels.splits import forget_splits, is_known_split
 from guesstree.kernels.state import HARD, INFINITE, LANES, NORMAL, STRICT, Node, Search
 
 #: With this many candidates, a position on the first frame is narrowed at once.
@@ -67,16 +71,22 @@ def narrow(search: Search, node: Node) -> Node:
     search.having[level, :, : most_blocks + 8] = 0
     search.legal[node.depth, :most_blocks] = 0
 
+    forget_splits(search)
     kept = covered = 0
     for i in range(count):
         word = search.word[node.level, search.columns[order[i]]]
-        if _has_rival(search, level, kept, _telling_traits(search, node, word)):
+        if search.by_traits:
+            is_needless = _has_rival(search, level, kept, _telling_traits(search, node, word))
+        else:
+            column = search.columns[order[i]]
+            is_needless = search.mode == NORMAL and is_known_split(search, node, column)
+        if is_needless:
             order[covered], covered = order[i], covered + 1
         else:
             kept = _keep(search, node, kept, word, search.bounds[order[i]], True)
     leading = (kept + LANES - 1) // LANES
 
-    for i in range(covered if _finer_can_cost_more(search, node) else 0):
+    for i in range(covered if search.by_traits and _finer_can_cost_more(search, node) else 0):
         word = search.word[node.level, search.columns[order[i]]]
         if not _has_rival(search, level, kept, _telling_traits(search, node, word) + 1):
             kept = _keep(search, node, kept, word, search.bounds[order[i]], True)
@@ -90,10 +100,10 @@ def narrow(search: Search, node: Node) -> Node:
 
     frame = search.frames[level]
     frame.blocks, frame.leading = (kept + LANES - 1) // LANES, leading
-    _copy_cells(search, node, kept)
+    most_groups = _copy_cells(search, node, kept)
     search.counters[0].frames += 1
     search.counters[0].work += _work_for_a_guess(search) * count + node.size * kept
-    return on_frame(node, level)
+    return with_most_groups(on_frame(node, level), most_groups)
 
 
 @inlined
@@ -111,6 +121,9 @@ def _finer_can_cost_more(search: Search, node: Node) -> bool:
 def _find_telling(search: Search, node: Node) -> None:
     """Note in `search.stands_for` which traits tell, and which of those tell the same."""
     holders, keys, stands_for = search.holders, search.holder_key, search.stands_for
+    if not search.by_traits:
+        stands_for[:] = len(holders)
+        return
     holders[:], keys[:] = 0, 0
     all0 = all1 = 0
     for i in range(node.start, node.start + node.size):
@@ -214,14 +227,15 @@ def _keep(search: Search, node: Node, column: int, word: int, groups: int, legal
 
 
 @kernel
-def _copy_cells(search: Search, node: Node, columns: int) -> None:
+def _copy_cells(search: Search, node: Node, columns: int) -> int:
+    """Fill the new frame, and return the most groups that any of its guesses makes."""
     level, cells, sources = node.level + 1, search.cells, search.columns
     frame, most_groups = search.frames[level], 1
     for column in range(columns):
         old = search.column[node.level, search.word[level, column]]
         sources[column] = first_cell(search, node.level, old + 0)
         most_groups = max(most_groups, search.groups_cap[level, column])
-    frame.most_groups, frame.start = most_groups, search.frames[node.level].end
+    frame.start = search.frames[node.level].end
     width = (frame.blocks | 1) * search.row_bytes  # so that rows do not crowd one part of the cache
     frame.end = frame.start + node.size * width
 
@@ -235,3 +249,4 @@ def _copy_cells(search: Search, node: Node, columns: int) -> None:
                 wanted = sources[first:]
                 for lane in range(min(LANES, columns - first)):
                     written[lane] = read[wanted[lane]]
+    return most_groups

@@ -17,14 +17,14 @@ def child_of(search: Search, node: Node, index: int) -> Node:
     # A guess that is worth playing removes a candidate, so more turns than those are no use.
     turns = min(node.turns - 1, group.size)
     place = depth, group.start, group.size, group.weight, turns, node.level, node.legal
-    return Node(*place, pending, *rules, group.lost, node.loose)
+    return Node(*place, pending, *rules, group.lost, node.loose, node.most_groups)
 
 
 @kernel
 def split(search: Search, node: Node, column: int) -> tuple[int, int]:
     """Count the groups of a guess. Returns a first bound on its total, and their number.
 
-    In a group, one word at best is hit at once. No guess of the frame makes more than k groups, so
+    In a group, one word at best is hit at once. No guess makes more than k groups, so
     at most k words are found within two turns, k² within three, and so on. A lost game takes the
     turns left, and unless it goes uncharged, costs the price.
     """
@@ -32,7 +32,7 @@ def split(search: Search, node: Node, column: int) -> tuple[int, int]:
     read_column(search, node, column)
     shown, seen, slot = search.shown, search.seen, search.slot
     weights, win = search.weight, search.win
-    most_groups, stamp = search.frames[node.level].most_groups, new_stamp(search)
+    most_groups, stamp = node.most_groups, new_stamp(search)
     search.counters[0].work += 20 * node.size
     search.played[node.depth] = search.word[node.level, column]
     turns, squared = node.turns - 1, most_groups * most_groups

@@ -1,11 +1,13 @@
-"""The guesses still to try in a position: a heap, with the least bound on top.
+"""The guesses still to try in a position: a heap, with the least rank on top.
 
-An item is one integer: the bound above the position's least, then the column.
+An item is one integer: the rank above the position's weight, then the column.
 """
 
+from guesstree.kernels.crowds import has_crowds, rank_by_crowds
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.scan import scan
 from guesstree.kernels.state import Array, Node, Search
+from guesstree.kernels.symmetry import drop_twins
 
 #: In place of the length of a queue that has yet to be filled.
 UNLISTED = -1
@@ -15,9 +17,27 @@ _HIGHEST = 1 << 62 - _COLUMN_BITS  # a higher bound is cut down to this, and is 
 
 
 @kernel
+def list_ranked(search: Search, node: Node, budget: int) -> int:
+    """List the guesses that might cost less than `budget`, each with its rank. Return how many.
+
+    The least rank is the most promising. Unless the position has crowds, it is the scan's bound.
+    """
+    count = scan(search, node, budget, False)
+    return (
+        rank_by_crowds(search, node, count, budget) if count and has_crowds(search, node) else count
+    )
+
+
+@inlined
 def fill_queue(search: Search, node: Node, budget: int) -> int:
-    """Queue every guess that might cost less than `budget`, and return how many."""
-    queue, count = search.queue[node.depth], scan(search, node, budget, False)
+    """Queue the guesses that are worth a trial, by their ranks, and return how many."""
+    return queue_up(search, node, drop_twins(search, node, list_ranked(search, node, budget), True))
+
+
+@kernel
+def queue_up(search: Search, node: Node, count: int) -> int:
+    """Queue a list of so many guesses, and return that number."""
+    queue = search.queue[node.depth]
     for i in range(count):
         queue[i] = min(search.bounds[i] - node.weight, _HIGHEST) << _COLUMN_BITS | search.columns[i]
     for i in range(count // 2 - 1, -1, -1):
@@ -28,7 +48,7 @@ def fill_queue(search: Search, node: Node, budget: int) -> int:
 
 @inlined
 def pop(search: Search, node: Node, count: int) -> tuple[int, int]:
-    """Take the first of `count` guesses off the queue: its bound and its column."""
+    """Take the first of `count` guesses off the queue: its rank and its column."""
     queue = search.queue[node.depth]
     first = queue[0]
     _sink(queue, count - 1, 0, queue[count - 1])

@@ -2,9 +2,12 @@
 
 A clue shows which of the guess's traits the answer has. In hard mode later guesses must have
 those; in strict mode they must also lack the others.
+
+Where a pattern does not go by traits there is only strict mode, and a table says which words fit.
 """
 
 from guesstree.kernels.jit import inlined, kernel
+from guesstree.kernels.lanes import lowest_bit
 from guesstree.kernels.state import LANES, NONE, STRICT, Node, Search
 
 
@@ -21,6 +24,8 @@ def rules_after(search: Search, node: Node, answer: int) -> tuple[int, int]:
     the candidates, which the table's key holds too.
     """
     rules0, rules1, word = node.rules0, node.rules1, search.played[node.depth]
+    if not search.by_traits:
+        return rules0 + search.word_key[word, 0], rules1 + search.word_key[word, 1]
     for slot in range(search.traits.shape[1]):
         trait = search.traits[word, slot]
         binds = search.mode == STRICT or has_trait(search, search.word_of[answer], trait)
@@ -37,15 +42,17 @@ def with_legal_guesses(search: Search, node: Node) -> Node:
     """The same position with its legal guesses worked out. Most positions never need them."""
     if node.pending == NONE:
         return node
-    _restrict(search, node)
+    if search.by_traits:
+        _restrict(search, node)
+    else:
+        _restrict_by_table(search, node)
     return on_frame(node, node.level)
 
 
 @inlined
 def on_frame(node: Node, level: int) -> Node:
     """The same position on the frame at `level`, with its legal guesses in its own row."""
-    depth, start, size, weight, turns, _, _, _, rules0, rules1, lost, loose = node
-    return Node(depth, start, size, weight, turns, level, depth, NONE, rules0, rules1, lost, loose)
+    return Node(*node[:5], level, node.depth, NONE, *node[8:])
 
 
 @kernel
@@ -63,3 +70,18 @@ def _restrict(search: Search, node: Node) -> None:
             for block in range(blocks):
                 legal[block] &= having[block] ^ flip
     search.counters[0].work += 2 * blocks
+
+
+@kernel
+def _restrict_by_table(search: Search, node: Node) -> None:
+    """Keep the words that would have given the clue which the candidates give."""
+    before, legal = search.legal[node.legal], search.legal[node.depth]
+    clues, words = search.clue[node.pending], search.word[node.level]
+    clue = clues[search.clue_row[search.word_of[search.members[node.depth, node.start]]]]
+    for block in range(search.frames[node.level].blocks):
+        left, fitting = before[block], 0
+        while left:
+            lane, left = lowest_bit(left), left & left - 1
+            fitting |= (clues[search.clue_row[words[block * LANES + lane]]] == clue) << lane
+            search.counters[0].work += 4
+        legal[block] = fitting

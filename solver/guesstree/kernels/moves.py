@@ -4,28 +4,31 @@ A move is picked on the first frame, from all legal guesses, so it depends on th
 """
 
 from guesstree.kernels.cells import column_of, heaviest
+from guesstree.kernels.crowds import with_own_groups
 from guesstree.kernels.groups import child_of, set_out, split
+from guesstree.kernels.heap import list_ranked
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.legality import with_legal_guesses
-from guesstree.kernels.scan import scan
 from guesstree.kernels.solve import solve, solve_after
 from guesstree.kernels.state import INFINITE, NONE, Node, Search
+from guesstree.kernels.symmetry import drop_twins
 
 
 @kernel
 def choose(search: Search, node: Node) -> int:
     """The column that reaches the least total, or NONE if there is no tree.
 
-    Of several it is the one with the least bound, and then the commoner word.
+    Of several it is the one with the least rank, and then the commoner word.
     """
     total = solve(search, node, INFINITE)
     if total >= INFINITE or node.turns == 0:
         return NONE
     if node.size <= 2 or node.turns == 1:
         return _likeliest(search, node)
-    node = with_legal_guesses(search, node)
+    node = with_own_groups(search, with_legal_guesses(search, node))
     # The scan takes every miss to cost a third guess, which an uncharged loss does not.
-    count = scan(search, node, INFINITE if node.lost and node.turns == 2 else total + 1, False)
+    count = list_ranked(search, node, INFINITE if node.lost and node.turns == 2 else total + 1)
+    count = drop_twins(search, node, count, True)
     bounds, columns = search.choices[node.depth, 0], search.choices[node.depth, 1]
     for i in range(count):
         bounds[i], columns[i] = search.bounds[i], search.columns[i]

@@ -45,6 +45,5 @@ def keeps_its_candidates(search: Search, node: Node) -> bool:
 @inlined
 def loosened(search: Search, node: Node) -> Node:
     """The position as a loose one, with every loss charged. With no reserve, it need not be."""
-    depth, start, size, weight, turns, level, legal, pending, rules0, rules1, _, _ = node
     loose = int(first_in_reserve(search, node) < len(search.reserve))
-    return Node(depth, start, size, weight, turns, level, legal, pending, rules0, rules1, 0, loose)
+    return Node(*node[:-3], 0, loose, node.most_groups)

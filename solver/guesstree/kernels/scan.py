@@ -14,7 +14,7 @@ from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.lanes import count_bits, lowest_bit
 from guesstree.kernels.neighbours import find_neighbours, neighbours_pay
 from guesstree.kernels.reserve import is_held, plays_reserve
-from guesstree.kernels.sift import BYTE, coarsen, sift
+from guesstree.kernels.sift import BYTE, coarsen, sift, sift_by_groups
 from guesstree.kernels.state import LANES, NONE, Node, Search
 
 #: What a scan lists: the best guess, all within the room, or all with a bound that may be low.
@@ -22,6 +22,8 @@ BEST, ALL, ROUGHLY_ALL = range(3)
 
 #: From so many candidates on, none splits them perfectly, and trying each of them is slow.
 _MANY = 16
+#: From so many on, counting the groups of few patterns is quicker than comparing every pair.
+_COUNTED = 10
 
 
 @inlined
@@ -103,6 +105,9 @@ def scan_guesses(search: Search, node: Node, base: int, room: int, wanted: int, 
     Candidates are listed as if they could not win. Where the BEST is wanted, each find replaces
     the list.
     """
+    is_even = search.weights[0] == search.weights[node.size - 1]
+    if len(search.patterns) and is_even and (node.size >= _COUNTED or search.eager):
+        return _scan_by_groups(search, node, base, room, wanted, listed)
     frame, legal = search.frames[node.level], search.legal[node.legal]
     blocks, caps = frame.leading if wanted == BEST else frame.blocks, search.block_cap[node.level]
     search.counters[0].scans += 1
@@ -135,6 +140,31 @@ def scan_guesses(search: Search, node: Node, base: int, room: int, wanted: int, 
             break
         if room < room_before:
             needed, unit = _groups_needed(search, node, room), coarsen(search, node, room)
+    return listed
+
+
+@kernel
+def _scan_by_groups(
+    search: Search, node: Node, base: int, room: int, wanted: int, listed: int
+) -> int:
+    """As `scan_guesses`, for few patterns and equal weights. The groups then give the excess."""
+    legal, caps, weight = search.legal[node.legal], search.block_cap[node.level], search.weights[0]
+    search.counters[0].scans += 1
+    needed = max(0, node.size - (room - 1) // weight)
+    for block in range(search.frames[node.level].blocks):
+        if needed > node.most_groups:
+            break
+        if not legal[block] or caps[block] < needed:
+            continue
+        hopeful = sift_by_groups(search, node, block, legal[block], needed)
+        while hopeful:
+            lane, hopeful = lowest_bit(hopeful), hopeful & hopeful - 1
+            groups = search.lane_sums[lane] + 0
+            if groups >= needed:
+                if wanted == BEST:
+                    needed, listed = groups + 1, 0
+                excess = (node.size - groups) * weight
+                listed = _list(search, listed, base + excess, block * LANES + lane)
     return listed
 
 

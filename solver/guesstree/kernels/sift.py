@@ -7,14 +7,17 @@ from guesstree.kernels.jit import inlined
 from guesstree.kernels.lanes import (
     add_where_zero,
     below,
+    count_patterns,
     differ,
     either,
     fill,
     least,
     load,
+    no_patterns,
     prefetch,
     store,
     subtract,
+    with_patterns,
 )
 from guesstree.kernels.state import LANES, NEIGHBOURS, Node, Search
 
@@ -46,6 +49,21 @@ def sift(search: Search, node: Node, block: int, hopeful: int, room: int, roughl
     if search.row_bytes == LANES:  # spelled out so that each width gets its own loop
         return _sum_excess(search, node, at, 0, hopeful, room, roughly)
     return _sum_excess(search, node, at, LANES, hopeful, room, roughly)
+
+
+@inlined
+def sift_by_groups(search: Search, node: Node, block: int, hopeful: int, needed: int) -> int:
+    """The lanes of `hopeful` that make the `needed` groups, where patterns are few.
+
+    `lane_sums` has the groups that each makes.
+    """
+    at, shown = first_cell(search, node.level, block * LANES), no_patterns(0)
+    for i in range(node.size):
+        shown = with_patterns(shown, _new_row(search, at, 0, i)[0])
+    groups = count_patterns(shown)
+    search.counters[0].work += 4 * node.size + 10
+    store(search.lane_sums, 0, groups)
+    return hopeful & ~below(groups, fill(min(needed, BYTE)))
 
 
 @inlined

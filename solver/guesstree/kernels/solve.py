@@ -1,5 +1,6 @@
 """The search itself: the least total of a position, by branch and bound."""
 
+from guesstree.kernels.crowds import has_crowds, with_own_groups
 from guesstree.kernels.ending import charge, too_many
 from guesstree.kernels.estimate import estimate
 from guesstree.kernels.families import is_family, largest_family, peel, shared_losses
@@ -23,6 +24,8 @@ _MANY_HEAVY = 100
 _TURNS_OF_TRAPS = 3
 #: With a group of so many words, each group is first asked for only a part of what is missing.
 _DEEP = 1024
+#: The same where patterns are few, since such a game is far deeper for its size.
+_DEEP_WITH_FEW = 24
 
 
 @kernel
@@ -50,7 +53,7 @@ def solve(search: Search, node: Node, budget: int) -> int:
 
     # 3. So may a trap, and playing the candidates in turn is a total to beat.
     doomed = _sure_losses(search, node, budget) if floor < budget else 0
-    node = with_legal_guesses(search, node)
+    node = with_own_groups(search, with_legal_guesses(search, node))
     floor = max(floor, _fewest_guesses(search, node, floor) + doomed)
     best = min(best, _in_turn(search, node))
 
@@ -60,7 +63,7 @@ def solve(search: Search, node: Node, budget: int) -> int:
         if counters.work >= narrow_at:
             node, narrow_at, queued = narrow(search, node), INFINITE, UNLISTED
 
-        # 5. Try the favourite, then the others by their bounds, while one can still win.
+        # 5. Try the favourite, then the others by their ranks, while one can still win.
         column, hint, bound = _legal_column(search, node, hint), NONE, 0
         if column == NONE:
             if queued == UNLISTED:
@@ -70,6 +73,8 @@ def solve(search: Search, node: Node, budget: int) -> int:
                 break
             bound, column = pop(search, node, queued)
             queued -= 1
+            if has_crowds(search, node):  # a rank is then no bound
+                bound = 0
             if bound + doomed >= best:
                 break
             if is_struck(search, node, column):
@@ -82,14 +87,15 @@ def solve(search: Search, node: Node, budget: int) -> int:
         for in_full in range(heavy.size == 0, 2):
             part, room = (node, best) if in_full else (heavy_part(search, node), best - light)
             total, open_groups, culprit = start_trial(search, part, column, room)
-            for index in range(open_groups - 1, -1, -1):
-                group = groups[index]
-                if group.size == node.size:  # the guess told nothing
-                    total = INFINITE
-                if total < room and not group.exact:
-                    others = total - group.bound
-                    group.bound = solve(search, child_of(search, part, index), room - others)
-                    total, culprit = others + group.bound, index
+            if open_groups and groups[0].size == node.size:  # the guess told nothing
+                total = INFINITE
+            may_share = len(search.patterns) > 0 and room < ceiling
+            for sharing in range(may_share and _is_deep(search, part, open_groups), -1, -1):
+                for index in range(open_groups - 1, -1, -1):
+                    if total < room and not groups[index].exact:
+                        asked = _asked(search, part, index, room - total, sharing)
+                        found = solve(search, child_of(search, part, index), asked)
+                        total, culprit = total + _raise(search, part, index, found, asked), index
             if total >= room:
                 if culprit != NONE and queued > 0 and _may_be_trap(search, node, culprit):
                     strike_by_losses(search, part, culprit, best - bound)
@@ -128,16 +134,35 @@ def _solve_groups(search: Search, node: Node, column: int, budget: int) -> int:
     """
     groups = search.groups[node.depth]
     total, open_groups, _ = start_trial(search, node, column, budget)
-    is_deep = open_groups > 0 and budget < INFINITE and (groups[0].size >= _DEEP or search.eager)
-    for in_full in range(not is_deep, 2):
+    for sharing in range(budget < INFINITE and _is_deep(search, node, open_groups), -1, -1):
         for index in range(open_groups - 1, -1, -1):
-            group, missing = groups[index], budget - total
-            if missing > 0 and not group.exact:
-                asked = group.bound + (missing if in_full else _part(search, node, index, missing))
-                found = max(group.bound, solve(search, child_of(search, node, index), asked))
-                total += found - group.bound
-                group.bound, group.exact = found, found < asked
+            if total < budget and not groups[index].exact:
+                asked = _asked(search, node, index, budget - total, sharing)
+                found = solve(search, child_of(search, node, index), asked)
+                total += _raise(search, node, index, found, asked)
     return total
+
+
+@inlined
+def _is_deep(search: Search, node: Node, open_groups: int) -> bool:
+    deep = _DEEP_WITH_FEW if len(search.patterns) else _DEEP
+    return open_groups > 0 and (search.groups[node.depth, 0].size >= deep or search.eager != 0)
+
+
+@inlined
+def _asked(search: Search, node: Node, index: int, missing: int, sharing: int) -> int:
+    """The budget of a group that is to give all that is `missing`, or if `sharing`, its part."""
+    gain = _part(search, node, index, missing) if sharing else missing
+    return search.groups[node.depth, index].bound + gain
+
+
+@inlined
+def _raise(search: Search, node: Node, index: int, found: int, asked: int) -> int:
+    """Give a group the bound that was found within the budget `asked`, and return the gain."""
+    group = search.groups[node.depth, index]
+    gain = max(found - group.bound, 0)
+    group.bound, group.exact = group.bound + gain, group.bound + gain < asked
+    return gain
 
 
 @inlined

@@ -22,14 +22,16 @@ Array = NDArray[Any]
 LANES = 64
 #: How many earlier candidates a rough scan compares each candidate with.
 NEIGHBOURS = 6
+#: With no more patterns than these, a guess makes few groups. So many are weighed at once.
+FEW_PATTERNS, AT_ONCE = 32, 5
 
 #: The total of a position that cannot be finished, and the price of a loss that is not allowed.
 INFINITE = 1 << 60
 
 #: What Python may ask of `entry.run`.
-TOTAL, LOST, ESTIMATE, LIST, CHOOSE, RECORD = range(6)
+TOTAL, LOST, ESTIMATE, LIST, RANK, TWINS, CHOOSE, RECORD = range(8)
 #: What it may ask of `entry.prove`.
-CLAIM, JOINT_EXCESS, PAIR_TOTAL = PROOF_TASKS = range(6, 9)
+CLAIM, JOINT_EXCESS, PAIR_TOTAL = PROOF_TASKS = range(8, 11)
 
 #: In place of a word or a column.
 NONE = -1
@@ -62,7 +64,6 @@ FRAME = np.dtype(
         ("last", "i8"),  # where this thread's cells end
         ("blocks", "i8"),
         ("leading", "i8"),  # the first blocks, which hold a best splitter for any position
-        ("most_groups", "i8"),  # that any of its guesses makes
     ]
 )
 
@@ -80,13 +81,20 @@ CUTS = (
     "crowded",  # a group had more words than its turns can find
     "merged",  # a frame took two traits for one, since they part the candidates alike
 )
+#: The same for the cuts that only other rules than Wordle's have.
+OTHER_CUTS = (
+    "twinned",  # a guess was left out, since a symmetry turns it into another
+    "repeated",  # a frame left a guess out, since another makes the same groups
+    "thinned",  # a guess was refuted by its crowds
+)
 
 COUNTERS = np.dtype(
     [
         ("nodes", "i8"),  # positions that were searched
         ("scans", "i8"),
         ("frames", "i8"),  # positions that were narrowed
-        *((cut, "i8") for cut in CUTS),
+        *((cut, "i8") for cut in (*CUTS, *OTHER_CUTS)),
+        ("symmetric", "i8"),  # whether the legal guesses have every symmetry
         ("recorded", "i8"),  # the moves in `Search.record`
         ("work", "i8"),  # roughly, processor cycles
         ("stop_at", "i8"),  # the work at which to give up; another thread may lower it
@@ -95,6 +103,7 @@ COUNTERS = np.dtype(
         ("second", "i8"),  # the second word of a pair
         ("claims", "i8"),  # that have been made
         ("steps", "i8"),
+        ("symmetries", "i8"),
     ]
 )
 
@@ -104,7 +113,8 @@ class Search(NamedTuple):
     mode: int
     price: int  # what a lost game costs beyond the guesses that it took
     eager: int  # whether to make every cut that it can, however little it pays
-    win: int  # the all-green pattern
+    by_traits: int  # whether a pattern says which of the guess's traits the answer has
+    win: int  # the pattern of the answer itself
     row_bytes: int  # of one block: LANES, or twice that where patterns need a second byte
     weight: Array  # [answer]
     word_of: Array  # [answer]
@@ -115,6 +125,14 @@ class Search(NamedTuple):
     trait_key: Array  # [trait, 2], random
     family: Array  # [answer, place]: the same for answers that differ only in that place
     commonness: Array  # [word]: its place in the lexicon
+    patterns: Array  # those that can occur, if they are few
+    # In strict mode, where patterns do not go by traits. They are empty otherwise.
+    clue: Array  # [word, legal word]: its pattern, if the legal one were the answer
+    clue_row: Array  # [word]
+    word_key: Array  # [word, 2], random
+    # Symmetry. These are empty unless the guesses have it.
+    symbols: Array  # [word, place]
+    orders: Array  # [order, place]: the first changes nothing
     # The frames.
     frames: Array  # [level] of FRAME
     cells: Array  # the patterns of the first frame, and then each thread's own frames
@@ -143,6 +161,7 @@ class Search(NamedTuple):
     claims: Array  # of CLAIM_ROW
     claim_index: Array  # [hash]: the latest claim about each position
     steps: Array  # [step, 4]: a claim, a guess, the first candidate of a group, and its claim
+    symmetries: Array  # [symmetry, ...]: a claim, an order, and the new name of each symbol
     # Scratch space.
     offsets: Array  # [member]
     weights: Array  # [member]
@@ -162,6 +181,20 @@ class Search(NamedTuple):
     trait_seen: Array  # [trait + 1]: as `seen`
     stands_for: Array  # [trait]: the first that tells the same, or one past the last if silent
     telling: Array  # [2 * length + 1]: one word's traits that matter
+    splits: Array  # [hash, 2]: a column, and the hash of its groups
+    own_split: Array  # [member]
+    masses: Array  # [pattern and lane]: the coarse weight of a group
+    crowd: Array  # [column]
+    doubt: Array  # [column]
+    by_code: Array  # [code]: all zero between uses
+    codes: Array  # [listed guess]
+    held: Array  # [symbol, place]: the weight of the candidates that have it there
+    kind: Array  # [symbol]: the first of its kind
+    next_of_kind: Array  # [symbol]
+    name_taken: Array  # [symbol]
+    shuffle_order: Array  # [shuffle]: its row of `orders`
+    renaming: Array  # [shuffle, symbol]
+    spelling: Array  # [2, place]
 
 
 class Node(NamedTuple):
@@ -183,3 +216,5 @@ class Node(NamedTuple):
     lost: int
     #: Whether every candidate may be played, even one in reserve.
     loose: int
+    #: No legal guess makes more groups than these.
+    most_groups: int

@@ -59,9 +59,9 @@ def _share(search: Search, node: Node, index: int, count: int, missing: int) -> 
     """A group's part of what is `missing`, by the gain that it and the smaller groups promise.
 
     This is a rule of thumb, which only decides how far a scan goes: m words are taken to make
-    mk / (0.7m + k) groups, where the whole frame makes k.
+    mk / (0.7m + k) groups, where no guess makes more than k.
     """
-    promised, own, most = 1.0, 0.0, search.frames[node.level].most_groups
+    promised, own, most = 1.0, 0.0, node.most_groups
     for other in range(count - 1, index - 1, -1):
         group = search.groups[node.depth, other]
         if not group.exact:
