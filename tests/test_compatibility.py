@@ -64,6 +64,14 @@ def test_the_stored_history_opens_and_its_games_are_reviewed_again():
     assert [turn["guess"] for turn in again["turns"]] == ["crane", "moist", "abide"]
 
 
+def test_a_game_that_the_stored_history_forgot_does_not_come_back_from_a_log(home):
+    home.mkdir(exist_ok=True)
+    shutil.copy("forgotten-1.jsonl", home / "history.jsonl")
+    log = "date,guesses,answer\n2026-03-10,slate groin lunch,lunch"
+    (game,) = json_of(guesstree("history", "--import", "-", "--json", input=log))["games"]
+    assert game["guesses"] == ["slate", "rebels", "vowel"]
+
+
 def test_the_stored_tree_opens_and_plays():
     verdict = json_of(guesstree("verify", "tree-1.json", "--json"))
     assert (verdict["opener"], verdict["total"], verdict["proof"]) == ("jibed", 13, "full")

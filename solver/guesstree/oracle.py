@@ -1,6 +1,8 @@
 """`guesstree.Oracle` is the face that Python users see of values and reviews in bulk."""
 
-from collections.abc import Iterable
+import os
+import warnings
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any
 
@@ -10,7 +12,11 @@ from guesstree.arguments import AnyGame, checked, wrong_type
 from guesstree.errors import BadInput, NoFit, NoResult
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
-from guesstree.reviewing.bulk import Bulk, frame_of_rows
+from guesstree.reading.fields import fields_of
+from guesstree.reading.logs import log_of_games
+from guesstree.reading.moves import invalid_named
+from guesstree.reading.sources import load_log
+from guesstree.reviewing.bulk import Bulk, frame_of_rows, with_columns
 from guesstree.rules.boards import AnyPosition, Boards
 from guesstree.trees.tree import Tree
 
@@ -55,16 +61,31 @@ class Oracle:
             _, _, score, own = valuer.valued(self._position(clues), valuer.solver.game.word(guess))
         return max(0.0, own.value - score.value) if own else 0.0
 
-    def review(self, games: Iterable[Any] | pl.DataFrame) -> pl.DataFrame:
-        """Return a row for each turn of some `(guesses, answer)` pairs, or of a frame with those.
+    def review(
+        self,
+        games: Iterable[Any] | pl.DataFrame | str | os.PathLike[str],
+        *,
+        field: str | Iterable[str] | Mapping[str, str] = (),
+        invalid: str = "spend",
+    ) -> pl.DataFrame:
+        """Return a row for each turn of some games, with the other short columns that they have.
 
-        A game that cannot be read gets one row, with the cause in `error`.
+        The games are `(guesses, answer)` pairs, dicts, a frame, or the path of a log or of a folder
+        of pictures. `field` says where they keep a part, as in `{"guesses": "turns[].word"}`. With
+        `invalid="skip"`, a move that is no listed word uses no turn. A game that cannot be read
+        gets one row, with the cause in `error`.
         """
-        if isinstance(games, pl.DataFrame) and {"guesses", "answer"} <= set(games.columns):
-            games = games.select("guesses", "answer").iter_rows()
-        if isinstance(games, str | pl.DataFrame) or not isinstance(games, Iterable):
+        rule, fields = invalid_named(invalid), fields_of(_field_texts(field))
+        if isinstance(games, str | os.PathLike):
+            log = load_log(games, fields, lambda: self._bulk.valuer.solver.game, warnings.warn)
+        elif isinstance(games, pl.DataFrame):
+            log = log_of_games(games.iter_rows(named=True), fields)
+        elif isinstance(games, Iterable):
+            log = log_of_games(games, fields)
+        else:
             raise wrong_type("games", games, "pairs of guesses and an answer")
-        return frame_of_rows(self._bulk.rows(enumerate(games)))
+        rows = self._bulk.rows(enumerate(log.entries), rule)
+        return with_columns(frame_of_rows(rows), log.columns)
 
     def _position(self, clues: str | Iterable[str]) -> AnyPosition:
         """Return an unsolved position on the game's own list."""
@@ -78,6 +99,15 @@ class Oracle:
                 "Check their colours, or load the game with the puzzle's own answers."
             )
         return position
+
+
+def _field_texts(field: object) -> list[str]:
+    """Return the fields as the command line has them."""
+    if isinstance(field, Mapping):
+        return [f"{name}={path}" for name, path in field.items()]
+    if not isinstance(field, Iterable):
+        raise wrong_type("field", field, "a path for each name")
+    return [field] if isinstance(field, str) else list(map(str, field))
 
 
 @checked

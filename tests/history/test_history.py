@@ -218,12 +218,12 @@ def test_importing_a_file_twice_adds_nothing_however_it_was_saved(encoding, line
     assert ids() == [game["id"] for game in WEEK]
 
 
-def test_a_forgotten_game_leaves_nothing_behind_and_a_wrong_id_changes_nothing(file, umpy):
+def test_a_forgotten_game_leaves_no_word_behind_and_a_wrong_id_changes_nothing(file, umpy):
     kept = json_of(guesstree("review", "bumpy:ggggg", *umpy, "--keep", "--json"))["id"]
     assert "no game 'x'" in error_of(guesstree("history", "--forget", kept, "--forget", "x"))
     assert ids() == [kept]
     assert ids("--forget", kept) == []
-    assert file.read_text() == ""
+    assert "umpy" not in file.read_text()
 
 
 @pytest.mark.parametrize("own", [[], WEEK[3:], [WEEK[0] | {"cost": "x"}], None], ids=range(4))

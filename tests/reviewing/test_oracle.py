@@ -111,7 +111,7 @@ def test_the_first_rows_of_the_values_have_the_published_totals_and_the_same_cos
 
 def test_odd_guesses_are_valued_and_flagged_and_an_unreadable_game_stops_no_other():
     oracle = api.Oracle(api.load_game(UMPY, ["jibed"], mode="hard"))
-    games = [("bumpy jibed qumpy lumpy", "lumpy"), ("bump", "dumpy"), 7, ([], "dumpy"), GAMES[0]]
+    games = [("bumpy jibed qumpy lumpy", "lumpy"), ("dumpy", "bump"), 7, ([], "dumpy"), GAMES[0]]
     frame = oracle.review(games)
     odd = frame.filter(game=0)
     assert odd["legal"].to_list() == [True, False, True, True]
@@ -168,7 +168,9 @@ def test_a_log_in_any_form_gives_the_oracles_rows(name, lists, tmp_path):
     else:
         pl.DataFrame(GAMES, ["guesses", "answer"], orient="row").write_parquet(tmp_path / name)
     summary, frame = reviewed(tmp_path / name, lists, tmp_path / "turns.parquet")
-    assert frame.equals(api.Oracle(api.load_game(UMPY, ["jibed"])).review(GAMES))
+    assert frame.drop("id", "why", strict=False).equals(
+        api.Oracle(api.load_game(UMPY, ["jibed"])).review(GAMES)
+    )
     # JIBED tells all four apart, so par is 2.
     assert [summary[field] for field in ("games", "won", "mean", "par")] == [2, 2, 2.5, 2]
     assert summary["par"] + summary["cost"] - summary["luck_guesses"] == pytest.approx(2.5)
@@ -176,12 +178,12 @@ def test_a_log_in_any_form_gives_the_oracles_rows(name, lists, tmp_path):
 
 def test_a_bad_line_gets_a_row_and_a_bad_file_one_line(lists, tmp_path):
     log, out = tmp_path / "log.jsonl", tmp_path / "turns.csv"
-    log.write_text(LOGS["lines.jsonl"] + '\n{"guesses": ["=cmd|x"], "answer": "bumpy"}\n{"gue')
+    log.write_text(LOGS["lines.jsonl"] + '\n{"guesses": ["bumpy"], "answer": "=cmd|x"}\n{"gue')
     summary, _ = reviewed(log, lists, out)
     errors = [row["error"] for row in csv.DictReader(out.read_text().splitlines()) if row["error"]]
     assert (summary["games"], summary["unreadable"], len(errors)) == (4, 2, 2)
     for content, cause in (
-        ("word,answer\na,b", "has no `guesses`"),
+        ("name,answer\na,b", "has no `guesses`"),
         ("", "no game"),
         ("PAR1", "cut"),
     ):

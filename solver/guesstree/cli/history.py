@@ -8,15 +8,18 @@ from typing import Annotated
 from typer import Option
 
 from guesstree.cli.drawing import bar, cells, named_table, table
-from guesstree.cli.flags import Json
+from guesstree.cli.flags import EVERY_OPTION, Json, takes
+from guesstree.cli.history_import import read_import
+from guesstree.cli.logs import Fields, InvalidMoves, Jobs
 from guesstree.cli.output import columns, note, show_json, styled, wrapped
 from guesstree.cli.plotting import Plot, check_plot_format, plotting
 from guesstree.cli.spreadsheet import Csv, check_one_format, show_csv
 from guesstree.errors import BadInput, NoResult, counted, printable
 from guesstree.files import check_writable, is_stream, updating, write_together
-from guesstree.history.exports import export_for, read_export
+from guesstree.history.exports import export_for
 from guesstree.history.file import History, described, history_file, load_history
 from guesstree.history.sums import GameRow, PuzzleSums, Sums, Totals, sums_of
+from guesstree.play.options import Options
 from guesstree.reading.dates import day_played
 from guesstree.reply import json_names
 from guesstree.rules.alphabet import PLAIN
@@ -26,8 +29,12 @@ Export = Annotated[
     Option("--export", metavar="FILE", help="Write the games to a file, which loses none it has."),
 ]
 Imports = Annotated[
-    list[Path] | None,
-    Option("--import", metavar="FILE", help="Add the games of an exported file. Repeats."),
+    list[str] | None,
+    Option(
+        "--import",
+        metavar="FILE",
+        help="Add the games of an export, a log or a folder of pictures. Repeats.",
+    ),
 ]
 Forget = Annotated[
     list[str] | None, Option("--forget", metavar="ID", help="Remove a game. Repeats.")
@@ -45,13 +52,18 @@ _MONTHS_SHOWN = 12
 _LONGEST_BAR = 24
 
 
+@takes(*EVERY_OPTION, "adversary")
 def history(
+    options: Options,
     export: Export = None,
     imports: Imports = None,
     forget: Forget = None,
     dates: Dates = None,
     last: Last = 10,
     plot: Plot = None,
+    fields: Fields = None,
+    invalid: InvalidMoves = None,
+    jobs: Jobs = None,
     as_csv: Csv = False,
     as_json: Json = False,
 ) -> None:
@@ -64,9 +76,13 @@ def history(
     check_one_format(as_json, as_csv)
     check_plot_format(plot)
     _check_apart([history_file(), *filter(None, [export, plot])])
+    if not imports and (options.given() or fields or invalid or jobs is not None):
+        raise BadInput("the options of a game or a log are for --import. Leave them out.")
+    # Reviews take a while, so they are made before the history is locked.
+    additions = [read_import(file, options, fields, invalid, jobs) for file in imports or []]
     with updating(history_file()) if imports or forget or dates else nullcontext():
         games = load_history(note)
-        done = [_import(games, path) for path in imports or []]
+        done = [add_to(games) for add_to in additions]
         done += [_move(games, given) for given in dates or []]
         done += [_forget(games, game_id) for game_id in dict.fromkeys(forget or [])]
         sums = sums_of(games.games)
@@ -102,14 +118,6 @@ def _check_apart(paths: list[Path]) -> None:
                 f"writing {printable(str(path))} would replace the history or its export. "
                 "Choose another path."
             )
-
-
-def _import(games: History, path: Path) -> str:
-    lines = read_export(path, note)
-    added = len(History(games.add(lines)).games)
-    known = len(History(lines).games) - added
-    others = f" The history already had {known:,}." if known > 0 else ""
-    return f"Added {counted(added, 'game')} from {printable(str(path))}.{others}"
 
 
 def _move(games: History, given: str) -> str:

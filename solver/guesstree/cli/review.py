@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from guesstree.cli.drawing import HighContrast
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
+from guesstree.cli.logs import MANY, Fields, InvalidMoves, Jobs
 from guesstree.cli.output import (
     note,
     show_json,
@@ -26,8 +27,6 @@ from guesstree.reviewing.grades import Review, outcome_of
 from guesstree.reviewing.review import review as review_game
 from guesstree.reviewing.turns import Turn
 from guesstree.rules.boards import Shown
-
-_MANY = "Many games"
 
 GuessArguments = Annotated[
     list[str] | None,
@@ -66,8 +65,8 @@ Games = Annotated[
     Option(
         "--games",
         metavar="FILE",
-        help="Review many games: JSON Lines, CSV or Parquet with `guesses` and `answer`.",
-        rich_help_panel=_MANY,
+        help="Review many games: a log, FILE#NAME for a part of one, or a folder of pictures.",
+        rich_help_panel=MANY,
     ),
 ]
 Out = Annotated[
@@ -76,11 +75,12 @@ Out = Annotated[
         "--out",
         metavar="FILE",
         help="Write each turn to a .parquet or .csv.",
-        rich_help_panel=_MANY,
+        rich_help_panel=MANY,
     ),
 ]
-Jobs = Annotated[
-    int | None, Option("--jobs", metavar="N", help="The worker processes.", rich_help_panel=_MANY)
+By = Annotated[
+    str | None,
+    Option("--by", metavar="COLUMN", help="Sum up each model or player.", rich_help_panel=MANY),
 ]
 
 
@@ -96,6 +96,9 @@ def review(
     date: Date = None,
     game_id: GameId = None,
     games: Games = None,
+    fields: Fields = None,
+    invalid: InvalidMoves = None,
+    by: By = None,
     out: Out = None,
     jobs: Jobs = None,
     high_contrast: HighContrast = False,
@@ -114,12 +117,14 @@ def review(
     if games is not None:
         if typed or answer or share or keep or game_id:
             raise BadInput("the file has its own games. Give no other with --games.")
-        from guesstree.cli.review_log import review_games
+        from guesstree.cli.review_log import Asked, review_games
 
-        review_games(options, games, out, jobs, exact, as_json)
+        review_games(options, games, Asked(fields, invalid, by, out, jobs), exact, as_json)
         return
-    if out or jobs is not None:
-        raise BadInput("--out and --jobs are for a file of games. Add --games FILE.")
+    if any(given is not None for given in (fields, invalid, by, out, jobs)):
+        raise BadInput(
+            "--field, --invalid, --by, --out and --jobs are for a file of games. Add --games FILE."
+        )
     text = None if share is None else read_text(share, "share text", MEGABYTE)
     played = Played(typed or [], answer, text)
     if game_id is None:
@@ -176,4 +181,4 @@ def _reopened(game_id: str, options: Options) -> tuple[Advisor, tuple[Shown, ...
 
     game, setup = reopen(game_id, options.config, note)
     advisor = advisor_for(setup)
-    return advisor, advisor.clues(game.clues), game.answer
+    return advisor, advisor.clues(game.valid_clues), game.answer

@@ -1,72 +1,102 @@
 """`guesstree review --games` reviews a log of games, and sums it up."""
 
-from collections import Counter
-from dataclasses import replace
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from guesstree.cli.drawing import named_table
-from guesstree.cli.flags import advisor_with_notes
+from guesstree.cli.logs import note_faults, note_past_limit, opened_log
 from guesstree.cli.output import note, show_json, wrapped
-from guesstree.cli.reading import name_of, read_content
+from guesstree.cli.reading import name_of
 from guesstree.cli.spreadsheet import csv_text
 from guesstree.cli.working import working
-from guesstree.errors import NoResult, counted, printable, unknown
-from guesstree.files import MEGABYTE, check_writable, replacing, write_text
+from guesstree.errors import BadInput, NoResult, counted, printable, quoted, some_of, unknown
+from guesstree.files import check_writable, replacing, write_text
 from guesstree.formats import Format
 from guesstree.play.options import Options
-from guesstree.reading.logs import Entry, read_log
-from guesstree.reviewing.bulk import Bulk, review_log
-from guesstree.reviewing.summary import Summary, TurnFigures, summary_of
-from guesstree.rules.words import split_words
+from guesstree.reading.headings import usual_name
+from guesstree.reading.logs import Log, LoggedGame
+from guesstree.reading.moves import Invalid, invalid_named
+from guesstree.reviewing.bulk import Bulk, cell_text, review_log, with_columns
+from guesstree.reviewing.summary import Summary, TurnFigures, summaries_by, summary_of
 
 FORMAT = Format("reviews")
 
-_MOST_BYTES = 1024 * MEGABYTE
 _OUT_FORMATS = (".parquet", ".csv")
-_TURNS_SHOWN = 12
+_TURNS_SHOWN, _COLUMNS_SHOWN = 12, 12
+_MOST_VALUES = 20_000
 
 
-def review_games(
-    options: Options, file: str, out: Path | None, jobs: int | None, exact: bool, as_json: bool
-) -> None:
+class Asked(NamedTuple):
+    """The options of `review` that are for a log."""
+
+    fields: list[str] | None
+    invalid: str | None
+    by: str | None
+    out: Path | None
+    jobs: int | None
+
+
+def review_games(options: Options, file: str, asked: Asked, exact: bool, as_json: bool) -> None:
+    out, rule = asked.out, invalid_named(asked.invalid)
     if out and out.suffix.lower() not in _OUT_FORMATS:
         raise unknown("format", out.suffix or out.name, _OUT_FORMATS)
-    entries = read_log(read_content(file, "log of games", _MOST_BYTES), name_of(file), note)
-    typed, boards = _usual_game(entries)
-    setup = advisor_with_notes(replace(options, boards=options.boards or boards), typed).setup
+    log, setup = opened_log(file, asked.fields, options)
+    values = None if asked.by is None else _values_of(asked.by, log)
     if out:
         check_writable(out)
-    with working(None, jobs) as work:
-        frame = review_log(Bulk(setup, exact), entries, work)
+    with working(None, asked.jobs) as work:
+        frame = review_log(Bulk(setup, exact), log, rule, work)
 
-    faults = frame.filter(pl.col("error").is_not_null())
-    first_fault = (
-        "game {}: {}".format(*faults.select("game", "error").row(0)) if len(faults) else ""
-    )
-    if len(faults) == len(entries):
-        raise NoResult(f"no game of {name_of(file)} can be read. The first is {first_fault}")
-    if first_fault:
-        note(f"{counted(len(faults), 'game')} cannot be read. The first is {first_fault}")
+    faults = frame.filter(pl.col("error").is_not_null()).select("game", "error")
+    note_faults(dict(faults.iter_rows()), log, name_of(file))
+    if rule == Invalid.SPEND:
+        _note_invalid(frame, setup.game.max_guesses, name_of(file))
     if out:
-        _write(frame, out)
+        _write(with_columns(frame, log.columns), out)
     summary = summary_of(frame, setup.loss_cost)
+    by = {} if values is None else summaries_by(frame, values, setup.loss_cost)
     if as_json:
-        show_json(summary)
+        each = {"by": {value: own.as_json() for value, own in by.items()}} if by else {}
+        show_json(summary.as_json() | each)
     else:
-        print(_describe(summary, out))
+        print(_describe(summary, _compared(asked.by or "", by), out))
 
 
-def _usual_game(entries: list[Entry]) -> tuple[list[str], int | None]:
-    """Return the commonest opener of the commonest length, and the commonest number of boards."""
-    games = [entry for entry in entries if not isinstance(entry, str)]
-    openers = Counter(str(guesses[0]) for guesses, _ in games if guesses and type(guesses) is list)
-    lengths = Counter(map(len, openers.elements()))
-    boards = Counter(len(answer) for _, answer in games if answer and type(answer) is list)
-    usual = max(openers, key=lambda word: (lengths[len(word)], openers[word]), default="")
-    return split_words([usual]), max(boards, key=boards.__getitem__, default=None)
+def _values_of(column: str, log: Log) -> list[str]:
+    """Return what each game has in a column of the log."""
+    answers = [own.answer if isinstance(own, LoggedGame) else None for own in log.entries]
+    columns = {**log.columns, "answer": answers}
+    alike = [name for name in columns if usual_name(name) == usual_name(column)]
+    if not alike:
+        names = some_of(list(map(quoted, columns)), _COLUMNS_SHOWN)
+        raise BadInput(f"the log has no short column {quoted(column)}. Choose from {names}.")
+    cells = columns[column if column in alike else alike[0]]
+    values = ["" if cell is None else cell_text(cell) for cell in cells]
+    if len(set(values)) > _MOST_VALUES:
+        raise BadInput(
+            f"{quoted(column)} has over {_MOST_VALUES:,} values. Write the turns with --out, and "
+            "group them there."
+        )
+    return values
+
+
+def _note_invalid(frame: pl.DataFrame, max_guesses: int, name: str) -> None:
+    """Name the first invalid move, and any sign that the puzzle had refused some moves."""
+    if len(invalid := frame.filter(valid=False)):
+        game, move = invalid.select("game", "guess").row(0)
+        first = f"The first is {quoted(move)}, in game {game}."
+        if not frame["valid"].any():
+            raise NoResult(
+                f"no move of {name} is a word of the game's length. {first}",
+                "Check {length}, or name the words with {field:guesses=PATH}.",
+            )
+        note(f"{counted(len(invalid), 'invalid move')} used a turn and told nothing. {first}")
+    late = frame.filter(pl.col("turn") == max_guesses + 1)
+    if len(late := late.join(frame.filter(listed=False), "game", "semi")):
+        note_past_limit(len(late))
 
 
 def _write(frame: pl.DataFrame, out: Path) -> None:
@@ -79,7 +109,7 @@ def _write(frame: pl.DataFrame, out: Path) -> None:
         pq.write_table(frame.to_arrow().replace_schema_metadata(FORMAT.metadata()), file)
 
 
-def _describe(summary: Summary, out: Path | None) -> str:
+def _describe(summary: Summary, compared: list[str], out: Path | None) -> str:
     read = summary.games - summary.unreadable
     unfinished = read - summary.won - summary.lost
     sentences = [
@@ -88,7 +118,9 @@ def _describe(summary: Summary, out: Path | None) -> str:
         summary.account.text,
     ]
     lines = [wrapped(" ".join(filter(None, sentences))), "", *_by_turn(summary.turns)]
+    lines += compared
     flags = {
+        "invalid": summary.invalid,
         "in none of the lists": summary.unlisted,
         "against the mode": summary.illegal,
         "with estimated figures": summary.estimated,
@@ -106,6 +138,35 @@ def _describe(summary: Summary, out: Path | None) -> str:
     if out:
         lines.append(f"Each turn has a row in {printable(str(out))}.")
     return "\n".join(lines)
+
+
+def _compared(column: str, by: dict[str, Summary]) -> list[str]:
+    """Return a line for each value of a column, with the least costly choices first."""
+
+    def row(value: str, own: Summary) -> dict[str, str]:
+        figures = {"mean": own.mean, "choices": own.cost, "luck": own.luck_guesses}
+        if own.luck_guesses is not None:
+            figures["luck"] = -own.luck_guesses
+        return {
+            heading: printable(value) or "(none)",
+            "games": f"{own.games - own.unreadable:,}",
+            "won": f"{own.won:,}",
+            **{
+                name: "-" if figure is None else f"{figure:{'' if name == 'mean' else '+'}z.3f}"
+                for name, figure in figures.items()
+            },
+            **({"invalid": f"{own.invalid:,}"} if has_invalid else {}),
+            **({"unread": f"{own.unreadable:,}"} if has_unread else {}),
+        }
+
+    if not by:
+        return []
+    heading = f"by {printable(column)}"
+    has_invalid = any(own.invalid for own in by.values())
+    has_unread = any(own.unreadable for own in by.values())
+    ranked = sorted(by.items(), key=lambda pair: (pair[1].cost is None, pair[1].cost or 0))
+    key = "The mean guesses of a win, and the guesses that choices and luck added to a game:"
+    return ["", wrapped(key), *named_table([row(*pair) for pair in ranked], left=[heading])]
 
 
 def _by_turn(turns: list[TurnFigures]) -> list[str]:

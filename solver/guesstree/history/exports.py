@@ -8,8 +8,18 @@ from pathlib import Path
 
 from guesstree.errors import BadInput, GuesstreeError, Note, printable
 from guesstree.files import allow_update, is_stream, read_bytes
+from guesstree.formats import Format
 from guesstree.history.file import MOST_BYTES, History, check_importable, left_out
-from guesstree.history.lines import FORMAT, GameLine, Line, ListsLine, lines_in, new_line
+from guesstree.history.lines import (
+    FORGOTTEN,
+    FORMAT,
+    ForgottenLine,
+    GameLine,
+    Line,
+    ListsLine,
+    lines_in,
+    new_line,
+)
 from guesstree.rules.game import digest
 from guesstree.trees.shelf import find_tree
 from guesstree.trees.store import load_tree, unpacked_game
@@ -21,9 +31,15 @@ _FILES = ("answers", "guesses", "accepted", "tree")
 _OF_TREE = ("strategy", "settings", "proof", "opener_given", "followers", "moves")
 
 
-def read_export(path: Path, note: Note) -> list[Line]:
+def is_export(content: bytes) -> bool:
+    """Whether a file is a history's, or is empty. Any other may be a log."""
+    content = _as_utf_8(content)
+    return not content.strip() or any(_stamp(kind) in content for kind in (FORMAT, FORGOTTEN))
+
+
+def read_export(content: bytes, name: str, note: Note) -> list[Line]:
     """Return the lines of a file that was exported here or by the page."""
-    lines, name = _lines_of(path), printable(str(path))
+    lines = lines_in(_as_utf_8(content))
     check_importable(lines, name)
     for message in left_out(lines):
         note(f"{name}: {message}")
@@ -32,9 +48,16 @@ def read_export(path: Path, note: Note) -> list[Line]:
 
 def export_for(path: Path, history: History) -> History:
     """Return what an export to `path` holds: the history, and whatever only that file has."""
-    exported = [_without_paths(line) for line in _with_trees(history) if line.content]
+    exported = [
+        _without_paths(line)
+        for line in _with_trees(history)
+        if isinstance(line.content, GameLine | ListsLine)
+    ]
     allow_update(path)
-    there = list(_lines_of(path).values()) if path.exists() and not is_stream(path) else []
+    content = (
+        read_bytes(path, "history", MOST_BYTES) if path.exists() and not is_stream(path) else b""
+    )
+    there = list(lines_in(_as_utf_8(content)).values())
     if there and not any(line.content or line.is_from_later_release for line in there):
         raise BadInput(
             f"{printable(str(path))} is not a history file, or all of it is damaged, and an "
@@ -57,19 +80,21 @@ def tree_of(game: GameLine, lists: ListsLine) -> Tree | None:
     return None
 
 
-def _gist(content: GameLine | ListsLine) -> object:
+def _gist(content: GameLine | ListsLine | ForgottenLine) -> object:
     """Return what a line says. An export keeps a game as it was before it was mended, too."""
-    if isinstance(content, ListsLine):
+    if not isinstance(content, GameLine):
         return content.key
     return content.key, content.date, content.practice, content.answer, *content.clues
 
 
-def _lines_of(path: Path) -> dict[int, Line]:
-    """Read an export, which an editor or a shell may have turned into UTF-16."""
-    content = read_bytes(path, "history", MOST_BYTES)
-    if FORMAT.stamp["format"].encode() not in content:
-        content = content.decode(json.detect_encoding(content), "replace").encode()
-    return lines_in(content)
+def _as_utf_8(content: bytes) -> bytes:
+    """Return an export, which an editor or a shell may have turned into UTF-16."""
+    encoding = json.detect_encoding(content)
+    return content if encoding.startswith("utf-8") else content.decode(encoding, "replace").encode()
+
+
+def _stamp(kind: Format) -> bytes:
+    return f'"{kind.stamp["format"]}"'.encode()
 
 
 def _file_names(game: GameLine) -> dict[str, str]:

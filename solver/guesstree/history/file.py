@@ -10,8 +10,16 @@ from typing import NamedTuple
 
 from guesstree.errors import BadInput, Note, listed, printable, quoted, some_of
 from guesstree.files import MEGABYTE, read_bytes, user_folder
-from guesstree.history.lines import GameLine, Line, ListsLine, lines_in
-from guesstree.history.sameness import KnownGames, is_mended
+from guesstree.history.lines import (
+    FORGOTTEN,
+    ForgottenLine,
+    GameLine,
+    Line,
+    ListsLine,
+    lines_in,
+    new_line,
+)
+from guesstree.history.sameness import KnownGames, is_mended, mark_of
 from guesstree.rules.alphabet import PLAIN
 
 MOST_BYTES = 1024 * MEGABYTE
@@ -35,6 +43,14 @@ class Kept(NamedTuple):
         if self.replaced:
             return f"{dated}, and it replaces {listed(map(described, self.replaced), 'and')}."
         return f"{dated}." if self.is_new else f"{dated}, and it was kept already."
+
+
+class Logged(NamedTuple):
+    """How many games of a log were added, how many mended, and how many left out as forgotten."""
+
+    added: int
+    mended: int
+    forgotten: int
 
 
 class History:
@@ -74,6 +90,29 @@ class History:
                 games.append(line)
         return self._store(games, lines)
 
+    def add_logged(self, lines: Sequence[Line]) -> Logged:
+        """Add the games of a log, but for those that the history has or was told to forget.
+
+        One that an earlier import gave other turns, by another rule for invalid moves, is mended.
+        """
+        gone = [own.content for own in self.lines if isinstance(own.content, ForgottenLine)]
+        ids, marks = {own.id for own in gone}, {own.mark for own in gone}
+        kept, wanted, mended, forgotten = {game.id: game for game in self.games}, [], {}, 0
+        for line in lines:
+            if not isinstance(game := line.content, GameLine):
+                wanted.append(line)
+            elif (old := kept.get(game.id)) and len(old.turns) != len(game.turns):
+                mended[old.id] = old
+                wanted.append(line.changed(date=old.date, date_assumed=old.date_assumed))
+            elif not old and (game.id in ids or (marks and mark_of(game) in marks)):
+                forgotten += 1
+            else:
+                wanted.append(line)
+        self._remove(set(mended))
+        added = {game.id for game in History(self.add(wanted)).games}
+        self._drop_lists_of(mended.values())
+        return Logged(len(added - mended.keys()), len(mended), forgotten)
+
     def keep(self, line: Line, lists: Line | None = None, may_mend: bool = False) -> Kept:
         """Add a game in place of the same one, whose id it takes, and its date unless it has one.
 
@@ -110,6 +149,7 @@ class History:
         game = self.game(game_id)
         self._remove({game.key})
         self._drop_lists_of([game])
+        self.lines.append(new_line(**FORGOTTEN.stamp, id=game.id, mark=mark_of(game)))
         return game
 
     def line_of(self, game: GameLine) -> Line:
@@ -133,8 +173,7 @@ class History:
     def _drop_lists_of(self, gone: Iterable[GameLine]) -> None:
         """Remove the lists of games that are gone, unless another game was played on them."""
         in_use = {game.lists for game in self.games}
-        spare = (self.lists_of(game) for game in gone if game.lists not in in_use)
-        self._remove({lists.key for lists in spare if lists})
+        self._remove({f"lists {game.lists}" for game in gone if game.lists not in in_use})
 
 
 def described(game: GameLine) -> str:

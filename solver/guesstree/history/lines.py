@@ -13,7 +13,9 @@ from guesstree.engine.score import USUAL_PRICE
 from guesstree.formats import MALFORMED, Format, require
 from guesstree.rules.words import MOST_GUESSES
 
-FORMAT = Format("history")
+FORMAT, FORGOTTEN = Format("history"), Format("forgotten")
+#: The pattern of a logged move that was no word, and used a turn.
+NO_COLOURS = "none"
 
 _LARGEST_NUMBER = 2**63
 #: A text that neither a terminal nor a faulty decoding has had a hand in.
@@ -62,6 +64,10 @@ class GameLine(NamedTuple):
         return [f"{guess}:{turn.pattern}" for guess, turn in pairs]
 
     @property
+    def valid_clues(self) -> list[str]:
+        return [clue for clue in self.clues if not clue.endswith(f":{NO_COLOURS}")]
+
+    @property
     def counts_as(self) -> int:
         """The guesses that the game took, or if it was lost its loss cost."""
         if self.solved:
@@ -82,10 +88,22 @@ class ListsLine(NamedTuple):
         return f"lists {self.lists}"
 
 
+class ForgottenLine(NamedTuple):
+    """What stays of a forgotten game, so that no log brings it back."""
+
+    id: str
+    #: A digest of its date, its answer and its clues.
+    mark: str
+
+    @property
+    def key(self) -> str:
+        return f"forgotten {self.id}"
+
+
 class Line(NamedTuple):
     text: bytes
     #: What the line holds, or None if it cannot be read.
-    content: GameLine | ListsLine | None
+    content: GameLine | ListsLine | ForgottenLine | None
     is_from_later_release: bool = False
 
     def changed(self, **fields: object) -> "Line":
@@ -125,9 +143,12 @@ _DECODER = json.JSONDecoder(parse_constant=_refuse)
 def _parsed(text: bytes) -> Line:
     try:
         fields = _DECODER.decode(text.decode().removeprefix("\ufeff"))
-        require(fields["format"] == FORMAT.stamp["format"] and fields["version"] > 0)
-        if fields["version"] > FORMAT.version:
+        kind = FORGOTTEN if fields["format"] == FORGOTTEN.stamp["format"] else FORMAT
+        require(fields["format"] == kind.stamp["format"] and fields["version"] > 0)
+        if fields["version"] > kind.version:
             return Line(text, None, is_from_later_release=True)
+        if kind is FORGOTTEN:
+            return Line(text, ForgottenLine(_text(fields["id"]), _text(fields["mark"])))
         return Line(text, _lists_in(fields) if "game" in fields else _game_in(fields))
     except MALFORMED:
         return Line(text, None)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from guesstree.history.lines import GameLine
+from guesstree.rules.game import digest
 
 _DAY_IN_MS = 24 * 60 * 60 * 1000
 
@@ -52,6 +53,11 @@ def is_mended(new: GameLine, kept: GameLine) -> bool:
     if new.answer == kept.answer:
         return changed <= 1 < len(new.turns)
     return changed == 0 and None in (new.answer, kept.answer)
+
+
+def mark_of(game: GameLine) -> str:
+    """Return a name for a game's day and its play, which gives neither away."""
+    return digest([game.date, game.practice, game.answer], game.clues)[:16]
 
 
 def _play_of(game: GameLine) -> Hashable:

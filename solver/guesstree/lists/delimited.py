@@ -21,6 +21,8 @@ _DELIMITERS = {
 }
 #: What parts cells where no one mark does so throughout.
 _GAP = re.compile(r"(?:[^\S\xa0\u202f]|[;|，、]|(?<!\d)[,\xa0]|[,\xa0](?!\d))+")
+#: No file that is read is this long, so any cell fits.
+_LONGEST_CELL = 2**31 - 1
 _PADDING = " \t\xa0\u202f\u3000[]{}"
 _QUOTES = "\"'`“”„‘’«»"
 
@@ -45,8 +47,11 @@ def tables_in_text(text: str, source: str) -> list[Table]:
     delimiter = _delimiter(lines)
     if delimiter == " " and text.count(" ") + len(lines) > MOST_CELLS:
         check_cells(len(text.split(maxsplit=MOST_CELLS)), source)
-    cells = map(split_loosely, lines) if delimiter == " " else _cells(lines, delimiter, source)
-    table = Table(source, rows_of(list(cells)), delimiter=delimiter)
+    if delimiter == " ":
+        cells = list(map(split_loosely, lines))
+    else:
+        cells = [list(map(_bare, row)) for row in csv_rows(lines, delimiter, source)]
+    table = Table(source, rows_of(cells), delimiter=delimiter)
 
     def heads_section(row: TableRow) -> bool:
         return delimiter != ":" and bool(_SECTION.fullmatch(lines[row.number - 1].strip()))
@@ -87,23 +92,20 @@ def _delimiter(lines: list[str]) -> str:
     return best if lines_with(best) * 2 > len(below_titles) else " "
 
 
-def _cells(lines: list[str], delimiter: str, source: str) -> Iterator[list[str]]:
+def csv_rows(lines: list[str], delimiter: str, source: str) -> Iterator[list[str]]:
     """Yield the cells of each line. A quoted cell that runs on leaves its further lines empty."""
+    csv.field_size_limit(_LONGEST_CELL)
     # One more line shows whether the last quotation mark was closed.
     ended = (f"{line}\n" for line in [*lines, ""])
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
     done = 0
     while done < len(lines):
-        try:
-            cells = next(reader)
-        except csv.Error:  # a cell of over 131,072 characters
-            cells = None
-        if cells is None or reader.line_num > len(lines):
+        cells = next(reader)
+        if reader.line_num > len(lines):
             raise BadInput(
-                f"{source}, line {done + 1}: a quotation mark is not closed, or a cell is far too "
-                "long. Mend the line."
+                f"{source}, line {done + 1}: a quotation mark is not closed. Mend the line."
             )
-        yield list(map(_bare, cells))
+        yield cells
         yield from ([] for _ in range(done + 1, reader.line_num))
         done = reader.line_num
 

@@ -42,14 +42,22 @@ _CODE = re.compile(
 def tables_in_file(content: bytes, path: Path, note: Note) -> list[Table]:
     """Return the tables of a file. Its ending tells a workbook or YAML, and its text the rest."""
     source = str(path)
-    if path.suffix.lower() in _WORKBOOKS:
-        return _sheets(content, source)
+    if is_workbook(path):
+        return sheets_in(content, source)
     if affixes := hunspell.affixes_of(path):
         check_cells(content.count(b"\n"), source)
         return [hunspell.stems(*hunspell.decoded(content, affixes, source), source, note)]
     text, guessed = decoded(content, source, note)
     tables = _tables_in(_tidied(text, source, is_unicode=not guessed), path, note)
     return [table._replace(guessed_encoding=guessed) for table in tables]
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in _WORKBOOKS
+
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in _YAML
 
 
 def _tables_in(text: str, path: Path, note: Note) -> list[Table]:
@@ -59,8 +67,8 @@ def _tables_in(text: str, path: Path, note: Note) -> list[Table]:
     if text.startswith("{\\rtf"):
         raise BadInput(f"{source} is rich text, which is not read. Save it as plain text.")
     try:
-        if path.suffix.lower() in _YAML:
-            return _nested_tables(_yaml(text, source), source)
+        if is_yaml(path):
+            return _nested_tables(yaml_in(text, source), source)
         is_code = _CODE.search(without_comments(text[:20_000]))
         if is_code and not _BARE_WORDS_IN_BRACKETS.fullmatch(text):
             return _nested_tables(_json_or_code(text, path), source)
@@ -115,7 +123,7 @@ def _json_or_code(text: str, path: Path) -> Value:
     return literals_in(text, path)
 
 
-def _yaml(text: str, source: str) -> Value:
+def yaml_in(text: str, source: str) -> Value:
     """Read the documents as events, which keep repeated keys and leave words such as NULL alone."""
     import yaml
 
@@ -154,7 +162,7 @@ def _yaml(text: str, source: str) -> Value:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _sheets(content: bytes, source: str) -> list[Table]:
+def sheets_in(content: bytes, source: str) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     tables, cells = [], 0

@@ -34,6 +34,13 @@ def as_value(parsed: Any) -> Value:
     return parsed.strip() if isinstance(parsed, str) else parsed or ""
 
 
+def as_plain(value: Value) -> Any:
+    """Return a value with a dict for each object."""
+    if isinstance(value, Members):
+        return {key: as_plain(item) for key, item in value.pairs}
+    return list(map(as_plain, value)) if isinstance(value, list) else value
+
+
 def tables_in_value(value: Value, source: str, name: Name = ()) -> Iterator[Table]:
     """Yield each table that is in the value, named by the keys that lead to it."""
     table, inside = _taken_apart(value)

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from guesstree.errors import BadInput, GuesstreeError, quoted
@@ -17,6 +17,15 @@ _FIRST_DAY = datetime.date(2021, 6, 19)
 _HEADING = re.compile(r"(?i)\bWordle\s+#?(\d[,.'’\s]\d{3}|\d{1,4})\s+(?:🎉\s*)?\W{0,2}[1-6X]/6")
 #: A year, a month and a day. Any other order means different days in different countries.
 _DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:([-/._])(\d\d?)\2(\d\d?)(?!\d)|(\d\d)(\d\d))")
+_YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+#: Seconds or milliseconds.
+_SINCE_1970 = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH, _NTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_WITH_MONTH_NAMED = [
+    re.compile(rf"\b{one}[ -]{other},?[ -](?P<year>\d{{4}})")
+    for one, other in ((_MONTH, _NTH), (_NTH, _MONTH))
+]
 
 
 def day_in(text: str) -> str | None:
@@ -25,6 +34,34 @@ def day_in(text: str) -> str | None:
         with suppress(ValueError):
             return datetime.date(int(year), *map(int, filter(None, month_and_day))).isoformat()
     return None
+
+
+def days_in(cells: Collection[str]) -> dict[str, str]:
+    """Return the day in each of a column's cells that has one.
+
+    Whether the day or the month comes first is settled by the whole column. If it leaves that open,
+    a cell such as 03/04/2026 has no day.
+    """
+    readings = [
+        {cell: day for cell in cells if (day := _day_of(cell, is_day_first))}
+        for is_day_first in (True, False)
+    ]
+    most = max(map(len, readings))
+    first, *others = (days for days in readings if len(days) == most)
+    return {cell: day for cell, day in first.items() if all(o.get(cell) == day for o in others)}
+
+
+def _day_of(cell: str, is_day_first: bool) -> str | None:
+    if found := _SINCE_1970.fullmatch(cell):
+        return datetime.date.fromtimestamp(int(found[1])).isoformat()
+    if found := _YEAR_LAST.search(cell):
+        day, sign, month, year = found.groups()
+        if not (is_day_first or sign == "."):
+            day, month = month, day
+        return day_in(f"{year if len(year) == 4 else '20' + year}-{month}-{day}")
+    for found in filter(None, (form.search(cell.lower()) for form in _WITH_MONTH_NAMED)):
+        return day_in(f"{found['year']}-{_MONTHS.index(found['month']) + 1}-{found['day']}")
+    return day_in(cell)
 
 
 def day_played(text: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from guesstree.errors import BadInput, Note
+from guesstree.errors import BadInput, Note, counted
 from guesstree.files import updating, write_bytes
 from guesstree.formats import MALFORMED, require
 from guesstree.history.exports import tree_of
@@ -31,7 +31,7 @@ def keep(
     review: Review, setup: Setup, practice: bool, date: str | None, may_mend: bool, note: Note
 ) -> Kept:
     """Put a finished game into the history. Without a `date`, it is assumed to be of today."""
-    lists = _own_lists(setup)
+    lists, shared = played_with(setup)
     line = line_of_review(
         review.as_json(),
         id=secrets.token_hex(5),
@@ -39,15 +39,21 @@ def keep(
         date_assumed=date is None,
         kept_at=time.time_ns() // 1_000_000,
         practice=practice,
-        options=_options_of(setup),
-        digest=_on_one_board(setup).digest,
-        lists=lists.content.lists if lists and lists.content else None,
+        **shared,
     )
     with updating(history_file()):
         history = load_history(note)
         kept = history.keep(line, lists, may_mend)
         write_bytes(history_file(), bytes(history))
     return kept
+
+
+def played_with(setup: Setup) -> tuple[Line | None, dict[str, Any]]:
+    """Return the line of a setup's own lists, if it has any, and the fields of a game on it."""
+    lists = _own_lists(setup)
+    name = lists.content.lists if lists and isinstance(lists.content, ListsLine) else None
+    fields = {"options": _options_of(setup), "digest": _on_one_board(setup).digest, "lists": name}
+    return lists, fields
 
 
 def reopen(game_id: str, saved_trees: bool, note: Note) -> tuple[GameLine, Setup]:
@@ -62,6 +68,10 @@ def reopen(game_id: str, saved_trees: bool, note: Note) -> tuple[GameLine, Setup
         ) from None
     if game.digest not in (None, _on_one_board(setup).digest):
         note("the word lists have changed since this game, so its figures may have too.")
+    if invalid := len(game.turns) - len(game.valid_clues):
+        note(
+            f"this review leaves out {counted(invalid, 'invalid move')}, which the history counts."
+        )
     return game, replace(setup, options=replace(setup.options, config=saved_trees))
 
 
@@ -72,7 +82,7 @@ def _setup_of(game: GameLine, lists: ListsLine | None) -> Setup:
         require(isinstance(value, (int, float) if kind is float else kind))
     given |= {name: split_words([given[name]]) for name in _DAILY if name in given}
     if lists is None:
-        return set_up(Options(**given), game.clues, for_player=True)
+        return set_up(Options(**given), game.valid_clues, for_player=True)
     given = {name: value for name, value in given.items() if name not in _IN_LISTS}
     given["loaded"] = tree_of(game, lists) or unpacked_game(lists.game)
     given |= {"accepted": lists.accepted, "max_guesses": game.max_guesses}

@@ -33,6 +33,8 @@ class Summary(Reply):
     """How many guesses have estimated figures."""
     unlisted: int
     illegal: int
+    invalid: int
+    """How many moves were no word of the right length, and used a turn."""
     widened: int
     """How many games have a turn that was valued on a longer list."""
     turns: list[TurnFigures]
@@ -67,8 +69,16 @@ def summary_of(rows: pl.DataFrame, loss_cost: int) -> Summary:
         luck_guesses=luck,
         account=account,
         estimated=len(turns.filter("estimated")),
-        unlisted=len(turns.filter(listed=False)),
+        unlisted=len(turns.filter(listed=False, valid=True)),
         illegal=len(turns.filter(legal=False)),
+        invalid=len(turns.filter(valid=False)),
         widened=len(games.filter("widened")),
         turns=[TurnFigures(*row) for row in by_turn.iter_rows()],
     )
+
+
+def summaries_by(rows: pl.DataFrame, values: list[str], loss_cost: int) -> dict[str, Summary]:
+    """Return a summary for each value, in the order of the log. `values` has one for each game."""
+    grouped = rows.with_columns(by=pl.Series(values, dtype=pl.String).gather(rows["game"]))
+    groups = grouped.group_by("by", maintain_order=True)
+    return {str(value): summary_of(own, loss_cost) for (value,), own in groups}

@@ -124,6 +124,10 @@ class Valuer:
     def searches_in_full(self, position: AnyPosition) -> bool:
         if not (isinstance(position, Position) and self.solver.has_luck):
             return False
+        # After turns that told nothing, a full search is that for an opener with too few turns.
+        is_at_start = position.clues and len(position.candidates) == len(position.game.answers)
+        if is_at_start and len(position.candidates) > _MANY and self.care != EXACT:
+            return False
         most = self.care.most_with_rare if position.game.has_rare_words else self.care.most_words
         return len(position.candidates) <= most
 
