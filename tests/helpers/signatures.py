@@ -1,11 +1,12 @@
 """Searches whose totals and node counts must be the same wherever the kernels run."""
 
-from exhaustive import random_game, trap_game
+from exhaustive import by_rule, code_game, random_game, trap_game
 from guesstree.engine.pool import Pool
 from guesstree.engine.score import DEAREST, NEVER
 from guesstree.engine.searcher import Searcher
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
+from guesstree.rules.feedback import COUNTS, PEAKS
 from guesstree.rules.position import Position
 
 TABLE = 1 << 22
@@ -19,6 +20,9 @@ def small_games():
         yield trap_game(seed), 14
     for seed in range(30):
         yield random_game(seed, answers=22, probes=130), NEVER
+    for seed in range(60):
+        yield code_game(seed, [(3, 3), (3, 5), (4, 4)]), 14
+        yield by_rule(random_game(seed, answers=45, probes=90), [COUNTS, PEAKS][seed % 2]), 14
 
 
 def signature(game, price, opener=None, **options):

@@ -201,7 +201,7 @@ def test_the_kernels_give_the_native_totals_and_node_counts(offline, reference):
     lists = [
         (reference / f"{n}.txt").read_text().split() for n in ("answers-2315", "guesses-12972")
     ]
-    names = ("exhaustive.py", "signatures.py")
+    names = ("exhaustive.py", "plain_feedback.py", "plain_ranking.py", "signatures.py")
     helpers = {name: (ROOT / "tests" / "helpers" / name).read_text("utf-8") for name in names}
     offline.goto("options.json")
     found = json.loads(offline.evaluate(IN_PYTHON, [helpers, json.dumps(lists)]))
