@@ -39,7 +39,7 @@ LISTS := $(call file_of,$(or $(ANSWERS),$(if $(NOT_ENGLISH),,answers))) $(call f
 LISTS += $(wildcard $(subst =, ,$(OPTIONS)))
 RECIPE := $(wildcard artifacts/scowl/* pipeline/*/exclusions/* pipeline/*/everyday.txt pipeline/*/lists.py)
 
-.PHONY: all help lists extract shipped prove certify site tournament test test-long lint lock bench clean
+.PHONY: all help lists extract shapes shipped prove certify site tournament test test-long lint lock bench clean
 .SUFFIXES:
 
 all: $(OUT)/shown.stamp ## build lists, matrix and three trees; also with PUZZLE= ANSWERS= GUESSES= LENGTH= MODE= OPTIONS=
@@ -71,6 +71,8 @@ $(patsubst %,artifacts/lists/%.txt,equations-5 equations-6 equations-7 equations
 	$(BUILD) numbers --out $(@D) >/dev/null
 extract: .venv/installed ## remake the SCOWL extract from the folder SCOWL=
 	$(BUILD) extract --scowl "$(or $(SCOWL),/usr/share/dict/scowl)" --out artifacts/scowl
+shapes: .venv/installed ## draw the letter shapes for screenshots again, from the fonts under FONTS=
+	$(BUILD) shapes --fonts "$(or $(FONTS),/usr/share/fonts)" --out artifacts/shapes
 
 $(OUT)/matrix.parquet: $(LISTS) | .venv/installed
 	$(BUILD) matrix $(GAME) --out $@
@@ -149,8 +151,8 @@ lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
 lock: .venv/installed-dev ## pin the development environment again
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
-bench: .venv/installed-dev ## measure; BENCH= picks parts, and PEER=, TABLES=, RELEASE= and DODDLE= name others to compare with (docs/figures.md)
+bench: .venv/installed-dev ## measure; BENCH= picks parts, and PEER=, TABLES=, RELEASE=, DODDLE= and PICTURES= name what to compare with or read (docs/figures.md)
 	$(BIN)/python -m compileall -q solver pipeline
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(TABLES),--tables "$(TABLES)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(TABLES),--tables "$(TABLES)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(PICTURES),--pictures "$(PICTURES)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
 clean: ## delete matrices, checkpoints and the trees of other games
 	rm -rf $(WORK) artifacts/trees/*.checkpoint

@@ -38,6 +38,7 @@ LONG = [
     "site",
     "history",
     "bulk",
+    "pictures",
     "steps",
     "openers",
 ]
@@ -51,6 +52,7 @@ def main() -> None:
         "--release", type=Path, help="guesstree-build in an earlier release's clone"
     )
     parser.add_argument("--tables", type=Path, help="a clone of alex1770/wordle, for its results")
+    parser.add_argument("--pictures", type=Path, help="a folder of screenshots of games")
     parser.add_argument("--doddle", type=Path, help="the Python of an environment that has Doddle")
     parser.add_argument(
         "--reference",
@@ -78,6 +80,7 @@ def main() -> None:
         peer, release = (path and path.absolute() for path in (arguments.peer, arguments.release))
         reference = arguments.reference.resolve()
         bench = Bench(reference, peer, Path(scratch), release, arguments.doddle, arguments.tables)
+        bench.pictures = arguments.pictures
         native.load()
         for part in parts:
             print(f"\n== {part}", flush=True)

@@ -51,6 +51,7 @@ class Bench:
     release: Path | None = None
     doddle: Path | None = None
     tables: Path | None = None
+    pictures: Path | None = None
     wrong: int = 0
 
     def lists(self, answers: int) -> tuple[Path, Path]:

@@ -5,7 +5,7 @@ from guesstree.cli import start
 #: Each command and the function behind it.
 COMMANDS = {
     name: f"guesstree_pipeline.commands:{name}"
-    for name in ("extract", "lists", "numbers", "matrix", "tree", "openers", "openings")
+    for name in ("extract", "lists", "numbers", "shapes", "matrix", "tree", "openers", "openings")
 }
 
 

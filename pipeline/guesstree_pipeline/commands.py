@@ -104,6 +104,20 @@ def numbers(out: OutFolder) -> None:
         show_written(out / f"{name}.txt", counted(count, "answer"))
 
 
+def shapes(
+    out: OutFolder,
+    fonts: Annotated[Path, Option(metavar="DIR", help="A folder that holds the fonts.")],
+) -> None:
+    """Draw the letter shapes by which screenshots are read, from open fonts.
+
+    Example: guesstree-build shapes --fonts /usr/share/fonts --out artifacts/shapes
+    """
+    from guesstree.reading.pictures.shapes import FILE
+    from guesstree_pipeline.shapes import write_shapes
+
+    show_written(out / FILE.name, counted(write_shapes(fonts, out / FILE.name), "shape"))
+
+
 @takes(*GAME)
 def matrix(options: Options, out: OutFile, as_json: Json = False) -> None:
     """Write the pattern of every guess for every answer, as Parquet.

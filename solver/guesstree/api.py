@@ -86,6 +86,22 @@ def score(guess: str, answer: str, *, feedback: str | None = None) -> str:
 
 
 @checked
+def read_picture(source: Source | bytes, game: AnyGame | Tree | None = None) -> list[str]:
+    """Return the clues in a screenshot, given as a file or its bytes, such as `["slate:bygbb"]`.
+
+    The game's lists settle a doubtful letter. Raise BadInput unless every row is sure.
+    """
+    from guesstree.files import read_bytes
+    from guesstree.reading.pictures import decoding, reader
+
+    options = Options(loaded=game)
+    if isinstance(source, bytes):
+        return reader.read_picture(source, options).clues()
+    content = read_bytes(Path(source), "picture", decoding.MOST_BYTES)
+    return reader.read_picture(content, options, os.fspath(source)).clues()
+
+
+@checked
 def advise(
     game: AnyGame | Tree,
     clues: WordsOrClues = (),

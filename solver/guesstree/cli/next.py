@@ -2,6 +2,7 @@
 
 from guesstree.cli.flags import EVERY_OPTION, ClueArguments, Json, advisor_with_notes, takes
 from guesstree.cli.output import note, show_json, styled, widening_notice
+from guesstree.cli.picture import PictureFile, from_picture
 from guesstree.cli.situation import odds, solution, source_of, warn_of_wait, words_left
 from guesstree.errors import counted
 from guesstree.play.advisor import Advisor
@@ -11,13 +12,20 @@ from guesstree.rules.boards import AnyPosition
 
 
 @takes(*EVERY_OPTION)
-def next_move(options: Options, clues: ClueArguments = None, as_json: Json = False) -> None:
+def next_move(
+    options: Options,
+    clues: ClueArguments = None,
+    picture: PictureFile = None,
+    as_json: Json = False,
+) -> None:
     """The move to play.
 
     On several boards a clue has a pattern for each, as slate:bbybg/bybbb.
 
     Example: guesstree next slate:bygbb crony:bbygb
     """
+    if picture is not None:
+        options, clues = from_picture(picture, options, clues, as_json)
     advisor = advisor_with_notes(options, clues or ())
     position = advisor.position(clues or ())
     if (advice := advisor.look_up(position)) is None:

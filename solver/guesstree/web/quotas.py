@@ -16,7 +16,8 @@ MOST_WORDS_LISTED = 1000
 MOST_CODES = 20_000
 MOST_QUERY_BYTES = 16_384
 MOST_BODY_BYTES = 262_144
-#: A history's body may be longer, and so only a few of them are held at once.
+#: The body with a history or a picture may be longer, and so only a few are held at once.
+MOST_PICTURE_BYTES = 16 * MEGABYTE
 MOST_HISTORY_BYTES, MOST_HISTORY_LINES, LONG_BODIES_AT_ONCE = 16 * MEGABYTE, 100_000, 4
 #: Candidates times guesses, over all the positions that a request ranks: a few seconds of work.
 MOST_PATTERNS = 1_000_000_000

@@ -3,6 +3,7 @@
 The service calls them for a request, and the static site calls them in the browser.
 """
 
+import base64
 import json
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Hint, Ranking, Splits
 from guesstree.reading.dates import day_shared
 from guesstree.reading.pasted import clues_of_pasted, read_pasted
+from guesstree.reading.pictures.picture import Picture
 from guesstree.reading.played import Played
 from guesstree.reviewing.grades import Review
 from guesstree.reviewing.review import review
@@ -32,6 +34,7 @@ from guesstree.web.quotas import (
     MOST_HISTORY_BYTES,
     MOST_HISTORY_LINES,
     MOST_ITEMS,
+    MOST_PICTURE_BYTES,
     MOST_TOP,
     MOST_WORDS_LISTED,
     check_count,
@@ -139,6 +142,27 @@ def read(
     puzzle = tree, answers, game.length, game.boards, game.mode, bool(options.adversary)
     day = day_shared(played, advisor, clues)
     return GameRead(*puzzle, list(map(str, clues)), played.answer, day)
+
+
+@route(Effort.SEARCH, is_cacheable=False, most_bytes=MOST_PICTURE_BYTES)
+def picture(
+    asked: Asked,
+    file: Annotated[str | None, Field("A PNG, JPEG or WebP file, in base64.")] = None,
+    pixels: Annotated[str | None, Field("Or its red, green and blue bytes, in base64.")] = None,
+    width: Annotated[int | None, Field("With `pixels`, the pixels in a row.", int)] = None,
+) -> Picture:
+    """The scored rows in a screenshot, each with any doubt about it. Send the picture by POST."""
+    from guesstree.reading.pictures.decoding import decode, unpacked
+    from guesstree.reading.pictures.reader import read_pixels
+
+    if (file is None) == (pixels is None):
+        raise BadInput("a picture comes either as `file` or as `pixels`. Give one of them.")
+    try:
+        content = base64.b64decode(file or pixels or "", validate=True)
+    except ValueError:
+        raise BadInput("the picture is not in base64. Encode its bytes so.") from None
+    decoded = decode(content) if pixels is None else unpacked(content, width or 0)
+    return read_pixels(decoded, lambda word: asked.game([word]).advisor.setup)
 
 
 @route(Effort.SETUP)
@@ -317,6 +341,7 @@ ROUTES = {
     "suggest": suggest,
     "review": review_game,
     "read": read,
+    "picture": picture,
     "check": check,
     "words": words_left,
     "hint": give_hint,
