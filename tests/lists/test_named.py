@@ -161,3 +161,24 @@ def test_a_path_that_exists_as_it_is_written_is_just_a_path(tmp_path):
     (tmp_path / "C#" / "a.json#today").write_text("lilac\n")
     assert api.load_game(tmp_path / "C#" / "a.json#today").answers == ("lilac",)
     assert api.load_game(tmp_path / "C#" / "a.json#further").answers == EXTRA
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("tiers.csv", "id,word,tier\n1,daisy,1\n2,tulip,3"),
+        ("levels.json", '[{"word": "daisy", "level": 3}, {"word": "tulip", "level": 1}]'),
+        ("dated.csv", "03,28,911,DAISY\n04,02,916,TULIP"),
+        ("dated.csv#4", "03,28,911,DAISY\n04,02,916,TULIP"),
+        ("headed.csv#2", "day,word\n7,daisy\n9,tulip"),
+    ],
+)
+def test_numbers_that_nothing_names_as_weights_leave_the_words_equally_likely(name, content):
+    assert parse(content, name=name)[:2] == (DAILY, None)
+
+
+def test_past_answers_that_each_key_an_object_are_read_and_never_their_settings():
+    records = [{word.upper(): {"day": "1", "level": "medium"}} for word in DAILY]
+    assert parse(json.dumps(records), 5, "used.json", use=Use.PAST).words == DAILY
+    with pytest.raises(BadInput, match="has settings, and no list"):
+        parse(json.dumps(records[:1]), 5, "used.json", use=Use.PAST)

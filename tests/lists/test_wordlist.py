@@ -139,7 +139,6 @@ def test_words_are_the_same_however_they_are_laid_out(text: str) -> None:
         '[["cigar", 1234567], ["rebut", 20], ["sissy", 3]]',
         '"cigar": 1234567,\n"rebut": 20,\n"sissy": 3,\n',
         "word,weight,1 star,2 stars\ncigar,1234567,3,9\nrebut,20,8,4\nsissy,3,6,7\n",
-        "word,2024\ncigar,1234567\nrebut,20\nsissy,3\n",
         "woord,aantal\ncigar,1234567\nrebut,20\nsissy,3\n",
         "cigar,noun,1234567\nrebut,verb,20\nsissy,noun,3\n",
         "cigar 1234567\nsea lion 8\nrebut 20\nsissy 3\n",

@@ -209,6 +209,7 @@ def test_a_tree_that_loses_games_is_still_a_tree():
     [
         ("# nothing yet\n", "has no moves"),
         ('{"format": "guesstree-tree"}', "needs no import"),
+        pytest.param('{"guess": "' + "x" * 99_999 + '"}', "is JSON, and this", id="one long line"),
         ('{"word": "apple", "next": {}}', "this format is not read.* text .* paths"),
         (TEXT[:-8], "line 6: it stops before the win"),
         (TEXT[:-3], "line 6: 'GGGG' stands where the colours of turn 2 belong"),

@@ -24,7 +24,8 @@ _TERMS = {
     Heading.WORDS: "words wordlist answers guesses solutions terms tokens palabras wörter mots "
     "слова kelimeler kelımeler",
     Heading.WEIGHT: "weight weights count counts freq freqs frequency frequencies prob probs "
-    "probability probabilities prior priors occurrences frecuencia peso anzahl gewicht häufigkeit "
+    "probability probabilities prior priors occurrences "
+    "likelihood chance n aantal frecuencia peso anzahl gewicht häufigkeit "
     "fréquence частота вес sıklık frekans",
     Heading.INDEX: "# rank id index idx no nr number row day date year puzzle problem game wordle "
     "length unnamed",

@@ -34,6 +34,11 @@ class Found(NamedTuple):
     #: None if the table has no columns, but only words.
     column: Column | None = None
 
+    @property
+    def by_number(self) -> Name:
+        """The name that picks this list by the number of its column."""
+        return (*self.layout.table.name, str(self.column.place + 1)) if self.column else self.name
+
     def has_size(self, length: int | None) -> bool:
         columns = [self.column] if self.column else self.layout.columns
         return any(length in column.sizes for column in columns)
@@ -107,18 +112,22 @@ class Layout:
                 yield ListEntry(self.table, row.number, word, weight)
 
     def _weight_column(self, others: list[Column], words: Column, note: Note) -> Column | None:
-        """Return the column that is headed as weights, or the only other one if it has numbers."""
+        """Return the column that is headed as weights, or the only other one if it has numbers.
+
+        Numbers under any other heading are no weights, since a tier or a rank runs the other way.
+        """
         headed = [c for c in others if c.meaning == Heading.WEIGHT and _has_digits(c)]
         # An index counts from 0 or 1, or stands before the words. Neither it nor a remark counts.
         counted = [c for c in others if not _is_index(c, words) and (c.heading or _has_digits(c))]
-        numbers = [c for c in counted if c.holds_numbers and c.meaning != Heading.INDEX]
-        found = headed or (numbers if numbers == counted else [])
+        numbers = [c for c in counted if c.holds_numbers and c.heading is None]
+        is_date = len(numbers) > 1 and all(c.place < words.place for c in numbers)
+        found = headed or (numbers if numbers == counted and not is_date else [])
         if len(found) > 1:
             raise BadInput(
                 f"{self.table.label}: {found[0]} and {found[1]} could both be the weights. Head "
                 "only one `weight`, or if they are one number, write it like 1234.5."
             )
-        if found and not headed and (found[0].heading or found[0].place != words.place + 1):
+        if found and not headed and found[0].place != words.place + 1:
             note(f"{self.table.label}: took {found[0]} for the weights.")
         return found[0] if found else None
 

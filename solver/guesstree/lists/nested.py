@@ -67,6 +67,8 @@ def _taken_apart(value: Value) -> tuple[Table | None, list[tuple[str, Value]]]:
             return _records(items, keys), []
         return None, [(as_key(key), item) for key, item in value.pairs]
 
+    if _are_keyed(items):
+        return _taken_apart(Members(own.pairs[0] for own in items if isinstance(own, Members)))
     numbered = [(str(n) if len(items) > 1 else "", item) for n, item in enumerate(items, 1)]
     brackets = [item for item in items if not isinstance(item, str)]
     if not brackets or any(map(_text, items)):
@@ -116,6 +118,14 @@ def _members(value: Value) -> list[Value]:
     if isinstance(value, Members):
         return [item for _, item in value.pairs]
     return value if isinstance(value, list) else []
+
+
+def _are_keyed(items: list[Value]) -> bool:
+    """Whether each is an object with one key of its own, so that together they are one object."""
+    keys = {
+        item.pairs[0][0] for item in items if isinstance(item, Members) and len(item.pairs) == 1
+    }
+    return len(keys) == len(items) > 1
 
 
 def _are_rows(arrays: list[Any]) -> bool:

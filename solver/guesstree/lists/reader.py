@@ -55,6 +55,10 @@ def parse_list(
     tables = tables_in_file(content, source.path, notes.append)
     lists = [found for table in tables for found in Layout(table, length, alphabet).lists()]
     chosen = _choose(lists, source, length, use, notes.append)
+    table = chosen[0].layout.table
+    if use == Use.PAST and table.is_aside and table.unit == "entry" and table.name:
+        # Such a list may have no word of the game, so nothing later would tell of the slip.
+        raise BadInput(f"{table.label} has settings, and no list. Put one word on each line.")
     entries = [entry for found in chosen for entry in found.entries(use, notes.append)]
     name = str(source.path) if source.pick is None else f"{source.path}#{source.pick}"
     if not entries and use != Use.PAST:
@@ -79,10 +83,11 @@ def _choose(
         raise BadInput(f"{path} is code or data with no list of words. Save the words as text.")
     if pick is None:
         return _one_list(lists, path, length, use, note)
-    names = [found.name for found in lists]
+    names, numbers = [found.name for found in lists], [found.by_number for found in lists]
     chosen: dict[int, Found] = {}
     for name in [pick] if matching(pick, names) else map(str.strip, pick.split(",")):
-        if not (named := [lists[place] for place in matching(name, names)]):
+        places = matching(name, names) or matching(name, numbers)
+        if not (named := [lists[place] for place in places]):
             shown = _names([found for found in lists if found.name])
             way_out = f"Choose from {shown}" if shown else "It is one list, so leave out the #"
             raise BadInput(f"{path} has no list named {quoted(name)}. {way_out}.")

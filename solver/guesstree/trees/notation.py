@@ -76,14 +76,14 @@ def parse_listing(
     text: str, source: str, alphabet: Alphabet = PLAIN, rule: Feedback = COLOURS
 ) -> Listing:
     """Read the games in a text of either format, or raise BadInput with the faulty line."""
+    if re.match(r"(?:\s|#.*+)*+\[?\s*+\{", text):
+        if '"guesstree-tree"' in text[:1000]:
+            raise BadInput(f"{source} is JSON, not text or paths. A tree file needs no import.")
+        raise BadInput(f"{source} is JSON, and this format is not read. {_FORMATS}")
     rows = _rows(text, source, alphabet)
     sample = list(islice(rows, _SAMPLE))
     if not sample:
         raise BadInput(f"{source} has no moves. Give a line for each answer, as salet,brond,aback.")
-    if sample[0].cells[0].startswith("{"):
-        if '"guesstree-tree"' in text[:1000]:
-            raise BadInput(f"{source} is JSON, not text or paths. A tree file needs no import.")
-        raise BadInput(f"{source} is JSON, and this format is not read. {_FORMATS}")
     length = _length_of_text(sample, alphabet, rule)
     if not length and not _are_paths(sample, alphabet):
         raise BadInput(f"{source} is in a format that is not read. {_FORMATS}")
