@@ -104,3 +104,9 @@ def test_a_score_with_no_limit_is_that_of_a_game_against_the_adversary(read, sta
     chat = f"Absurdle 2/∞\n🟨🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\n{SHARE}\nslate crony chord"
     assert not read(chat, adversary=True)["adversary"]
     assert read("slate:bbbbb crony:gygbb", adversary=True)["adversary"]
+
+
+def test_a_name_in_a_chat_is_not_taken_for_a_win_at_the_first_guess(read):
+    chat = f"Alice:\nWordle 1,010 1/6\n🟩🟩🟩🟩🟩\nLucky, eh?\n{SHARE}\nslate corny chord"
+    assert "row 2" in read(chat)["error"]
+    assert read("Wordle 1,010 1/6\n🟩🟩🟩🟩🟩\nchord")["clue"] == ["chord:ggggg"]

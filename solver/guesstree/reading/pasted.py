@@ -103,12 +103,14 @@ def _guesses_beside(text: str, answer: str | None, alphabet: Alphabet) -> list[s
     A chat has other words too, so a series that agrees with the rows comes first. After it comes
     one that has a word for each row, even if some of those are mistyped.
     """
-    fewest = 1 if re.search(r"\b1/\d", text) else 2
     lengths = sorted(row_widths(text) or _USUAL_LENGTHS)[:_MOST_SERIES]
     found = [series for length in lengths for series in _series_in(text, length, alphabet)]
     with suppress(BadInput):
         found.append(_Series(tuple(guesses_in(text))))
     longest = sorted(dict.fromkeys(reversed(found)), key=lambda series: -len(series.words))
+    # Any word agrees with a win at the first guess, so a lone one counts only if there is no other.
+    is_lone = all(len(series.words) == 1 or series.slips for series in found)
+    fewest = 1 if is_lone and re.search(r"\b1/\d", text) else 2
     merits = {
         series: merit
         for series in longest[:_MOST_SERIES]

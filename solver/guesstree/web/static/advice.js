@@ -10,6 +10,8 @@ import { counted, number, percent } from "./text.js";
 import { wins } from "./tiles.js";
 import { likelyWords, obscureOnes, wordsCard } from "./words.js";
 
+/** With a higher chance of winning, lost games do not show in a guess's figure. */
+const NEARLY_SURE = 0.9995;
 const NONE_IN_NEW_TREE = "The tree's words have changed, and none of the new ones fits these rows.";
 
 const [move, go, outlook, words, ranking] = ["move", "go", "outlook", "words", "ranking"].map(
@@ -90,8 +92,7 @@ export function showWin(game, rows, clue, { ending, onRefusal }) {
   offerButton(...ending);
   enquiry.run(game, (ask) =>
     ask("next", { ...game.fields, clue }).catch((failure) => {
-      // The lighter site also refuses a winning word that is merely unlisted.
-      if (!failure.clue || (!hasEngine && failure.clue === clue.at(-1))) return;
+      if (!(hasEngine ? failure instanceof Refusal : blamesEarlierRow(failure, clue, game))) return;
       settle(move, headline("A row does not fit", winner));
       offerButton(ending[0], null);
       onRefusal(failure);
@@ -99,6 +100,12 @@ export function showWin(game, rows, clue, { ending, onRefusal }) {
     }),
   );
   settle(move, headline(how, winner));
+}
+
+/** The lighter site also refuses a win by an unlisted word, or by an equation in another order. */
+function blamesEarlierRow(failure, clue, game) {
+  failure.clue = clue.slice(0, -1).find((earlier) => failure.message.includes(earlier));
+  return Boolean(failure.clue) && !game.alphabet.includes("=");
 }
 
 export function showGone(message, ending) {
@@ -168,7 +175,7 @@ function sourceOf({ guess, source, strategy, proved }, game) {
 function rankingCard(splits, game, onPick) {
   if (!splits.length) return null;
   const items = splits.map((split) => element("li", {}, splitFigure(split, game, onPick)));
-  const hasPenalty = splits.some((split) => split.win_chance > 0 && split.win_chance < 0.9995);
+  const hasPenalty = splits.some((split) => split.win_chance > 0 && split.win_chance < NEARLY_SURE);
   return element(
     "div.card.stack",
     {},

@@ -98,7 +98,7 @@ export function gameOf(wanted) {
 /** The edition of each tree when this page first showed it. */
 const firstEditions = new Map();
 
-/** Whether a tree was edited since a game's last move in this `layout`, or while the page was open. */
+/** Whether a tree was edited since the last move in this `layout`, or since the page opened. */
 export function isEdited({ settings: { tree }, edition }, layout) {
   if (!firstEditions.has(tree)) firstEditions.set(tree, edition);
   return edition !== (layout?.edition ?? firstEditions.get(tree));
@@ -124,7 +124,8 @@ export function gameOfState({ settings, layout }, view) {
   const game = gameOf({ length: layout?.length, ...(found ?? wanted) });
   const hasOtherWords = Boolean(layout?.digest) && layout.digest !== game.digest;
   const isGone = layout && (!found || game.length !== layout.length);
-  const news = { isGone, lacksTree, hasOtherWords, hasNewTree: !lacksTree && isEdited(game, layout) };
+  const hasNewTree = !lacksTree && isEdited(game, layout);
+  const news = { isGone, lacksTree, hasOtherWords, hasNewTree };
   return { ...game, ...(isGone && { ...layout, layout }), ...news };
 }
 

@@ -90,8 +90,8 @@ export async function importHistory(ask, text) {
 
 /**
  * Ask what keeping a game's line would do, since only the solver knows when two games are the same.
- * This gives the `line` as it would be stored, whether it `isNew`, the lines that it has `replaced`,
- * and the `changes` to store after `ready()`. With `mayMend`, it may replace a game that differs by a slip.
+ * This gives the `line` as it would be stored, whether it `isNew`, the lines `replaced`, and the
+ * `changes` to store after `ready()`. With `mayMend`, it may replace a game that differs by a slip.
  */
 export async function ifKept(ask, own, mayMend = false) {
   const stored = await table.all();
@@ -100,7 +100,8 @@ export async function ifKept(ask, own, mayMend = false) {
   const line = { ...JSON.parse(kept.line), options: own.options };
   const changes = [...new Map([...kept.replaced.map((id) => [id, null]), [kept.id, line]])];
   const replaced = kept.replaced.map((id) => stored.get(id));
-  return { line, isNew: kept.is_new, replaced, changes, ready: () => foresee(sums, stored, changes) };
+  const ready = () => foresee(sums, stored, changes);
+  return { line, isNew: kept.is_new, replaced, changes, ready };
 }
 
 /** Keep a game's line, and give what `ifKept` does. */
@@ -165,7 +166,7 @@ export async function lineOf(ask, review, fields, { id, date, time = Date.now(),
 
 /** One record is dealt with at a time, so that a slow review cannot undo a later change. */
 let queue = Promise.resolve();
-/** The lines of games that were reopened, by id. If it was only a slip, they get their dates back. */
+/** The lines of games that were reopened, by id. One that ends again gets its date back. */
 const withdrawn = new Map();
 /** The ids of the finished games that the solver would not review, as they now stand. */
 export const refused = new Set();
@@ -203,6 +204,7 @@ export function endOf(record) {
 
 async function bringInLine(id) {
   const [record, stored] = [await findRecord(id), await table.get(id).catch(() => null)];
+  if (!stored && !record?.leftAt) return; // it was kept before, and has been forgotten
   const end = endOf(record);
   if (!end && stored) withdrawn.set(id, stored);
   if (!end) return stored && table.put([[id, null]]);
@@ -210,7 +212,8 @@ async function bringInLine(id) {
   const review = await askAside("review", { ...fields, ...end });
   const earlier = (await table.get(id).catch(() => null)) ?? withdrawn.get(id);
   const time = earlier?.kept_at ?? record.changed;
-  const own = { id, time, date: earlier?.date ?? dateOf(time), practice: record.view === "practice" };
+  const date = earlier?.date ?? dateOf(time);
+  const own = { id, time, date, practice: record.view === "practice" };
   const { changes, ready } = await ifKept(askAside, await lineOf(askAside, review, fields, own));
   await ready();
   // If the record has changed meanwhile, that change is next in the queue.

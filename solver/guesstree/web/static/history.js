@@ -175,7 +175,8 @@ function dateForm({ id, date }) {
   const move = async (ask, day) => {
     const { replaced } = await keep(ask, dated(await historyLine(id), day));
     const isMerged = replaced.some((line) => line.id !== id);
-    tell(`The game is now of ${dayOf(day)}.`, isMerged && " It was there already, and counts once.");
+    const merged = isMerged && " That day had the same game, so it counts once.";
+    tell(`The game is now of ${dayOf(day)}.`, merged);
     dating = null;
     show();
   };

@@ -60,7 +60,8 @@ export function keeper(review, game, { date, keptId, mendsId }, onChange) {
       const apart = await lineOf(ask, review, game.fields, own);
       const line = kept ? dated(kept, date) : { ...apart, id: original?.id ?? keptId ?? apart.id };
       const outcome = await ifKept(ask, line, true);
-      if (outcome.isNew) return refill(choices, button("button.primary", "Keep in my history", line));
+      const keepIt = button("button.primary", "Keep in my history", line);
+      if (outcome.isNew) return refill(choices, keepIt);
       if (!outcome.replaced.length) return showKept(outcome.line);
       const isAnother = (await ifKept(ask, apart)).isNew;
       const isMoved = `${cluesOf(outcome.replaced[0])}` === `${cluesOf(line)}` && date;

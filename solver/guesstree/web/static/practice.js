@@ -28,6 +28,7 @@ const desk = new Desk("practice", {
   isSame: (state, linked) =>
     areAlike(settingsOf(state), linked.settings) &&
     (linked.isSeeded ? linked.seed === state.seed : !state.answer),
+  isFinal: (state) => Boolean(state.answer),
   onKept: keepWhenFinished,
   show,
 });

@@ -88,6 +88,7 @@ export class Desk {
   /**
    * `blank()` gives the state of a new game, and `isBegun(state)` tells whether one has a move.
    * `isSame(state, linked)` tells whether a link names that very game. `show()` draws the view.
+   * A game that `isFinal(state)` takes no more moves, so no change brings it into the history anew.
    */
   constructor(view, own) {
     [this.#view, this.#own] = [view, own];
@@ -182,7 +183,9 @@ export class Desk {
   #keep(changed) {
     const now = Date.now();
     const isLeft = this.#own.isBegun(stateOf(changed)) && this.#own.onKept;
-    const record = { ...changed, changed: now, leftAt: isLeft ? now : undefined };
+    const wasFinal = changed.id === this.record.id && this.#own.isFinal?.(this.now);
+    const leftAt = wasFinal ? changed.leftAt : isLeft ? now : undefined;
+    const record = { ...changed, changed: now, leftAt };
     makeLatest(record);
     storeRecords(record).then(() => this.#own.onKept?.(record.id));
     this.#place(record);

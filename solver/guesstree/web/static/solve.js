@@ -58,7 +58,7 @@ const checking = new Enquiry(element("div"));
 let game;
 /** The turn whose word is being typed again, if any. */
 let editing = null;
-/** Whether the last key ended a word. An Enter then is a habit from the puzzle, and closes no row. */
+/** Whether the last key ended a word. An Enter then is only a habit, and closes no row. */
 let isJustTyped = false;
 /** Typed words as the lists spell them, such as with an accent or a final form. */
 const spellings = new Map();
