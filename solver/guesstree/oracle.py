@@ -77,7 +77,8 @@ class Oracle:
         """
         rule, fields = invalid_named(invalid), fields_of(_field_texts(field))
         if isinstance(games, str | os.PathLike):
-            log = load_log(games, fields, lambda: self._bulk.valuer.solver.game, warnings.warn)
+            options = Options(loaded=self._bulk.valuer.solver.game)
+            log = load_log(games, fields, options, warnings.warn)
         elif isinstance(games, pl.DataFrame):
             log = log_of_games(games.iter_rows(named=True), fields)
         elif isinstance(games, Iterable):

@@ -1,9 +1,12 @@
 """`history --import` reviews the games of a log, and keeps each once under its own day."""
 
 import datetime
+import os
 
 import pytest
+from PIL import ExifTags, Image
 
+from screenshots import clues_of, draw
 from support import guesstree, json_of, write_list
 
 WORDS = ["slate", "groin", "lunch", "rebel", "vowel", "frost", "joist", "moist"]
@@ -82,3 +85,42 @@ def test_an_invalid_move_counts_until_the_log_is_imported_with_it_skipped(import
     assert "leaves out 1 invalid move" in guesstree("review", "--game", game["id"]).stderr
     assert "Replaced 1 game" in imported(rows, "--invalid", "skip")
     assert [own["guesses"] for own in games()] == [["slate", "rebel", "vowel"]]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Three games, dated by a name, by EXIF and by a file's time, and two files with none."""
+    (folder := tmp_path / "shots").mkdir()
+    exif = Image.Exif()
+    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = "2026:03:11 08:15:00"
+    for name, answer in (("Screenshot_20260310-0815", "lunch"), ("a", "vowel"), ("b", "moist")):
+        image = draw(clues_of(["slate", answer], answer))
+        image.save(folder / f"{name}.png", **({} if name == "b" else {"exif": exif}))
+    os.utime(folder / "b.png", (datetime.datetime(2026, 3, 12, 12).timestamp(),) * 2)
+    Image.new("RGB", (300, 300), "white").save(folder / "cat.jpg")
+    (folder / "notes.txt").write_text("mine")
+    return folder
+
+
+def test_a_folder_of_screenshots_is_kept_under_the_days_that_it_shows(folder, lists):
+    told = " ".join(guesstree("history", "--import", folder, *lists).stderr.split())
+    for text in (
+        "cat.jpg: ",
+        "passed over notes.txt",
+        "name for 1",
+        "EXIF date for 1",
+        "time for 1",
+    ):
+        assert text in told
+    kept = [(own["date"], own["answer"]) for own in games()]
+    assert kept == [("2026-03-10", "lunch"), ("2026-03-11", "vowel"), ("2026-03-12", "moist")]
+    (folder / "b.png").touch()  # as a copy would
+    assert "Added 0 games" in guesstree("history", "--import", folder, *lists).stdout
+
+
+def test_a_folder_is_reviewed_in_bulk_and_one_of_its_pictures_alone(folder, lists):
+    summary = json_of(guesstree("review", "--games", folder, *lists, "--by", "file", "--json"))
+    assert (summary["won"], summary["by"]["cat.jpg"]["unreadable"]) == (3, 1)
+    shown = guesstree("review", "--picture", folder / "a.png", *lists).stdout
+    assert shown.startswith("The picture shows slate:bybby vowel:ggggg.")
+    assert "Solved in 2" in shown

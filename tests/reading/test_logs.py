@@ -83,6 +83,9 @@ LOGS = {
     "in-turn.jsonl": lines(lambda g, a: {"guesses": " ".join(map(" ".join, pairs(g, a)))}),
     "paragraphs.txt": "".join(f"# day\n{chr(10).join(g)}\n\n" for g, _ in GAMES),
     "lines.txt": "\n".join(f"2026-03-10 {', '.join(g).upper()}" for g, _ in GAMES),
+    "pasted.jsonl": "```json\n// mine\n"
+    + lines(lambda g, a: {"guesses": [f"**{w}**." for w in g], "answer": a}).replace("\n", ",\n")
+    + "\n```",
     "games.yaml": "".join(f"- answer: {a}\n  guesses: [{', '.join(g)}]\n" for g, a in GAMES),
 }
 
@@ -166,7 +169,7 @@ def chat(guesses, answer):
     [
         (lines(chat), "", "holds transcripts, which are not read"),
         (lines(chat), "--field guesses=completion", "holds transcripts"),
-        ("date,score\n2026-03-10,3", "", "no `guesses`, but 'date' and 'score'"),
+        ("date,score\n2026-03-10,3", "", "no `guesses`. Its columns are 'date' and 'score'"),
         ("guess,answer\nslate,lunch\nlunch,lunch", "", "one guess in each row"),
         ("\n".join(WORDS), "", "is a list of words"),
         (json.dumps(RECORDS, indent=1)[:-20], "", "cut off"),
@@ -257,6 +260,7 @@ def test_colours_that_disagree_with_the_answer_are_named_and_can_be_set_aside(re
     ("cells", "days"),
     [
         (["2026-03-04T23:00:00Z", "4 March 2026", "Mar 4th, 2026", "4.3.26"], ["2026-03-04"] * 4),
+        (["46085", "2026-03-04 08.11.12"], ["2026-03-04"] * 2),
         (["3/4/2026", "3/14/2026"], ["2026-03-04", "2026-03-14"]),
         (["3/4/2026", "14/3/2026"], ["2026-04-03", "2026-03-14"]),
         (["3/4/2026", "4/4/2026", "17", "March 4"], [None, "2026-04-04", None, None]),

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -50,16 +49,10 @@ def opened_log(
     from guesstree.reading.fields import fields_of
     from guesstree.reading.sources import MOST_BYTES, load_log
 
-    @cache
-    def for_pictures() -> Setup:
-        return advisor_with_notes(options).setup
-
     getters = fields_of(fields or [])
     if file == "-" and content is None:
         content = read_content(file, "log of games", MOST_BYTES)
-    log = load_log(name_of(file), getters, lambda: for_pictures().game, note, content)
-    if for_pictures.cache_info().currsize:
-        return log, for_pictures()
+    log = load_log(name_of(file), getters, options, note, content)
     typed, boards = _usual_game(log)
     return log, advisor_with_notes(replace(options, boards=options.boards or boards), typed).setup
 

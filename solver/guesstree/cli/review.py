@@ -13,6 +13,7 @@ from guesstree.cli.output import (
     note,
     show_json,
 )
+from guesstree.cli.picture import PictureFile, from_picture
 from guesstree.cli.reading import read_text
 from guesstree.cli.review_text import show_outcome, show_turn
 from guesstree.errors import BadInput
@@ -90,6 +91,7 @@ def review(
     typed: GuessArguments = None,
     answer: Answer = None,
     share: Share = None,
+    picture: PictureFile = None,
     details: Details = False,
     exact: ExactFlag = False,
     keep: Keep = False,
@@ -115,7 +117,7 @@ def review(
         )
     date = None if date is None else day_played(date)
     if games is not None:
-        if typed or answer or share or keep or game_id:
+        if typed or answer or share or picture or keep or game_id:
             raise BadInput("the file has its own games. Give no other with --games.")
         from guesstree.cli.review_log import Asked, review_games
 
@@ -125,6 +127,10 @@ def review(
         raise BadInput(
             "--field, --invalid, --by, --out and --jobs are for a file of games. Add --games FILE."
         )
+    if picture is not None:
+        if share is not None or game_id is not None:
+            raise BadInput("the picture has its own colours. Leave out --share and --game.")
+        options, typed = from_picture(picture, options, typed, as_json)
     text = None if share is None else read_text(share, "share text", MEGABYTE)
     played = Played(typed or [], answer, text)
     if game_id is None:

@@ -18,6 +18,9 @@ _HEADING = re.compile(r"(?i)\bWordle\s+#?(\d[,.'’\s]\d{3}|\d{1,4})\s+(?:🎉\s
 #: A year, a month and a day. Any other order means different days in different countries.
 _DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:([-/._])(\d\d?)\2(\d\d?)(?!\d)|(\d\d)(\d\d))")
 _YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+#: A spreadsheet's number for a day, from 2020 to 2050.
+_SERIAL = re.compile(r"(?:4[4-9]|5[0-4])\d{3}(?:\.\d+)?")
+_DAY_BEFORE_SERIALS = datetime.date(1899, 12, 30)
 #: Seconds or milliseconds.
 _SINCE_1970 = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -54,6 +57,10 @@ def days_in(cells: Collection[str]) -> dict[str, str]:
 def _day_of(cell: str, is_day_first: bool) -> str | None:
     if found := _SINCE_1970.fullmatch(cell):
         return datetime.date.fromtimestamp(int(found[1])).isoformat()
+    if _SERIAL.fullmatch(cell):
+        return (_DAY_BEFORE_SERIALS + datetime.timedelta(int(cell[:5]))).isoformat()
+    if plain := day_in(cell):
+        return plain
     if found := _YEAR_LAST.search(cell):
         day, sign, month, year = found.groups()
         if not (is_day_first or sign == "."):
@@ -61,7 +68,7 @@ def _day_of(cell: str, is_day_first: bool) -> str | None:
         return day_in(f"{year if len(year) == 4 else '20' + year}-{month}-{day}")
     for found in filter(None, (form.search(cell.lower()) for form in _WITH_MONTH_NAMED)):
         return day_in(f"{found['year']}-{_MONTHS.index(found['month']) + 1}-{found['day']}")
-    return day_in(cell)
+    return None
 
 
 def day_played(text: str) -> str:

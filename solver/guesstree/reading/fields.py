@@ -11,6 +11,7 @@ from jmespath.exceptions import JMESPathError
 
 from guesstree.errors import BadInput, quoted, some_of, unknown
 from guesstree.formats import MALFORMED
+from guesstree.reading.headings import usual_name
 from guesstree.reading.moves import are_guesses, moves_in, text_of, words_in
 
 FIELDS = ("guesses", "answer", "colours", "date")
@@ -78,6 +79,8 @@ def check_guesses_found(
     headings = dict.fromkeys(name for record in sample for name in record)
     has = some_of([quoted(name) for name in headings], _NAMES_SHOWN) or "nothing"
     lacks = "no guess in the field that was given" if get else "no `guesses`"
+    if not get and "guesses" in map(usual_name, headings):
+        lacks = "no word in `guesses`"
     way_out = "None of those holds a game's words. Give a log that has them."
     if merits.get(best):
         moves = (move for value in paths[best] for move in moves_in(value))
@@ -88,7 +91,7 @@ def check_guesses_found(
             way_out = f"Try {guesses} {answer}."
         else:
             way_out = f"If each game ends on its answer, try {guesses} {_LAST_WORD}."
-    raise BadInput(f"{source} has {lacks}, but {has}.", way_out, option="field")
+    raise BadInput(f"{source} has {lacks}. Its columns are {has}.", way_out, option="field")
 
 
 def way_to_answers(sample: list[dict[str, Any]], get_guesses: Getter) -> str:

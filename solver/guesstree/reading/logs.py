@@ -40,6 +40,8 @@ class Log(NamedTuple):
     files: Sequence[str] = ()
     #: A sentence that says where the dates of pictures came from.
     about_dates: str = ""
+    #: The places of the games that were played on their date or before it.
+    assumed: frozenset[int] = frozenset()
 
     def name_of(self, index: int) -> str:
         """Return what a message calls a game."""

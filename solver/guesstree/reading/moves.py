@@ -16,7 +16,9 @@ from guesstree.rules.clues import check_guesses, clue_parts
 NO_GUESS = "the game has no guess."
 
 _BETWEEN_WORDS = re.compile(r"(?:[\s,;|→]|-*>)+")
-_AROUND_A_WORD = " \t\n[]()'\""
+_AROUND_A_WORD = " \t\n[]()'\"`"
+#: A word in bold type, or at the end of a sentence.
+_DRESSED = re.compile(r"\**([^\W\d_]+)\**\.?")
 #: What tables have in a cell that has nothing.
 _NOTHING = {"", "-", "NA", "N/A", "#N/A", "NaN"}
 #: The names that programs give to the colour of a tile.
@@ -107,7 +109,8 @@ def _word(value: object) -> str:
     """Return a word, which may be in brackets or be a list of its letters."""
     if isinstance(value, list | tuple):
         return "".join(map(text_of, value))
-    return text_of(value).strip(_AROUND_A_WORD)
+    word = text_of(value).strip(_AROUND_A_WORD)
+    return found[1] if not word.isalpha() and (found := _DRESSED.fullmatch(word)) else word
 
 
 def _pattern(value: object) -> str:

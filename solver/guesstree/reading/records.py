@@ -59,7 +59,9 @@ def records_in(content: bytes, path: Path, is_game: IsGame, note: Note) -> list[
             for sheet in sheets_in(content, source)
         )
         return _those_with_games(list(sheets), is_game)
-    text = io.StringIO(decode(content, source, note), newline=None).read().strip()
+    text = decode(content, source, note).replace("\r\n", "\n").replace("\r", "\n").strip()
+    if text.startswith("```"):
+        text = text.partition("\n")[2].removesuffix("```").strip()
     try:
         value = as_plain(yaml_in(text, source)) if is_yaml(path) else _json(text, source)
         if value is None:
@@ -105,7 +107,8 @@ def _json(text: str, source: str) -> Any:
         return json.loads(text)
     except ValueError as error:
         fault = f"at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else "as JSON"
-    values = [_line_of_json(line) for line in text.split("\n") if line.strip()]
+    lines = (line for line in text.split("\n") if line.strip() and not _COMMENT.match(line))
+    values = list(map(_line_of_json, lines))
     if not any(isinstance(value, dict | list) for value in values[:2]) or text[:2] in (
         "[\n",
         "{\n",
@@ -116,7 +119,7 @@ def _json(text: str, source: str) -> Any:
 
 def _line_of_json(line: str) -> Any:
     try:
-        return json.loads(line.removeprefix("\ufeff"))
+        return json.loads(line.removeprefix("\ufeff").rstrip(", "))
     except MALFORMED:
         return _Unreadable("its line is not JSON.")
 

@@ -44,12 +44,13 @@ def past_games(log: Log, setup: Setup, rule: Invalid, work: Work) -> PastGames:
                 faults[index] = review
                 continue
             day = days[log.dates[index]] if log.dates else ""
+            is_assumed = not day or index in log.assumed
             past_limit += review["is_late"]
             line = line_of_review(
                 review,
-                id=_id_of(log.entries[index], day),
+                id=_id_of(log.entries[index], "" if is_assumed else day),
                 date=day or today,
-                date_assumed=not day,
+                date_assumed=is_assumed,
                 kept_at=now + index,
                 practice=practice is not None and cell_text(practice[index]) == "true",
                 **shared,
