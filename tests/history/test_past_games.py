@@ -92,7 +92,7 @@ def folder(tmp_path):
     """Three games, dated by a name, by EXIF and by a file's time, and two files with none."""
     (folder := tmp_path / "shots").mkdir()
     exif = Image.Exif()
-    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = "2026:03:11 08:15:00"
+    exif[ExifTags.IFD.Exif] = {ExifTags.Base.DateTimeOriginal: "2026:03:11 08:15:00"}
     for name, answer in (("Screenshot_20260310-0815", "lunch"), ("a", "vowel"), ("b", "moist")):
         image = draw(clues_of(["slate", answer], answer))
         image.save(folder / f"{name}.png", **({} if name == "b" else {"exif": exif}))
