@@ -38,6 +38,7 @@ LONG = [
     "site",
     "history",
     "bulk",
+    "logs",
     "pictures",
     "steps",
     "openers",

@@ -106,7 +106,7 @@ def test_an_unfinished_game_is_not_kept(umpy, file):
     refused = guesstree("review", "bumpy", "--answer", "jumpy", *umpy, "--keep")
     assert "only a finished game" in error_of(refused)
     guesstree("play", *umpy, input="bumpy bgggg\n")
-    guesstree("practice", *umpy, input="/quit\n")
+    assert "Given up after 1." in guesstree("practice", "--seed", 1, input="fuzzy\n/quit\n").stdout
     assert not file.exists()
 
 

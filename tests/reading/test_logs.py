@@ -50,6 +50,7 @@ RECORDS = [{"guesses": guesses, "answer": answer} for guesses, answer in GAMES]
 NUMBERED = [f"Guess {number}" for number in range(1, 7)]
 LOGS = {
     "wide.csv": table(["day", "answer", *NUMBERED], lambda g, a: [1, a, *padded(g)]),
+    "titled.csv": "History\n" + table(["guesses", "answer"], lambda g, a: [g, a]),
     "wide-na.tsv": table([*NUMBERED, "Correct Word"], lambda g, a: [*padded(g, "NA"), a], "\t"),
     "long-cell.csv": table(["why", "guesses", "answer"], lambda g, a: ["x #\n" * 40_000, g, a]),
     "python-pairs.csv": table(["turns"], lambda g, a: [pairs(g, a)]),
@@ -223,6 +224,11 @@ def test_a_game_of_invalid_moves_alone_is_lost_even_on_a_long_list():
     assert frame["value"][0] + frame["cost"].sum() == pytest.approx(20)
 
 
+def test_colours_among_only_some_of_the_guesses_cost_that_game_alone(oracle):
+    frame = oracle.review([("slate bybbb groin bbbby lunch", "lunch"), ("slate bybbb ?", "lunch")])
+    assert frame["error"].is_not_null().to_list() == [True, True]
+
+
 def test_a_repeat_and_a_guess_that_cannot_win_are_flagged(oracle):
     frame = oracle.review([("groin bunch groin frost lunch", "lunch")])
     assert frame["repeat"].to_list() == [False, False, True, False, False]
@@ -232,13 +238,14 @@ def test_a_repeat_and_a_guess_that_cannot_win_are_flagged(oracle):
 def test_a_logs_own_short_columns_come_through_and_sum_up_apart(review, tmp_path):
     def record(guesses, answer):
         own = {"id": len(guesses), "cost": 0.5, "why": "x" * 500, "run": {"hard": True}}
+        own["result"] = "win"
         return {"guesses": guesses, "answer": answer, "model": f"={len(guesses)}"} | own
 
     summary = json_of(review(lines(record), "--by", "model", "--out", "turns.parquet", "--json"))
     assert {name: own["mean"] for name, own in summary["by"].items()} == {"=3": 3, "=4": 4}
     frame = pl.read_parquet(tmp_path / "turns.parquet")
-    assert frame.columns[-5:] == ["fits", "model", "id", "log_cost", "run.hard"]
-    assert frame.row(-1)[-4:] == ("=4", 4, 0.5, True)
+    assert frame.columns[-6:] == ["fits", "model", "id", "log_cost", "run.hard", "result"]
+    assert frame.row(-1)[-5:] == ("=4", 4, 0.5, True, "win")
     assert "by model" in review(lines(record), "--by", "model", "--out", "turns.csv").stdout
     assert ",'=4," in (tmp_path / "turns.csv").read_text()
 

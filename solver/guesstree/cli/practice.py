@@ -1,6 +1,7 @@
 """`guesstree practice` hosts a game against a hidden word, and then reviews it."""
 
 import random
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -63,11 +64,12 @@ def practice(
         if clues
         else Review(game, (), answer, advisor.setup.loss_cost)
     )
+    graded = replace(graded, given_up=graded.outcome == "unfinished")
     if as_json:
         show_json(graded.as_json() | {"seed": seed})
     else:
         show_outcome(graded, details)
-    if options.config and graded.outcome != "unfinished":
+    if options.config and not graded.given_up:
         with only_noting_failure():
             add_to_history(graded, advisor.setup, practice=True)
     if clues and not as_json:

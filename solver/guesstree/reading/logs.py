@@ -9,13 +9,13 @@ from guesstree.lists.names import ListSource, matching, spelled, whole_of
 from guesstree.reading.dates import days_in
 from guesstree.reading.fields import FIELDS, Getter, check_guesses_found, way_to_answers
 from guesstree.reading.headings import named, numbered
-from guesstree.reading.moves import Move, are_guesses, moves_in, text_of
+from guesstree.reading.moves import Move, are_guesses, moves_in
 from guesstree.reading.records import Record, Records, records_in, sample_of
+from guesstree.reading.turn_rows import turn_column, turns_joined
 
 #: A column is passed on if none of its cells is longer, and a log passes on at most so many.
 _SHORT, _MOST_COLUMNS = 200, 100
 _NAMES_SHOWN = 12
-_NO_PAIR = "a game must be a pair of its guesses and its answer, as text."
 
 
 class LoggedGame(NamedTuple):
@@ -95,14 +95,14 @@ def log_of_games(games: Iterable[Any], fields: Mapping[str, Getter]) -> Log:
     """Return the log of a program's own games: records, or pairs of guesses and an answer."""
     games = list(games)
     if any(isinstance(game, Mapping) for game in games):
-        records: list[Record] = [
-            {str(name): own for name, own in game.items()}
-            if isinstance(game, Mapping)
-            else _NO_PAIR
-            for game in games
-        ]
-        return log_of(records, "the log", fields)
+        return log_of(list(map(_record_of, games)), "the log", fields)
     return Log(list(map(_entry_of_pair, games)))
+
+
+def _record_of(game: object) -> Record:
+    if not isinstance(game, Mapping):
+        return "it is not a dict, as the other games are."
+    return {str(name): own for name, own in game.items()}
 
 
 def _entry_of_pair(game: Any) -> Entry:
@@ -112,7 +112,7 @@ def _entry_of_pair(game: Any) -> Entry:
     try:
         guesses, answer = map(listed, game)
     except (TypeError, ValueError):
-        return _NO_PAIR
+        return "a game must be a pair of its guesses and its answer, as text."
     return LoggedGame(moves_in(guesses), answer_in(answer))
 
 
@@ -124,12 +124,19 @@ def log_of(records: Sequence[Record], source: str, fields: Mapping[str, Getter])
         cause = f" The first cannot be read: {records[0]}" if records else ""
         raise BadInput(f"{source} has no game. Give each a row with `guesses` and `answer`.{cause}")
     found = _usual_columns(sample, fields)
-    getters = {part: _cell(name) for part, name in found.items()} | dict(fields)
-    check_guesses_found(getters.get("guesses"), sample, source, getters)
-    is_singular = named("word", [found.get("guesses", "")])
-    if is_singular and not any(moves_in(getters["guesses"](own))[1:] for own in sample):
-        return log_of(_turns_joined(records, found, source), source, fields)
-    get_guesses, get_answer, get_colours, get_date = (getters.get(n, _cell(None)) for n in FIELDS)
+    known = {part: _cell(name) for part, name in found.items()} | dict(fields)
+    check_guesses_found(known.get("guesses"), sample, source, known)
+    getters = {part: known.get(part, _cell(None)) for part in FIELDS}
+    get_guesses, get_answer, get_colours, get_date = getters.values()
+    if all(_is_one_word(get_guesses(own)) for own in sample):
+        if turn := turn_column(sample[0]):
+            games = turns_joined([own for own in records if isinstance(own, dict)], turn, getters)
+            return log_of([*games, *(own for own in records if isinstance(own, str))], source, {})
+        if named("word", [found.get("guesses", "")]):
+            raise BadInput(
+                f"{source} has one guess in each row, and does not say which rows are one game. "
+                "Number the guesses of each game in a column `turn`."
+            )
 
     def entry(record: dict[str, Any]) -> LoggedGame:
         moves = moves_in(get_guesses(record), get_colours(record))
@@ -145,7 +152,7 @@ def log_of(records: Sequence[Record], source: str, fields: Mapping[str, Getter])
     used.update(name for own in sample for n in used & own.keys() for name in _series(own, n))
     log = Log(
         [own if isinstance(own, str) else entry(own) for own in records],
-        list(map(date, records)) if "date" in getters else (),
+        list(map(date, records)) if "date" in known else (),
         _short_columns(records, used | {found.get("answer")}),
     )
     if any(isinstance(own, LoggedGame) and own.answer for own in log.entries):
@@ -156,6 +163,10 @@ def log_of(records: Sequence[Record], source: str, fields: Mapping[str, Getter])
 def answer_in(value: object) -> str | None:
     """Return a game's answer, with commas between those of several boards."""
     return ",".join(move.text for move in moves_in(value)) or None
+
+
+def _is_one_word(value: object) -> bool:
+    return not isinstance(value, list) and len(moves_in(value)) < 2
 
 
 def _cell(name: str | None) -> Getter:
@@ -173,22 +184,26 @@ def _with_series(record: dict[str, Any]) -> dict[str, Any]:
     return record | lists if lists else record
 
 
-def _usual_columns(sample: list[dict[str, Any]], given: Iterable[str]) -> dict[str, str]:
+def _usual_columns(sample: list[dict[str, Any]], given: Mapping[str, Getter]) -> dict[str, str]:
     """Return the column that has each part of a game under a usual name, unless that is given."""
     headings = list(dict.fromkeys(name for record in sample for name in record))
     found: dict[str, str] = {}
 
+    def guesses(record: dict[str, Any]) -> Any:
+        return given.get("guesses", _cell(found.get("guesses")))(record)
+
     def ends_a_game(name: str) -> bool:
-        games = (moves_in(own.get(found.get("guesses", ""))) for own in sample)
-        last = (moves[-1].text.lower() if moves else None for moves in games)
-        return any(
-            word == str(own.get(name)).lower() for word, own in zip(last, sample, strict=True)
-        )
+        ends = ((moves_in(guesses(own))[-1:], str(own.get(name))) for own in sample)
+        return any(last and last[0].text.lower() == word.lower() for last, word in ends)
+
+    def colours_most_games(name: str) -> bool:
+        games = [moves for own in sample if (moves := moves_in(guesses(own), own.get(name)))]
+        return 2 * sum(bool(moves[0].colours) for moves in games) > len(games)
 
     tests: dict[str, Callable[[str], object]] = {
         "guesses": lambda name: any(are_guesses(own.get(name)) for own in sample),
         "answer": lambda name: name != "key" or ends_a_game(name),
-        "colours": lambda name: True,
+        "colours": colours_most_games,
         "date": lambda name: name.lower() == "date" or days_in({str(o.get(name)) for o in sample}),
     }
     for part in (part for part in FIELDS if part not in given):
@@ -196,36 +211,6 @@ def _usual_columns(sample: list[dict[str, Any]], given: Iterable[str]) -> dict[s
         if name := next((n for n in names if n not in found.values() and tests[part](n)), None):
             found[part] = name
     return found
-
-
-def _turns_joined(records: Sequence[Record], found: Mapping[str, str], source: str) -> list[Record]:
-    """Return the games of a log that has a row for each turn. A game starts where its turns do."""
-    rows = [own for own in records if not isinstance(own, str)]
-    counts = (name for name in named("turn", rows[0]) if text_of(rows[0][name]).isdecimal())
-    if (turn := next(counts, None)) is None:
-        raise BadInput(
-            f"{source} has one guess in each row, and does not say which rows are one game. "
-            "Number the guesses of each game in a column `turn`."
-        )
-    keys = [*named("game", rows[0])[:1], found.get("answer", "")]
-    games: list[list[dict[str, Any]]] = []
-    under_way: dict[object, tuple[int, list[dict[str, Any]]]] = {}
-    for row in rows:
-        key, number = str([row.get(name) for name in keys]), text_of(row.get(turn))
-        last, turns = under_way.get(key, (0, []))
-        if not turns or (number.isdecimal() and int(number) <= last):
-            games.append(turns := [])
-        turns.append(row)
-        under_way[key] = int(number) if number.isdecimal() else last, turns
-
-    def game(turns: list[dict[str, Any]]) -> Record:
-        lists = {part: [own.get(found.get(part, "")) for own in turns] for part in FIELDS[::2]}
-        return {name: cell for name, cell in turns[0].items() if name in steady} | lists
-
-    varying = {n for turns in games for own in turns for n in own if own[n] != turns[0].get(n)}
-    steady = set(rows[0]) - varying - {turn, found["guesses"], found.get("colours")}
-    steady.add(found.get("date", ""))
-    return [*map(game, games), *(own for own in records if isinstance(own, str))]
 
 
 def _short_columns(records: Sequence[Record], used: set[str | None]) -> dict[str, list[Any]]:

@@ -149,6 +149,8 @@ def as_taken(moves: Sequence[Move], answer: str | None, advisor: Advisor, rule: 
         clues = Played([f"{move.text}:{move.colours}" for move in valid]).clues(advisor)
     else:
         clues = Played([move.text for move in valid], answer).clues(advisor)
+    if len(clues) != len(valid):
+        raise BadInput("some of its guesses are colours. Write each clue as slate:bygbb.")
     later = iter(clues)
     turns = [next(later) if isinstance(move, Move) else move for move in taken]
     if clues and clues[-1].wins:  # whatever fills the row after a win is no move

@@ -4,6 +4,7 @@ import ast
 import io
 import json
 import re
+import string
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -109,10 +110,8 @@ def _json(text: str, source: str) -> Any:
         fault = f"at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else "as JSON"
     lines = (line for line in text.split("\n") if line.strip() and not _COMMENT.match(line))
     values = list(map(_line_of_json, lines))
-    if not any(isinstance(value, dict | list) for value in values[:2]) or text[:2] in (
-        "[\n",
-        "{\n",
-    ):
+    is_indented = text.startswith(("[\n", "{\n"))
+    if is_indented or not any(isinstance(value, dict | list) for value in values[:2]):
         raise BadInput(f"{source} is cut off or damaged {fault}. Write the JSON again.")
     return values
 
@@ -191,12 +190,7 @@ def _record(item: object, outer: dict[str, Any]) -> Record:
         return outer | item if outer else item
     if isinstance(item, _Unreadable):
         return str(item)
-    if (
-        isinstance(item, list)
-        and len(item) == 2
-        and isinstance(item[0], list)
-        and isinstance(item[1], str)
-    ):
+    if isinstance(item, list) and list(map(type, item)) == [list, str]:
         return outer | {"guesses": item[0], "answer": item[1]}
     words = words_in(item) if isinstance(item, str) else item
     return outer | _game_of_words(words) if isinstance(words, list) else "it is not a game."
@@ -231,12 +225,13 @@ def _is_heading(cells: list[str], is_game: IsGame) -> bool:
 
 
 def _below_heading(rows: list[list[str]], is_game: IsGame) -> list[Record]:
-    """Return the rows below the first that names the guesses, or else below the first full one."""
+    """Return the rows below the one that names the guesses, or else below the first full one."""
     rows = [cells for row in rows if any(cells := [cell.strip() for cell in row])]
     if not (top := rows[:_MOST_TITLES]):
         return []
     known = (row for row in top if _is_heading(row, is_game))
-    heading = next(known, None) or max(top, key=lambda row: len(list(filter(None, row))))
+    best = max(known, key=_usual_names, default=None)  # a title such as `Guesses` names less
+    heading = best or max(top, key=lambda row: len(list(filter(None, row))))
     needed = [name for name in map(usual_name, heading) if name in ("guesses", "answer")]
     if len(set(needed)) < len(needed):
         raise BadInput("the log has `guesses` or `answer` twice. Rename one.")
@@ -246,6 +241,11 @@ def _below_heading(rows: list[list[str]], is_game: IsGame) -> list[Record]:
         for row in rows[rows.index(heading) + 1 :]
         if row != heading  # it comes again in joined files
     ]
+
+
+def _usual_names(cells: list[str]) -> int:
+    names = [usual_name(cell).rstrip(string.digits) for cell in cells]
+    return sum(any(name in usual for usual in USUAL.values()) for name in names)
 
 
 def _held(cell: str) -> Any:
@@ -264,7 +264,7 @@ def _are_words_alone(lines: list[str]) -> bool:
     """Whether a text has no heading, and nearly all of its words are of one length."""
     rows = (words_in(line) for line in lines[:SAMPLE] if not _COMMENT.match(line))
     first, *others = [row for row in rows if row] or [[]]
-    if any(usual_name(word) in (*USUAL["guesses"], *USUAL["answer"]) for word in first):
+    if all(usual_name(word) in (*USUAL["guesses"], *USUAL["answer"]) for word in first):
         return False
     words = [word for row in (first, *others) for word in row if not day_in(word)]
     sizes = Counter(len(word.partition(":")[0]) for word in words)

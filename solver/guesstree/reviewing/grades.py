@@ -39,6 +39,8 @@ class Review(Reply):
     """What is odd about the game, such as a guess that its mode forbids."""
     solver_game: list[str] | None = None
     """The solver's own guesses for this answer; null if that is unknown, or one that it lacks."""
+    given_up: bool = False
+    """Whether the player ended a practice game that was neither won nor lost."""
 
     @property
     def par(self) -> float | None:
@@ -105,7 +107,8 @@ class Review(Reply):
     @property
     def summary(self) -> str:
         played = len(self.turns)
-        outcome = f"{self.outcome.capitalize()} {'in' if self.solved else 'after'} {played}."
+        ending = "Given up" if self.given_up else self.outcome.capitalize()
+        outcome = f"{ending} {'in' if self.solved else 'after'} {played}."
         choices = [turn for turn in self.turns if turn.case != Case.AFTER_LOSS]
         best = f"Best available on {sum(turn.is_best() for turn in choices)} of {len(choices)}."
         sentences = [outcome, best] if played else []
@@ -122,10 +125,11 @@ class Review(Reply):
             return None
         par, choices, luck = parts
         total, *_ = rounded_sum(self.par or 0, self.cost, self.luck_guesses)
+        are = "were" if self.given_up else "are"
         opening = {
             "solved": f"You took {len(self.turns)}.",
             "lost": f"A lost game counts as {self.loss_cost}.",
-            "unfinished": f"You are on course for {total / 10:.1f}.",
+            "unfinished": f"You {are} on course for {total / 10:.1f}.",
         }[self.outcome]
         if self.game.adversary:
             return f"{opening} Par was {par}, and your {choices}."
