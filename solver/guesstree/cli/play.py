@@ -90,8 +90,8 @@ def _obey(session: Session, line: str) -> None:
     advisor, step = session.advisor, session.now
     game, earlier = advisor.game, step.position.clues
     word, _, rest = " ".join(clue_parts([line], game.alphabet)).replace(":", " ").partition(" ")
-    command = None if _is_pattern(rest, game) else word.lower()
-    if _is_pattern(line, game) and not (rest and _is_guess(word, advisor)):
+    command = None if game.feedback.are_patterns(rest) else word.lower()
+    if game.feedback.are_patterns(line) and not (rest and _is_guess(word, advisor)):
         session.play(advisor.clue(step.suggestions[0].word, line, earlier))
     elif command == "strike":
         session.strike(advisor.setup.word(rest) if rest else step.suggestions[0].word)
@@ -109,12 +109,6 @@ def _obey(session: Session, line: str) -> None:
             f"{quoted(line)} is not {marks} or a command. "
             f"Type the {marks}, a {game.noun} and its {marks}, or help."
         )
-
-
-def _is_pattern(text: str, game: Game) -> bool:
-    """Whether the text is a pattern, which may have blanks in it, or one for each board."""
-    is_pattern, parts = game.feedback.is_pattern, text.replace("/", " ").split()
-    return is_pattern("".join(parts)) or (bool(parts) and all(map(is_pattern, parts)))
 
 
 def _is_guess(word: str, advisor: Advisor) -> bool:

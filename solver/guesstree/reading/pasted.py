@@ -15,7 +15,7 @@ from guesstree.reading.share import layouts_meant
 from guesstree.rules.alphabet import Alphabet
 from guesstree.rules.boards import Shown
 from guesstree.rules.clues import clue_parts
-from guesstree.rules.feedback import COLOURS
+from guesstree.rules.feedback import COLOURS, Feedback, check_in_colours
 
 #: `answer: chord` or `The answers were A, B and C.`, up to the end of the line.
 _ANSWER = re.compile(r"(?i)(?:\bthe\s+)?\banswers?(?:\s*:|\s+(?:was|were|is|are)\b:?)(.+)")
@@ -43,18 +43,19 @@ class _Series(NamedTuple):
     length: int = 0
 
 
-def read_pasted(text: str, alphabet: Alphabet) -> Played:
+def read_pasted(text: str, alphabet: Alphabet, rule: Feedback = COLOURS) -> Played:
     """Return the game in a text. Guesses with no colours and no answer end on the answer."""
-    text, answer = _without_answer(text)
+    text, answer = _without_answer(text, rule)
     typed = _NUMBERING.sub(" ", text).replace(";", " ")
     parts = clue_parts([typed], alphabet.admitting(["="]) if numbers_like([typed]) else alphabet)
     if has_squares(text):
+        check_in_colours(rule, "a share text")
         if clues := [part for part in parts if _is_clue(part, alphabet)]:
             return Played(clues, answer)
         return Played(_guesses_beside(text, answer, alphabet), answer, text)
     if not parts:
         raise BadInput("there is no game here. Paste its share text, or type its guesses.")
-    are_pairs = len(parts) % 2 == 0 and all(map(_are_colours, parts[1::2]))
+    are_pairs = len(parts) % 2 == 0 and all(_is_pattern(part, rule) for part in parts[1::2])
     if are_pairs or any(":" in part for part in parts):
         return Played(parts, answer)
     words = [part.strip(".") for part in _DASHES.sub(" ", " ".join(parts)).split() or parts]
@@ -77,17 +78,17 @@ def _unjoined(words: list[str], length: int) -> list[str]:
     return [word for word in words if word.lower() not in _JOINING_WORDS or len(word) == length]
 
 
-def _without_answer(text: str) -> tuple[str, str | None]:
+def _without_answer(text: str, rule: Feedback) -> tuple[str, str | None]:
     """Return the text without the line that gives the answers, and those with commas between."""
     for found in _ANSWER.finditer(text):
         words = [word for word in re.split(r"[\s,;.!]+", found[1]) if word and word != "and"]
-        if words and not _are_colours(words[0]):  # ANSWER is a guess in a game of six letters
+        if words and not _is_pattern(words[0], rule):  # ANSWER is a guess at six letters
             return text[: found.start()] + text[found.end() :], ",".join(words)
     return text, None
 
 
-def _are_colours(part: str) -> bool:
-    return COLOURS.is_pattern(part.replace("/", "")) and not set(part.lower()) >= set("yp")
+def _is_pattern(part: str, rule: Feedback) -> bool:
+    return rule.are_patterns(part) and not set(part.lower()) >= set("yp")
 
 
 def _is_clue(part: str, alphabet: Alphabet) -> bool:

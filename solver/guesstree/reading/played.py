@@ -11,9 +11,9 @@ from guesstree.play.options import Options
 from guesstree.reading.chat import guesses_in, posts_in
 from guesstree.reading.share import clues_from_share, layouts_meant
 from guesstree.rules.boards import Shown
-from guesstree.rules.clues import check_guesses, clue_parts
+from guesstree.rules.clues import check_guesses, clue_parts, example_clue
 from guesstree.rules.equations import reorderings
-from guesstree.rules.feedback import COLOURS
+from guesstree.rules.feedback import COLOURS, check_in_colours
 from guesstree.rules.modes import Mode
 from guesstree.rules.words import split_words
 
@@ -46,6 +46,7 @@ class Played(NamedTuple):
         boards = given.boards or len(split_words([self.answer or ""])) or None
         if self.share is None:
             return replace(given, boards=boards)
+        check_in_colours(usual.rule, "a share text")
         layouts, _ = layouts_meant(self.share, guesses, self.answer, boards, usual.alphabet)
         if len(counts := sorted({layout.boards for layout in layouts})) > 1:
             raise BadInput(
@@ -79,13 +80,16 @@ class Played(NamedTuple):
         if not self._are_clues(parts, advisor):
             check_guesses(len(parts))
         if self.share is not None:
+            check_in_colours(game.feedback, "a share text")
             return clues_from_share(advisor, parts, self.share, self.answer)
         if not parts or self._are_clues(parts, advisor):
             return advisor.clues(parts)
         if self.answer is None and advisor.has_luck:
+            example = example_clue(game.alphabet, game.feedback)
+            share = " or {share:FILE}" if game.feedback is COLOURS else ""
             raise BadInput(
-                "the guesses have no colours.",
-                "Add {answer:WORD} or {share:FILE}, or write each as slate:bygbb.",
+                f"the guesses have no {game.feedback.noun}.",
+                f"Add {{answer:{game.noun.upper()}}}{share}, or write each as {example}.",
             )
         answers = game.hidden_words(self.answer) if self.answer and advisor.has_luck else []
         clues = list[Shown]()
@@ -97,7 +101,7 @@ class Played(NamedTuple):
         return advisor.clues(clues)
 
     def _are_clues(self, parts: list[str], advisor: Advisor) -> bool:
-        """Return whether the parts include colours.
+        """Return whether the parts include patterns.
 
         With an answer, a part is a guess if it is a listed word like BY, or if it would spell one
         colour in two ways, as GYPPY would with its Y and its P.
@@ -107,6 +111,6 @@ class Played(NamedTuple):
             signs = set(part.lower()) & COLOURS.typed.keys()
             mixed = part.isalpha() and len(signs) > len({COLOURS.typed[sign] for sign in signs})
             is_guess = self.answer and (mixed or advisor.setup.lists(part.lower()))
-            return COLOURS.is_pattern(part.replace("/", "")) and not is_guess
+            return advisor.game.feedback.are_patterns(part) and not is_guess
 
         return any(":" in part for part in parts) or any(map(is_colours, parts[1::2]))

@@ -56,6 +56,8 @@ class GameRead(Reply):
     answer: str | None
     date: str | None
     """The day of the game, if a share text has its Wordle's number."""
+    puzzle: str | None
+    """The request's own puzzle, if its feedback is not Wordle's."""
 
 
 class GameKept(Reply):
@@ -105,3 +107,5 @@ class Practice(Reply):
     answer: str | None
     """The hidden word, or null until the game is over. Commas part the words of several boards."""
     boards: int
+    bounds: list[str]
+    """By peaks, on one board, the letters that each place has left, as `d–k`. Otherwise empty."""

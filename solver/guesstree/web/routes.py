@@ -23,6 +23,9 @@ from guesstree.reading.pictures.picture import Picture
 from guesstree.reading.played import Played
 from guesstree.reviewing.grades import Review
 from guesstree.reviewing.review import review
+from guesstree.rules.boards import clues_on
+from guesstree.rules.feedback import COLOURS
+from guesstree.rules.knowledge import bounds
 from guesstree.rules.position import Position
 from guesstree.rules.words import split_words
 from guesstree.trees.comparison import Comparison, compare_trees
@@ -58,7 +61,7 @@ def _repeated(description: str, example: str) -> Field:
     return Field(f"{description} Repeats, up to {MOST_ITEMS} on one board.", list, example)
 
 
-Clues = Annotated[Sequence[str], _repeated("A guess and its colours.", "slate:bygbb")]
+Clues = Annotated[Sequence[str], _repeated("A guess and its pattern.", "slate:bygbb")]
 Guesses = Annotated[Sequence[str], _repeated("A word that was played.", "slate")]
 
 
@@ -129,8 +132,12 @@ def read(
     text: Annotated[str, Field("A share text, guesses or clues, and any answer.", example="crane")],
 ) -> GameRead:
     """The puzzle and the clues in a pasted text. The other fields hold where it is silent."""
-    played = read_pasted(text, asked.game().advisor.game.alphabet)
-    options = played.options(asked.catalogue.suited_to(played, asked.options))
+    usual = asked.game().advisor.game
+    played = read_pasted(text, usual.alphabet, usual.feedback)
+    if usual.feedback is COLOURS:
+        options = played.options(asked.catalogue.suited_to(played, asked.options))
+    else:  # no text shows that it is of another puzzle than the one that was asked for
+        options = played.options(asked.options)
     if options.boards in (None, 1) and not played.shows_mode:
         mode = None if options.tree else asked.options.mode
         options = replace(options, mode=mode, adversary=asked.options.adversary)
@@ -141,7 +148,7 @@ def read(
     clues = clues_of_pasted(played, advisor)
     puzzle = tree, answers, game.length, game.boards, game.mode, bool(options.adversary)
     day = day_shared(played, advisor, clues)
-    return GameRead(*puzzle, list(map(str, clues)), played.answer, day)
+    return GameRead(*puzzle, list(map(str, clues)), played.answer, day, options.puzzle)
 
 
 @route(Effort.SEARCH, is_cacheable=False, most_bytes=MOST_PICTURE_BYTES)
@@ -231,6 +238,7 @@ def practice(
         solved=any(clue.wins for clue in clues),
         answer=",".join(host.answers(clues)) if host.is_over(clues) or give_up else None,
         boards=game.boards,
+        bounds=bounds(clues_on(0, clues), game.length, game.letters) if game.boards == 1 else [],
     )
 
 

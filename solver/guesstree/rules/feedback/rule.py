@@ -108,6 +108,11 @@ class Feedback(ABC):
     def is_pattern(self, text: str) -> bool:
         """Return whether the text looks like a pattern of some length."""
 
+    def are_patterns(self, text: str) -> bool:
+        """Return whether the text looks like a pattern, or like one for each of some boards."""
+        parts = text.replace("/", " ").split()
+        return self.is_pattern("".join(parts)) or (bool(parts) and all(map(self.is_pattern, parts)))
+
     def leaves_open(self, played: str, mark: int, letter: str) -> bool:
         """Return whether the answer may have `letter` where `played` got this mark.
 

@@ -1,13 +1,13 @@
 // The solver's side of Solve: the move, the words left and the other good guesses.
 
 import { Enquiry, hasEngine, settle } from "./api.js";
+import { restLabel } from "./board.js";
 import { DOUBLE_TAP_MS, byId, element, enable, fill } from "./dom.js";
 import { Refusal } from "./failure.js";
 import { offer } from "./games.js";
 import { waitingIn } from "./rows.js";
 import { splitFigure, word } from "./splits.js";
-import { counted, number, percent } from "./text.js";
-import { wins } from "./tiles.js";
+import { counted, number, percent, sentence } from "./text.js";
 import { likelyWords, obscureOnes, wordsCard } from "./words.js";
 
 /** With a higher chance of winning, lost games do not show in a guess's figure. */
@@ -66,14 +66,15 @@ function withTree(fields, name) {
 
 /** While a row waits for its colours. `onClose` is told if the row `won`. */
 export function showOpenRow(game, row, onClose) {
-  const waiting = waitingIn(row);
+  const waiting = waitingIn(row, game);
   const shortcut = (text, onclick) => element("button", { onclick }, text);
-  const grey = row.patterns[0].includes("g") ? "Rest grey" : "All grey";
+  const grey = restLabel(row.patterns[0], game);
   const shortcuts = [
     shortcut("That was it", () => onClose({ won: true })),
-    waiting.length > 0 && !wins(row.patterns[0]) && shortcut(grey, () => onClose()),
+    waiting.length > 0 && grey && shortcut(grey, () => onClose()),
   ];
-  const left = waiting.length ? `${counted(waiting.length, "board")} to colour` : "All coloured";
+  const verb = game.feedback ? "mark" : "colour";
+  const left = waiting.length ? `${counted(waiting.length, "board")} to ${verb}` : `All ${verb}ed`;
   clearAdvice(
     game.boards > 1 ? headline(left, word(row.guess, game)) : element("div.buttons", {}, shortcuts),
   );
@@ -144,6 +145,7 @@ function outlookCard(advice, game, lost) {
     chance === 1 && !about
       ? "You are sure to win."
       : `The chance of winning is ${about}${percent(chance)}.`;
+  const likely = likelyWords(advice, game);
   const expected = advice.remaining > 1 && advice.expected;
   const facts = [
     sourceOf(advice, game),
@@ -153,7 +155,7 @@ function outlookCard(advice, game, lost) {
   return element(
     "div.card",
     {},
-    element("p", {}, element("strong", {}, `${likelyWords(advice)} left`), obscureOnes(advice)),
+    element("p", {}, element("strong", {}, `${likely} left`), obscureOnes(advice)),
     !lost && element("p.note", {}, facts.filter(Boolean).join(" ")),
     advice.warning && element("p", {}, advice.warning),
     advice.widened &&
@@ -174,6 +176,7 @@ function sourceOf({ guess, source, strategy, proved }, game) {
 
 function rankingCard(splits, game, onPick) {
   if (!splits.length) return null;
+  const stripes = `${sentence(game.noun)}s in one stripe show the same ${game.rule.noun}.`;
   const items = splits.map((split) => element("li", {}, splitFigure(split, game, onPick)));
   const hasPenalty = splits.some((split) => split.win_chance > 0 && split.win_chance < NEARLY_SURE);
   return element(
@@ -183,7 +186,7 @@ function rankingCard(splits, game, onPick) {
       "div",
       {},
       element("h3", {}, "Good guesses"),
-      element("p.note", {}, "Words in one stripe show the same colours. Finer is better."),
+      element("p.note", {}, `${stripes} Finer is better.`),
       hasPenalty && element("p.note", {}, "The guesses here include a penalty for a lost game."),
     ),
     element("ol.ruled", {}, items),

@@ -1,9 +1,20 @@
-// Solve's boards, whose tiles are buttons.
+// Solve's boards, whose tiles are buttons, or else the counts beside them.
 
 import { element, unseen } from "./dom.js";
+import { usualMark, widthOf, wins } from "./patterns.js";
 import { waitingIn } from "./rows.js";
 import { capitals } from "./text.js";
-import { boardsOf, describeTile, direction, emptyRows, spell, tilesOf, wins } from "./tiles.js";
+import {
+  beside,
+  boardsOf,
+  countsOf,
+  describeTile,
+  direction,
+  emptyRows,
+  spell,
+  tileElement,
+  tilesOf,
+} from "./tiles.js";
 
 /**
  * `entry` stands in for the row at `editing`, or follows the last. `on` has what a player can do:
@@ -27,7 +38,7 @@ function severalBoards({ rows, game, entry, on }) {
   const played = rows.filter((row) => !row.open);
   const rowsOn = (board) =>
     played.map((row, turn) => row.patterns[board] && tiles({ row, turn, board, game, on }));
-  const isSolved = (board) => played.some((row) => wins(row.patterns[board]));
+  const isSolved = (board) => played.some((row) => wins(row.patterns[board], game));
   const editor = ({ guess }, turn) =>
     element(
       "li",
@@ -48,17 +59,17 @@ function severalBoards({ rows, game, entry, on }) {
 }
 
 function colouring(row, turn, game, on) {
-  const waiting = waitingIn(row);
-  const isTaken = row.patterns.some((pattern, at) => wins(pattern) && !waiting.includes(at));
+  const waiting = waitingIn(row, game);
+  const isTaken = row.patterns.some((pattern, at) => wins(pattern, game) && !waiting.includes(at));
   const line = (pattern, board) => {
     const shortcut = (text, action, key) => {
       const names = { "aria-label": `${text}, board ${board + 1}`, "data-key": `${key} ${board}` };
       return element("button", { ...names, onclick: () => action(board) }, text);
     };
-    const grey = pattern.includes("g") ? "Rest grey" : "All grey";
+    const grey = restLabel(pattern, game);
     const shortcuts = waiting.includes(board)
       ? [
-          !wins(pattern) && shortcut(grey, on.grey, "grey"),
+          grey && shortcut(grey, on.grey, "grey"),
           !isTaken && shortcut("Solved", on.win, "win"),
         ]
       : shortcut("Clear", on.clear, "clear");
@@ -71,23 +82,25 @@ function colouring(row, turn, game, on) {
     );
   };
   const lines = row.patterns.map((pattern, board) => pattern && line(pattern, board));
-  return element("ol.colouring", { "--length": game.length }, lines);
+  return element("ol.colouring", { "--length": widthOf(game) }, lines);
+}
+
+/** The name of the button that gives the tiles that were left alone the usual mark, if any does. */
+export function restLabel(pattern, game) {
+  if (!usualMark(game) || wins(pattern, game)) return null;
+  if (!game.rule.by_tile) return "None at all";
+  return pattern.includes("g") ? "Rest grey" : "All grey";
 }
 
 function tiles({ row, turn, board, game, on }, aside) {
   const clue = { guess: row.guess, pattern: row.patterns[board] };
   const tile = (each, place) =>
-    element(
-      "button.tile",
-      {
-        "data-key": `${turn} ${board} ${place}`,
-        "data-colour": each.colour,
-        "aria-label": describeTile(each),
-        onclick: () => on.turn(turn, board, place),
-        onkeydown: (event) => step(event, game),
-      },
-      each.letter,
-    );
+    tileElement("button", each, {
+      "data-key": `${turn} ${board} ${place}`,
+      "aria-label": describeTile(each),
+      onclick: () => on.turn(turn, board, place),
+      onkeydown: (event) => step(event, game),
+    });
   return element(
     "div.row",
     {
@@ -99,7 +112,8 @@ function tiles({ row, turn, board, game, on }, aside) {
       "data-open": row.open ? "" : null,
       dir: direction(game),
     },
-    tilesOf(clue, game).map(tile),
+    tilesOf(clue, game).map(game.rule.by_tile ? tile : (each) => tileElement("span", each)),
+    beside(countsOf(clue, game).map(tile)),
     aside,
   );
 }

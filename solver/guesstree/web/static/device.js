@@ -7,7 +7,7 @@ import * as engine from "./engine.js";
 const HEAD_START_MS = 300;
 /** The routes that solver.js can answer, and the fields that it knows nothing of. */
 const LOOKUPS = ["next", "suggest", "check", "words"];
-const ENGINE_FIELDS = ["boards", "adversary", "first_letter", "strategy", "loss_cost"];
+const ENGINE_FIELDS = ["feedback", "boards", "adversary", "first_letter", "strategy", "loss_cost"];
 
 const CANNOT_RUN =
   "The full solver could not be loaded. Check your connection, or try a newer browser. " +

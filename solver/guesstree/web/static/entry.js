@@ -12,6 +12,7 @@ export class Entry {
   #taken = false;
   /** The letters of a word that is to be typed again. They show faintly until the first key. */
   #former = [];
+  #hints = [];
 
   /** `onType` hears of each change to the letters, and `onEnter` of the Enter key. */
   constructor({ label, onType = () => {}, onEnter }) {
@@ -37,6 +38,12 @@ export class Entry {
     this.#game = game;
     this.#tiles.dir = direction(game);
     if (!same) this.word = "";
+  }
+
+  /** A text for each tile, which it shows while it is empty. */
+  set hints(hints) {
+    this.#hints = hints ?? [];
+    this.#draw();
   }
 
   get letters() {
@@ -116,8 +123,11 @@ export class Entry {
     const letters = [...this.letters, ...this.#former].map((each) => capitals(each, this.#game));
     const caret = Math.min(this.letters.length, this.#game.length - 1);
     this.#tiles.classList.toggle("former", this.#former.length > 0);
-    const tile = (_, place) =>
-      element(place === caret ? "span.tile.caret" : "span.tile", {}, letters[place]);
+    const tile = (_, place) => {
+      const hint = this.#hints[place] && capitals(this.#hints[place], this.#game);
+      const selector = place === caret ? "span.tile.caret" : "span.tile";
+      return element(selector, { "data-hint": hint }, letters[place]);
+    };
     fill(this.#tiles, Array.from({ length: this.#game.length }, tile));
   }
 

@@ -14,7 +14,6 @@ export class Refusal extends Error {
   }
 }
 
-const CLUE = /(?<=^|[\s'])([^\s:']*'?[^\s:']+:[byg]{2,}|[byg]{4,})(?=$|[\s,.;:'])/;
 const FOR_THE_TERMINAL = /--|`|slate:bygbb|command line/;
 
 /** `retry` is offered unless it is a refusal. */
@@ -40,5 +39,12 @@ export function inWords(message, game) {
     const clue = text.includes(":") ? text : `${"\u00a0".repeat(text.length)}:${text}`;
     return tileRow(parseClue(clue), game, "tiny");
   };
-  return kept.split(CLUE).map((part, at) => (at % 2 && game ? tiles(part) : part));
+  return game ? kept.split(clueIn(game)).map((part, at) => (at % 2 ? tiles(part) : part)) : kept;
+}
+
+/** What a clue looks like in a message. Marks may also stand without their word, but no counts. */
+function clueIn({ rule }) {
+  const sign = rule.by_tile ? `[${rule.marks.map(({ letter }) => letter).join("")}]` : "\\d";
+  const alone = rule.by_tile ? `|${sign}{4,}` : "";
+  return new RegExp(`(?<=^|[\\s'])([^\\s:']*'?[^\\s:']+:${sign}{2,}${alone})(?=$|[\\s,.;:'])`);
 }

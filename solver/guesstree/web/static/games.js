@@ -6,6 +6,7 @@ import { fold } from "./text.js";
 
 /** The settings that an address holds. Of the past answers it has only a mark. */
 const NAMES = [
+  "puzzle",
   "tree",
   "answers",
   "length",
@@ -18,6 +19,8 @@ const NAMES = [
   "loss_cost",
 ];
 const DUEL_GUESSES = 20;
+/** The feedback of any game that names no other. */
+const COLOURS = "colours";
 
 /** The solver's reply to `options`. */
 export const offer = {};
@@ -28,6 +31,34 @@ export const ownTrees = () => offer.trees.filter((tree) => !tree.shipped && !tre
 export const lengthsOf = (name) =>
   offer.lists.filter((list) => list.name === name).map((list) => list.length);
 
+const puzzleNamed = (wanted) => offer.puzzles.find(({ name }) => name === wanted);
+
+const ruleNamed = (wanted = COLOURS) => offer.feedbacks.find(({ name }) => name === wanted);
+
+/** The puzzles that can be played here. The lighter site has one board, in Wordle's colours. */
+export const puzzles = () =>
+  offer.puzzles.filter(
+    ({ feedback, boards, adversary }) =>
+      hasEngine || (feedback === COLOURS && boards === 1 && !adversary),
+  );
+
+/** The change of settings that picks a puzzle. Only one with other feedback keeps its name. */
+export function settingsOfPuzzle(name) {
+  const { feedback, answers, length, boards, adversary } = puzzleNamed(name);
+  const puzzle = feedback === COLOURS ? null : name;
+  return { puzzle, tree: null, answers: answers ?? "likely", length, boards, adversary };
+}
+
+/** The puzzle that a game is, if it is one of those on offer. */
+export function puzzleOf({ settings, length, boards }) {
+  const own = ["answers", "likely"].includes(settings.answers) ? null : settings.answers;
+  const isLike = (each) =>
+    each.feedback === COLOURS &&
+    each.adversary === Boolean(settings.adversary) &&
+    `${[each.answers, each.length, each.boards]}` === `${[own, length, boards]}`;
+  return settings.tree ? undefined : (puzzleNamed(settings.puzzle) ?? offer.puzzles.find(isLike));
+}
+
 export const isMissing = ({ tree }) =>
   Boolean(tree) && !offer.trees.some(({ name }) => name === tree);
 
@@ -35,7 +66,12 @@ export const isMissing = ({ tree }) =>
  * The nearest settings that make a game. With no list named, or for a tree that is missing, an own
  * tree comes before `likely`.
  */
-export function tidied(wanted) {
+export function tidied(given) {
+  const isNamed = puzzles().some(({ name }) => name === given.puzzle);
+  const { puzzle, ...ofPuzzle } = isNamed ? settingsOfPuzzle(given.puzzle) : {};
+  const wanted = { ...ofPuzzle, ...withValues(given) };
+  // A puzzle's own list, such as its codes, is not among the others.
+  const fixed = puzzle && puzzleNamed(puzzle).answers && ofPuzzle;
   const named = offer.trees.find(({ name }) => name === wanted.tree);
   const hasLength = ({ length }) => length === Number(wanted.length ?? length);
   const other = wanted.tree && ownTrees().find(hasLength);
@@ -46,15 +82,17 @@ export function tidied(wanted) {
   const lengths = lengthsOf(answers);
   const usual = answers === "equations" ? lengths.at(-1) : lengths[0];
   const boards = hasEngine ? Math.min(Math.floor(wanted.boards) || 1, 32) : 1;
+  const { modes } = ruleNamed(puzzleNamed(puzzle)?.feedback);
   const several = boards > 1 && (!tree || tree.mode === "normal");
   const settings = {
     ...(tree || !answers
       ? { tree: (tree ?? offer.trees[0]).name }
       : {
-          answers,
-          length: lengths.includes(Number(wanted.length)) ? Number(wanted.length) : usual,
-          mode: !several && offer.modes.slice(1).find((mode) => mode === wanted.mode),
-          first_letter: hasEngine && wanted.first_letter,
+          puzzle,
+          answers: fixed?.answers ?? answers,
+          length: fixed?.length ?? lengths.find((each) => each === Number(wanted.length)) ?? usual,
+          mode: !several && modes.slice(1).find((mode) => mode === wanted.mode),
+          first_letter: hasEngine && !fixed && wanted.first_letter,
         }),
     strategy: offer.strategies.find(({ name, live }) => live && name === wanted.strategy)?.name,
     boards: several && boards,
@@ -62,8 +100,11 @@ export function tidied(wanted) {
     opener: wanted.opener,
     loss_cost: hasEngine && wanted.loss_cost,
   };
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value));
+  return withValues(settings);
 }
+
+const withValues = (settings) =>
+  Object.fromEntries(Object.entries(settings).filter(([, value]) => value));
 
 export const areAlike = (one, other) => query(tidied(one)) === query(tidied(other));
 
@@ -73,26 +114,41 @@ export const areAlike = (one, other) => query(tidied(one)) === query(tidied(othe
  */
 export function gameOf(wanted) {
   const settings = tidied(wanted);
-  const { length, alphabet, reading, max_guesses, digest, edition } = settings.tree
+  const puzzle = puzzleNamed(settings.puzzle);
+  const offered = settings.tree
     ? offer.trees.find(({ name }) => name === settings.tree)
     : offer.lists.find((list) => list.name === settings.answers && list.length === settings.length);
+  const { length, alphabet, reading, digest, edition } = offered ?? puzzle;
+  const { max_guesses, feedback: ruleName } = puzzle ?? offered;
+  const feedback = ruleName === COLOURS ? undefined : ruleName;
   const boards = settings.boards ?? 1;
   const maxGuesses = settings.adversary ? DUEL_GUESSES : max_guesses + boards - 1;
   const dotless = alphabet.includes("ı");
   const layout = { length, boards, maxGuesses, alphabet, reading, dotless, digest, edition };
+  if (feedback) layout.feedback = feedback;
   /** Words of another length stay in the settings, for the games that they suit. */
   const suiting = (text) =>
     wordsIn(text, layout)
       .filter((letters) => letters.length === length)
       .map((letters) => letters.join(""));
-  const used = [...new Set(suiting(wanted.used ?? preferences().used))].sort();
+  // The player's past answers are Wordle's, and say nothing of another puzzle's.
+  const used = [...new Set(suiting(wanted.used ?? (feedback ? "" : preferences().used)))].sort();
   const fields = {
     ...settings,
     ...wanted.more,
+    feedback,
     opener: suiting(settings.opener).join(",") || undefined,
     used: used.join(",") || undefined,
   };
-  return { ...layout, layout, settings, fields };
+  return { ...playedIn(layout), settings, fields };
+}
+
+/** A layout with its `rule`, and with what a guess and a tile are called. */
+function playedIn(layout) {
+  const { feedback, alphabet } = layout;
+  const isNumeric = !alphabet.some((sign) => /\p{L}/u.test(sign));
+  const [noun, unit] = [isNumeric && feedback ? "code" : "word", isNumeric ? "symbol" : "letter"];
+  return { ...layout, layout, feedback, rule: ruleNamed(feedback), noun, unit };
 }
 
 /** The edition of each tree when this page first showed it. */
@@ -105,8 +161,9 @@ export function isEdited({ settings: { tree }, edition }, layout) {
 }
 
 /** The settings for rows whose tree is missing: it under a new name, or else the same alphabet. */
-function standIn(wanted, { digest, length, alphabet }) {
-  const isAlike = (each) => each.length === length && `${each.alphabet}` === `${alphabet}`;
+function standIn(wanted, { digest, length, alphabet, feedback = COLOURS }) {
+  const isAlike = (each) =>
+    each.length === length && each.feedback === feedback && `${each.alphabet}` === `${alphabet}`;
   const tree = offer.trees.find((each) => each.digest === digest) ?? ownTrees().find(isAlike);
   const list = offer.lists.findLast(isAlike);
   return (tree || list) && { ...wanted, tree: tree?.name, answers: list?.name };
@@ -123,16 +180,19 @@ export function gameOfState({ settings, layout }, view) {
   const found = lacksTree && layout ? standIn(wanted, layout) : wanted;
   const game = gameOf({ length: layout?.length, ...(found ?? wanted) });
   const hasOtherWords = Boolean(layout?.digest) && layout.digest !== game.digest;
-  const isGone = layout && (!found || game.length !== layout.length);
+  const isAlike = game.length === layout?.length && game.feedback === layout.feedback;
+  const isGone = layout && !(found && isAlike);
   const hasNewTree = !lacksTree && isEdited(game, layout);
   const news = { isGone, lacksTree, hasOtherWords, hasNewTree };
-  return { ...game, ...(isGone && { ...layout, layout }), ...news };
+  return { ...game, ...(isGone && playedIn(layout)), ...news };
 }
 
 /** Whether rows that were played in this layout make sense in the game. */
-export const suits = (game, { length, boards, alphabet }) =>
+export const suits = (game, { length, boards, alphabet, feedback }) =>
   game.length === length &&
   game.boards === boards &&
+  game.feedback === feedback &&
+  (game.noun === "word" || game.alphabet.length === alphabet.length) &&
   alphabet.filter((letter) => game.alphabet.includes(letter)).length * 2 >
     Math.min(alphabet.length, game.alphabet.length);
 
@@ -159,7 +219,8 @@ export function settingsIn(address) {
   const [word, patterns] = address.get("clue")?.split(":") ?? [];
   if (!given.length && !word) return null;
   const shown = { length: word && [...word].length, boards: patterns?.split("/").length };
-  return { answers: "likely", ...shown, ...Object.fromEntries(given) };
+  const answers = address.has("puzzle") ? undefined : "likely";
+  return { answers, ...shown, ...Object.fromEntries(given) };
 }
 
 /**

@@ -196,7 +196,8 @@ export function endOf(record) {
   const state = stateOf(record);
   const game = gameOfState(state, record.view);
   if (record.view === "solve") {
-    return isOver(inPlay(state.rows), game) ? { clue: closedClues(state.rows) } : null;
+    const isEnded = isOver(inPlay(state.rows, game), game);
+    return isEnded ? { clue: closedClues(state.rows, game) } : null;
   }
   const isPlayedOut = state.solved || state.clues.length >= game.maxGuesses;
   return isPlayedOut ? { clue: state.clues, answer: state.answer } : null;

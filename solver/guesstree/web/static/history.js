@@ -3,7 +3,7 @@
 import { setAddress, visit } from "./address.js";
 import { Enquiry } from "./api.js";
 import { byId, element, enable, fill, option, refill } from "./dom.js";
-import { offer } from "./games.js";
+import { gameOf, offer } from "./games.js";
 import { cardsOf } from "./history-cards.js";
 import {
   catchUp,
@@ -32,7 +32,7 @@ const LACKS_LISTS =
 const PAGE_OF_GAMES = 10;
 /** The options of the terminal that a review here can follow, besides the page's own settings. */
 const PASSED_ON = ["exclude", "used_weight", "ignore_accents", "own_letters", "count_as", "tiles"];
-const TERMINAL_ONLY = ["guesses", "accepted", "max_guesses", "bonus", "width"];
+const TERMINAL_ONLY = ["guesses", "accepted", "symbols", "max_guesses", "bonus", "width"];
 
 const [choice, figures, list, left, status, picker] = [
   "puzzle",
@@ -267,16 +267,19 @@ function openGame(game) {
   const tree = offer.trees.find(({ name, digest }) =>
     game.lists ? digest === game.digest : name === options.tree,
   );
-  const isOnOffer = tree ?? (!game.lists && offer.answers.includes(options.answers));
+  const more = Object.fromEntries(PASSED_ON.map((name) => [name, options[name]]));
+  const settings = { ...options, tree: tree?.name, used: options.used ?? "", more };
+  const here = gameOf(settings);
+  const isAsHere = (name) => options[name] === here.settings[name];
+  const isOnOffer = tree ?? (!game.lists && isAsHere("answers") && isAsHere("length"));
   if (
     !isOnOffer ||
+    here.feedback !== game.feedback ||
     TERMINAL_ONLY.some((name) => name in options && !(tree && name === "guesses"))
   ) {
     const command = element("code", {}, `guesstree review --game ${game.id}`);
     return tell(LACKS_LISTS, command, ".");
   }
-  const more = Object.fromEntries(PASSED_ON.map((name) => [name, options[name]]));
-  const settings = { ...options, tree: tree?.name, used: options.used ?? "", more };
   openReview(settings, { clue: cluesOf(game), answer: game.answer ?? undefined }, game.id);
 }
 

@@ -1,9 +1,10 @@
 // The on-screen keyboard, for any alphabet.
 
 import { element } from "./dom.js";
+import { marksOf, wins } from "./patterns.js";
 import { lettersOf } from "./solver.js";
 import { capitals } from "./text.js";
-import { colourName, onBoards, wins } from "./tiles.js";
+import { colourName, onBoards } from "./tiles.js";
 
 const LAYOUTS = [
   ["qwertyuiop", "asdfghjkl", "zxcvbnm"],
@@ -13,7 +14,7 @@ const LAYOUTS = [
   ["ضصثقفغعهخحج", "شسيبلاتنمكط", "ذءؤرىةوزظد"],
   ["ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ", "ㅁㄴㅇㄹㅎㅗㅓㅏㅣ", "ㅋㅌㅊㅍㅠㅜㅡ"],
 ];
-const LONGEST_ROW = 10;
+const [SHORTEST_ROW, LONGEST_ROW] = [6, 10];
 /** A key has room to show the colours of so many boards. */
 const MOST_BOARDS_SHOWN = 8;
 /** Colours from the least to the most telling. */
@@ -44,7 +45,8 @@ export function keyboard(game, clues, onPress) {
   const rows = layOut(game.alphabet).map((row) => row.map(letterKey));
   rows.at(-1).unshift(key("button.key.wide", "Enter", {}, "Enter"));
   rows.at(-1).push(key("button.key.wide", "Backspace", { "aria-label": "Backspace" }, "⌫"));
-  const keys = Math.max(LONGEST_ROW, ...rows.map((row) => row.length));
+  const usual = Math.min(LONGEST_ROW, Math.max(SHORTEST_ROW, game.alphabet.length));
+  const keys = Math.max(usual, ...rows.map((row) => row.length));
   return element(
     "div.keyboard",
     { role: "group", "aria-label": "Keyboard", "--keys": keys },
@@ -55,10 +57,13 @@ export function keyboard(game, clues, onPress) {
 /** The best colour that each letter has shown on a board, or null if one of several is solved. */
 function knownOn(board, clues, game) {
   const own = clues.map((clue) => onBoards(clue)[board]).filter(Boolean);
-  if (game.boards > 1 && own.some(({ pattern }) => wins(pattern))) return null;
-  const tiles = own.flatMap(({ guess, pattern }) =>
-    lettersOf(guess, game.reading).map((letter, place) => [letter, pattern[place]]),
-  );
+  if (game.boards > 1 && own.some(({ pattern }) => wins(pattern, game))) return null;
+  const tiles = own
+    .flatMap(({ guess, pattern }) => {
+      const marks = marksOf(pattern, game);
+      return lettersOf(guess, game.reading).map((letter, place) => [letter, marks[place]?.letter]);
+    })
+    .filter(([, colour]) => [...RISING].includes(colour));
   return new Map(tiles.sort(([, a], [, b]) => RISING.indexOf(a) - RISING.indexOf(b)));
 }
 

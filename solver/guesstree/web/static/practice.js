@@ -1,7 +1,7 @@
 // Practice: a seed and the guesses are the whole game, so it outlasts any restart of the service.
 //
-// A state is `{settings, layout, seed}` with the last reply's `clues`, `solved` and `answer`.
-// No guess is ever taken back, and nor is giving up, which shows the answer.
+// A state is `{settings, layout, seed}` with the last reply's `clues`, `solved`, `answer` and any
+// `bounds`. No guess is ever taken back, and nor is giving up, which shows the answer.
 
 import { setAddress } from "./address.js";
 import { Enquiry, query } from "./api.js";
@@ -10,13 +10,14 @@ import { Entry } from "./entry.js";
 import { addressOf, areAlike, gameOfState, settingsIn, tidied, withSendersPast } from "./games.js";
 import { keepWhenFinished } from "./history-store.js";
 import { keyboard } from "./keyboard.js";
+import { wins } from "./patterns.js";
 import { preferences, preferred } from "./preferences.js";
 import { Desk } from "./records.js";
 import { report } from "./report.js";
 import { reviewLink } from "./reviews.js";
 import { changed, newsOfTree, showSettings } from "./settings.js";
 import { capitals } from "./text.js";
-import { boardsOf, describeClue, emptyRows, onBoards, parseClue, tileRow, wins } from "./tiles.js";
+import { boardsOf, describeClue, emptyRows, onBoards, parseClue, tileRow } from "./tiles.js";
 
 const randomSeed = () => Math.floor(Math.random() * 1e6);
 
@@ -105,7 +106,7 @@ function goOnWith(settings) {
 
 function submit() {
   if (desk.now.answer || playing.busy || game.isGone) return;
-  if (!entry.full) return playing.refuse(`Type ${game.length} letters first.`);
+  if (!entry.full) return playing.refuse(`Type ${game.length} ${game.unit}s first.`);
   advance({ word: entry.word });
 }
 
@@ -121,7 +122,7 @@ function advance({ word, give_up }) {
   const [{ id }, before, { fields, layout }] = [desk.record, desk.now, game];
   const guess = [...before.clues.map((clue) => parseClue(clue).guess), word];
   const settings = { ...settingsOf(before), ...game.settings };
-  settings.used ??= preferences().used;
+  settings.used ??= game.feedback ? "" : preferences().used;
   playing.run(game, async (ask) => {
     const reply = await ask("practice", { ...fields, seed: `${before.seed}`, guess, give_up });
     if (id !== desk.record.id) return;
@@ -130,7 +131,7 @@ function advance({ word, give_up }) {
         "The game moved on in another tab. Play your word again if you still want it.",
       );
     }
-    const { clues, solved, answer } = reply;
+    const { clues, solved, answer, bounds } = reply;
     entry.word = "";
     desk.amend({
       settings: game.lacksTree ? before.settings : settings,
@@ -138,6 +139,7 @@ function advance({ word, give_up }) {
       clues,
       solved,
       answer,
+      ...(bounds.length > 0 && { bounds }),
     });
     for (const row of board.querySelectorAll(".latest")) row.classList.toggle("fresh", !give_up);
     if (game.boards > 1 && !answer) bringBoardsIntoView();
@@ -181,6 +183,7 @@ function show() {
     keyboard(game, clues, (key) => entry.press(key)),
   );
   entry.node.hidden = keys.hidden = over;
+  entry.hints = desk.now.bounds;
   const enabled = { hint: !over, resign: !over, undo: desk.canUndo };
   for (const name in enabled) enable(byId(`practice-${name}`), enabled[name]);
   byId("practice-new").classList.toggle("primary", over);
@@ -203,8 +206,9 @@ function drawBoard(clues, over) {
       row?.classList.toggle("latest", turn === clues.length - 1);
       return row;
     });
-  const isSolved = (at) => clues.some((clue) => wins(onBoards(clue)[at]?.pattern));
+  const isSolved = (at) => clues.some((clue) => wins(onBoards(clue)[at]?.pattern, game));
   byId("practice").classList.toggle("several", game.boards > 1 && !over);
+  board.classList.toggle("counted", !game.rule.by_tile);
   if (game.boards > 1) {
     fill(
       board,

@@ -7,7 +7,8 @@
 import { recordInAddress, visit } from "./address.js";
 import { Table, recall, remember, tellOf } from "./storage.js";
 
-const VERSION = 2;
+/** A game that is not in Wordle's colours has the later version, which an older page skips. */
+const [VERSION, VERSION_WITH_FEEDBACK] = [2, 3];
 const MOST_STEPS = 100;
 
 const table = new Table("records");
@@ -34,7 +35,7 @@ export const stateOf = (record) => record.states[record.at];
 export async function findRecord(id) {
   try {
     const stored = id && (await table.get(id));
-    if (stored?.version === VERSION) return stored;
+    if ([VERSION, VERSION_WITH_FEEDBACK].includes(stored?.version)) return stored;
   } catch (failure) {
     unread.add(id);
     tellOf(failure);
@@ -45,7 +46,12 @@ export async function findRecord(id) {
 /** `leftAt` marks a game that is begun and not in the history, so that History can list it. */
 export function storeRecords(...records) {
   for (const record of records) if (seen.has(record.id)) seen.set(record.id, record);
-  return table.put(records.map((record) => [record.id, record]));
+  return table.put(records.map((record) => [record.id, stamped(record)]));
+}
+
+function stamped(record) {
+  const hasFeedback = ({ layout, settings }) => layout?.feedback ?? settings?.puzzle;
+  return { ...record, version: record.states.some(hasFeedback) ? VERSION_WITH_FEEDBACK : VERSION };
 }
 
 /** Remove a record, and return a way to undo that. */

@@ -2,11 +2,13 @@
 
 import { element, fill } from "./dom.js";
 import { inWords } from "./failure.js";
+import { widthOf } from "./patterns.js";
 import { splitFigure } from "./splits.js";
 import { swings } from "./swings.js";
 import { capitals } from "./text.js";
 import { onBoards, tileRow } from "./tiles.js";
 
+const IN_CONTRAST = { "🟩": "🟧", "🟨": "🟦", "🟢": "🟠", "🟡": "🔵" };
 const TAGS = { best: "span.tag.good", ranked: "span.tag", wasted: "span.tag.bad" };
 
 /** `link` is the address of this review, and `keeping` any form that keeps its game. */
@@ -42,14 +44,15 @@ export function report(review, game, link, keeping) {
 
 /** The review for someone who may not have played yet: its figures and colours, and no letter. */
 export function veiledReport(review, game, onReveal) {
+  const { noun } = game;
   return element(
     "div.card.stack.report",
     {},
     element("h3.sum", { tabindex: -1 }, review.sum_text ?? "A game to look at."),
     picture(review, game, (_, at) => `Guess ${at + 1}`),
     squares(review.share),
-    element("p.note", {}, "The words are hidden, in case you have not played this puzzle yet."),
-    element("button.primary", { onclick: onReveal }, "Show the words"),
+    element("p.note", {}, `The ${noun}s are hidden, in case you have not played this puzzle yet.`),
+    element("button.primary", { onclick: onReveal }, `Show the ${noun}s`),
   );
 }
 
@@ -86,7 +89,7 @@ function foldedTurn(turn, game, word) {
     element(
       "div.turn",
       {},
-      clues.length > 1 && element("ol.abreast", { "--length": game.length }, clues.map(onBoard)),
+      clues.length > 1 && element("ol.abreast", { "--length": widthOf(game) }, clues.map(onBoard)),
       turn.reason && element("p", {}, turn.reason),
       luck && element("p", {}, luck),
       turn.facts_text && element("p.note", {}, turn.facts_text),
@@ -95,7 +98,7 @@ function foldedTurn(turn, game, word) {
   );
 }
 
-const inContrast = (text) => text.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦");
+const inContrast = (text) => text.replace(/[🟩🟨🟢🟡]/gu, (sign) => IN_CONTRAST[sign]);
 
 const squares = (text) => [
   element("pre.share.plain", {}, text),

@@ -107,6 +107,7 @@ function show() {
   const request = JSON.stringify([desk.record.id, game.fields, state.asked, state.isVeiled]);
   if (request + Boolean(state.played) === shown) return;
   shown = request + Boolean(state.played);
+  showForm(game);
   showSettings("review", state.isVeiled ? gameOf({}) : game, state.settings, changeSettings);
   if (state.played) return review(state, game);
   if (state.asked) return read(state, game);
@@ -114,8 +115,17 @@ function show() {
   fill(result, element("p.note", {}, INVITATION));
 }
 
+/** Only Wordle's colours can be read from a share text. */
+function showForm({ feedback, rule, noun }) {
+  const typed = `Type your guesses, alone or each with its ${rule.noun}`;
+  fill(box.labels[0], feedback ? typed : "Paste the share text, and type your guesses below it");
+  box.placeholder = noun === "code" ? "1122 1344 3526" : "slate crony chord";
+}
+
 function changeSettings(change) {
   const { settings, played } = desk.now;
+  const isOtherRule = () => gameOf(changed(settings, change)).rule !== gameOf(settings).rule;
+  if (played && ("puzzle" in change || isOtherRule())) return desk.start(BLANK);
   const length = played && { length: settings.length };
   const isOwn = settings || change.first_letter;
   const next = isOwn && { ...changed(settings ?? preferred("review"), change), ...length };
@@ -124,19 +134,19 @@ function changeSettings(change) {
 
 /** The text says what the puzzle is, and the settings hold where it is silent. */
 function read({ asked, settings }, game) {
-  const { tree, answers, mode, adversary } = gameOf({
+  const { puzzle, tree, answers, mode, adversary } = gameOf({
     ...(settings ?? preferred("review")),
     boards: 1,
   }).fields;
   enquiry.run(game, async (ask) => {
-    const fields = { tree, answers, mode, adversary, text: asked };
+    const fields = { puzzle, tree, answers, mode, adversary, text: asked };
     const reply = await ask("read", fields).catch((failure) => {
       if (failure.option === "answer") failure.wayOut = ASK_FOR_ANSWERS;
       throw failure;
     });
-    const { clue, answer, date, ...puzzle } = reply;
+    const { clue, answer, date, ...ofText } = reply;
     desk.amend({
-      settings: { ...(settings ?? preferred("review")), ...puzzle },
+      settings: { ...(settings ?? preferred("review")), ...ofText },
       played: { clue, answer: answer ?? undefined },
       date: desk.now.date ?? date,
     });

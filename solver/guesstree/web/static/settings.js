@@ -2,15 +2,25 @@
 
 import { Enquiry } from "./api.js";
 import { byId, element, fill, option } from "./dom.js";
-import { areAlike, gameOf, lengthsOf, offer, ownTrees, wordsIn } from "./games.js";
+import {
+  areAlike,
+  gameOf,
+  lengthsOf,
+  offer,
+  ownTrees,
+  puzzleOf,
+  puzzles,
+  settingsOfPuzzle,
+  wordsIn,
+} from "./games.js";
 import { hasPreferences, prefer, preferences, preferred } from "./preferences.js";
 import { capitals, counted, sentence } from "./text.js";
 
 const LISTS = { answers: "Common words", likely: "Real puzzles (likely)" };
 const MODES = {
-  normal: "Normal: any word may be played.",
-  hard: "Hard: greens stay in place, and yellows are used again.",
-  strict: "Strict: every guess must fit all the colours so far.",
+  normal: ({ noun }) => `Normal: any ${noun} may be played.`,
+  hard: () => "Hard: greens stay in place, and yellows are used again.",
+  strict: ({ rule }) => `Strict: every guess must fit all the ${rule.noun} so far.`,
 };
 const BOARDS = [1, 2, 3, 4, 6, 8, 16, 32];
 const TREE = "tree:";
@@ -42,13 +52,14 @@ export function showSettings(view, game, own, onChange, onRevert) {
 
 /** Another list keeps the game's length, unless just one of the two is of equations. */
 function changeIn({ name, value }, { settings, length }) {
+  if (name === "puzzle") return settingsOfPuzzle(value);
   if (name !== "list") return { [name]: value.trim() };
-  if (value.startsWith(TREE)) return { tree: value.slice(TREE.length), answers: null };
+  if (value.startsWith(TREE)) {
+    return { puzzle: null, tree: value.slice(TREE.length), answers: null };
+  }
   const isOtherKind = [value, settings.answers].includes("equations");
   return { tree: null, answers: value, length: isOtherKind ? null : length };
 }
-
-const unitOf = (game) => (game.alphabet.some((sign) => /\p{L}/u.test(sign)) ? "letter" : "symbol");
 
 function showChoices(view, game) {
   const { settings } = game;
@@ -56,24 +67,33 @@ function showChoices(view, game) {
   const trees = new Set([...ownTrees(), tree].filter(Boolean));
   const mode = tree?.mode ?? settings.mode ?? "normal";
   const boards = [...new Set([...BOARDS, game.boards])].sort((a, b) => a - b);
-  const lengths = tree ? [tree.length] : lengthsOf(settings.answers);
+  const isFixed = !tree && !offer.answers.includes(settings.answers);
+  const lists = isFixed ? [settings.answers] : offer.answers;
+  const lengths = tree || isFixed ? [game.length] : lengthsOf(settings.answers);
+  const puzzle = puzzleOf(game);
+  const isPlayable = (each) => !each.adversary || view === "practice" || each === puzzle;
+  const named = puzzles().filter(isPlayable);
   const hosts = [
     ["", "A hidden word"],
     [true, "The adversary"],
   ];
+  choose("puzzle", puzzle?.name ?? "", [
+    ...(puzzle ? [] : [["", "Your own"]]),
+    ...named.map(({ name, title }) => [name, title]),
+  ]);
   choose("list", tree ? TREE + tree.name : settings.answers, [
-    ...offer.answers.map((name) => [name, LISTS[name] ?? sentence(name)]),
+    ...lists.map((name) => [name, LISTS[name] ?? sentence(name.replace("-", " "))]),
     ...[...trees].map(({ name }) => [TREE + name, name]),
   ]);
   choose(
     "length",
     tree?.length ?? settings.length,
-    lengths.map((length) => [length, counted(length, unitOf(game))]),
+    lengths.map((length) => [length, counted(length, game.unit)]),
   );
   choose(
     "mode",
     mode,
-    (tree || game.boards > 1 ? [mode] : offer.modes).map((name) => [name, sentence(name)]),
+    (tree || game.boards > 1 ? [mode] : game.rule.modes).map((name) => [name, sentence(name)]),
   );
   choose(
     "boards",
@@ -89,11 +109,14 @@ function showChoices(view, game) {
     const value = name === "used" ? preferences().used : settings[name];
     if (field(name) && field(name) !== document.activeElement) field(name).value = value ?? "";
   }
+  field("opener").placeholder = game.noun === "code" ? "" : "crane toils";
   const hidden = {
     adversary: view !== "practice",
     boards: view === "review",
     length: view === "review",
-    first_letter: Boolean(tree),
+    first_letter: Boolean(tree) || isFixed,
+    used: Boolean(game.feedback),
+    puzzle: !named.length,
   };
   for (const name in hidden) if (field(name)) field(name).parentNode.hidden = hidden[name];
 }
@@ -114,12 +137,15 @@ function showTexts(game) {
   const strategy = offer.strategies.find(({ name }) => name === settings.strategy);
   fill(
     byId("settings-help"),
-    game.boards > 1 ? "Several boards are played in normal mode." : MODES[mode],
+    game.boards > 1 ? "Several boards are played in normal mode." : MODES[mode](game),
     strategy && ` ${sentence(strategy.name)}: ${strategy.summary}.`,
     settings.adversary && " The adversary hides no word, and keeps as many as it can.",
   );
+  const chosen = (name) => field(name).selectedOptions[0].text;
+  const puzzle = game.feedback && puzzleOf(game);
   const summary = [
-    ...["list", "length"].map((name) => field(name).selectedOptions[0].text),
+    game.feedback && (puzzle?.title ?? sentence(game.feedback)),
+    ...(puzzle?.answers ? [] : ["list", "length"].map(chosen)),
     game.boards > 1 ? `${game.boards} boards` : sentence(mode),
     settings.adversary && "Adversary",
     strategy && sentence(strategy.name),
@@ -139,7 +165,8 @@ function showNotices(view, game, own, onAdopted, onRevert) {
   };
   const isOwn = view !== "review" && own && hasPreferences();
   const differs = isOwn && !areAlike({ ...own, first_letter: null }, preferred(view));
-  const hasOtherPast = isOwn && own.used !== undefined && own.used !== preferences().used;
+  const hasOtherPast =
+    isOwn && !game.feedback && own.used !== undefined && own.used !== preferences().used;
   const ownSettings = [
     "This game has its own settings. ",
     element("button.link", { onclick: onRevert }, "Use my settings"),
@@ -171,8 +198,8 @@ export function newsOfTree({ lacksTree, isGone, settings }) {
 function misfitsInOpening(game) {
   const misfits = wordsIn(game.settings.opener, game).filter((word) => word.length !== game.length);
   const shown = misfits.map((letters) => capitals(letters.join(""), game)).join(", ");
-  const words = counted(game.length, unitOf(game));
-  return shown && `Your opening goes without ${shown}, since this game's words have ${words}.`;
+  const words = `this game's ${game.noun}s have ${counted(game.length, game.unit)}`;
+  return shown && `Your opening goes without ${shown}, since ${words}.`;
 }
 
 function checkOpening(game) {

@@ -20,6 +20,7 @@ import {
 } from "./games.js";
 import { keepWhenFinished } from "./history-store.js";
 import { keyboard } from "./keyboard.js";
+import { countedMarks, typedCounts, usualMark } from "./patterns.js";
 import { preferred } from "./preferences.js";
 import { Desk } from "./records.js";
 import { openReview } from "./reviews.js";
@@ -28,6 +29,7 @@ import {
   cleared,
   closed,
   closedClues,
+  coloured,
   inPlay,
   isOver,
   isWon,
@@ -40,10 +42,12 @@ import {
 } from "./rows.js";
 import { changed, newsOfTree, showSettings } from "./settings.js";
 import { lettersOf } from "./solver.js";
-import { capitals } from "./text.js";
-import { colourName, parseClue } from "./tiles.js";
+import { capitals, listed } from "./text.js";
+import { looksOf, parseClue } from "./tiles.js";
 
 const BLANK = { settings: null, layout: null, rows: [] };
+const AGAIN_IF_GREY = "Colour the tiles, or press Enter again if the rest are grey.";
+const AGAIN_IF_NONE = "Give the counts, or press Enter again if both are 0.";
 
 const desk = new Desk("solve", {
   blank: () => BLANK,
@@ -68,7 +72,7 @@ const entry = new Entry({
   onType: () => entry.full && enter(entry.word),
   onEnter() {
     if (entry.full) enter(entry.word);
-    else if (entry.word) fill(help, `This game's words have ${game.length} letters.`);
+    else if (entry.word) fill(help, `This game's ${game.noun}s have ${game.length} ${game.unit}s.`);
     else if (editing !== null) stopTyping();
     else if (advisedMove() && !isJustTyped) play(advisedMove());
     isJustTyped = false;
@@ -103,14 +107,20 @@ const isStartPage = (address) => `?${address}` === link({ view: "solve", ...tidi
 function isSame(state, linked) {
   if (!areAlike(state.settings ?? preferred("solve"), linked.settings)) return false;
   if (!linked.rows.length) return !isFinished(state);
-  return `${closedClues(state.rows)}` === `${inPlay(linked.rows).map(spellRow)}`;
+  const own = gameOfState(state, "solve");
+  return `${closedClues(state.rows, own)}` === `${inPlay(linked.rows, own).map(spellRow)}`;
 }
 
-const isFinished = (state) => isOver(inPlay(state.rows), gameOfState(state, "solve"));
+function isFinished(state) {
+  const own = gameOfState(state, "solve");
+  return isOver(inPlay(state.rows, own), own);
+}
 
 const rows = () => desk.now.rows;
 
-const openTurn = () => inPlay(rows()).findIndex((row) => row.open);
+const rowsInPlay = () => inPlay(rows(), game);
+
+const openTurn = () => rowsInPlay().findIndex((row) => row.open);
 
 function startOver() {
   entry.word = "";
@@ -166,7 +176,7 @@ function enter(guess) {
 
 function play(guess) {
   if (openTurn() >= 0) return;
-  const played = rows().slice(0, inPlay(rows()).length);
+  const played = rows().slice(0, rowsInPlay().length);
   change([...played, newRow(guess, played, game)]);
   board.querySelector(".colouring, [data-open]").scrollIntoView({ block: "nearest" });
 }
@@ -174,7 +184,7 @@ function play(guess) {
 /** With `won`, the open row is all green. */
 function closeRow({ won = false } = {}) {
   const turn = openTurn();
-  changeRow(turn, (row) => closed(won ? allGreen(row, 0) : row, inPlay(rows())[turn]));
+  changeRow(turn, (row) => closed(won ? allGreen(row, 0, game) : row, rowsInPlay()[turn], game));
   entry.invite();
 }
 
@@ -190,8 +200,9 @@ function stopTyping() {
 }
 
 /**
- * A digit turns that tile of the last word, and Enter closes its row. Backspace goes back into a
- * word only while it has no colours, so that one too many changes no guess.
+ * A digit turns that tile of the last word, or is one of its counts, and Enter closes its row.
+ * Backspace goes back into a word only while it has no colours, so that one too many changes no
+ * guess.
  */
 function obeyKey(event) {
   const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
@@ -199,17 +210,21 @@ function obeyKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.repeat) return event.key === "Enter" && event.preventDefault();
   if (event.key === "Escape") return stopTyping();
-  const [turn, last] = [inPlay(rows()).length - 1, inPlay(rows()).at(-1)];
+  const [turn, last] = [rowsInPlay().length - 1, rowsInPlay().at(-1)];
   if (!last || entry.word || editing !== null) return;
-  const place = "1234567890".slice(0, game.length).indexOf(event.key);
-  const mayClose = last.open && (game.boards === 1 || !waitingIn(last).length);
+  const { by_tile } = game.rule;
+  const place = (by_tile ? "1234567890" : "0123456789").indexOf(event.key);
+  const isDigit = place >= 0 && place < (by_tile ? game.length : game.length + 1);
+  const isWhole = game.boards === 1 && usualMark(game);
+  const mayClose = last.open && (isWhole || !waitingIn(last, game).length);
   const hasOwnEnter = event.target.closest(
     "a, summary, button:not(#solve-go, .tile, .shortcuts *)",
   );
-  if (place >= 0 && game.boards === 1 && (last.open || !game.alphabet.includes(event.key))) {
-    changeRow(turn, (row) => turned(row, 0, place));
+  if (isDigit && game.boards === 1 && (last.open || !game.alphabet.includes(event.key))) {
+    const typed = (row) => coloured(row, 0, typedCounts(row.patterns[0], event.key, game));
+    changeRow(turn, by_tile ? (row) => turned(row, 0, place, game) : typed);
   } else if (event.key === "Enter" && mayClose && !hasOwnEnter) {
-    if (isJustTyped) fill(help, "Colour the tiles, or press Enter again if the rest are grey.");
+    if (isJustTyped) fill(help, by_tile ? AGAIN_IF_GREY : AGAIN_IF_NONE);
     else closeRow();
     isJustTyped = false;
   } else if (event.key === "Backspace" && last.open && !last.touched.length) {
@@ -226,7 +241,7 @@ function show() {
   if (editing !== null) entry.word = "";
   [game, editing] = [gameOfState(desk.now, "solve"), null];
   entry.game = game;
-  const [shown, clue] = [inPlay(rows()), closedClues(rows())];
+  const [shown, clue] = [rowsInPlay(), closedClues(rows(), game)];
   const last = shown.at(-1);
   // The start page names no settings, so that a bookmark of it opens on the player's own.
   const named = desk.now.settings && { ...addressOf(game), clue };
@@ -240,7 +255,7 @@ function show() {
   const on = { ending, onPick: play, onRefusal: markSuspect };
   if (game.isGone) showGone(`${newsOfTree(game)} Your rows are kept.`, ["New game", startOver]);
   else if (last?.open) showOpenRow(game, last, closeRow);
-  else if (isWon(last)) showWin(game, asSpelled(shown), clue, on);
+  else if (isWon(last, game)) showWin(game, asSpelled(shown), clue, on);
   else showAdvice(game, clue, on);
 }
 
@@ -248,18 +263,19 @@ const asSpelled = (shown) =>
   shown.map((row) => ({ ...row, guess: spellings.get(row.guess) ?? row.guess }));
 
 function drawBoard() {
-  const [shown, typing] = [inPlay(rows()), document.activeElement === entry.input];
+  const [shown, typing] = [rowsInPlay(), document.activeElement === entry.input];
   const waits = shown.at(-1)?.open || isOver(shown, game) || game.isGone;
   entry.node.hidden = byId("solve-keyboard").hidden = Boolean(waits) && editing === null;
-  const onOpenRow = (how) => (at) => changeRow(openTurn(), (row) => how(row, at));
+  const onOpenRow = (how) => (at) => changeRow(openTurn(), (row) => how(row, at, game));
   const fresh = ({ guess }) => newRow(guess, rows().slice(0, openTurn()), game);
   const on = {
-    turn: (turn, at, place) => changeRow(turn, (row) => turned(row, at, place)),
+    turn: (turn, at, place) => changeRow(turn, (row) => turned(row, at, place, game)),
     win: onOpenRow(allGreen),
     grey: onOpenRow(restGrey),
     clear: onOpenRow((row, at) => cleared(row, at, fresh(row))),
     edit,
   };
+  board.classList.toggle("counted", !game.rule.by_tile);
   refill(board, boards({ rows: asSpelled(shown), game, entry: entry.node, editing, on }));
   if (typing) entry.input.focus({ preventScroll: true });
   const foreign = game.alphabet.some((letter) => !/^[a-z]$/.test(letter));
@@ -274,18 +290,29 @@ function drawBoard() {
 function helpFor(last, waits) {
   const hasKeys = matchMedia("(hover: hover)").matches;
   const take = hasKeys ? "press Enter for" : "take";
-  if (editing !== null) return "Type the right word. Its colours stay.";
-  if (!last?.open) return waits ? "" : `Type the word you played, or ${take} the suggestion.`;
-  const tap = `Tap the ${colourName("y")} and ${colourName("g")} tiles`;
+  const { noun, rule } = game;
+  if (editing !== null) return `Type the right ${noun}. Its ${rule.noun} stay.`;
+  if (!last?.open) return waits ? "" : `Type the ${noun} you played, or ${take} the suggestion.`;
+  const tap = whatToTap();
   if (game.boards > 1) return `${tap} of every board. Then Done.`;
-  return hasKeys ? `${tap}, or press 1 to ${game.length}. Then Enter.` : `${tap}. Then Done.`;
+  const keys = rule.by_tile ? `press 1 to ${game.length}` : "type the two digits";
+  return hasKeys ? `${tap}, or ${keys}. Then Enter.` : `${tap}. Then Done.`;
+}
+
+function whatToTap() {
+  const named = (mark) => `${mark.sign}\u00a0${looksOf(mark).said}`.trim();
+  const { marks, by_tile } = game.rule;
+  if (!by_tile) return `Tap the ${listed(countedMarks(game).map(named), "and")} counts`;
+  const given = marks.filter((mark) => mark !== usualMark(game)).map(named);
+  if (usualMark(game)) return `Tap the ${listed(given, "and")} tiles`;
+  return `Is the answer's letter ${listed(given, "or")}? Tap each tile`;
 }
 
 /** A word that is unlisted or breaks the mode is played all the same, with a note. */
 function check(clue, guess) {
   checking.cancel();
   fill(slips);
-  const typed = inPlay(rows()).map((row) => row.guess);
+  const typed = rowsInPlay().map((row) => row.guess);
   if (!typed.length || game.isGone) return;
   checking.run(game, async (ask) => {
     const reply = await ask("check", { ...game.fields, used: null, clue, guess });
@@ -311,7 +338,7 @@ function markSuspect({ clue, board: number }) {
     const { guess, pattern } = parseClue(text);
     return `${lettersOf(guess, game.reading)} ${pattern}`;
   };
-  const turn = clue ? inPlay(rows()).findIndex((row) => read(spellRow(row)) === read(clue)) : -1;
+  const turn = clue ? rowsInPlay().findIndex((row) => read(spellRow(row)) === read(clue)) : -1;
   const onBoard = number ? `[data-board="${number - 1}"]` : "";
   for (const row of board.querySelectorAll(`[data-turn="${turn}"]${onBoard}`)) {
     row.classList.add("suspect");

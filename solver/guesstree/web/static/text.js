@@ -28,6 +28,9 @@ export function capitals(word, { dotless }) {
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** As a sentence would: `A, B or C`. */
+export const listed = (items, joint) => `${items.slice(0, -1).join(", ")} ${joint} ${items.at(-1)}`;
+
 export const number = (count) => count.toLocaleString("en");
 
 export const counted = (count, noun, plural = `${noun}s`) =>

@@ -2,11 +2,15 @@
 // patterns, and that of a board that was solved earlier is empty.
 
 import { element } from "./dom.js";
+import { BLANK, countedMarks, marksOf, partsOf, widthOf } from "./patterns.js";
 import { cut } from "./solver.js";
 import { capitals } from "./text.js";
 
-const MOST_ROWS = 8;
+/** The rows that are drawn ahead. A game by counts allows many, but seldom takes them. */
+const [MOST_ROWS, MOST_COUNTED_ROWS] = [8, 5];
 
+/** What the stylesheet calls each hue of a mark. */
+const HUES = { green: "g", yellow: "y", grey: "b", blue: "u" };
 const COLOURS = { g: "green", y: "yellow", b: "grey" };
 const IN_CONTRAST = { ...COLOURS, g: "orange", y: "blue" };
 
@@ -15,8 +19,6 @@ export const colourName = (colour) =>
   (document.documentElement.matches(".contrast") ? IN_CONTRAST : COLOURS)[colour];
 
 export const spell = ({ guess, pattern }) => `${guess}:${pattern}`;
-
-export const wins = (pattern) => /^g+$/.test(pattern);
 
 export function parseClue(text) {
   const [guess, pattern = ""] = text.split(":");
@@ -27,38 +29,63 @@ export function parseClue(text) {
 export const onBoards = ({ guess, pattern }) =>
   pattern.split("/").map((own) => (own ? { guess, pattern: own } : null));
 
-/** Each tile's capital, and its colour if it has one. */
-export const tilesOf = ({ guess, pattern = "" }, game) =>
-  cut(guess, game.reading).map((tile, place) => ({
-    letter: capitals(tile, game),
-    colour: pattern[place] in COLOURS ? pattern[place] : undefined,
-  }));
+/** A mark as it is drawn and spoken. One that is named after its hue may be in high contrast. */
+export function looksOf(mark) {
+  if (!mark) return {};
+  const colour = HUES[mark.hue];
+  return { colour, sign: mark.sign, said: mark.name === mark.hue ? colourName(colour) : mark.name };
+}
 
-export const describeTile = ({ letter, colour }) =>
-  `${letter} ${colourName(colour) ?? "not coloured"}`;
+/** Each tile's capital, and the looks of its mark if it has one. */
+export function tilesOf({ guess, pattern = "" }, game) {
+  const marks = game.rule.by_tile ? marksOf(pattern, game) : [];
+  const tile = (letter, place) => ({ letter: capitals(letter, game), ...looksOf(marks[place]) });
+  return cut(guess, game.reading).map(tile);
+}
 
-export const describeClue = (clue, game) =>
-  `${clue.guess}: ${tilesOf(clue, game).map(describeTile).join(", ")}`;
+/** The counts that stand beside the tiles, in the form of tiles. Most rules have none. */
+export const countsOf = ({ pattern = "" }, game) =>
+  countedMarks(game).map((mark, place) => {
+    const count = partsOf(pattern)[place] ?? BLANK;
+    return { ...looksOf(mark), letter: count === BLANK ? "0" : count, isBlank: count === BLANK };
+  });
+
+export const describeTile = ({ letter, said }) => `${letter} ${said ?? "not coloured"}`;
+
+export function describeClue(clue, game) {
+  const parts = game.rule.by_tile ? tilesOf(clue, game) : countsOf(clue, game);
+  return `${clue.guess}: ${parts.map(describeTile).join(", ")}`;
+}
+
+/** The element of a tile or a count. */
+export const tileElement = (tag, { letter, colour, sign, isBlank }, attributes) =>
+  element(
+    isBlank ? `${tag}.tile.blank` : `${tag}.tile`,
+    { "data-colour": colour, "data-sign": sign || null, ...attributes },
+    letter,
+  );
+
+/** The elements of a row's counts, kept together. */
+export const beside = (counts) => counts.length > 0 && element("span.counts", {}, counts);
 
 export const direction = (game) => (game.reading.right_to_left ? "rtl" : "ltr");
 
 /** `size` is `large`, `medium`, `small` or `tiny`. */
 export function tileRow(clue, game, size = "large") {
-  const tiles = tilesOf(clue, game).map(({ letter, colour }, place) =>
-    element("span.tile", { "data-colour": colour, "--place": place }, letter),
-  );
+  const tile = (each, place) => tileElement("span", each, { "--place": place });
   const label = describeClue(clue, game);
   return element(
     `span.row.${size}`,
     { role: "img", "aria-label": label, dir: direction(game) },
-    tiles,
+    tilesOf(clue, game).map(tile),
+    beside(countsOf(clue, game).map(tile)),
   );
 }
 
 /** The rows still to come after `used` of them, but no more than fit on a screen. */
 export function emptyRows(game, used = 0) {
   const tiles = () => Array.from({ length: game.length }, () => element("span.tile"));
-  const rows = Math.min(game.maxGuesses, MOST_ROWS) - used;
+  const rows = Math.min(game.maxGuesses, game.rule.by_tile ? MOST_ROWS : MOST_COUNTED_ROWS) - used;
   return Array.from({ length: rows }, () => element("span.row", {}, tiles()));
 }
 
@@ -67,7 +94,8 @@ export function boardsOf(game, rowsOn, isSolved) {
   const board = (_, at) => {
     const [name, rows] = [`Board ${at + 1}`, rowsOn(at).filter(Boolean)];
     if (isSolved(at)) {
-      const answer = element("bdi.word", {}, rows.at(-1).textContent);
+      const tiles = [...rows.at(-1).querySelectorAll(":scope > .tile")];
+      const answer = element("bdi.word", {}, tiles.map((tile) => tile.textContent).join(""));
       const title = element("summary", {}, element("span.eyebrow", {}, `${at + 1} ✓ `), answer);
       return element(
         "details.solved",
@@ -80,5 +108,5 @@ export function boardsOf(game, rowsOn, isSolved) {
     return element("div.rows", { role: "group", "aria-label": name }, title, rows);
   };
   const kind = game.boards > 4 ? "div.boards.many" : "div.boards";
-  return element(kind, { "--length": game.length }, Array.from({ length: game.boards }, board));
+  return element(kind, { "--length": widthOf(game) }, Array.from({ length: game.boards }, board));
 }

@@ -1,19 +1,21 @@
 // One step of a walk through a tree: the way here, the move, and a button for each branch.
 
 import { element, unseen } from "./dom.js";
+import { widthOf } from "./patterns.js";
 import { word } from "./splits.js";
-import { counted, number } from "./text.js";
+import { counted, number, sentence } from "./text.js";
 import { parseClue, spell, tileRow } from "./tiles.js";
 
 /** `step` is the service's `branches` after `clues`. `onWalk` hears the clues to go to. */
 export function walk(step, clues, game, onWalk) {
   const outlook =
-    `${counted(step.remaining, "word")} left. ` +
+    `${counted(step.remaining, game.noun)} left. ` +
     (clues.length >= game.maxGuesses
       ? `The game is lost, since it allows ${game.maxGuesses} guesses.`
       : `Expect ${step.expected.toFixed(2)} guesses, counting this one.`);
   const isLate = clues.length >= game.maxGuesses;
   const found = isLate ? "This is the answer, but the game is lost." : "This is the answer.";
+  const branches = counted(step.branches.length, "branch", "branches");
   const item = (branch) =>
     element(
       "li",
@@ -37,22 +39,16 @@ export function walk(step, clues, game, onWalk) {
         "p.note",
         {},
         step.branches.some((branch) => branch.guess)
-          ? `${outlook} Choose the colours to follow.`
+          ? `${outlook} Choose the ${game.rule.noun} to follow.`
           : found,
       ),
     ),
     element(
       "div.branch.note",
-      { "aria-hidden": true, "--length": game.length },
-      [counted(step.branches.length, "branch", "branches"), "Words left", "Next"].map((text) =>
-        element("span", {}, text),
-      ),
+      { "aria-hidden": true, "--length": widthOf(game) },
+      [branches, `${sentence(game.noun)}s left`, "Next"].map((text) => element("span", {}, text)),
     ),
-    element(
-      "ol.branches",
-      { "aria-label": counted(step.branches.length, "branch", "branches") },
-      step.branches.map(item),
-    ),
+    element("ol.branches", { "aria-label": branches }, step.branches.map(item)),
   );
 }
 

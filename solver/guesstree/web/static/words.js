@@ -3,10 +3,10 @@
 import { Enquiry } from "./api.js";
 import { element, fill } from "./dom.js";
 import { word } from "./splits.js";
-import { counted, number, percent } from "./text.js";
+import { counted, number, percent, sentence } from "./text.js";
 
-export const likelyWords = ({ remaining, obscure = 0 }) =>
-  counted(remaining - obscure, obscure ? "likely word" : "word");
+export const likelyWords = ({ remaining, obscure = 0 }, { noun }) =>
+  counted(remaining - obscure, obscure ? `likely ${noun}` : noun);
 
 export const obscureOnes = ({ obscure }) =>
   obscure ? `, and ${counted(obscure, "obscure one")}` : "";
@@ -23,13 +23,13 @@ export function wordsCard(advice, fields, game, onPick) {
     element(
       "li.turn",
       {},
-      element("p.note", {}, `Board ${at + 1}: ${likelyWords(board)}${obscureOnes(board)}`),
+      element("p.note", {}, `Board ${at + 1}: ${likelyWords(board, game)}${obscureOnes(board)}`),
       onBoard(board, at),
     );
   return element(
     "div.card.stack",
     {},
-    element("h3", {}, "Words left"),
+    element("h3", {}, `${sentence(game.noun)}s left`),
     advice.boards ? element("ol.ruled", {}, advice.boards.map(item)) : onBoard(advice, 0),
   );
 }
@@ -65,7 +65,7 @@ function allWords(board, at, fields, game, onPick) {
       ],
     );
   };
-  const title = board.likely ? counted(obscureCount, "obscure word") : likelyWords(board);
+  const title = board.likely ? counted(obscureCount, "obscure word") : likelyWords(board, game);
   return element(
     "details",
     { ontoggle: ({ target }) => target.open && enquiry.run(game, fetchWords) },
