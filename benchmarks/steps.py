@@ -6,19 +6,25 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.bench import Bench, show
-from guesstree.engine.measures import STEPS_FACTOR, STEPS_POWER
-from guesstree.rules.clues import clue_for
+from guesstree.api import build_tree, load_game
 from guesstree.trees.referee import examine
 from guesstree.trees.shelf import load_named
+from guesstree.trees.tree import Tree
 
 
 def run(_: Bench) -> None:
+    _fit(list(load_named(["optimal-5", "optimal-6"]).values()))
+    for puzzles in (["mastermind", "bulls-and-cows", "word500"], ["peaks"]):
+        _fit([build_tree(load_game(puzzle=puzzle), "entropy") for puzzle in puzzles])
+
+
+def _fit(trees: list[Tree]) -> None:
     """Least squares for 1 + factor * bits ** power, over every position after the opener."""
     points = []
-    for tree in load_named(["optimal-5", "optimal-6"]).values():
+    for tree in trees:
         still_to_play = defaultdict(list)
         for answer, path in examine(tree)[1].items():
-            clues = tuple(clue_for(guess, answer) for guess in path)
+            clues = tuple(tree.game.clue_for(guess, answer) for guess in path)
             for turn in range(1, len(path)):
                 still_to_play[clues[:turn]].append(len(path) - turn)
         points += [
@@ -31,5 +37,6 @@ def run(_: Bench) -> None:
         return error, factor, power
 
     _, factor, power = min(map(fit, np.arange(0.1, 1.5, 0.01)))
-    show("fitted", f"1 + {factor:.2f} * bits ** {power:.2f}")
-    show("in use", f"1 + {STEPS_FACTOR} * bits ** {STEPS_POWER}")
+    rule = trees[0].game.feedback
+    show(f"{rule.name}, fitted", f"1 + {factor:.2f} * bits ** {power:.2f}")
+    show(f"{rule.name}, in use", "1 + {} * bits ** {}".format(*rule.pace))

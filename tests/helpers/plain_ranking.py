@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from operator import eq
 
-from guesstree.engine.measures import STEPS_FACTOR, STEPS_POWER
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.game import new_game
 from guesstree.rules.modes import Mode
 from guesstree.rules.words import WordList
@@ -50,7 +50,8 @@ def measures(guess, weight):
     useful = guess in weight or len(groups) > 1
     miss = 1 - weight.get(guess, 0) / whole
     doubt = sum(mass[s] / whole * entropy([weight[w] for w in groups[s]]) for s in groups)
-    still_to_play = miss and 1 + STEPS_FACTOR * round(doubt / miss, 9) ** STEPS_POWER
+    factor, power = COLOURS.pace
+    still_to_play = miss and 1 + factor * round(doubt / miss, 9) ** power
     tiles = sum(mass[s] * (2 * s.count("g") + s.count("y")) for s in groups) / whole
     shared = sum(
         weight[word] * (len(set(guess) & set(word)) + 2 * sum(map(eq, guess, word)))

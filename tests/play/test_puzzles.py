@@ -205,3 +205,10 @@ def test_no_file_of_one_rule_serves_another(tmp_path):
     with pytest.warns(UserWarning, match="2 different games"):
         api.compare([counts, peaks])
     assert len({game_of(every(100), feedback=rule).digest for rule in SCORERS}) == 3
+
+
+def test_par_on_two_boards_by_counts_is_near_what_the_solver_takes():
+    advisor, chance = advisor_of(puzzle="mastermind", boards=2), random.Random(1)
+    games = [advisor.solve(",".join(chance.sample(advisor.game.answers, 2))) for _ in range(24)]
+    mean = sum(len(game.clues) for game in games) / len(games)
+    assert review(advisor, games[0].clues).par == pytest.approx(mean, abs=0.3)

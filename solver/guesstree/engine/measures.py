@@ -17,16 +17,14 @@ Measure = NDArray[Any]
 #: A column for each guess, with a slot for each of its groups and zero in the spare slots.
 Tally = NDArray[Any]
 
-#: `guesses_for(bits)` is 1 + FACTOR * bits ** POWER. `make bench BENCH=steps` fits the two.
-STEPS_FACTOR, STEPS_POWER = 0.51, 0.59
-
 _PATTERNS_AT_ONCE = 1 << 23  # bounds memory
 _SLOTS_AT_ONCE = 1 << 16  # keeps the counters in the cache
 
 
-def guesses_for(bits: Measure) -> Measure:
+def guesses_for(bits: Measure, rule: Feedback) -> Measure:
     """Estimate the guesses that it takes to find a word among so many bits of doubt."""
-    return 1 + STEPS_FACTOR * np.maximum(bits.round(9), 0) ** STEPS_POWER
+    factor, power = rule.pace
+    return 1 + factor * np.maximum(bits.round(9), 0) ** power
 
 
 def measure(
@@ -140,7 +138,8 @@ class Measures:
         """The estimated guesses to play: this one, and on a miss those that the bits left take."""
         doubt = np.log2(self._weight) - _times_own_log(self._weights).sum() / self._weight
         miss = 1 - self.possible * self._pool.lexicon.weights[self._guesses] / self._weight
-        steps = 1 + miss * guesses_for((doubt - self.bits) / np.maximum(miss, 1e-300))
+        left = (doubt - self.bits) / np.maximum(miss, 1e-300)
+        steps = 1 + miss * guesses_for(left, self._pool.game.feedback)
         return np.where(self._tells_something, steps, np.inf)
 
     @property

@@ -62,7 +62,7 @@ class Lexicon:
         """Return the patterns, with a row for each of `answers` and a column for each guess."""
         letters = self.letters.take(guesses, axis=0)
         shown = self.game.feedback.matrix(self.letters[answers], letters)
-        if len(self.words) > len(self.game.guesses):
+        if len(self.words) > len(self.game.guesses) and not self.game.feedback.letters_are_alike:
             for column in np.flatnonzero((letters == _FOREIGN).any(axis=1)):
                 shown[:, column] = self.patterns_of(self.words[guesses[column]], answers)
         return shown
@@ -70,7 +70,8 @@ class Lexicon:
     def patterns_of(self, guess: str, answers: Words) -> Patterns:
         """Return the patterns of one word, which need not have a place."""
         letters = self.encode([guess])
-        if _FOREIGN in letters:  # which has lost its place in the order of the letters
+        if _FOREIGN in letters and not self.game.feedback.letters_are_alike:
+            # One code for all foreign letters does not say where each stands in the alphabet.
             return np.array([self.game.clue_for(guess, w).pattern for w in self.spell(answers)])
         return self.game.feedback.matrix(self.letters[answers], letters)[:, 0]
 

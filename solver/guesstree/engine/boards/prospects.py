@@ -1,5 +1,6 @@
 """The guesses on several boards, in the order that they have before any search."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -13,11 +14,12 @@ from guesstree.engine.boards.misses import (
     misses_ahead,
 )
 from guesstree.engine.limit import Limit
-from guesstree.engine.measures import Measure
+from guesstree.engine.measures import Measure, guesses_for, measure
 from guesstree.engine.order import MOST_PATTERNS, SAMPLED_PATTERNS, scores
 from guesstree.engine.pool import Lexicon, Pool, Words, lexicon_of
 from guesstree.engine.strategies import Strategy
 from guesstree.rules.boards import Boards
+from guesstree.rules.feedback import COLOURS
 
 #: How many of the best guesses are estimated a guess further on, and over how many draws.
 _AHEAD, _AHEAD_OF_OPENER = (8, 400), (24, 2000)
@@ -133,12 +135,28 @@ class Prospects:
 
     def _figures(self, guesses: Words, misses: Measure) -> tuple[Measure, Measure]:
         boards, hits = self._boards, self.hits(guesses)
-        misses = np.maximum(misses - self._excess, 1 - hits)
+        misses = np.maximum(misses - self._excess + self._lag, 1 - hits)
         lost = chance_of_losing(misses, hits, boards.spare)
         price = self._strategy.price_in_values(boards.game.max_guesses)
         means = boards.boards_left + misses
         played = np.minimum(means, max(0, boards.turns_left))
         return (played + price * lost).round(9), means.round(9)
+
+    @cached_property
+    def _lag(self) -> float:
+        """The misses that any guess takes beyond the estimate, under a rule slower than Wordle's.
+
+        They are those of the hardest board alone, and fewer as more boards tell something too.
+        """
+        if (rule := self._boards.game.feedback).pace == COLOURS.pace:
+            return 0
+        bits, leader = np.zeros(1), self._leaders[:1]
+        for pool, _ in self.pools:
+            chances = pool.weights / pool.weight
+            left = -(chances * np.log2(chances)).sum() - measure(pool, leader, ["bits"])[0]
+            bits = np.maximum(bits, left)
+        (slower,) = guesses_for(bits, rule) - guesses_for(bits, COLOURS)
+        return max(0, float(slower)) / math.sqrt(self._boards.boards_left)
 
     @cached_property
     def _excess(self) -> float:

@@ -25,6 +25,7 @@ class Counts(Feedback):
         Mark("y", "elsewhere", 1, "yellow", "🟡", "○"),
         Mark("g", "in place", 2, "green", "🟢", "●"),
     )
+    pace = (0.4, 0.91)
     letters_are_alike = places_are_alike = True
 
     def outcomes(self, length: int) -> int:

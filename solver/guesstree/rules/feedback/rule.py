@@ -40,6 +40,9 @@ class Feedback(ABC):
     legend: ClassVar[str]
     #: The marks that a tile can get. They rise in points.
     marks: ClassVar[tuple[Mark, ...]]
+    #: With so many bits of doubt, about 1 + factor * bits ** power guesses are still to play. These
+    #: are the factor and the power for Wordle, which `make bench BENCH=steps` fits for each rule.
+    pace: ClassVar[tuple[float, float]] = (0.51, 0.59)
 
     # A rule declares each of the following that holds for it, and the shortcuts that rest on the
     # others stay off. A *trait* of a word is a letter in a place, or at least so many of a letter.
