@@ -29,6 +29,8 @@ from guesstree.reviewing.review import review as review_game
 from guesstree.reviewing.turns import Turn
 from guesstree.rules.boards import Shown
 
+_PAST = "Past games"
+
 GuessArguments = Annotated[
     list[str] | None,
     Argument(
@@ -56,10 +58,18 @@ Details = Annotated[
 Keep = Annotated[bool, Option("--keep", help="Add the game to your history.")]
 Date = Annotated[
     str | None,
-    Option("--date", metavar="DAY", help="With --keep, the day of the game, as 2026-03-10."),
+    Option(
+        "--date",
+        metavar="DAY",
+        help="With --keep, the day of the game, as 2026-03-10.",
+        rich_help_panel=_PAST,
+    ),
 ]
 GameId = Annotated[
-    str | None, Option("--game", metavar="ID", help="Review a game of your history again.")
+    str | None,
+    Option(
+        "--game", metavar="ID", help="Review a game of your history again.", rich_help_panel=_PAST
+    ),
 ]
 Games = Annotated[
     str | None,
