@@ -29,12 +29,14 @@ from guesstree.kernels.state import AT_ONCE, INFINITE, LANES, Node, Search
 
 #: With fewer candidates, a good guess leaves no crowd.
 _FEWEST = 32
-#: The heaviest candidate weighs at most so many coarse units.
-_MOST_UNITS = 16
+#: The heaviest candidate weighs at most so many coarse units. If it can, so do all together.
+_MOST_UNITS, _MOST_IN_ALL = 16, 8192
 _WIDE = 0xFFFF
 #: A rule of thumb for ranks: from so many words on, each time that a group doubles, a further word
 #: in it takes one part in so many of a guess more.
 _FIRST_DOUBT, _PARTS = 4, 3
+#: Nearly every group has one part in so many of the weight, so smaller sizes tell nothing.
+_LEAST_SHARE = 128
 
 
 @inlined
@@ -66,11 +68,11 @@ def _most_groups(search: Search, node: Node) -> int:
 def crowded_bound(search: Search, node: Node) -> int:
     """A bound on the position's total. It is the scan's, with crowds, but in coarse weights."""
     most = _most_groups(search, node)
-    unit = _coarsen(search, node)
+    unit, counted = _coarsen(search, node)
     heaviest, least = search.coarse[0] + 0, min(3 * node.weight // unit, _WIDE)
     within_two, within_three = _found_soon(search, node, most)
     for block in range(search.frames[node.level].blocks):
-        _weigh_groups(search, node, block)
+        _weigh_groups(search, node, block, counted)
         excess = add_wide(_beyond(search, heaviest), _crowds(search, within_two, within_three))
         store_wide(search.crowd, block * LANES, excess)
         better = search.legal[node.legal, block] & wide_below(excess, least)
@@ -90,13 +92,13 @@ def rank_by_crowds(search: Search, node: Node, listed: int, limit: int) -> int:
 
     Each bound gives way to a *rank*, which is no bound: it adds a *doubt* for the large groups.
     """
-    unit = _coarsen(search, node)
+    unit, counted = _coarsen(search, node)
     within_two, within_three = _found_soon(search, node, node.most_groups)
     total = search.coarse[: node.size].sum()
     for block in range(search.frames[node.level].blocks):
-        _weigh_groups(search, node, block)
+        _weigh_groups(search, node, block, counted)
         store_wide(search.crowd, block * LANES, _crowds(search, within_two, within_three))
-        size = _FIRST_DOUBT
+        size = max(_FIRST_DOUBT, total // _LEAST_SHARE)
         doubt = _beyond(search, size)
         while 4 * size < total:
             size *= 2
@@ -114,14 +116,17 @@ def rank_by_crowds(search: Search, node: Node, listed: int, limit: int) -> int:
 
 
 @inlined
-def _coarsen(search: Search, node: Node) -> int:
-    """Line the candidates up, with their weights in a coarse unit, and return the unit."""
+def _coarsen(search: Search, node: Node) -> tuple[int, int]:
+    """Line the candidates up, with coarse weights. Return the unit, and how many weigh anything."""
     line_up(search, node)
     weights = search.weights
     unit = max(weights[node.size - 1], (weights[0] + _MOST_UNITS - 1) // _MOST_UNITS)
+    unit = max(unit, min(node.weight // _MOST_IN_ALL, weights[0]))
+    counted = 0
     for i in range(node.size):
         search.coarse[i] = 1 if weights[i] == unit else weights[i] // unit
-    return unit
+        counted += weights[i] >= unit
+    return unit, counted
 
 
 @inlined
@@ -150,17 +155,17 @@ def _beyond(search: Search, size: int) -> Any:
 
 
 @inlined
-def _weigh_groups(search: Search, node: Node, block: int) -> None:
+def _weigh_groups(search: Search, node: Node, block: int, counted: int) -> None:
     """Put the weight of each group of a block's guesses in `search.masses`.
 
     It sums in bytes, over as many rows as cannot fill one, and for five patterns at once.
     """
     at, patterns = first_cell(search, node.level, block * LANES), search.patterns
     rows, coarse, offsets = BYTE // search.coarse[0], search.coarse, search.offsets
-    for start in range(0, node.size, rows):
+    for start in range(0, counted, rows):
         for first in range(0, len(patterns), AT_ONCE):
             a = b = c = d = e = fill(0)
-            for i in range(start, min(start + rows, node.size)):
+            for i in range(start, min(start + rows, counted)):
                 row, weight = load(search.cells, at + offsets[i]), fill(coarse[i])
                 a = add_where_equal(a, weight, row, patterns[first])
                 b = add_where_equal(b, weight, row, patterns[first + 1])
@@ -172,7 +177,7 @@ def _weigh_groups(search: Search, node: Node, block: int) -> None:
             _add_mass(search, first + 2, c, start)
             _add_mass(search, first + 3, d, start)
             _add_mass(search, first + 4, e, start)
-    search.counters[0].work += len(patterns) * (node.size + 10) // 2
+    search.counters[0].work += len(patterns) * (counted + 10) // 2
 
 
 @inlined
