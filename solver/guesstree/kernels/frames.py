@@ -30,6 +30,8 @@ from guesstree.kernels.state import HARD, INFINITE, LANES, NORMAL, STRICT, Node,
 
 #: With this many candidates, a position on the first frame is narrowed at once.
 _MANY = 96
+#: Without covers a frame drops few guesses, so it waits for so many times its cost.
+_PATIENCE = 8
 _RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of groups
 
 
@@ -37,7 +39,9 @@ _RANKED_GROUPS = 64  # guesses are sorted on so many steps of their number of gr
 def when_to_narrow(search: Search, node: Node) -> int:
     """The work at which to narrow. Waiting for its own cost wastes at most that much."""
     cost = _cost_of_narrowing(search, node)
-    if cost != INFINITE and (search.eager or (node.level == 0 and node.size >= _MANY)):
+    if cost != INFINITE and not (search.by_traits or search.eager):
+        cost *= _PATIENCE
+    elif cost != INFINITE and (search.eager or (node.level == 0 and node.size >= _MANY)):
         return 0
     return search.counters[0].work + cost
 

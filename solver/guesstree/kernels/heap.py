@@ -3,7 +3,7 @@
 An item is one integer: the rank above the position's weight, then the column.
 """
 
-from guesstree.kernels.crowds import has_crowds, rank_by_crowds
+from guesstree.kernels.crowds import has_crowds, scan_crowds
 from guesstree.kernels.jit import inlined, kernel
 from guesstree.kernels.scan import scan
 from guesstree.kernels.state import Array, Node, Search
@@ -22,10 +22,9 @@ def list_ranked(search: Search, node: Node, budget: int) -> int:
 
     The least rank is the most promising. Unless the position has crowds, it is the scan's bound.
     """
-    count = scan(search, node, budget, False)
-    return (
-        rank_by_crowds(search, node, count, budget) if count and has_crowds(search, node) else count
-    )
+    if has_crowds(search, node):
+        return scan_crowds(search, node, budget)
+    return scan(search, node, budget, False)
 
 
 @inlined

@@ -49,7 +49,6 @@ def _operation(signature: Any) -> Callable[[Callable[..., Any]], Any]:
             1: lambda typing_context, a: typed(),
             2: lambda typing_context, a, b: typed(),
             3: lambda typing_context, a, b, c: typed(),
-            4: lambda typing_context, a, b, c, d: typed(),
         }
         return intrinsic(by_arity[len(signature.args)])
 
@@ -150,11 +149,11 @@ def lowest_bit(builder: Any, mask: Any) -> Any:
     return builder.cttz(mask, cgutils.true_bit)
 
 
-@_operation(_lanes(_lanes, _lanes, _lanes, types.int64))
-def add_where_equal(builder: Any, sums: Any, amounts: Any, row: Any, pattern: Any) -> Any:
-    """Add `amounts` in the lanes where `row` has the pattern. No sum may pass 255."""
+@_operation(_lanes(_lanes, _lanes, types.int64))
+def count_where_equal(builder: Any, counts: Any, row: Any, pattern: Any) -> Any:
+    """Add one in the lanes where `row` has the pattern. No count may pass 255."""
     is_equal = builder.icmp_unsigned("==", row, _spread(builder, pattern, _VECTOR))
-    return builder.select(is_equal, builder.add(sums, amounts), sums)
+    return builder.select(is_equal, builder.add(counts, _VECTOR([1] * LANES)), counts)
 
 
 # Wide lanes have 16 bits.
@@ -179,6 +178,12 @@ def store_wide(builder: Any, array: Any, at: Any, lanes: Any) -> None:
 def add_wide(builder: Any, a: Any, b: Any) -> Any:
     """A sum stops at 65,535."""
     return _call(builder, f"llvm.uadd.sat.v{LANES}i16", a, b)
+
+
+@_operation(_wide(_wide, types.int64))
+def times(builder: Any, lanes: Any, factor: Any) -> Any:
+    """A product keeps only its low 16 bits, so it is never too high."""
+    return builder.mul(lanes, _spread(builder, factor, _WIDE))
 
 
 @_operation(_wide(_wide, types.int64))

@@ -22,7 +22,7 @@ Array = NDArray[Any]
 LANES = 64
 #: How many earlier candidates a rough scan compares each candidate with.
 NEIGHBOURS = 6
-#: With no more patterns than these, a guess makes few groups. So many are weighed at once.
+#: With no more patterns than these, a guess makes few groups. So many are counted at once.
 FEW_PATTERNS, AT_ONCE = 32, 5
 
 #: The total of a position that cannot be finished, and the price of a loss that is not allowed.
@@ -85,7 +85,7 @@ CUTS = (
 OTHER_CUTS = (
     "twinned",  # a guess was left out, since a symmetry turns it into another
     "repeated",  # a frame left a guess out, since another makes the same groups
-    "thinned",  # a guess was refuted by its crowds
+    "weighed",  # a scan counted crowds
 )
 
 COUNTERS = np.dtype(
@@ -183,8 +183,9 @@ class Search(NamedTuple):
     telling: Array  # [2 * length + 1]: one word's traits that matter
     splits: Array  # [hash, 2]: a column, and the hash of its groups
     own_split: Array  # [member]
-    masses: Array  # [pattern and lane]: the coarse weight of a group
-    crowd: Array  # [column]
+    layers: Array  # [layer, 2]: its size and its height
+    sizes: Array  # [pattern and lane]: of a group
+    excess: Array  # [column]: with its crowds
     doubt: Array  # [column]
     by_code: Array  # [code]: all zero between uses
     codes: Array  # [listed guess]
