@@ -151,6 +151,8 @@ def test_a_row_that_cannot_be_seen_is_never_left_out_in_silence():
     pop_up_on_top = with_pop_up(draw(clues), (0, 0, 400, MARGIN + PITCH))
     pop_up_within = with_pop_up(draw(clues), (0, MARGIN + PITCH - 2, 400, MARGIN + 2 * PITCH - 2))
     cut_short = draw(clues).crop((0, MARGIN + 42, 350, 400))
+    with pytest.raises(BadInput, match="instead: _____:bbbbb crony:gygbb"):
+        read(pop_up_on_top)
     for image, row in (pop_up_on_top, 1), (pop_up_within, 2), (cut_short, 1):
         with pytest.raises(BadInput, match=f"unclear in row {row} "):
             read(image)

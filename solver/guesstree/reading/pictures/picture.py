@@ -6,6 +6,7 @@ from guesstree.reply import Reply
 
 class PictureRow(Reply):
     guess: str
+    """The likeliest word, or a _ for each tile if nothing of it shows."""
     pattern: str
     doubt: str | None
     """Why the row may be misread, or null if it is sure."""

@@ -15,6 +15,7 @@ from guesstree.play.setup import Setup
 from guesstree.reading.pictures.board import Row
 from guesstree.reading.pictures.regions import Floats, Mask
 from guesstree.reading.pictures.shapes import is_latin, shapes
+from guesstree.rules.alphabet import BLANK
 from guesstree.rules.feedback import COLOURS
 from guesstree.rules.feedback.matrix import Letters
 from guesstree.rules.tiling import without_accents
@@ -45,7 +46,7 @@ class _Lexicon(NamedTuple):
 
 
 def settle(rows: Sequence[Row], setup: Setup) -> Iterator[tuple[str, str | None]]:
-    """Yield each row's word, and why that is not sure if it is not."""
+    """Yield each row's word, or blanks if nothing of it shows, and any doubt about it."""
     lexicon, capitals = _lexicon(setup), setup.game.alphabet.capitals
     options = [_options(row, lexicon) for row in rows]
     answers = options[-1][0] if rows[-1].wins else lexicon.words
@@ -70,7 +71,7 @@ def settle(rows: Sequence[Row], setup: Setup) -> Iterator[tuple[str, str | None]
         is_odd = any(one.clarity < _CLEAR and not one.is_covered for one in row.letters)
         if not doubt and is_odd and not setup.lists(word):
             doubt = f"{capitals(word)} is in no list"
-        yield word, doubt
+        yield word if any(one.clarity for one in row.letters) else BLANK * len(row.letters), doubt
 
 
 def _why_illegible(row: Row, lexicon: _Lexicon) -> str | None:
