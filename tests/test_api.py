@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 import guesstree
+from screenshots import draw, saved
 from small_trees import ANSWERS, GUESSES, plodding, probing
 from support import ROOT, run, write_list
 
@@ -203,6 +204,8 @@ def test_a_wrong_type_for_any_argument_is_bad_input(name, tmp_path, monkeypatch)
     function = getattr(guesstree, name)
     parameters = inspect.signature(function).parameters
     right = {argument: RIGHT[argument] for argument in parameters if argument in RIGHT}
+    if name == "read_picture":
+        right["source"] = saved(draw([]))
     function(**right)
     for argument, parameter in parameters.items():
         for value in (value for value in WRONG if not _suits(value, parameter)):

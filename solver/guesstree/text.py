@@ -29,7 +29,7 @@ def decoded(content: bytes, source: str, note: Note) -> Decoded:
     found = detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS.split())
     encoding, kind = found["encoding"], found["mime_type"] or "unknown"
     if kind.startswith("image/"):
-        raise BadInput(f"{source} is a picture, and pictures are not read. Give its text instead.")
+        raise BadInput(f"{source} is a picture, and not text. Give its text instead.")
     if encoding is None:
         raise BadInput(f"{source} is not plain text, but {kind}. Save it as UTF-8 text.")
     try:

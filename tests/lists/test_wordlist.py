@@ -439,7 +439,7 @@ def test_a_letter_far_down_a_long_file_still_tells_its_encoding():
     [
         ("cigar\nrebut".encode("utf-16")[:-1], "UTF-16, but is cut off or damaged at 'rebu\ufffd'"),
         (gzip.compress(" ".join(made_up_words(99)).encode(), mtime=0), "not plain text.*gzip"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "pictures are not read"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture, and not text"),
         ("grÃ¶ÃŸe\ntulip".encode(), "is not a word"),
     ],
 )

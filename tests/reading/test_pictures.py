@@ -93,6 +93,10 @@ def test_a_board_has_the_length_of_its_lists(length):
     assert read(draw(clues, Look(keyboard=True)), guesstree.load_game(words)) == clues
 
 
+def test_a_guess_may_have_letters_that_the_list_lacks():
+    assert read(draw(GAME), guesstree.load_game(["chord", "cloth"])) == GAME
+
+
 def test_the_board_picks_among_the_built_in_lists():
     six = clues_of(["castle", "bridge"], "pledge")
     assert read(draw(six)) == six

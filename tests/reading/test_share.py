@@ -423,7 +423,7 @@ def test_the_service_takes_its_guesses_from_the_text_or_asks_for_them():
 def test_a_picture_of_a_game_is_not_read(tmp_path):
     (tmp_path / "game.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40))
     result = guesstree("review", "abide", "--answers", "answers", "--share", tmp_path / "game.png")
-    assert "pictures are not read" in error_of(result)
+    assert "is a picture, and not text" in error_of(result)
 
 
 def test_with_an_answer_gyppy_is_a_guess_and_bbybg_is_still_colours():

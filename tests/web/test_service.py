@@ -4,6 +4,7 @@ import signal
 import socket
 import sys
 import threading
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from guesstree.web.asking import Effort
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.queues import AT_ONCE
 from running import every
+from screenshots import draw, saved
 from serving import serving, write_tree
 from support import ROOT, advisor_of, error_of, guesstree, json_of, run, write_list
 
@@ -169,6 +171,28 @@ def test_a_review_becomes_a_line_that_a_history_takes_once_within_its_limits(api
         assert "finished game" in refusal(api.post("keep", json=fields | slip))
     assert "100,000 lines" in refusal(api.post("history", json={"lines": "\n" * 100_001}))
     assert "over 16," in refusal(api.post("history", json={"lines": " " * 2**24}), 413)
+
+
+def test_a_picture_comes_as_a_file_or_as_pixels_and_picks_the_list_that_suits_it(api):
+    def ask(**contents):
+        fields = {
+            n: b64encode(v).decode() if isinstance(v, bytes) else v for n, v in contents.items()
+        }
+        return api.post("/picture", json=fields).json()
+
+    image = draw(["castle:bbbbyg"])
+    rows = [{"guess": "castle", "pattern": "bbbbyg", "doubt": None}]
+    expected = {"length": 6, "rows": rows, "tree": None, "answers": "likely"}
+    assert ask(file=saved(image)) == ask(file=saved(image), answers="primes") == expected
+    assert ask(pixels=image.convert("RGBA").tobytes(), width=image.width) == expected
+    for fields, cause in (
+        ({}, "Give one of them"),
+        ({"file": "é"}, "not in base64"),
+        ({"file": b"GIF89a"}, "not a PNG"),
+        ({"pixels": b"1234", "width": -1}, "do not fill rows"),
+        ({"file": saved(image), "feedback": "peaks"}, "Wordle's colours"),
+    ):
+        assert cause in ask(**fields)["error"]
 
 
 def test_a_get_takes_no_body_and_no_route_another_method(api):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from guesstree.history.sums import Sums
+from guesstree.reading.pictures.picture import Picture
 from guesstree.reply import Reply
 from guesstree.trees.comparison import Entry
 
@@ -58,6 +59,13 @@ class GameRead(Reply):
     """The day of the game, if a share text has its Wordle's number."""
     puzzle: str | None
     """The request's own puzzle, if its feedback is not Wordle's."""
+
+
+class PictureRead(Picture):
+    """The scored rows of a screenshot, and the tree or the list that suits them."""
+
+    tree: str | None
+    answers: str | None
 
 
 class GameKept(Reply):

@@ -19,7 +19,6 @@ from guesstree.play.practice import hint, host_for, known_letters, slip_in
 from guesstree.play.reports import Advice, Hint, Ranking, Splits
 from guesstree.reading.dates import day_shared
 from guesstree.reading.pasted import clues_of_pasted, read_pasted
-from guesstree.reading.pictures.picture import Picture
 from guesstree.reading.played import Played
 from guesstree.reviewing.grades import Review
 from guesstree.reviewing.review import review
@@ -49,6 +48,7 @@ from guesstree.web.replies import (
     Health,
     HistoryLine,
     HistoryRead,
+    PictureRead,
     Practice,
     Slips,
     Trees,
@@ -155,12 +155,13 @@ def read(
 def picture(
     asked: Asked,
     file: Annotated[str | None, Field("A PNG, JPEG or WebP file, in base64.")] = None,
-    pixels: Annotated[str | None, Field("Or its red, green and blue bytes, in base64.")] = None,
+    pixels: Annotated[str | None, Field("Or its RGBA bytes, row by row, in base64.")] = None,
     width: Annotated[int | None, Field("With `pixels`, the pixels in a row.", int)] = None,
-) -> Picture:
+) -> PictureRead:
     """The scored rows in a screenshot, each with any doubt about it. Send the picture by POST."""
+    from guesstree.reading.pictures.board import see_board
     from guesstree.reading.pictures.decoding import decode, unpacked
-    from guesstree.reading.pictures.reader import read_pixels
+    from guesstree.reading.pictures.reader import read_board
 
     if (file is None) == (pixels is None):
         raise BadInput("a picture comes either as `file` or as `pixels`. Give one of them.")
@@ -168,8 +169,13 @@ def picture(
         content = base64.b64decode(file or pixels or "", validate=True)
     except ValueError:
         raise BadInput("the picture is not in base64. Encode its bytes so.") from None
-    decoded = decode(content) if pixels is None else unpacked(content, width or 0)
-    return read_pixels(decoded, lambda word: asked.game([word]).advisor.setup)
+    board = see_board(decode(content) if pixels is None else unpacked(content, width or 0))
+    suited = asked.catalogue.suited_to(Played([board.sample_word]), asked.options)
+    options = replace(asked.options, answers=suited.answers, tree=suited.tree)
+    setup = asked.game([board.sample_word], options).advisor.setup
+    tree = str(options.tree) if options.tree else None
+    answers = None if tree else str(setup.options.answers)
+    return PictureRead(board.length, read_board(board, setup).rows, tree, answers)
 
 
 @route(Effort.SETUP)

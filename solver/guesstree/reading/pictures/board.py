@@ -11,6 +11,7 @@ from guesstree.reading.pictures.colours import is_high_contrast, name_of, same_c
 from guesstree.reading.pictures.grid import Grid, find_board, no_board
 from guesstree.reading.pictures.letters import Letter, letters_of, unseen
 from guesstree.reading.pictures.regions import Floats, Pixels
+from guesstree.reading.pictures.shapes import shapes
 from guesstree.reading.pictures.tiles import Tile, cut, tiles_of
 
 #: A board with fewer rows may have more under a pop-up.
@@ -36,6 +37,16 @@ class Row(NamedTuple):
 class Board(NamedTuple):
     length: int
     rows: list[Row]
+
+    @property
+    def sample_word(self) -> str:
+        """A word, a number or an equation that is like the board's, from which to pick a game."""
+        letters = [letter for row in self.rows for letter in row.letters]
+        is_sign = np.array([not character.isalpha() for character in shapes().characters])
+        if sum(one.costs[is_sign].min() - one.costs[~is_sign].min() for one in letters) >= 0:
+            return "a" * self.length
+        is_equation = any(letter.likest == "=" for letter in letters)
+        return ("1+1=" if is_equation else "").ljust(self.length, "1")
 
 
 def see_board(pixels: Pixels) -> Board:

@@ -43,7 +43,7 @@ def decode(content: bytes, name: str = "the picture") -> Pixels:
 
 
 def unpacked(content: bytes, width: int) -> Pixels:
-    """Return the pixels of a picture that comes as three bytes for each, row after row."""
-    if not 0 < 3 * width <= len(content) or len(content) % (3 * width):
-        raise BadInput("the pixels do not fill rows of that width. Give three bytes for each.")
-    return np.frombuffer(content, np.uint8).reshape(-1, width, 3)
+    """Return the pixels of a browser's canvas, which has red, green, blue and alpha for each."""
+    if not 0 < 4 * width <= len(content) or len(content) % (4 * width):
+        raise BadInput("the pixels do not fill rows of that width. Give four bytes for each.")
+    return np.frombuffer(content, np.uint8).reshape(-1, width, 4)[..., :3]

@@ -6,6 +6,7 @@ taken, and a row is sure only if every other word for it costs much more.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -105,7 +106,9 @@ def _lexicon(setup: Setup) -> _Lexicon:
     game, alphabet = setup.game, setup.game.alphabet
     words = sorted(filter(alphabet.starts_rightly, setup.accepted))
     spelled = list(map(alphabet.letters, words))
-    letters = sorted(set(game.letters).union(*spelled))
+    # A guess may have a letter that a short list lacks.
+    usual = "" if alphabet.numeric else alphabet.letters(ascii_lowercase)
+    letters = sorted(set(usual).union(*spelled))
     shown = [alphabet.letters(alphabet.fold(c)) if is_latin(c) else "" for c in shapes().characters]
     faces = []
     for letter in letters:

@@ -109,7 +109,8 @@ function blamesEarlierRow(failure, clue, game) {
   return Boolean(failure.clue) && !game.alphabet.includes("=");
 }
 
-export function showGone(message, ending) {
+/** Say why there is no advice, and offer the way on. */
+export function showInstead(message, ending) {
   clearAdvice();
   enquiry.refuse(message);
   offerButton(...ending);

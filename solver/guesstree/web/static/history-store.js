@@ -6,7 +6,7 @@ import { askAside, hasEngine } from "./api.js";
 import { Refusal } from "./failure.js";
 import { gameOfState, offer } from "./games.js";
 import { findRecord, forgetRecord, leftRecords, stateOf, storeRecords } from "./records.js";
-import { closedClues, inPlay, isOver } from "./rows.js";
+import { closedClues, doubtedIn, inPlay, isOver } from "./rows.js";
 import { Table } from "./storage.js";
 import { dateOf } from "./text.js";
 
@@ -196,7 +196,7 @@ export function endOf(record) {
   const state = stateOf(record);
   const game = gameOfState(state, record.view);
   if (record.view === "solve") {
-    const isEnded = isOver(inPlay(state.rows, game), game);
+    const isEnded = isOver(inPlay(state.rows, game), game) && doubtedIn(state.rows) < 0;
     return isEnded ? { clue: closedClues(state.rows, game) } : null;
   }
   const isPlayedOut = state.solved || state.clues.length >= game.maxGuesses;

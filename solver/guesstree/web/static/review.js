@@ -11,6 +11,7 @@ import { byId, element, fill, refill } from "./dom.js";
 import { Refusal } from "./failure.js";
 import { addressOf, gameOf, gameOfState, settingsIn, withSendersPast } from "./games.js";
 import { keeper } from "./keeper.js";
+import { takePictures, unclearRow } from "./pictures.js";
 import { preferred } from "./preferences.js";
 import { Desk } from "./records.js";
 import { report, veiledReport } from "./report.js";
@@ -68,6 +69,17 @@ form.onsubmit = (event) => {
   const carried = { settings, date: keptId ? undefined : date, mendsId: keptId ?? mendsId };
   desk.start({ ...(isMended(asked, text) ? carried : BLANK), text, asked: text });
 };
+
+takePictures("review", () => (!desk.now.played && desk.now.settings) || preferred("review"), usePicture);
+
+/** What was read goes into the box. If a row may be misread, it waits there to be checked. */
+function usePicture(settings, rows) {
+  const text = textOf({ clue: rows.map(({ guess, pattern }) => `${guess}:${pattern}`) });
+  const doubts = rows.flatMap(({ doubt }, turn) => (doubt ? unclearRow(turn, doubt) : []));
+  desk.start({ settings, text, asked: doubts.length ? undefined : text });
+  if (!doubts.length) return;
+  enquiry.refuse(`${doubts.join(" ")} Mend that in the box, and then review the game.`);
+}
 
 /** Whether nearly all the words and rows of a text are still there. */
 function isMended(before, after) {

@@ -42,6 +42,9 @@ export function waitingIn({ patterns, touched }, game) {
   return [...patterns.keys()].filter((at) => isFresh(at) || lacksMarks(at));
 }
 
+/** The turn of the first row that has a `doubt` from the screenshot that it was read in, or -1. */
+export const doubtedIn = (rows) => rows.findIndex((row) => row.doubt);
+
 export const spellRow = ({ guess, patterns }) => `${guess}:${patterns.join("/")}`;
 
 export const closedClues = (rows, game) =>

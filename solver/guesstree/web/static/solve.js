@@ -3,7 +3,7 @@
 // A state is `{settings, layout, rows}`. Until it has its own settings, the preferred ones count.
 
 import { link, setAddress } from "./address.js";
-import { advisedMove, showAdvice, showGone, showOpenRow, showWin } from "./advice.js";
+import { advisedMove, showAdvice, showInstead, showOpenRow, showWin } from "./advice.js";
 import { Enquiry, hasEngine } from "./api.js";
 import { boards } from "./board.js";
 import { byId, element, enable, fill, refill } from "./dom.js";
@@ -21,6 +21,7 @@ import {
 import { keepWhenFinished } from "./history-store.js";
 import { keyboard } from "./keyboard.js";
 import { countedMarks, typedCounts, usualMark } from "./patterns.js";
+import { takePictures, unclearRow } from "./pictures.js";
 import { preferred } from "./preferences.js";
 import { Desk } from "./records.js";
 import { openReview } from "./reviews.js";
@@ -29,6 +30,7 @@ import {
   cleared,
   closed,
   closedClues,
+  doubtedIn,
   coloured,
   inPlay,
   isOver,
@@ -84,6 +86,7 @@ addEventListener("keydown", obeyKey, { capture: true });
 byId("solve-undo").onclick = () => (editing !== null || entry.word ? stopTyping() : desk.undo());
 byId("solve-redo").onclick = () => desk.redo();
 byId("solve-clear").onclick = () => (editing === null ? startOver() : removeRow());
+const takePicture = takePictures("solve", () => desk.now.settings ?? preferred("solve"), usePicture);
 
 export async function open(asked) {
   await desk.open(stateIn(asked));
@@ -121,6 +124,27 @@ const rows = () => desk.now.rows;
 const rowsInPlay = () => inPlay(rows(), game);
 
 const openTurn = () => rowsInPlay().findIndex((row) => row.open);
+
+/** A screenshot of the game on show brings it up to date, and any other starts a new one. */
+function usePicture(settings, read) {
+  const next = gameOf(settings);
+  const taken = read.map(({ guess, pattern, doubt }) => ({ guess, patterns: [pattern], doubt }));
+  const state = { settings: { ...settings, ...next.settings }, layout: next.layout, rows: taken };
+  const goesOn = rows().every((row, turn) => row.guess === taken[turn]?.guess);
+  entry.word = "";
+  if (goesOn && suits(next, game.layout)) desk.step(state);
+  else desk.start(state);
+}
+
+/** No advice rests on a row that may be misread, until the player has mended or passed it. */
+function showDoubt(turn) {
+  const { guess, doubt } = rows()[turn];
+  const pass = ["It is right", () => changeRow(turn, (row) => ({ ...row, doubt: null }))];
+  const isBlank = guess.includes("_");
+  const help = "Tap ✎ to mend its word, or a tile to mend its colour.";
+  showInstead(`${unclearRow(turn, doubt)} ${help}`, isBlank ? ["Type it", () => edit(turn)] : pass);
+  markRow(turn);
+}
 
 function startOver() {
   entry.word = "";
@@ -248,12 +272,14 @@ function show() {
   setAddress({ view: "solve", ...named }, { record: desk.record.id });
   showSettings("solve", game, desk.now.settings, changeSettings, useMySettings);
   drawBoard();
+  const doubted = doubtedIn(rows());
   check(clue, last?.open ? [last.guess] : []);
   const settings = { ...game.settings, used: game.fields.used ?? "" };
   const review = () => openReview(settings, { clue }, desk.record.id);
   const ending = hasEngine ? ["Review it", review] : ["New game", startOver];
   const on = { ending, onPick: play, onRefusal: markSuspect };
-  if (game.isGone) showGone(`${newsOfTree(game)} Your rows are kept.`, ["New game", startOver]);
+  if (game.isGone) showInstead(`${newsOfTree(game)} Your rows are kept.`, ["New game", startOver]);
+  else if (doubted >= 0) showDoubt(doubted);
   else if (last?.open) showOpenRow(game, last, closeRow);
   else if (isWon(last, game)) showWin(game, asSpelled(shown), clue, on);
   else showAdvice(game, clue, on);
@@ -313,7 +339,7 @@ function check(clue, guess) {
   checking.cancel();
   fill(slips);
   const typed = rowsInPlay().map((row) => row.guess);
-  if (!typed.length || game.isGone) return;
+  if (!typed.length || game.isGone || doubtedIn(rows()) >= 0) return;
   checking.run(game, async (ask) => {
     const reply = await ask("check", { ...game.fields, used: null, clue, guess });
     const isNews = typed.some((word, turn) => reply.words[turn] !== (spellings.get(word) ?? word));
@@ -339,6 +365,10 @@ function markSuspect({ clue, board: number }) {
     return `${lettersOf(guess, game.reading)} ${pattern}`;
   };
   const turn = clue ? rowsInPlay().findIndex((row) => read(spellRow(row)) === read(clue)) : -1;
+  markRow(turn, number);
+}
+
+function markRow(turn, number) {
   const onBoard = number ? `[data-board="${number - 1}"]` : "";
   for (const row of board.querySelectorAll(`[data-turn="${turn}"]${onBoard}`)) {
     row.classList.add("suspect");
