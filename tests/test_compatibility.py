@@ -150,6 +150,9 @@ def test_the_stored_files_of_another_feedback_open(home):
     home.mkdir()
     shutil.copy("defaults-2.json", home / "defaults.json")
     assert json_of(guesstree("next", "1122:00", "--json"))["candidates"] == ["3333"]
+    (game,) = json_of(guesstree("history", "--import", "history-2.jsonl", "--json"))["games"]
+    turns = json_of(guesstree("review", "--game", game["id"], "--json"))["turns"]
+    assert [turn["pattern"] for turn in turns] == ["10", "01", "40"]
 
 
 def test_the_stored_opening_gives_each_guess_its_bits(monkeypatch):

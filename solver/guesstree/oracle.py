@@ -97,7 +97,7 @@ class Oracle:
         if solver.widened_to(position):
             raise NoFit(
                 "no answer of the game fits the clues. "
-                "Check their colours, or load the game with the puzzle's own answers."
+                "Check them, or load the game with the puzzle's own answers."
             )
         return position
 

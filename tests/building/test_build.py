@@ -104,7 +104,7 @@ def test_an_altered_matrix_is_refused_unless_its_patterns_are_intact(stored):
 
 
 def test_a_matrix_of_a_later_version_asks_for_an_upgrade(stored):
-    stamp = pq.read_schema(stored).metadata | {b"version": b"2"}
+    stamp = pq.read_schema(stored).metadata | {b"version": b"3"}
     pq.write_table(pq.read_table(stored).replace_schema_metadata(stamp), stored)
     with pytest.raises(BadInput, match="Upgrade"):
         read_matrix(GAME, stored)

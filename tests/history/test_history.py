@@ -230,7 +230,7 @@ def test_a_forgotten_game_leaves_no_word_behind_and_a_wrong_id_changes_nothing(f
 def test_an_export_keeps_all_that_only_its_target_has(own, file, tmp_path):
     if own is not None:
         write_history(file, own)
-    odd = [WEEK[3] | {"version": 2}, {"format": "guesstree-history"}]
+    odd = [WEEK[3] | {"version": 3}, {"format": "guesstree-history"}]
     mended = kept_game("crane", "crane", "2026-03-01", id=WEEK[4]["id"])
     backup = write_history(tmp_path / "backup.jsonl", [*WEEK[:4], *odd, mended])
     before = [*backup.read_bytes().splitlines(), b"cut \xff off"]
@@ -284,7 +284,7 @@ def test_no_export_or_import_replaces_or_spoils_the_history(file, tmp_path):
     assert "would replace" in error_of(guesstree("history", "--export", file))
     words = write_list(tmp_path / "words.txt", UMPY)
     assert "not a history file" in error_of(guesstree("history", "--import", words))
-    later = write_history(tmp_path / "later.jsonl", [WEEK[0] | {"version": 2}])
+    later = write_history(tmp_path / "later.jsonl", [WEEK[0] | {"version": 3}])
     assert "Upgrade guesstree" in error_of(guesstree("history", "--import", later))
     assert file.read_bytes() == before
 
@@ -298,7 +298,7 @@ def test_no_export_or_import_replaces_or_spoils_the_history(file, tmp_path):
         lambda line: line.replace(b"crane", rb"\u001b[2J"),
         lambda line: line.replace(b"3.5", b"NaN"),
         lambda line: line.replace(b"2026-01-30", b"yesterday"),
-        lambda line: line.replace(b'"version": 1', b'"version": 2'),
+        lambda line: line.replace(b'"version": 1', b'"version": 3'),
         lambda line: b"[" * 100_000,
         lambda line: line.replace(b'"cost": 0.4', b'"cost": 1e308'),
     ],

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pyarrow.parquet as pq
 import pytest
 from starlette.testclient import TestClient
 
@@ -63,7 +64,12 @@ def test_absurdle_keeps_its_adversary_in_python():
     ("saved", "asked", "rules"),
     [
         ({"puzzle": "mastermind", "symbols": 4, "length": 4}, {}, ("counts", 256, 4, 10, 1)),
-        ({"puzzle": "mastermind", "length": 4}, {"length": 3}, ("counts", 216, 3, 10, 1)),
+        ({"puzzle": "mastermind", "symbols": 5}, {"length": 3}, ("counts", 125, 3, 10, 1)),
+        (
+            {"puzzle": "mastermind", "symbols": 5},
+            {"answers": "answers"},
+            ("counts", 2135, 5, 10, 1),
+        ),
         ({"puzzle": "mastermind", "length": 4}, {"puzzle": "wordle"}, ("colours", 2135, 5, 6, 1)),
         ({"answers": "primes", "length": 5}, {"puzzle": "peaks"}, ("peaks", 2135, 5, 6, 1)),
         ({"boards": 4, "length": 5}, {"puzzle": "word500"}, ("counts", 2135, 5, 8, 1)),
@@ -161,6 +167,9 @@ def test_practice_tells_only_what_the_rule_shows():
     clues = Host(peaks, 1).play((), ["crony", "baker"])
     assert [clue.spelled for clue in clues] == ["eeeee", "eleee"]
     assert known_letters(clues) == {}
+    typed = {"input": "1122\nhint\nquit\n"}
+    shown = guesstree("practice", "--puzzle", "mastermind", "--seed", "3", **typed).stdout
+    assert "1 1 2 2  10\nNot tried    3 4 5 6\n" in shown and "Try a code with" in shown
     assert bounds(clues, 5, "abcdefghijklmnopqrstuvwxyz") == ["a", "b–q", "a–j", "a–d", "a–q"]
 
 
@@ -185,6 +194,46 @@ def test_the_service_plays_a_puzzle_by_name_within_its_quota():
     offered = {puzzle["name"]: puzzle for puzzle in ask("options")["puzzles"]}
     assert offered["mastermind"]["alphabet"] == list("123456")
     assert (offered["word500"]["feedback"], offered["word500"]["max_guesses"]) == ("counts", 8)
+
+
+def test_the_history_keeps_each_rule_apart_and_reviews_its_games_again(home, tmp_path):
+    own = ["--answers", write_list(tmp_path / "words.txt", ["abide", "crony", "guild"])]
+    kept = {
+        puzzle: json_of(guesstree("review", clue, "--puzzle", puzzle, *own, "--keep", "--json"))
+        for puzzle, clue in [("peaks", "guild:ggggg"), ("wordle", "guild:ggggg")]
+    }
+    lines = map(json.loads, (home / "history.jsonl").read_text().splitlines())
+    assert sorted((line["version"], line.get("game", line).get("feedback")) for line in lines) == [
+        *[(1, None)] * 2,
+        *[(2, "peaks")] * 2,
+    ]
+    again = json_of(guesstree("review", "--game", kept["peaks"]["id"], "--json"))
+    assert (again["feedback"], again["puzzle"]) == ("peaks", "5 letters, by peaks")
+    assert set_up(Options(puzzle="peaks", used="history")).used == {"guild"}
+    assert not set_up(Options(puzzle="word500", used="history")).used
+
+
+def test_a_log_of_codes_is_valued_though_its_numbers_have_lost_their_zeros(tmp_path):
+    games = [
+        {"guesses": [12, 345, 38], "answer": 38},
+        {"guesses": ["012 10", "038 30"]},
+        {"guesses": ["12", "038"], "answer": "038"},
+    ]
+    log, out = write_list(tmp_path / "log.jsonl", map(json.dumps, games)), tmp_path / "t.parquet"
+    options = ["--puzzle", "bulls-and-cows", "--length", "3"]
+    guesstree("review", "--games", log, "--out", out, *options)
+    turns = pq.read_table(out)
+    assert turns["pattern"].to_pylist() == ["10", "01", "30", "10", "30", None, "30"]
+    assert turns.schema.metadata[b"feedback"] == b"counts"
+    (sums,) = json_of(guesstree("history", "--import", log, "--json", *options))["puzzles"]
+    assert (sums["puzzle"], sums["won"]) == ("3 of 10 symbols, by counts", 3)
+
+
+def test_the_oracle_values_every_code():
+    oracle = api.Oracle(api.load_game(puzzle="mastermind", symbols=2, length=2))
+    # 11 wins at once, tells 22, and leaves 12 and 21 together. Each other code does as well.
+    assert oracle.values()["value"].to_list() == [(1 + 2 + 2 + 3) / 4] * 4
+    assert oracle.cost("11:10", "22") == pytest.approx(1)
 
 
 def test_no_file_of_one_rule_serves_another(tmp_path):

@@ -29,6 +29,8 @@ def test_mastermind_is_picked_by_name_solved_by_taps_and_kept(page):
     assert page.evaluate("document.documentElement.scrollWidth") == NARROW["width"]
     tab(page, "History")
     expect(page.locator("#history-puzzle")).to_contain_text("4 of 6 symbols, by counts (1 game)")
+    page.locator("#history-games .line").click()
+    expect(page.locator("#review-report")).to_contain_text(f"Solved in {len(clues)}")
 
 
 def test_counts_are_typed_as_word500_shows_them_and_another_puzzle_gets_another_game(page):

@@ -15,14 +15,15 @@ from guesstree.cli.review_text import show_outcome, show_turn
 from guesstree.errors import GuesstreeError, counted
 from guesstree.play.advisor import Advisor
 from guesstree.play.options import Options
-from guesstree.play.practice import Host, hint, host_for, known_letters
+from guesstree.play.practice import Host, hint, host_for, known_letters, tried_letters
 from guesstree.reviewing.grades import Review
 from guesstree.reviewing.review import review
 from guesstree.reviewing.turns import Turn
 from guesstree.rules.alphabet import runs_from_right
 from guesstree.rules.boards import Shown, clues_on
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.game import Game
-from guesstree.rules.knowledge import greens
+from guesstree.rules.knowledge import bounds, greens
 
 Seed = Annotated[
     int | None, Option("--seed", metavar="N", help="The same number gives the same word.")
@@ -50,7 +51,9 @@ def practice(
     host.answers()  # a list with too few is refused before the game starts
     with conversation(as_json):
         print(wrapped(f"{host.title}: {_rules(game)}."))
-        print(wrapped("Type a word, /hint or /quit."))
+        if game.feedback is not COLOURS:
+            print(wrapped(f"A clue has {game.feedback.legend}."))
+        print(wrapped(f"Type a {game.noun}, /hint or /quit."))
         clues = _played(advisor, host, high_contrast)
         print()
     answer = ",".join(host.answers(clues))
@@ -77,22 +80,22 @@ def practice(
 
 
 def _rules(game: Game) -> str:
-    first = game.alphabet.capitals(game.alphabet.first_letter)
-    letters = f"letters from {first}" if first else "letters"
-    tiles = "symbols" if game.alphabet.numeric else letters
-    kind = f"{game.mode} mode" if game.boards == 1 else f"{game.boards} boards"
-    return f"{game.length} {tiles}, {counted(game.max_guesses, 'guess')}, {kind}"
+    size = game.size
+    if game.noun == "code":
+        size += f" of {''.join(sorted(game.letters))}"
+    elif first := game.alphabet.first_letter:
+        size += f" from {game.alphabet.capitals(first)}"
+    return f"{size}, {counted(game.max_guesses, 'guess')}, {game.rules}"
 
 
 def _played(advisor: Advisor, host: Host, high_contrast: bool) -> tuple[Shown, ...]:
     """Play a game, and return its clues once it is won, lost or given up."""
     clues: tuple[Shown, ...] = ()
-    hints = 0
+    game, hints = advisor.game, 0
     for line in typed_lines():
         # In a game of four letters HINT and QUIT are guesses, so there the slash is needed.
-        command = (
-            line.lower().removeprefix("/") if line[0] == "/" or advisor.game.length != 4 else ""
-        )
+        may_be_guess = line[0] != "/" and game.length == 4 and not game.alphabet.numeric
+        command = "" if may_be_guess else line.lower().removeprefix("/")
         if command == "quit":
             break
         try:
@@ -106,21 +109,23 @@ def _played(advisor: Advisor, host: Host, high_contrast: bool) -> tuple[Shown, .
             continue
         if host.is_over(clues):
             break
-        print(_board(advisor.game, clues, high_contrast))
+        print(_board(game, clues, high_contrast))
     return clues
 
 
 def _board(game: Game, clues: tuple[Shown, ...], high_contrast: bool) -> str:
-    known = known_letters(clues)
-    one_board = game.boards == 1
+    known, own = known_letters(clues), clues_on(0, clues) if game.boards == 1 else ()
+    found = [letter for letter in known if known[letter] != "b"] if own else []
     letters = {
-        "In place": greens(clues_on(0, clues), game.length) if one_board else [],
-        "In the word": [letter for letter in known if known[letter] != "b"] if one_board else [],
+        "In place": greens(own, game.length) if own and game.feedback.reveals_traits else [],
+        f"In the {game.noun}": found,
         "Ruled out": [letter for letter in known if known[letter] == "b"],
-        "Not tried": sorted(game.letters - known.keys()),
+        "Not tried": sorted(game.letters - tried_letters(clues, game.alphabet)),
     }
+    if left_open := bounds(own, game.length, game.letters):
+        letters = {"Letters left": left_open}
     if runs_from_right(clues[0].guess):
-        letters["In place"].reverse()
+        next(iter(letters.values())).reverse()
     lines = [
         wrapped(f"{heading:<12} {game.alphabet.capitals(' '.join(some))}")
         for heading, some in letters.items()

@@ -21,6 +21,7 @@ from guesstree.reading.logs import Log, LoggedGame
 from guesstree.reading.moves import Invalid, invalid_named
 from guesstree.reviewing.bulk import Bulk, cell_text, review_log, with_columns
 from guesstree.reviewing.summary import Summary, TurnFigures, summaries_by, summary_of
+from guesstree.rules.feedback import Feedback
 
 FORMAT = Format("reviews")
 
@@ -55,7 +56,7 @@ def review_games(options: Options, file: str, asked: Asked, exact: bool, as_json
     if rule == Invalid.SPEND:
         _note_invalid(frame, setup.game.max_guesses, name_of(file))
     if out:
-        _write(with_columns(frame, log.columns), out)
+        _write(with_columns(frame, log.columns), out, setup.game.feedback)
     summary = summary_of(frame, setup.loss_cost)
     by = {} if values is None else summaries_by(frame, values, setup.loss_cost)
     if as_json:
@@ -99,14 +100,15 @@ def _note_invalid(frame: pl.DataFrame, max_guesses: int, name: str) -> None:
         note_past_limit(len(late))
 
 
-def _write(frame: pl.DataFrame, out: Path) -> None:
+def _write(frame: pl.DataFrame, out: Path, rule: Feedback) -> None:
     if out.suffix.lower() == ".csv":
         write_text(out, csv_text(frame.columns, frame.iter_rows()))
         return
     import pyarrow.parquet as pq
 
     with replacing(out) as scratch, scratch.open("wb") as file:
-        pq.write_table(frame.to_arrow().replace_schema_metadata(FORMAT.metadata()), file)
+        stamp = FORMAT.metadata(**rule.stamp)
+        pq.write_table(frame.to_arrow().replace_schema_metadata(stamp), file)
 
 
 def _describe(summary: Summary, compared: list[str], out: Path | None) -> str:

@@ -9,6 +9,7 @@ from guesstree.cli.drawing import HighContrast, board_rows, tiles
 from guesstree.cli.flags import EVERY_OPTION, Json, advisor_with_notes, takes
 from guesstree.cli.output import show_json, wrapped
 from guesstree.errors import BadInput, counted
+from guesstree.play.defaults import as_usual
 from guesstree.play.options import Options
 from guesstree.play.reports import Playthrough, ShortestWin, count_of
 from guesstree.rules.boards import answers_of
@@ -37,9 +38,9 @@ def solve(
     Example: guesstree solve crane --strategy minimax
     """
     words = split_words(hidden or ())
-    if options.adversary and words:
-        raise BadInput("the adversary hides no word. Leave out the answer, or --adversary.")
-    if not (options.adversary or words):
+    if (adversary := as_usual(options).adversary) and words:
+        raise BadInput("the adversary hides no word. Leave out the answer, or the adversary.")
+    if not (adversary or words):
         raise BadInput("there is no ANSWER to find. Give one for each board, or --adversary.")
     options = replace(options, boards=options.boards or len(words) or None)
     advisor = advisor_with_notes(options, words)

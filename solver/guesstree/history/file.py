@@ -21,6 +21,7 @@ from guesstree.history.lines import (
 )
 from guesstree.history.sameness import KnownGames, is_mended, mark_of
 from guesstree.rules.alphabet import PLAIN
+from guesstree.rules.feedback import Feedback
 
 MOST_BYTES = 1024 * MEGABYTE
 
@@ -205,9 +206,10 @@ def load_history(note: Note = lambda _: None) -> History:
     return History(lines.values())
 
 
-def past_answers(note: Note) -> set[str]:
-    """Return the answers of the history's games, practice aside."""
-    games = (game for game in load_history(note).games if not game.practice)
+def past_answers(note: Note, rule: Feedback) -> set[str]:
+    """Return the answers of the history's games with this feedback, practice aside."""
+    name = rule.stamp.get("feedback")
+    games = (g for g in load_history(note).games if not g.practice and g.feedback == name)
     return {word for game in games if game.answer for word in game.answer.split(",")}
 
 

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from guesstree.engine.score import USUAL_PRICE
 from guesstree.formats import MALFORMED, Format, require
+from guesstree.rules.feedback import COLOURS, FEEDBACKS
 from guesstree.rules.words import MOST_GUESSES
 
-FORMAT, FORGOTTEN = Format("history"), Format("forgotten")
+FORMAT, FORGOTTEN = Format("history", version=2, latest=("feedback",)), Format("forgotten")
 #: The pattern of a logged move that was no word, and used a turn.
 NO_COLOURS = "none"
 
@@ -52,6 +53,8 @@ class GameLine(NamedTuple):
     options: dict[str, Any]
     digest: str | None
     lists: str | None
+    #: The name of the game's rule, or None for Wordle's colours.
+    feedback: str | None = None
 
     @property
     def key(self) -> str:
@@ -111,8 +114,9 @@ class Line(NamedTuple):
         return new_line(**json.loads(self.text) | fields)
 
 
-def new_line(**fields: object) -> Line:
-    text = json.dumps(FORMAT.stamp | fields, ensure_ascii=False, separators=(",", ":"))
+def new_line(**fields: Any) -> Line:
+    stamp = FORMAT.stamp_for(fields.get("game", fields))
+    text = json.dumps(stamp | fields, ensure_ascii=False, separators=(",", ":"))
     return _parsed(text.encode(errors="backslashreplace"))
 
 
@@ -124,7 +128,8 @@ def line_of_review(review: Mapping[str, Any], **others: object) -> Line:
     fields["guesses"] = [turn["guess"] for turn in turns]
     fields["turns"] = [{name: turn[name] for name in TurnFigures._fields} for turn in turns]
     fields["solver_guesses"] = len(solver_game) if solver_game else None
-    return new_line(**{name: fields.get(name) for name in GameLine._fields})
+    own = {name: fields.get(name) for name in GameLine._fields if name != "feedback"}
+    return new_line(**own, **FEEDBACKS[review.get("feedback", COLOURS.name)].stamp)
 
 
 def lines_in(content: bytes) -> dict[int, Line]:
@@ -197,6 +202,7 @@ def _game_in(fields: dict[str, Any]) -> GameLine:
         options=options,
         digest=_text_or_none(fields.get("digest")),
         lists=_text_or_none(fields.get("lists")),
+        feedback=_text_or_none(fields.get("feedback")),
     )
 
 

@@ -61,7 +61,7 @@ def mark_of(game: GameLine) -> str:
 
 
 def _play_of(game: GameLine) -> Hashable:
-    return game.practice, game.answer, *game.clues
+    return game.practice, game.feedback, game.answer, *game.clues
 
 
 def _may_share_a_day(one: GameLine, other: GameLine) -> bool:

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Container
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from guesstree.files import unwritable, user_folder, write_text
 from guesstree.formats import Format, require
-from guesstree.lists.builtin import ENGLISH, NAMES, is_builtin, is_english
+from guesstree.lists.builtin import ENGLISH, NAMES, is_builtin, is_codes, is_english
 from guesstree.play.options import DECLARED, Options, is_history
 from guesstree.play.puzzles import puzzle_named
 from guesstree.rules.alphabet import READING
@@ -24,7 +25,7 @@ _FOR_ANY_GAME = (*_FOR_ONE_BOARD, "loss_cost", "boards", "puzzle")
 #: A puzzle that is named replaces the first of these. The others hold for one kind of feedback.
 _OF_A_PUZZLE = ("puzzle", "feedback", "symbols", "boards")
 _FOR_ITS_FEEDBACK = ("opener", "mode", "used", "exclude")
-_LISTS = ("answers", "guesses", "accepted")
+_LISTS, _OF_LISTS = ("answers", "guesses", "accepted"), ("used", "symbols")
 
 Defaults = dict[str, Any]
 
@@ -64,7 +65,7 @@ def save_defaults(defaults: Defaults) -> Defaults:
 
 def _for_any_length(saved: Defaults) -> Defaults:
     """Return the defaults for any length: the way to play, and lists if all are built in."""
-    names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else (*_LISTS, "used")))
+    names = (*_for_any_lists(saved), *(() if _has_own_lists(saved) else (*_LISTS, *_OF_LISTS)))
     return {name: saved[name] for name in names if name in saved and not _is_file(name, saved)}
 
 
@@ -88,6 +89,8 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
     elif options.length not in (None, saved.get("length")):
         saved = _for_any_length(saved)
     replaced = {*asked, "loss_cost"} if "strategy" in asked else {*asked}
+    if "answers" in asked and not is_codes(asked["answers"]):
+        replaced.add("symbols")
     if "loss_cost" in asked and "loss_cost" not in saved:
         replaced.add("strategy")
     if asked.get("boards", 1) > 1:
@@ -95,6 +98,11 @@ def applicable(saved: Defaults, options: Options) -> Defaults:
     if asked.get("mode", "normal") != "normal" or options.adversary:
         replaced.add("boards")
     return _without(saved, replaced)
+
+
+def as_usual(options: Options) -> Options:
+    """Return the options with the saved defaults that fill their gaps, if those count."""
+    return replace(options, **applicable(load_defaults(), options)) if options.config else options
 
 
 def without_puzzle(saved: Defaults) -> Defaults:

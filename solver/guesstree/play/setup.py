@@ -183,7 +183,7 @@ def set_up(
     reader = _ListReader(note, game.length, game.alphabet, options.code_symbols)
     accepted = None if options.accepted is None else reader.read(options.accepted, "accepted")
     excluded = frozenset(map(game.as_listed, reader.some(options.exclude, "exclude")))
-    used = frozenset(map(game.as_listed, _used_words(options, reader)))
+    used = frozenset(map(game.as_listed, _used_words(options, reader, game)))
     opening = () if options.opener is None else game.opening(options.opener)
     if options.loss_cost is not None and options.loss_cost <= game.max_guesses:
         raise BadInput(
@@ -250,13 +250,13 @@ class _ListReader(NamedTuple):
         return frozenset(self.read(words, f"{option} words").words if words else ())
 
 
-def _used_words(options: Options, reader: _ListReader) -> Iterable[str]:
+def _used_words(options: Options, reader: _ListReader, game: Game) -> Iterable[str]:
     if not is_history(options.used):
         return reader.some(options.used, "used")
     from guesstree.history.file import past_answers
 
-    words, alphabet = past_answers(reader.note), reader.alphabet
-    # The history has the answers of every kind of puzzle.
+    words, alphabet = past_answers(reader.note, game.feedback), reader.alphabet
+    # The history has the answers of every length and alphabet.
     return (w for w in words if alphabet.is_word(w) and len(alphabet.letters(w)) == reader.length)
 
 

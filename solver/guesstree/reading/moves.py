@@ -11,7 +11,8 @@ from guesstree.play.advisor import Advisor
 from guesstree.reading.headings import named
 from guesstree.reading.played import Played
 from guesstree.rules.boards import Shown
-from guesstree.rules.clues import check_guesses, clue_parts
+from guesstree.rules.clues import check_guesses, clue_parts, example_clue
+from guesstree.rules.game import Game
 
 NO_GUESS = "the game has no guess."
 
@@ -41,6 +42,10 @@ def invalid_named(name: str | None) -> Invalid:
     if name not in (None, *Invalid):
         raise unknown("rule for invalid moves", name, Invalid, option="invalid")
     return Invalid(name or Invalid.SPEND)
+
+
+class _Number(str):
+    """The text of a value that a log has as a number, and that may have lost its leading zeros."""
 
 
 class Move(NamedTuple):
@@ -110,6 +115,8 @@ def _word(value: object) -> str:
     if isinstance(value, list | tuple):
         return "".join(map(text_of, value))
     word = text_of(value).strip(_AROUND_A_WORD)
+    if not isinstance(value, str):
+        return _Number(word)
     return found[1] if not word.isalpha() and (found := _DRESSED.fullmatch(word)) else word
 
 
@@ -142,20 +149,32 @@ def as_taken(moves: Sequence[Move], answer: str | None, advisor: Advisor, rule: 
         taken = [*valid]
         if not taken:
             raise BadInput("the game has no guess that the puzzle took.")
+    feedback = advisor.game.feedback
     has_colours = bool(valid) and all(move.colours for move in valid)
     if advisor.has_luck and not (answer or has_colours):
-        raise BadInput("the game has no answer, and its guesses have no colours.")
+        raise BadInput(f"the game has no answer, and its guesses have no {feedback.noun}.")
     if has_colours:
         clues = Played([f"{move.text}:{move.colours}" for move in valid]).clues(advisor)
     else:
         clues = Played([move.text for move in valid], answer).clues(advisor)
     if len(clues) != len(valid):
-        raise BadInput("some of its guesses are colours. Write each clue as slate:bygbb.")
+        example = example_clue(advisor.game.alphabet, feedback)
+        raise BadInput(f"some of its guesses are {feedback.noun}. Write each clue as {example}.")
     later = iter(clues)
     turns = [next(later) if isinstance(move, Move) else move for move in taken]
     if clues and clues[-1].wins:  # whatever fills the row after a win is no move
         del turns[turns.index(clues[-1]) + 1 :]
     return Moves(clues, turns)
+
+
+def whole_answer(answer: str | None, game: Game) -> str | None:
+    """Return a logged answer with the zeros that a code has lost, if it was stored as a number."""
+    return answer and ",".join(_with_zeros(word, game) for word in answer.split(","))
+
+
+def _with_zeros(text: str, game: Game) -> str:
+    is_code = game.noun == "code" and "0" in game.letters and text.isdecimal()
+    return text.zfill(game.length) if is_code else text
 
 
 def _is_accepted(move: Move, answers: list[str], advisor: Advisor) -> bool:
@@ -172,6 +191,8 @@ def _wins(move: Move, advisor: Advisor) -> bool:
 def _if_valid(move: Move, advisor: Advisor) -> Move | None:
     """Return a move in the game's spelling, with its colours if it has any, or None if invalid."""
     text, colours = move.text, move.colours if _are_colours(move.colours, advisor) else ""
+    if isinstance(text, _Number):
+        text = _with_zeros(text, advisor.game)
     if not text.isalpha():
         parts = clue_parts([text], advisor.game.alphabet)
         if len(parts) == 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from guesstree.errors import BadInput, Note, listed
 from guesstree.play.advisor import Advisor
-from guesstree.play.defaults import applicable, load_defaults
+from guesstree.play.defaults import as_usual
 from guesstree.play.options import Options
 from guesstree.reading.chat import guesses_in, posts_in
 from guesstree.reading.share import clues_from_share, layouts_meant
@@ -40,8 +40,7 @@ class Played(NamedTuple):
 
     def options(self, given: Options, note: Note = lambda _: None) -> Options:
         """Return the options for grading, with what the game itself shows of its puzzle."""
-        saved = applicable(load_defaults(), given) if given.config else {}
-        usual, guesses = replace(given, **saved), split_words(self.guesses)
+        usual, guesses = as_usual(given), split_words(self.guesses)
         check_guesses(len(guesses) // 2)  # each may have its colours beside it
         boards = given.boards or len(split_words([self.answer or ""])) or None
         if self.share is None:

@@ -23,7 +23,7 @@ from guesstree.play.advisor import Advisor
 from guesstree.play.advisors import advisor_for
 from guesstree.play.setup import Setup
 from guesstree.reading.logs import Entry, Log
-from guesstree.reading.moves import Invalid, as_taken
+from guesstree.reading.moves import Invalid, as_taken, whole_answer
 from guesstree.reviewing.grades import outcome_of
 from guesstree.reviewing.past import valuer_before
 from guesstree.reviewing.review import answer_of, for_least_value
@@ -97,8 +97,9 @@ class Bulk:
         if isinstance(entry, str):
             raise BadInput(entry)
         solver = self.valuer.solver
-        valid, moves = as_taken(entry.moves, entry.answer, solver, rule)
-        answer = answer_of(solver, valid, entry.answer) if valid else None
+        logged = whole_answer(entry.answer, solver.game)
+        valid, moves = as_taken(entry.moves, logged, solver, rule)
+        answer = answer_of(solver, valid, logged) if valid else None
         clues, invalid = list[Shown](), {}
         for number, move in enumerate(moves):
             if isinstance(move, str):

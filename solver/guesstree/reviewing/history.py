@@ -15,8 +15,10 @@ from guesstree.history.file import Kept, history_file, load_history
 from guesstree.history.lines import GameLine, Line, ListsLine, line_of_review, new_line
 from guesstree.lists.builtin import is_builtin
 from guesstree.play.options import DECLARED, Group, Options, names_in
+from guesstree.play.puzzles import puzzle_named
 from guesstree.play.setup import Setup, set_up
 from guesstree.reviewing.grades import Review
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.game import Game, digest
 from guesstree.rules.words import split_words
 from guesstree.trees.store import packed_game, unpacked_game
@@ -24,7 +26,7 @@ from guesstree.trees.store import packed_game, unpacked_game
 #: The options whose words are kept with each game, since their files change from day to day.
 _DAILY = ("used", "exclude")
 #: The options that stored lists stand in for.
-_IN_LISTS = ("answers", "guesses", "accepted", "tree", "mode", *names_in(Group.LETTERS))
+_IN_LISTS = ("answers", "guesses", "accepted", "symbols", "tree", "mode", *names_in(Group.LETTERS))
 
 
 def keep(
@@ -91,7 +93,11 @@ def _setup_of(game: GameLine, lists: ListsLine | None) -> Setup:
 
 def _options_of(setup: Setup) -> dict[str, Any]:
     """Return the options in force, with words in place of the files that change."""
-    given = setup.options.given()
+    options, puzzle = setup.options, puzzle_named(setup.options.puzzle)
+    if options.puzzle and puzzle.feedback is COLOURS:  # its options say all, to any release
+        feedback = setup.game.feedback.stamp.get("feedback")
+        options = replace(options, puzzle=None, feedback=feedback)
+    given = options.given()
     given["length"] = setup.game.length
     for name, value in given.items():
         if name not in _DAILY and _is_file(name, value):

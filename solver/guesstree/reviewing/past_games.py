@@ -16,6 +16,7 @@ from guesstree.reading.moves import Invalid
 from guesstree.reviewing.bulk import Batch, Bulk, Graded, cell_text, in_batches
 from guesstree.reviewing.grades import Review
 from guesstree.reviewing.history import played_with
+from guesstree.rules.feedback import Feedback
 from guesstree.rules.game import digest
 
 _OF_REVIEW = "puzzle", "answer", "solved", "par", "cost", "luck_guesses", "max_guesses"
@@ -48,7 +49,7 @@ def past_games(log: Log, setup: Setup, rule: Invalid, work: Work) -> PastGames:
             past_limit += review["is_late"]
             line = line_of_review(
                 review,
-                id=_id_of(log.entries[index], "" if is_assumed else day),
+                id=_id_of(log.entries[index], "" if is_assumed else day, setup.game.feedback),
                 date=day or today,
                 date_assumed=is_assumed,
                 kept_at=now + index,
@@ -64,11 +65,13 @@ def past_games(log: Log, setup: Setup, rule: Invalid, work: Work) -> PastGames:
     )
 
 
-def _id_of(entry: Entry, day: str) -> str:
+def _id_of(entry: Entry, day: str, rule: Feedback) -> str:
     """Return an id from the game as the log has it, which stays when the kept game is mended."""
     assert isinstance(entry, LoggedGame)
     moves = [f"{move.text}:{move.colours}".lower() for move in entry.moves]
-    return digest([json.dumps([day, (entry.answer or "").lower(), moves])])[:12]
+    return digest([json.dumps([day, (entry.answer or "").lower(), moves]), *rule.stamp.values()])[
+        :12
+    ]
 
 
 def _if_dated(entry: Entry, date: str, day: str | None) -> Entry:

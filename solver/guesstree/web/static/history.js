@@ -270,8 +270,9 @@ function openGame(game) {
   const more = Object.fromEntries(PASSED_ON.map((name) => [name, options[name]]));
   const settings = { ...options, tree: tree?.name, used: options.used ?? "", more };
   const here = gameOf(settings);
-  const isAsHere = (name) => options[name] === here.settings[name];
-  const isOnOffer = tree ?? (!game.lists && isAsHere("answers") && isAsHere("length"));
+  const isAsHere = (name) => [undefined, here.settings[name]].includes(options[name]);
+  const isBuiltIn = !game.lists && (options.answers || options.puzzle);
+  const isOnOffer = tree ?? (isBuiltIn && isAsHere("answers") && isAsHere("length"));
   if (
     !isOnOffer ||
     here.feedback !== game.feedback ||
