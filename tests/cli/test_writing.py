@@ -103,7 +103,7 @@ def site(out, tree="tree-1.json"):
         return guesstree("site", "--out", out, "--runtime", empty, "--no-built-in", "--tree", tree)
 
 
-@pytest.mark.parametrize("name", ["index.html", "manifest.json", "static/main.js", "offline.js"])
+@pytest.mark.parametrize("name", ["index.html", "manifest.json", "static/solver.js", "offline.js"])
 def test_a_site_replaces_no_file_of_a_strangers(folder, name):
     (folder / "static").mkdir()
     (folder / name).write_text('<div data-sitekey="mine">')
@@ -120,7 +120,8 @@ def test_a_site_replaces_its_own_files_and_no_other(folder):
     first = contents(out)
     assert site(out, "russian-tree-2.json").returncode == 0
     gone = first.keys() - contents(out).keys()
-    assert sorted(path.name[:4] for path in gone) == ["game", "tree"]
+    assert sorted(path.name[:4] for path in gone if path.suffix != ".bin") == ["game", "tree"]
+    assert any(path.suffix == ".bin" for path in gone)
     assert (out / "data" / "tree-0123456789ab.json").read_text() == "mine"
 
     (out / "index.html").write_text("my own edit")

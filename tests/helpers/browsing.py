@@ -28,7 +28,7 @@ def watched_page(browser, address, missing=False, **options):
 
     With `missing`, the host is meant to lack some files.
     """
-    faults, expected = [], "status of 4(00|22)|ERR_|favicon" + ("|404|integrity" if missing else "")
+    faults, expected = [], "status of 4(00|22)|ERR_|favicon" + ("|404" if missing else "")
 
     def hear(message):
         # Chromium itself logs each refusal and lost request, which the page must survive.
@@ -41,7 +41,8 @@ def watched_page(browser, address, missing=False, **options):
         context.set_default_timeout(20_000)
         context.on("console", hear)
         context.on("weberror", lambda failure: faults.append(failure.error))
-        context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        own = (address, "blob:")
+        context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         yield context.new_page()
     assert not faults, faults
 
@@ -72,7 +73,7 @@ def expect_rows(page, *clues):
 
 def wait_until_kept(page):
     """Wait for a static site to be ready to work offline."""
-    page.wait_for_function("() => navigator.serviceWorker.controller", timeout=60_000)
+    expect(page.locator("#loading")).to_contain_text("Ready offline", timeout=60_000)
 
 
 def settle(page):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from firefox import firefox_tab
 from playwright.sync_api import expect
 
 from browsing import (
@@ -21,7 +22,6 @@ from browsing import (
     tab,
 )
 from exhaustive import colours
-from firefox import firefox_tab
 from guesstree.rules.position import Position
 from guesstree.trees.replay import replay
 from guesstree.trees.shelf import find_tree

@@ -1,7 +1,13 @@
 """The static site with the whole solver in it, from a subfolder and with the network off."""
 
+import ast
+import base64
+import io
 import json
 import re
+import shutil
+import sys
+import zipfile
 
 import httpx
 import pytest
@@ -15,15 +21,17 @@ from browsing import (
     follow_the_advice,
     move,
     play,
-    program,
     review,
     tab,
     wait_until_kept,
     watched_page,
 )
 from exhaustive import colours
-from firefox import firefox_tab
+from guesstree.web.page import FOLDER
+from guesstree.web.routes import ROUTES
 from hosting import hosting
+from screenshots import clues_of, draw
+from sites import content_of, pieces_of, plan_of, set_patience
 from support import ROOT, advisor_of
 
 pytestmark = pytest.mark.long
@@ -40,8 +48,8 @@ def offline(browser, whole_site):
     with hosting(whole_site) as host, watched_page(browser, host.address) as page:
         page.goto("")
         wait_until_kept(page)
-        large = [path for path in host.asked if path.endswith((".bin", ".wasm"))]
-        assert len(large) == len(set(large)) == 5
+        pieces = [path for path in host.asked if path.startswith("data/")]
+        assert sorted(pieces) == sorted(set(pieces_of(whole_site, "")))
         errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
         assert {error["errorId"] for error in errors["installabilityErrors"]} <= {"in-incognito"}
         host.shutdown()
@@ -129,8 +137,13 @@ QUESTIONS = [
 
 
 def test_every_route_gives_the_services_reply_or_its_message(offline, service):
+    board = draw(clues_of(["slate", "crony"], "chord")).convert("RGBA")
+    picture = {"pixels": base64.b64encode(board.tobytes()).decode(), "width": board.width}
+    questions = [*QUESTIONS, ("picture", picture)]
+    asked_elsewhere = {"health", "practice", "keep", "trees"}
+    assert {route for route, _ in questions} | asked_elsewhere == set(ROUTES)
     offline.goto("options.json")
-    for route, fields in QUESTIONS:
+    for route, fields in questions:
         expected = service(route, **fields)
         found = json.loads(offline.evaluate(ASK, [route, fields]))
         if route == "options":  # the site's copies of the trees make another edition
@@ -138,91 +151,142 @@ def test_every_route_gives_the_services_reply_or_its_message(offline, service):
         assert rounded(found) == rounded(expected.get("error", expected)), (route, fields)
 
 
-#: It asks for a long review, and once that is under way for something else.
-INTERRUPT = """async (aside) => {
-  const { ask, status } = await import(new URL("static/engine.js", location));
-  await ask("health");
-  const [order, stop] = [[], new AbortController()];
-  status.addEventListener("change", () => status.state === "loading" && order.push("restart"));
-  const game = { guess: ["fuzzy", "mamma", aside ? "vivid" : "queue"], answer: "abide" };
-  const how = { signal: stop.signal, aside };
-  const long = ask("review", game, how).then(() => order.push("review"), () => order.push("gone"));
-  await new Promise((resolve) => setTimeout(resolve, 300));
-  if (!aside) stop.abort();
-  await ask("hint", { tree: "umpy", level: aside ? 1 : 2 }).then(() => order.push("hint"));
-  await long;
-  return order.filter((each) => each !== "restart");
-}"""
-
-
-def test_a_new_question_goes_before_one_that_is_cancelled_or_asked_aside(offline):
-    offline.goto("options.json")
-    assert offline.evaluate(INTERRUPT, False) == ["gone", "hint"]
-    assert offline.evaluate(INTERRUPT, True) == ["hint", "review"]
-
-
 def test_tree_moves_come_while_the_engine_loads_and_other_moves_wait_for_it(browser, whole_site):
     with hosting(whole_site) as host, watched_page(browser, host.address) as page:
-        host.stalls = lambda path: "interpreter" in path
+        set_patience(host, 300)
+        host.stalls = pieces_of(whole_site, "interpreter")[0].__eq__
         page.goto("?answers=likely&clue=trace:bybbb")
         expect(move(page)).to_have_text(advisor_of("likely").advise("trace:bybbb").guess.upper())
-        expect(page.locator("#loading")).to_contain_text(re.compile(r"Loading the solver, \d+%"))
+        expect(page.locator("#loading")).to_contain_text(re.compile(r"Loading the solver… \d+%"))
         page.keyboard.type("fuzzy")
         colour(page, "bbbbb")
         expect(page.locator("#solve-move")).to_have_attribute("aria-busy", "true")
         host.released.set()
         expect(page.locator("#solve-outlook")).to_contain_text("Proved the best")
-        expect(page.locator("#loading")).to_be_hidden()
 
 
-def test_where_the_engine_cannot_run_the_page_ranks_by_entropy_and_says_so(browser, whole_site):
+def test_the_question_in_hand_is_fetched_for_before_the_rest_of_the_site(browser, whole_site):
+    with hosting(whole_site) as host, watched_page(browser, host.address) as page:
+        set_patience(host, 300)
+        host.stalls = set(pieces_of(whole_site, "interpreter")).__contains__
+        page.goto("?answers=likely")
+        expect(page.locator("#loading")).to_contain_text("Loading the solver")
+        choose(page, "Length", "6")
+        button(page, "I played this").click()
+        colour(page, "bbbbbb")
+        expect(page.locator("#solve-move")).to_have_attribute("aria-busy", "true")
+        host.released.set()
+        expect(page.locator("#solve-outlook")).to_contain_text("From the")
+        wait_until_kept(page)
+    lists = json.loads((whole_site / "options.json").read_bytes())["lists"]
+    (game,) = (each["file"] for each in lists if (each["name"], each["length"]) == ("likely", 6))
+    first = [host.asked.index(pieces_of(whole_site, part)[0]) for part in (game, "numpy")]
+    assert first == sorted(first)
+
+
+def test_while_the_engine_is_held_up_the_page_ranks_by_entropy_and_says_so(browser, whole_site):
     with hosting(whole_site) as host, watched_page(browser, host.address, missing=True) as page:
-        host.lacks = lambda path: "kernels" in path
+        # Some hosts send a page of their own for a file that they lack.
+        (kernels,) = pieces_of(whole_site, "kernels")
+        host.edits = lambda path, content: b"<p>Nothing here" if path == kernels else content
+        page.goto("?answers=likely&boards=2&clue=fuzzy:bbbbb/bbbbb")
+        expect(page.locator("#solve-failure")).to_contain_text("could not be loaded")
         page.goto("?answers=likely&clue=fuzzy:bbbbb")
         by_entropy = advisor_of("likely", strategy="entropy").advise("fuzzy:bbbbb").guess
         expect(move(page)).to_have_text(by_entropy.upper())
         expect(page.locator("#solve-outlook")).to_contain_text(re.compile("not be loaded.*entropy"))
-        choose(page, "Boards", "2")
-        expect(page.locator("#solve-failure")).to_contain_text("could not be loaded")
+        expect(page.locator("#loading")).to_contain_text("A file is missing")
+        host.edits = lambda _, content: content
+        wait_until_kept(page)
+        expect(move(page)).to_have_text(by_entropy.upper())
+        button(page, "Ask it").click()
+        expect(page.locator("#solve-outlook")).to_contain_text("The best found")
 
 
-IN_PYTHON = """async ([helpers, lists]) => {
-  const { startPython } = await import(new URL("static/python.js", location));
-  const { pyodide } = await startPython((await (await fetch("options.json")).json()).engine);
-  for (const [name, source] of Object.entries(helpers)) pyodide.FS.writeFile(name, source);
-  pyodide.globals.set("lists", lists);
-  return pyodide.runPython(`
-import json, signatures
-json.dumps(signatures.of_small_games() + signatures.of_large_games(*json.loads(lists)))`);
-}"""
+@pytest.fixture(scope="module")
+def in_python(browser, whole_site, tmp_path_factory):
+    """A function that runs code in the site's Python, and returns its last value as JSON."""
+    folder = tmp_path_factory.mktemp("engine")
+    (folder / "engine").mkdir()
+    for path in plan_of(whole_site):
+        if path.startswith("engine/"):
+            (folder / path).write_bytes(content_of(whole_site, path))
+    shutil.copy(FOLDER / "python.js", folder)
+    start = """async () => {
+      const { startPython } = await import(new URL("python.js", location));
+      const { pyodide } = await startPython(async (path) => (await fetch(path)).arrayBuffer());
+      window.pyodide = pyodide;
+    }"""
+    run = """([code, given]) => {
+      pyodide.globals.set("given", given);
+      return pyodide.runPython(`import json; given = json.loads(given)\n${code}`);
+    }"""
+    with hosting(folder) as host, watched_page(browser, host.address) as page:
+        page.goto("python.js")
+        page.evaluate(start)
+        yield lambda code, given: json.loads(page.evaluate(run, [code, json.dumps(given)]))
 
 
-def test_the_kernels_give_the_native_totals_and_node_counts(offline, reference):
+SIGNATURES = """
+from guesstree.files import ARTIFACTS
+helpers, artifacts, lists = given
+for name, source in helpers.items():
+    open(name, "w").write(source)
+for name, text in artifacts.items():
+    (ARTIFACTS / name).parent.mkdir(exist_ok=True)
+    (ARTIFACTS / name).write_text(text)
+import signatures
+json.dumps(signatures.of_small_games() + signatures.of_large_games(*lists))"""
+
+
+def test_the_kernels_give_the_native_totals_and_node_counts(in_python, reference):
     lists = [
         (reference / f"{n}.txt").read_text().split() for n in ("answers-2315", "guesses-12972")
     ]
     names = ("exhaustive.py", "plain_feedback.py", "plain_ranking.py", "signatures.py")
     helpers = {name: (ROOT / "tests" / "helpers" / name).read_text("utf-8") for name in names}
-    offline.goto("options.json")
-    found = json.loads(offline.evaluate(IN_PYTHON, [helpers, json.dumps(lists)]))
+    paths = (ROOT / "artifacts").glob("*/*-[56].txt")
+    artifacts = {f"{path.parent.name}/{path.name}": path.read_text("utf-8") for path in paths}
+    found = in_python(SIGNATURES, [helpers, artifacts, lists])
     assert found == signatures.of_small_games() + signatures.of_large_games(*lists)
     assert [total for total, *_ in found[-3:-1]] == [7920, 8122]  # as Alex Selby published
+
+
+FAILING = """
+import io, numpy as np
+failing = []
+for line in given:
+    try:
+        exec(line)
+    except Exception:
+        failing.append(line)
+json.dumps(failing)"""
+#: These import parts of numpy or of Python only when they are called.
+LATE_IMPORTS = [
+    "np.unique(np.eye(3) @ np.eye(3), axis=0), np.median([1, 2]), np.percentile([1, 2], 30)",
+    "np.linalg.norm([3, 4]), np.einsum('ij,jk', np.eye(2), np.eye(2)), repr(np.eye(2))",
+    "file = io.BytesIO(); np.savez_compressed(file, a=[1]); file.seek(0); np.load(file)['a']",
+]
+
+
+def test_nothing_that_the_solver_names_is_trimmed_from_python_or_numpy(in_python, whole_site):
+    lines = set(LATE_IMPORTS)
+    with zipfile.ZipFile(io.BytesIO(content_of(whole_site, "engine/guesstree.zip"))) as archive:
+        modules = [name.removesuffix("c") for name in archive.namelist() if ".py" in name]
+    for module in modules:
+        source = (ROOT / "solver" / module).read_text("utf-8")
+        lines.update(re.findall(r"\bnp(?:\.\w+)+", source))
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                line = ast.unparse(node)
+                if re.split(r"\W", line)[1] in {"numpy", *sys.stdlib_module_names}:
+                    lines.add(line)
+    # These two serve only a user's own files and a native search.
+    assert in_python(FAILING, sorted(lines)) == ["import csv", "import resource"]
+    assert not [line for line in lines if re.match(r"np\.(linalg\.(?!norm)|poly)", line)]
 
 
 def test_the_site_has_the_notices_of_all_that_it_ships(whole_site):
     notices = (whole_site / "NOTICES.txt").read_text("utf-8")
     for holder in ("MIT License", "Kevin Atkinson", "Mozilla Public", "NumPy Developers", "PSF"):
         assert holder in notices
-
-
-def test_in_firefox_the_engine_gives_the_move_and_the_review(whole_site, service, tmp_path):
-    browser = program("GUESSTREE_FIREFOX", "firefox", "firefox-esr")
-    with hosting(whole_site) as host, firefox_tab(browser, tmp_path) as firefox:
-        firefox.goto(f"{host.address}?answers=likely&clue=adieu:bybbb")
-        guess = service("next", clue="adieu:bybbb")["guess"]
-        assert firefox.evaluate("document.querySelector('.move').innerText") == guess.upper()
-        firefox.evaluate("navigator.serviceWorker.controller !== null")
-        host.lacks = lambda _: True
-        firefox.goto(f"{host.address}?view=review&clue=adieu:bybbb&clue={guess}:ggggg")
-        graded = service("review", clue=["adieu:bybbb", f"{guess}:ggggg"])
-        assert firefox.evaluate("document.querySelector('.sum').innerText") == graded["sum_text"]

@@ -60,36 +60,6 @@ def test_a_host_that_redirects_the_index_is_visited_again(page, host):
         expect(move(page)).to_have_text("JIBED")
 
 
-UPDATE = "async () => void (await navigator.serviceWorker.ready).update().catch(() => {})"
-SETTLED = """async () => {
-  const registration = await (await navigator.serviceWorker.ready).update();
-  const worker = registration.installing;
-  if (worker) await new Promise((resolve) => (worker.onstatechange = resolve));
-}"""
-
-
-def test_a_new_version_takes_over_whole_or_not_at_all(page, host, tmp_path):
-    visit(page, "JIBED")
-    wait_until_kept(page)
-    stale = (host.folder / "options.json").read_bytes()
-    write_small_site(tmp_path, "joked")
-    fresh = (host.folder / "options.json").read_bytes()
-
-    (host.folder / "options.json").write_bytes(stale)  # as when an upload is half done
-    page.evaluate(SETTLED)
-    visit(page, "JIBED")
-    page.evaluate(SETTLED)
-    (host.folder / "options.json").write_bytes(fresh)
-    host.stalls = lambda path: path == "options.json"  # as on a slow link
-    page.evaluate(UPDATE)
-    visit(page, "JIBED")
-    host.released.set()
-    button(page, "Use it now").click()
-    expect(move(page)).to_have_text("JOKED")
-    host.lacks = lambda _: True
-    visit(page, "JOKED")
-
-
 def test_the_lighter_site_plays_whole_games_with_no_network(browser, lighter_site):
     with hosting(lighter_site) as host, watched_page(browser, host.address) as page:
         page.goto("?answers=likely")

@@ -1,6 +1,6 @@
 """Pack the solver for the browser: Pyodide, numpy and guesstree, without what is never loaded."""
 
-import gzip
+import ast
 import hashlib
 import io
 import json
@@ -33,23 +33,29 @@ _UNUSED_IN_PYTHON = re.compile(
     |difflib|doctest|email|filecmp|fileinput|ftplib|getopt|getpass|gettext|gzip|html|http|imaplib
     |mailbox|mimetypes|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib
     |profile|pstats|pty|pyclbr|pydoc|quopri|runpy|shelve|smtplib|socketserver|sqlite3|stringprep
-    |symtable|tabnanny|tarfile|timeit|tomllib|trace|tracemalloc|unittest|urllib/request|uuid|wave
+    |symtable|tabnanny|tarfile|timeit|tomllib|trace|tracemalloc|unittest|uuid|wave
     |webbrowser|wsgiref|xml|xmlrpc|zipapp|zoneinfo)[./]
-    |asyncio/(proactor_events|tools|windows_)
+    |(_sysconfigdata_[\w-]*|ipaddress|pkgutil|py_compile|rlcompleter|sched|urllib)[./]
+    |asyncio/(__main__|proactor_events|tools|windows_)|concurrent/(interp|futures/(interp|process))
+    |ctypes/(_aix|macholib|util|wintypes)|importlib/(metadata|resources)|logging/(config|handlers)
+    |pyodide/(_nodesock|console|http)|importlib/_bootstrap|zipimport
     |encodings/(?!__init__|aliases|ascii|cp437|latin_1|utf_|unicode_escape|raw_unicode)""",
     re.VERBOSE,
 )
 _UNUSED_IN_NUMPY = re.compile(
     r"/(tests|_pyinstaller|char|core|ctypeslib|distutils|f2py|fft|polynomial|random|testing)/"
     r"|_tests\.|lapack_lite|_umath_linalg|_simd\.|conftest"
+    r"|/(_add_docstring|_pep440|_?user_array|defchararray|matlib|mrecords|recfunctions|testutils)"
 )
-#: numpy imports this large module, which guesstree never calls. An empty one takes its place.
-_LINEAR_ALGEBRA = "numpy/linalg/_umath_linalg.py"
-_UNUSED_IN_GUESSTREE = re.compile(r"(building|cli)/|kernels/(?!__init__|browser|state)")
+#: numpy imports these large modules, which guesstree never uses. Empty ones take their places.
+_EMPTIED = ("linalg/_umath_linalg.py", "_core/_add_newdocs.py", "_core/_add_newdocs_scalars.py")
+#: Modules that are imported only where guesstree runs natively.
+_NATIVE = re.compile(r"guesstree\.(api|oracle|building|cli|kernels\.(?!browser|state))")
+_UNUSED_ARTIFACTS = re.compile(r"(build|proofs|scowl|trees)/|.*NOTICE|.*/\.")
 
 
 def engine_files(runtime: Runtime, note: Note) -> dict[str, bytes]:
-    """Return the files that `static/python.js` loads, each by its role and its suffix."""
+    """Return the files that `static/python.js` loads, in the order in which it needs them."""
     pyodide = _pyodide_files(runtime)
     python = _unzipped(pyodide["python_stdlib.zip"])
     numpy = _unzipped(runtime.numpy)
@@ -60,22 +66,29 @@ def engine_files(runtime: Runtime, note: Note) -> dict[str, bytes]:
             for name, file in numpy.items()
             if name.endswith((".py", ".so")) and not _UNUSED_IN_NUMPY.search(name)
         }
-        | {_LINEAR_ALGEBRA: b""},
-        "guesstree.zip": dict(_own_files()),
+        | {f"numpy/{name}": b"" for name in _EMPTIED},
+        "guesstree.zip": _own_files(),
     }
     archives = _compiled({name: _zipped(files) for name, files in sources.items()}, pyodide, note)
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
-    # A zip file is smaller if it is compressed as a whole. A host might unpack one named `.gz`.
-    packed = {
-        f"{Path(n).stem}.bin": gzip.compress(each, 6, mtime=0) for n, each in archives.items()
-    }
-    return packed | {
-        "lock.json": json.dumps(lock).encode(),
+    return {
         "loader.js": pyodide["pyodide.mjs"],
         "glue.js": pyodide["pyodide.asm.mjs"],
+        "lock.json": json.dumps(lock).encode(),
         "interpreter.wasm": pyodide["pyodide.asm.wasm"],
+        "python.zip": archives["python.zip"],
         "kernels.wasm": wasm.module(),
+        "numpy.zip": archives["numpy.zip"],
+        "guesstree.zip": archives["guesstree.zip"],
     }
+
+
+def artifacts() -> dict[str, bytes]:
+    """Return the package's data files but for its trees, by their paths among the artifacts."""
+    levels = [f"scowl/words-{length}.txt" for length in lengths_of("likely")]
+    names = (path.relative_to(ARTIFACTS).as_posix() for path in ARTIFACTS.glob("*/*"))
+    wanted = sorted([*levels, *(name for name in names if not _UNUSED_ARTIFACTS.match(name))])
+    return {name: (ARTIFACTS / name).read_bytes() for name in wanted}
 
 
 def notices(runtime: Runtime | None) -> str:
@@ -84,6 +97,7 @@ def notices(runtime: Runtime | None) -> str:
     parts = [("guesstree", path.read_text("utf-8")) for path in own]
     parts.append(("SCOWL", (ARTIFACTS / "lists" / "SCOWL-NOTICE.txt").read_text("utf-8")))
     if runtime:
+        parts.append(("Fonts", (ARTIFACTS / "shapes" / "FONTS-NOTICE.txt").read_text("utf-8")))
         parts.append((PYODIDE.title, _COMPILER.with_name("pyodide-notice.txt").read_text("utf-8")))
         with suppress(OSError):  # nearly every Python has it, and Pyodide's has not
             terms = Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_text("utf-8")
@@ -94,15 +108,28 @@ def notices(runtime: Runtime | None) -> str:
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text.strip()}\n" for title, text in parts)
 
 
-def _own_files() -> Iterator[tuple[str, bytes]]:
-    """Yield the package as it is installed, but for the trees, which the site has by themselves."""
-    for path in sorted(_PACKAGE.rglob("*.py")):
-        name = path.relative_to(_PACKAGE).as_posix()
-        if not _UNUSED_IN_GUESSTREE.match(name):
-            yield f"guesstree/{name}", path.read_bytes()
-    levels = (ARTIFACTS / "scowl" / f"words-{length}.txt" for length in lengths_of("likely"))
-    for path in sorted([*ARTIFACTS.glob("lists/*.txt"), *ARTIFACTS.glob("openings/*"), *levels]):
-        yield f"guesstree/artifacts/{path.relative_to(ARTIFACTS).as_posix()}", path.read_bytes()
+def _own_files() -> dict[str, bytes]:
+    """Return each module that `in_browser.py` could come to import, if only within a function."""
+    files = {"guesstree/artifacts/.keep": b""}  # by this folder, `files.py` knows where to look
+    wanted = ["guesstree.web.in_browser"]
+    while wanted:
+        module = wanted.pop()
+        if not module.startswith("guesstree") or _NATIVE.match(module):
+            continue
+        wanted.append(module.rpartition(".")[0])
+        for name in (module.replace(".", "/") + end for end in (".py", "/__init__.py")):
+            if name not in files and (path := _PACKAGE.parent / name).is_file():
+                files[name] = path.read_bytes()
+                wanted += _imports_in(files[name])
+    return dict(sorted(files.items()))
+
+
+def _imports_in(source: bytes) -> Iterator[str]:
+    """Yield the full name of all that a module imports. Some are names within a module."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from (package + each.name for each in node.names)
 
 
 def _compiled(archives: Files, pyodide: Files, note: Note) -> dict[str, bytes]:

@@ -1,10 +1,7 @@
 """Write the page as static files, with the lists, the trees and the solver that it runs itself."""
 
-import base64
-import hashlib
-import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,12 +18,13 @@ from guesstree.rules.modes import Mode
 from guesstree.rules.position import Position
 from guesstree.trees.referee import Verdict, verify
 from guesstree.trees.store import tree_text
-from guesstree.web.bundle import engine_files, notices
+from guesstree.web.bundle import artifacts, engine_files, notices
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.offer import GameOnOffer, built_in_games, name_trees
-from guesstree.web.page import FOLDER, POLICY
+from guesstree.web.pieces import Pieces
 from guesstree.web.runtime import Runtime, load_runtime
 from guesstree.web.site_folder import check_folder, fingerprint, write_site_folder
+from guesstree.web.site_page import compact_json, entrances, published_files, scripts
 
 FORMAT = Format("site")
 
@@ -34,21 +32,8 @@ FORMAT = Format("site")
 _NOTICE = "SCOWL-NOTICE.txt"
 #: The fields of a game on offer that its file repeats.
 _RULES = ("length", "mode", "max_guesses", "alphabet", "reading")
-_HEAD = f"""\
-  <meta http-equiv="Content-Security-Policy" content="{POLICY}">
-  <link rel="manifest" href="manifest.json">
-  <link rel="apple-touch-icon" href="static/icon.png">
-"""
-_FOOTER = '<footer>Nothing here leaves your device. <a href="NOTICES.txt">Notices</a></footer>'
-_MANIFEST = {
-    "name": "guesstree",
-    "description": "The best next guess in a Wordle-style puzzle.",
-    "start_url": "./",
-    "display": "standalone",
-    "background_color": "#f6f5f0",
-    "theme_color": "#25693a",
-    "icons": [{"src": "static/icon.png", "sizes": "512x512", "purpose": "any maskable"}],
-}
+#: The artifacts that a move in the usual game reads. They are fetched while Python starts.
+_USUAL = re.compile(r"(lists|scowl|trees)/(guesses|likely|words)-5\.")
 
 
 def write_site(
@@ -93,26 +78,22 @@ class _Site:
         """Return the files by path, each after those it names, so a half-written site is whole."""
         options = FORMAT.stamp | self._offer.as_json() | self._games()
         if runtime:
-            options["engine"] = self._engine(engine_files(runtime, note))
+            options["engine"] = {"built_in": self._built_in}
         else:
             options["strategies"] = []
-        page = {f"static/{path.name}": path.read_bytes() for path in sorted(FOLDER.iterdir())}
-        index, worker = page.pop("static/index.html").decode(), page.pop("static/offline.js")
-        page |= {
-            "options.json": _json(options),
-            "manifest.json": _json(_MANIFEST),
+        first = {"options.json": compact_json(options)}
+        published = {
+            **published_files(is_whole=runtime is not None),
+            **self._data,
             "NOTICES.txt": notices(runtime).encode("utf-8-sig"),
         }
-        version = fingerprint(b"".join([*page.values(), index.encode(), worker]))
-        constants = {"VERSION": version, "PAGE": _integrity(page), "DATA": _integrity(self._data)}
-        header = "".join(f"const {name} = {json.dumps(v)};\n" for name, v in constants.items())
-        return {
-            _NOTICE: (ARTIFACTS / "lists" / _NOTICE).read_bytes(),
-            **self._data,
-            **page,
-            "index.html": _index(index, version, is_whole=runtime is not None).encode(),
-            "offline.js": header.encode() + worker,
-        }
+        pieces = Pieces()
+        pieces.add({"scripts.json": scripts()} | first)
+        pieces.add(self._engine(runtime, note) if runtime else {})
+        pieces.add(published)
+        last = entrances(pieces, is_whole=runtime is not None)
+        notice = {_NOTICE: (ARTIFACTS / "lists" / _NOTICE).read_bytes()}
+        return notice | pieces.files | published | first | last
 
     def _games(self) -> dict[str, Any]:
         """Return the `lists` and `trees` on offer, each with the files that `solver.js` reads."""
@@ -140,7 +121,9 @@ class _Site:
     def _game_file(self, offered: GameOnOffer, game: Game) -> str:
         lists = list(map(packed_list, Widening(set_up(Options(loaded=game))).games()))
         rules = {name: offered.as_json()[name] for name in _RULES}
-        return self._keep("game.json", _json(Format("site-game").stamp | rules | {"lists": lists}))
+        return self._keep(
+            "game.json", compact_json(Format("site-game").stamp | rules | {"lists": lists})
+        )
 
     def _entry(self, offered: GameOnOffer, file: str, names: Iterable[str]) -> dict[str, Any]:
         """Return a game's entry in `options.json`, with these trees, which come best first."""
@@ -159,15 +142,26 @@ class _Site:
             trees.append({"name": name, "file": self._tree_files[name]} | about)
         return offered.as_json() | {"file": file, "trees": trees}
 
-    def _engine(self, files: Mapping[str, bytes]) -> dict[str, Any]:
-        """Return what `static/python.js` is to load."""
-        paths = {Path(name).stem: self._keep(name, content) for name, content in files.items()}
-        trees = [
-            {"name": tree.name, "file": self._tree_files[tree.name], "shipped": tree.shipped}
-            for tree in self._offer.trees
-        ]
-        size = sum(len(self._data[path]) for path in {*paths.values(), *self._tree_files.values()})
-        return {"files": paths, "trees": trees, "built_in": self._built_in, "bytes": size}
+    def _engine(self, runtime: Runtime, note: Note) -> dict[str, bytes]:
+        """Return the files that the solver starts from, and then those that it reads as need be.
+
+        `contents.json` tells `in_browser.py` where each of the latter goes among its artifacts,
+        and what stands in for it until then: nothing, or a tree's header.
+        """
+        data = artifacts()
+        later = {name: (f"artifacts/{name}", "") for name in data}
+        trees = []
+        for place, tree in enumerate(self._offer.trees):
+            name = f"trees/{tree.name}.json" if tree.shipped else f"own-trees/{place}.json"
+            file = self._tree_files[tree.name]
+            later[name] = file, self._data[file].partition(b"\n")[0].decode()
+            trees.append((tree.name, name))
+        contents = {"artifacts": later, "trees": trees, "built_in": self._built_in}
+        core = engine_files(runtime, note) | {"contents.json": compact_json(contents)}
+        sources = self._data | {f"artifacts/{name}": content for name, content in data.items()}
+        in_order = (later[name][0] for name in sorted(later, key=lambda n: not _USUAL.search(n)))
+        files = {f"engine/{name}": content for name, content in core.items()}
+        return files | {path: sources[path] for path in in_order}
 
     def _keep(self, name: str, content: bytes) -> str:
         path = f"data/{Path(name).stem}-{fingerprint(content)}{Path(name).suffix}"
@@ -185,21 +179,6 @@ def packed_list(game: Game) -> dict[str, Any]:
     }
 
 
-def _index(page: str, version: str, is_whole: bool) -> str:
-    """Return the service's page as the site's. The lighter site lacks what needs the engine."""
-    if not is_whole:
-        page = re.sub(r"(?s) *<!-- engine -->.*?<!-- /engine -->\n", "", page)
-    marks = f'data-site="{"whole" if is_whole else "lighter"}" data-version="{version}"'
-    page = page.replace("<html", f"<html {marks}").replace("  <title>", _HEAD + "  <title>")
-    return re.sub("<footer>.*</footer>", _FOOTER, page)
-
-
-def _integrity(files: Mapping[str, bytes]) -> dict[str, str]:
-    """Return each file's hash, in the form in which a browser checks it."""
-    hashes = (base64.b64encode(hashlib.sha256(content).digest()) for content in files.values())
-    return {path: f"sha256-{each.decode()}" for path, each in zip(files, hashes, strict=True)}
-
-
 def _plays(own: Game, built_in: Game) -> bool:
     """Whether a tree's game is a built-in one, in any mode."""
     return own.answers == built_in.answers and replace(own, mode=Mode.NORMAL) == built_in
@@ -207,7 +186,3 @@ def _plays(own: Game, built_in: Game) -> bool:
 
 def _score_of(verdict: Verdict) -> Score:
     return Score.of(verdict.lost_share, verdict.played(), USUAL_PRICE)
-
-
-def _json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,6 +1,6 @@
 // Asking the solver, so that a slow reply never overwrites a newer one and no failure is silent.
 
-import { byId, fill } from "./dom.js";
+import { byId, element, fill } from "./dom.js";
 import { Refusal, showFailure } from "./failure.js";
 
 const PATIENCE_MS = 45_000;
@@ -50,10 +50,14 @@ export function fieldsOf(text) {
   return Object.fromEntries([...pairs.keys()].map((name) => [name, pairs.getAll(name)]));
 }
 
-/** `how` has the `signal` that ends the question, and anything that the device needs to know. */
+/**
+ * `how` has the `signal` that ends the question, and anything that the device needs to know. Where
+ * the device had to make do, `how.onBetter` is called once it can do better.
+ */
 async function get(route, fields, how) {
   const asking = (device?.askDevice ?? askService)(route, fields, how);
-  const { status, body } = await asking.catch(() => ({ status: 0 }));
+  const { status, body, better } = await asking.catch(() => ({ status: 0 }));
+  if (better) better.then(how.onBetter);
   if (status === 200) return body;
   if (status === 429) throw new Error("The solver is busy. Nothing is lost.");
   if (status >= 400 && status < 500) throw new Refusal(body.error, body);
@@ -71,9 +75,16 @@ export function settle(region, ...children) {
 
 const waiting = new Set();
 
+/** Say whether anything that is on show waits for the solver. */
+export function showWaiting() {
+  byId("waiting").hidden = [...waiting].every((enquiry) => enquiry.isOutOfSight);
+}
+
 /** One line of enquiry: each new task ends the one before it. */
 export class Enquiry {
   #latest = null;
+  /** The last task that was begun, whether it has ended or not. */
+  #last = null;
 
   /** Failures are told in `alert`, and empty those of the `regions` that still wait. */
   constructor(alert, ...regions) {
@@ -84,24 +95,32 @@ export class Enquiry {
     return this.#latest !== null;
   }
 
+  /** The questions of a view that the player has left give way to all others. */
+  get isOutOfSight() {
+    return Boolean(this.alert.closest("main > section[hidden]"));
+  }
+
   /**
    * Run `task(ask)`, where `ask(route, fields)` gives a reply, or ends a task that is stale.
    * A failure is worded for `game`, and stays until a task succeeds.
    */
   async run(game, task) {
     const stop = new AbortController();
+    const again = () => this.run(game, task);
+    const onBetter = () => this.#last === stop && this.#offer(again);
     const ask = async (route, fields = {}, how = {}) => {
-      const body = await get(route, fields, { ...how, signal: stop.signal });
+      const aside = () => this.isOutOfSight;
+      const body = await get(route, fields, { aside, ...how, onBetter, signal: stop.signal });
       if (this.#latest !== stop) throw new Error("stale");
       fill(this.alert);
       return body;
     };
-    this.#start(stop);
+    this.#start((this.#last = stop));
     try {
       await task(ask);
     } catch (failure) {
       if (this.#latest !== stop) return;
-      showFailure(this.alert, failure, game, () => this.run(game, task));
+      showFailure(this.alert, failure, game, again);
       for (const region of this.regions) if (region.ariaBusy === "true") fill(region);
     }
     if (this.#latest === stop) this.#start(null);
@@ -113,8 +132,14 @@ export class Enquiry {
   }
 
   cancel() {
-    this.#start(null);
+    this.#start((this.#last = null));
     fill(this.alert);
+  }
+
+  /** A move does not change by itself, since the player may have typed it into the puzzle. */
+  #offer(again) {
+    const button = element("button.link", { onclick: again }, "Ask it");
+    fill(this.alert, element("p.notice", {}, "The full solver is here now. ", button));
   }
 
   #start(stop) {
@@ -122,6 +147,6 @@ export class Enquiry {
     this.#latest = stop;
     for (const region of this.regions) region.setAttribute("aria-busy", this.busy);
     waiting[this.busy ? "add" : "delete"](this);
-    byId("waiting").hidden = !waiting.size;
+    showWaiting();
   }
 }

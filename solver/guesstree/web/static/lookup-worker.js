@@ -1,8 +1,8 @@
 // The questions that solver.js answers on the static site: moves from trees and, where there is no
 // engine, by entropy.
 
-import { jsonOf } from "./files.js";
 import { Solver } from "./solver.js";
+import { jsonOf } from "./threads.js";
 
 class Refusal extends Error {}
 

@@ -1,7 +1,7 @@
 // Starting the page, and moving between its views.
 
 import { address, visit } from "./address.js";
-import { Enquiry, device, listenForEdition } from "./api.js";
+import { Enquiry, device, listenForEdition, showWaiting } from "./api.js";
 import { byId, fill, guardTaps } from "./dom.js";
 import { offer } from "./games.js";
 import { catchUp } from "./history-store.js";
@@ -10,6 +10,14 @@ import { preferences, setPreferences } from "./preferences.js";
 import { sentence } from "./text.js";
 
 const NAMES = [...document.querySelectorAll("main > section")].map((section) => section.id);
+/** A view's script reads the offer, and so is run only once that has come. */
+const SCRIPTS = {
+  solve: () => import("./solve.js"),
+  practice: () => import("./practice.js"),
+  review: () => import("./review.js"),
+  history: () => import("./history.js"),
+  trees: () => import("./trees.js"),
+};
 const WITH_SETTINGS = ["solve", "practice", "review"];
 
 /** Each has `open(address)`. */
@@ -28,6 +36,7 @@ function showAddress() {
   fill(byId("notices"));
   document.title = `${sentence(name)} · guesstree`;
   views[name].open(address());
+  showWaiting();
 }
 
 function followLink(event) {
@@ -51,7 +60,6 @@ async function readOfferAgain(edition) {
   });
 }
 
-device?.watchForUpdates();
 showContrast();
 guardTaps();
 byId("contrast").onchange = ({ target }) => {
@@ -61,9 +69,9 @@ byId("contrast").onchange = ({ target }) => {
 };
 await starting.run(null, async (ask) => {
   Object.assign(offer, await ask("options"));
-  await migrate();
+  await migrate(device?.earlierIsGone);
   showContrast();
-  const modules = await Promise.all(NAMES.map((name) => import(`./${name}.js`)));
+  const modules = await Promise.all(NAMES.map((name) => SCRIPTS[name]()));
   NAMES.forEach((name, at) => (views[name] = modules[at]));
   document.addEventListener("click", followLink);
   addEventListener("popstate", showAddress);
@@ -72,4 +80,3 @@ await starting.run(null, async (ask) => {
   setTimeout(showAddress);
   catchUp();
 });
-device?.prepareDevice();

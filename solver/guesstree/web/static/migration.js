@@ -7,24 +7,46 @@ import { recall, remember } from "./storage.js";
 
 const READERS = { solve: solveRecords, practice: practiceRecords, review: reviewRecords };
 
-/** Turn what version 1 stored into preferences and records. It is removed once they are stored. */
-export async function migrate() {
+/**
+ * Turn what version 1 stored into preferences and records. The old items stay until the promise
+ * `earlierIsGone` resolves, since till then the static site may open offline as the old page. The
+ * player may play on there, so `converted` notes what has been taken, and the rest is taken later.
+ */
+export async function migrate(earlierIsGone) {
+  const before = new Set(recall("converted")?.taken);
+  const taken = new Set(before);
+  const old = new Map();
+
   const [settings, contrast] = [recall("settings"), recall("contrast")];
-  if ((settings || contrast !== null) && !hasPreferences()) {
-    const { used = "", ...solve } = settings ?? {};
-    if (setPreferences({ contrast, used, solve })) forget("settings", "contrast");
+  if (settings || contrast !== null) {
+    const [{ used = "", ...solve }, text] = [settings ?? {}, JSON.stringify([settings, contrast])];
+    const isNews = !before.has(text) && (before.size || !hasPreferences());
+    if (!isNews || setPreferences({ contrast, used, solve })) {
+      taken.add(text);
+      old.set("settings", settings).set("contrast", contrast);
+    }
   }
   for (const [view, read] of Object.entries(READERS)) {
     const story = recall(`${view}.story`);
     if (story?.version !== 1 || !story.states?.[story.at]) continue;
-    const records = read(story).map((record) => ({ ...record, changed: Date.now() }));
+    const news = read(story).filter((record) => !before.has(textOf(record)));
+    const records = news.map((record) => ({ ...record, changed: Date.now() }));
     if (records.length) makeLatest(records.at(-1));
-    if (await storeRecords(...records)) forget(`${view}.story`);
+    if (!(await storeRecords(...records))) continue;
+    for (const record of records) taken.add(textOf(record));
+    old.set(`${view}.story`, story);
   }
+  if (!old.size) return;
+  if (earlierIsGone) remember("converted", { version: 2, taken: [...taken] });
+  Promise.resolve(earlierIsGone).then(() => forget(old));
 }
 
-function forget(...names) {
-  for (const name of names) remember(name, null);
+const textOf = (record) => JSON.stringify([record.view, stateOf(record)]);
+
+/** Remove the old items, unless a tab with the old page has changed one since they were read. */
+function forget(old) {
+  const isAsRead = ([name, value]) => JSON.stringify(recall(name)) === JSON.stringify(value);
+  if ([...old].every(isAsRead)) for (const name of [...old.keys(), "converted"]) remember(name, null);
 }
 
 /** The story had rows for each shape of game. Each shape becomes a record, the one on show last. */

@@ -1,62 +1,91 @@
-// The static site's service worker. `guesstree site` puts VERSION, PAGE and DATA above this. The last
-// two give the hash of each file of this version, and a file of DATA is named after its content.
+// The static site's service worker. `guesstree site` puts EDITION, PLAN and files.js above this.
 //
-// A version is used only once all of it is kept, and from then on the network is never waited for.
+// An edition is used only once all of it is kept, and from then on the network is never waited for.
 
-const INDEX = "index.html";
 const HOME = new URL("./", location);
-const prefix = `guesstree ${HOME.pathname}`;
-const [pageCache, dataCache] = [`${prefix} page ${VERSION}`, `${prefix} data`];
+const INDEX = new URL(`index.html?${EDITION}`, HOME).href;
+/** How long a shared picture waits for the page that it has opened. */
+const PICTURE_WAITS_MS = 60_000;
+
+const files = new SiteFiles(HOME, PLAN);
+/** Gives the shared picture up, if one is waiting. It is only ever in memory. */
+let takePicture = () => null;
+
+/** What a page may ask for. */
+const ANSWERS = {
+  edition: () => keepIndex().then(() => EDITION),
+  picture: () => takePicture(),
+};
 
 addEventListener("install", (event) => event.waitUntil(keepEverything()));
 addEventListener("activate", (event) => event.waitUntil(dropTheOld().then(() => clients.claim())));
-addEventListener("message", () => skipWaiting());
+
+addEventListener("message", (event) => {
+  const [port] = event.ports;
+  const reply = async () => port.postMessage(await ANSWERS[event.data]());
+  event.waitUntil(event.data === "take over" ? skipWaiting() : reply());
+});
 
 addEventListener("fetch", (event) => {
-  const path = pathOf(event.request.url);
-  const isOurs = path === INDEX || path in PAGE || path in DATA;
-  if (isOurs && event.request.method === "GET") event.respondWith(answer(path, event.request));
+  const { request } = event;
+  const path = pathOf(request.url);
+  if (request.method === "POST" && path === "share") event.respondWith(receivePicture(event));
+  if (request.method !== "GET" || !(path === "index.html" || files.paths.includes(path))) return;
+  const kept = path === "index.html" ? keptIndex() : files.kept(path);
+  event.respondWith(kept.then((reply) => reply ?? fetch(request)));
 });
 
 function pathOf(url) {
   const { origin, pathname } = new URL(url);
   if (origin !== HOME.origin || !pathname.startsWith(HOME.pathname)) return null;
-  return pathname.slice(HOME.pathname.length) || INDEX;
+  return pathname.slice(HOME.pathname.length) || "index.html";
 }
 
-async function answer(path, request) {
-  const cache = await caches.open(path in DATA ? dataCache : pageCache);
-  return (await cache.match(path)) ?? fetch(request);
-}
-
-/** What was kept by an attempt that failed is not fetched again. */
+/** What a page or an earlier attempt has kept is not fetched again. */
 async function keepEverything() {
-  const [page, data] = await Promise.all([caches.open(pageCache), caches.open(dataCache)]);
-  const keep = async (cache, path, integrity) =>
-    (await cache.match(path)) ?? cache.put(path, await fetched(path, integrity));
-  for (const [path, integrity] of Object.entries(DATA)) await keep(data, path, integrity);
-  await Promise.all(Object.entries(PAGE).map(([path, integrity]) => keep(page, path, integrity)));
-  // Some hosts add to a page, so this one is known by its mark and not by its hash.
-  const index = await fetched(INDEX);
-  if (!(await index.clone().text()).includes(VERSION))
-    throw new Error("The page is of another version.");
-  await page.put(INDEX, index);
+  const { paths } = files;
+  await keepIndex();
+  await files.survey();
+  files.fetch(paths);
+  await files.until(() => files.has(paths) || files.troubleWith(paths) === "missing");
+  await files.survey();
+  if (!files.isAllKept) throw new Error("A file is missing, or there is no room for it.");
 }
 
-/** The copy forgets any redirect, since a page may not be answered with a redirected response. */
-async function fetched(path, integrity) {
-  const reply = await fetch(path, { cache: "no-cache", integrity });
-  if (!reply.ok) throw new Error(`${path} is missing.`);
-  const headers = { "Content-Type": reply.headers.get("Content-Type") ?? "" };
-  return new Response(await reply.blob(), { headers });
+const keptIndex = () => caches.match(INDEX, { cacheName: files.cacheName }).catch(() => null);
+
+/** Some hosts add to a page, so this one is known by its mark and not by its content. */
+async function keepIndex() {
+  if (await keptIndex()) return;
+  const reply = await fetch(HOME, { cache: "no-cache", signal: AbortSignal.timeout(60_000) });
+  const page = await reply.text();
+  if (!page.includes(`data-version="${EDITION}"`)) throw new Error("The page is another edition's.");
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  await (await caches.open(files.cacheName)).put(INDEX, new Response(page, { headers }));
 }
 
 async function dropTheOld() {
   for (const name of await caches.keys()) {
-    if (name.startsWith(`${prefix} page `) && name !== pageCache) await caches.delete(name);
+    const isOurs = name.startsWith(`guesstree ${HOME.pathname} `);
+    if (isOurs && name !== files.cacheName) await caches.delete(name);
   }
-  const data = await caches.open(dataCache);
-  for (const request of await data.keys()) {
-    if (!(pathOf(request.url) in DATA)) await data.delete(request);
+  const cache = await caches.open(files.cacheName);
+  for (const { url } of await cache.keys()) {
+    if (url !== INDEX && !files.isPiece(url)) await cache.delete(url);
   }
+}
+
+/** The phone's share sheet posts a picture here. The page that opens gets it from shared.js. */
+async function receivePicture(event) {
+  const form = await event.request.formData().catch(() => null);
+  let picture = form?.getAll("picture").find((entry) => entry instanceof Blob) ?? null;
+  const taken = new Promise((resolve) => {
+    takePicture = () => {
+      const given = picture;
+      resolve((picture = null));
+      return given;
+    };
+  });
+  event.waitUntil(Promise.race([taken, pause(PICTURE_WAITS_MS).then(takePicture)]));
+  return Response.redirect(new URL("?shared", HOME), 303);
 }

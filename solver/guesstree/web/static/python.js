@@ -1,67 +1,40 @@
 // Starting Python with guesstree in it. web/bundle.py packs the files that this loads.
 
-import { bytesOf, responseOf, urlOf } from "./files.js";
-
 const PACKAGES = "/lib/python3.14/site-packages";
-const [SHIPPED_TREES, OWN_TREES] = [`${PACKAGES}/guesstree/artifacts/trees`, "/trees"];
 
 /**
- * `engine` is that of options.json, and `onProgress` hears what share of it has been fetched.
- * This gives `pyodide`, and what is `offered` in the form that web/in_browser.py takes.
+ * `bytesOf(path)` gives one of the site's files. Python starts while the later ones are on their way.
+ * This gives `pyodide`, and the `contents` that web/in_browser.py takes.
  */
-export async function startPython(engine, onProgress = () => {}) {
-  let fetched = 0;
-  const fetchFile = (path) =>
-    bytesOf(path, (count) => onProgress((fetched += count) / engine.bytes));
-  const { files, trees, built_in } = engine;
-  // The kernels are small and come first, so that a browser that cannot run them fetches no more.
-  const kernels = await WebAssembly.compile(await fetchFile(files.kernels));
-  const [pyodide, numpy, guesstree, ...treeFiles] = await Promise.all([
-    startPyodide(files, fetchFile),
-    fetchFile(files.numpy).then(unpacked),
-    fetchFile(files.guesstree).then(unpacked),
-    ...trees.map(({ file }) => fetchFile(file)),
-  ]);
-
-  for (const archive of [numpy, guesstree]) {
-    pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
-  }
-  const paths = trees.map(({ name, shipped }, at) =>
-    shipped ? `${SHIPPED_TREES}/${name}.json` : `${OWN_TREES}/${at}.json`,
-  );
-  for (const folder of [SHIPPED_TREES, OWN_TREES]) pyodide.FS.mkdirTree(folder);
-  paths.forEach((path, at) => pyodide.FS.writeFile(path, new Uint8Array(treeFiles[at])));
+export async function startPython(bytesOf) {
+  const read = (name) => bytesOf(`engine/${name}`);
+  const pyodide = await startPyodide(read);
+  const kernels = await WebAssembly.compile(await read("kernels.wasm"));
   pyodide.registerJsModule("guesstree_host", await hostOf(pyodide, kernels));
-  const named = trees.map(({ name }, at) => [name, paths[at]]);
-  return { pyodide, offered: JSON.stringify({ trees: named, built_in }) };
+  for (const archive of ["numpy.zip", "guesstree.zip"]) {
+    pyodide.unpackArchive(await read(archive), "zip", { extractDir: PACKAGES });
+  }
+  return { pyodide, contents: new TextDecoder().decode(await read("contents.json")) };
 }
 
-const unpacked = (bytes) =>
-  new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
-  ).arrayBuffer();
-
 /** Pyodide fetches two files by itself, and those requests are answered here. */
-async function startPyodide(files, fetchFile) {
-  const own = {
-    "pyodide.asm.wasm": fetchFile(files.interpreter),
-    "python_stdlib.zip": fetchFile(files.python).then(unpacked),
-  };
-  const script = (path) => fetchFile(path).then(() => import(urlOf(path)));
-  const [{ loadPyodide }, glue, lock] = await Promise.all([
-    script(files.loader),
-    script(files.glue),
-    fetchFile(files.lock),
-    ...Object.values(own),
+async function startPyodide(read) {
+  const script = async (name) =>
+    import(URL.createObjectURL(new Blob([await read(name)], { type: "text/javascript" })));
+  const [{ loadPyodide }, glue, lock, interpreter, library] = await Promise.all([
+    script("loader.js"),
+    script("glue.js"),
+    ...["lock.json", "interpreter.wasm", "python.zip"].map(read),
   ]);
-  const browsersFetch = globalThis.fetch;
-  globalThis.fetch = async (url, ...rest) => {
-    const name = `${url}`.split("/").at(-1);
-    return name in own ? responseOf(name, await own[name]) : browsersFetch(url, ...rest);
+  const own = {
+    "pyodide.asm.wasm": new Response(interpreter, { headers: { "Content-Type": "application/wasm" } }),
+    "python_stdlib.zip": new Response(library),
   };
+  const browsersFetch = globalThis.fetch;
+  globalThis.fetch = async (url) => own[`${url}`.split("/").at(-1)];
   try {
     return await loadPyodide({
-      indexURL: urlOf("data/").href,
+      indexURL: `${location.origin}/`,
       createPyodideModule: glue.default,
       lockFileContents: new TextDecoder().decode(lock),
     });

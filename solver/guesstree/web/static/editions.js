@@ -1,0 +1,91 @@
+// The page's side of the service worker: making this edition the one that opens offline, and moving
+// on to the next.
+
+import { byId, element, fill } from "./dom.js";
+import { askOf } from "./threads.js";
+
+const RETRY_MS = 2000;
+/** An update that has failed goes on after so long. */
+const UPDATE_RETRY_MS = 30_000;
+
+const workers = navigator.serviceWorker;
+const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+let edition, onInPlace;
+
+/** Resolves once this edition's service worker is the one that opens the site. */
+const inPlace = new Promise((resolve) => (onInPlace = resolve));
+
+/** Resolves once no earlier edition can open any more. */
+export const earlierIsGone = workers?.controller ? inPlace : Promise.resolve();
+
+/** The workers of the first releases never answer. */
+const isOurs = async (worker) => (await askOf(worker, "edition")) === edition;
+
+/**
+ * A new edition waits until it is whole. It takes over at the next start, or when the player says
+ * so. Every tab of another edition then reloads, since its files are gone.
+ */
+export async function watchEditions(own) {
+  edition = own;
+  workers?.addEventListener("controllerchange", async () => {
+    if (await isOurs(workers.controller)) onInPlace();
+    else location.reload();
+  });
+  const hasPicture = location.search === "?shared"; // which a reload would lose
+  const registration = workers?.controller && (await workers.getRegistration());
+  if (!registration) return;
+  const takeOver = () => registration.waiting?.postMessage("take over");
+  const offer = async () => {
+    if (!registration.waiting) return;
+    if (await isOurs(registration.waiting)) return takeOver();
+    const reload = element("button.link", { onclick: takeOver }, "Use it now");
+    fill(byId("update"), element("p.notice", {}, "A new version is ready. ", reload));
+  };
+  const watch = () =>
+    registration.installing?.addEventListener("statechange", ({ target }) => {
+      if (target.state !== "redundant") return offer();
+      setTimeout(() => registration.update().catch(() => {}), UPDATE_RETRY_MS);
+    });
+  registration.addEventListener("updatefound", watch);
+  watch();
+  if (hasPicture) offer();
+  else takeOver();
+}
+
+/**
+ * Fetch the rest of the files, and put the service worker in place. `tell` hears that offline use is
+ * `ready` or `impossible`, or that it has `stalled`, and null when it goes on again.
+ */
+export async function keepOffline(files, tell) {
+  if (!workers) tell("impossible");
+  await files.fetch(files.paths, "later");
+  if (!workers || !files.isAllKept) return tell("impossible");
+  let outcome = null;
+  inPlace.then(() => tell((outcome = "ready")));
+  while (!outcome) {
+    const silence = wait(files.patience).then(() => "stalled");
+    const news = await Promise.race([install().catch(troubleOf), silence, inPlace]);
+    if (outcome) return;
+    tell(news ?? null);
+    if (news === "impossible") return;
+    await wait(RETRY_MS);
+  }
+}
+
+/** A browser that refuses service workers says so by this name. */
+const troubleOf = (failure) => (failure.name === "SecurityError" ? "impossible" : "stalled");
+
+/** One try, which ends when the worker has taken over or has failed. */
+async function install() {
+  const registration = await workers.register("offline.js");
+  const asking = registration.active ? isOurs(registration.active) : false;
+  if (await Promise.race([asking, wait(RETRY_MS)])) return onInPlace();
+  if (!registration.installing && !registration.waiting) await registration.update();
+  const worker = registration.installing;
+  if (worker) await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  if (worker?.state === "redundant") throw new Error("The service worker was not installed.");
+  if (registration.waiting && (await isOurs(registration.waiting))) {
+    registration.waiting?.postMessage("take over");
+  }
+}
