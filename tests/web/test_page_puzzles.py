@@ -15,6 +15,7 @@ def test_mastermind_is_picked_by_name_solved_by_taps_and_kept(page):
     choose(page, "Puzzle to play", "mastermind")
     expect_settings(page, "Mastermind · Normal")
     expect(page.locator("#solve .key")).to_have_text([*"123456", "Enter", "⌫"])
+    expect(button(page, "Picture")).to_be_hidden()
     clues = []
     while not clues or not clues[-1].startswith("3632"):
         expect(button(page, "I played this")).to_be_enabled()

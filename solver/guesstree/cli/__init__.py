@@ -1,5 +1,6 @@
 """The `guesstree` command. Each command parses, calls and prints."""
 
+import gc
 import sys
 
 #: Each command and the function behind it. Only the one that is asked for is imported.
@@ -28,6 +29,7 @@ COMMANDS = {
 
 def start(name: str, summary: str, commands: dict[str, str]) -> None:
     """Run either program. Ctrl-C may come as early as the imports."""
+    gc.set_threshold(100_000)  # modules and trees make many objects as they load, and no garbage
     try:
         from guesstree.cli.program import run
 

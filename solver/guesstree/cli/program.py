@@ -66,7 +66,6 @@ def application(name: str, summary: str, commands: Mapping[str, str]) -> typer.T
 
 
 def run(name: str, summary: str, commands: Mapping[str, str]) -> NoReturn:
-    gc.set_threshold(100_000)  # modules and trees make many objects as they load, and no garbage
     asked = sys.argv[1] if len(sys.argv) > 1 else ""
     if asked in commands:
         commands = {asked: commands[asked]}

@@ -116,7 +116,11 @@ class Game:
         """The game's identity: trees with equal digests are for the same game."""
         boards = [self.boards] if self.boards > 1 else []
         rules = (self.scale, self.mode, self.max_guesses, *boards, *self.feedback.stamp.values())
-        lists = (self.answers, self.guesses, self.weights or (), self.reserve, rules)
+        # Every lookup takes this digest, and words are joined far sooner than any items are.
+        answers, guesses, reserve = (
+            ["\n".join(words)] for words in (self.answers, self.guesses, self.reserve)
+        )
+        lists = (answers, guesses, self.weights or (), reserve, rules)
         return digest(*lists, *filter(None, [self.respellings]))
 
     @cached_property

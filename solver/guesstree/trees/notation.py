@@ -35,6 +35,7 @@ _FORMATS = (
     "Give the tree as text (salet BBBBB1 courd GGGGG2) or as paths (salet,courd), "
     "with a line for each answer."
 )
+_OTHER_RULES = "If it is not in Wordle's colours, add its {puzzle}."
 
 
 class Line(NamedTuple):
@@ -86,7 +87,7 @@ def parse_listing(
         raise BadInput(f"{source} has no moves. Give a line for each answer, as salet,brond,aback.")
     length = _length_of_text(sample, alphabet, rule)
     if not length and not _are_paths(sample, alphabet):
-        raise BadInput(f"{source} is in a format that is not read. {_FORMATS}")
+        raise BadInput(f"{source} is in a format that is not read. {_FORMATS}", _OTHER_RULES)
     body = _below_heading(sample, length, rule)
     lines: list[Line] = []
     for row in chain(body, rows):

@@ -127,10 +127,11 @@ function show() {
   fill(result, element("p.note", {}, INVITATION));
 }
 
-/** Only Wordle's colours can be read from a share text. */
+/** Only Wordle's colours can be read from a share text or a picture. */
 function showForm({ feedback, rule, noun }) {
   const typed = `Type your guesses, alone or each with its ${rule.noun}`;
   fill(box.labels[0], feedback ? typed : "Paste the share text, and type your guesses below it");
+  byId("review-picture").hidden = byId("review-picture-help").hidden = Boolean(feedback);
   box.placeholder = noun === "code" ? "1122 1344 3526" : "slate crony chord";
 }
 

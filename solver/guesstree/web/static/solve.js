@@ -306,6 +306,7 @@ function drawBoard() {
   if (typing) entry.input.focus({ preventScroll: true });
   const foreign = game.alphabet.some((letter) => !/^[a-z]$/.test(letter));
   refill(byId("solve-keyboard"), foreign && keyboard(game, [], (key) => entry.press(key)));
+  byId("solve-picture")?.toggleAttribute("hidden", Boolean(game.feedback));
   fill(byId("solve-clear"), editing === null ? "Start over" : "Remove row");
   enable(byId("solve-undo"), desk.canUndo || editing !== null);
   enable(byId("solve-redo"), desk.canRedo);
