@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from guesstree.engine.layout import has_few_patterns
 from guesstree.engine.limit import Limit, OutOfWork
 from guesstree.engine.measures import guesses_for
 from guesstree.engine.memory import bounded_memory
@@ -20,6 +21,8 @@ MOST_BYTES = 40_000_000
 #: A round of width w tries w² / 2 guesses for the move itself, and w in each later position.
 #: Narrower rounds mislead, above all in hard mode, and leave too little work for these.
 _WIDTHS = (16, 64, 128)
+#: Where patterns are few, a search is far dearer, and its order of the guesses far better.
+_WIDTHS_WITH_FEW = (5, 16, 64)
 #: The widths that an estimate tries in turn. In hard mode the best guess is often far down.
 _WIDTHS_OF_ESTIMATES = {Mode.NORMAL: (8,), Mode.HARD: (8, 64), Mode.STRICT: (8, 64)}
 #: An estimate sets out so many bytes of patterns in all, and guesses at the groups beyond them.
@@ -70,7 +73,7 @@ def leaders(pool: Pool, price: int, top: int, limit: Limit) -> dict[int, Score]:
         return sorted(totals, key=totals.__getitem__)[:top]
 
     with suppress(OutOfWork):
-        for width in _WIDTHS:
+        for width in _WIDTHS_WITH_FEW if has_few_patterns(pool.game) else _WIDTHS:
             searcher.restart(width)
             totals = {guess: totals[guess] for guess in best()}
             for guess in totals:

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from guesstree.engine import beam
 from guesstree.engine.exact import Exact
+from guesstree.engine.layout import has_few_patterns
 from guesstree.engine.limit import QUESTION_SHARE, Limit, OutOfWork
 from guesstree.engine.memory import bounded_memory
 from guesstree.engine.order import in_order, shortlist
@@ -17,6 +18,7 @@ from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import Analysis, Score
 from guesstree.engine.strategies import Strategy, most
 from guesstree.engine.study import Ranked, Study
+from guesstree.engine.symmetry import has_symmetry
 from guesstree.engine.totals import entrants_in, ranked_by_scores, ranked_by_totals, totals_of
 from guesstree.rules.moves import Moves, new_moves
 
@@ -24,6 +26,8 @@ from guesstree.rules.moves import Moves, new_moves
 PROOF_SHARE, NARROW_SHARE, ESTIMATE_SHARE = 2, 0.4, 2
 #: With more candidates than these, the very lightest aside, no proof is tried.
 MOST_PROVED = 1500
+#: The same where patterns are few, and there is no symmetry.
+MOST_PROVED_WITH_FEW = 600
 #: A branch of a tree gets so many times the work of a player's move.
 BRANCH_SHARE = 30
 #: A ranking that has no proof goes by the values of so many guesses, and then by the splits.
@@ -81,10 +85,20 @@ class BoundedStudy(Study):
         return self._unproved if self._proof is None else self._proof
 
     @cached_property
+    def _may_be_proved(self) -> bool:
+        game = self._pool.game
+        most = (
+            MOST_PROVED_WITH_FEW
+            if has_few_patterns(game) and not has_symmetry(game)
+            else MOST_PROVED
+        )
+        return beam.fits(self._pool) and len(beam.bulk_of(self._pool).candidates) <= most
+
+    @cached_property
     def _proof(self) -> int | None:
         """The best guess, if the work suffices to prove it."""
         with suppress(OutOfWork):
-            if beam.fits(self._pool) and len(beam.bulk_of(self._pool).candidates) <= MOST_PROVED:
+            if self._may_be_proved:
                 return self._within(PROOF_SHARE).choose(self._pool)
         return None
 
@@ -92,7 +106,9 @@ class BoundedStudy(Study):
     def _unproved(self) -> int:
         """The best guess by narrow searches, or else by its split."""
         pool, limit = self._pool, self._limit
-        if leaders := beam.leaders(pool, self._exact.price, 1, limit.scaled(NARROW_SHARE)):
+        # Where patterns are few, the narrow searches need the work that a proof did not take.
+        spare = PROOF_SHARE * (has_few_patterns(pool.game) and not self._may_be_proved)
+        if leaders := beam.leaders(pool, self._exact.price, 1, limit.scaled(NARROW_SHARE + spare)):
             return next(iter(leaders))
         guesses = shortlist(pool, pool.playable, most("bits"), limit)
         return int(in_order(pool, self.strategy, guesses, limit)[0])

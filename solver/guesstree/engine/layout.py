@@ -185,6 +185,11 @@ def most_turns(pool: Pool) -> int:
     return max(0, min(pool.turns, len(pool.candidates) + 2, _MOST_TURNS))
 
 
+def has_few_patterns(game: Game) -> bool:
+    """Whether the search counts crowds. Wordle's colours have cuts that serve them better."""
+    return game.outcomes <= state.FEW_PATTERNS and not game.feedback.reveals_traits
+
+
 def _alike_together(pool: Pool) -> Words:
     """An order of the candidates that keeps the heaviest first, and among equals, sorts by letters.
 
@@ -199,14 +204,9 @@ def _alike_together(pool: Pool) -> Words:
 
 
 def _few_patterns(game: Game) -> NDArray[np.uint8]:
-    """The patterns that a miss can show, if they are few, and the win to fill up their number.
-
-    Wordle's colours have cuts of their own, which serve them better.
-    """
-    rule = game.feedback
-    if rule.reveals_traits or game.outcomes > state.FEW_PATTERNS:
-        return np.zeros(0, np.uint8)
-    shown = [pattern for pattern in range(game.win) if min(rule.tally(pattern, game.length)) >= 0]
+    """The patterns that a miss can show, if they are few, and the win to fill up their number."""
+    misses = range(game.win if has_few_patterns(game) else 0)
+    shown = [miss for miss in misses if min(game.feedback.tally(miss, game.length)) >= 0]
     return np.array(shown + [game.win] * (-len(shown) % state.AT_ONCE), np.uint8)
 
 
