@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from exhaustive import Exhaustive, colours, random_game
-from guesstree.building.proofs import Record
+from guesstree.building.proofs import Record, read_record
 from guesstree.building.whole import build_tree
 from guesstree.building.work import Work
 from guesstree.engine.strategies import OPTIMAL, STRATEGIES, strategy_named
@@ -21,7 +21,7 @@ from running import every, sliced_game
 from support import ROOT, build, error_of, game_of, json_of, write_list
 
 GAME = new_game(WordList(tuple(every(30))), every(80, "guesses"))
-SHIPPED = sorted((ROOT / "artifacts" / "trees").glob("*.json"))
+SHIPPED = sorted((ROOT / "artifacts" / "trees").glob("*-[0-9]*.json"))
 
 
 @pytest.fixture
@@ -130,6 +130,25 @@ def test_a_recorded_opener_with_no_tree_on_new_lists_gives_way_to_a_search(tmp_p
     write_list(answers, ["bat", "cat", "hat", "bch"])
     verdict = json_of(build(*tree, "--recorded", proof))
     assert (verdict["opener"], verdict["total"], verdict["proof"]) == ("bch", 7, "full")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answers", "total"),
+    [
+        ("mastermind", None, 5625),
+        ("bulls-and-cows", None, 26274),
+        ("peaks", "likely", None),
+        ("word500", "likely", None),
+    ],
+)
+def test_a_puzzles_shipped_tree_is_sound_and_claims_what_its_record_shows(puzzle, answers, total):
+    tree, _ = load_tree(ROOT / "artifacts" / "trees" / f"{puzzle}.json")
+    assert tree.game == game_of(answers, puzzle=puzzle)
+    assert (tree.strategy, tree.settings) == ("optimal", {"loss_cost": tree.game.max_guesses + 14})
+    assert total in (None, verify(tree).total)
+    record = ROOT / "artifacts" / "proofs" / f"{puzzle}.json"
+    assert tree.proof == ("full" if record.exists() else "opener")
+    assert not record.exists() or read_record(record) == Record.of(tree)
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)

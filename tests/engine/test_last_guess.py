@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from exhaustive import colours, random_game
+from exhaustive import SCORERS, colours, random_game
 from guesstree.building.whole import build_tree
 from guesstree.engine.strategies import STRATEGIES
 from guesstree.play.practice import hint
@@ -21,10 +21,10 @@ ATCH = "fuzzy:bbbbb vivid:bbbbb queen:bbbbb error:bbbbb watch:bgggg"
 
 def assert_last_guesses_are_likeliest(game, paths):
     """`paths` has each answer's guesses. Returns how many last guesses had a choice."""
-    last, fitting = game.max_guesses - 1, {}
+    last, fitting, score = game.max_guesses - 1, {}, SCORERS[game.feedback.name]
     for answer, path in paths.items():
         if len(path) > last:
-            seen = tuple((guess, colours(guess, answer)) for guess in path[:last])
+            seen = tuple((guess, score(guess, answer)) for guess in path[:last])
             fitting.setdefault((seen, path[last]), {})[answer] = game.weight[answer]
     for (seen, guess), weights in fitting.items():
         assert weights.get(guess) == max(weights.values()), (game, seen, guess)

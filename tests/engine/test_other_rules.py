@@ -19,10 +19,12 @@ from guesstree.engine.score import DEAREST, NEVER
 from guesstree.engine.searcher import Searcher
 from guesstree.engine.strategies import OPTIMAL
 from guesstree.kernels.state import OTHER_CUTS
+from guesstree.reviewing.review import review
 from guesstree.rules.feedback import COUNTS, PEAKS
 from guesstree.rules.position import Position
+from guesstree.rules.symmetry import open_alike
 from guesstree.trees.referee import verify
-from support import game_of
+from support import advisor_of, game_of
 
 PRICES = [NEVER, NEVER, DEAREST, 1, 2, 14, 500]
 ALONE = Work(jobs=1)
@@ -83,6 +85,17 @@ def test_mastermind_has_five_openers_and_none_to_spare_once_a_guess_is_missing()
     for guesses, openers in ((game.guesses, 5), (game.guesses[1:], 1295)):
         pool = start_of(replace(game, answers=guesses, guesses=guesses))
         assert len(set(Searcher(pool).first_twins(pool).tolist())) == openers
+
+
+def test_a_review_takes_the_twins_of_the_shipped_opener_for_the_best():
+    advisor = advisor_of(puzzle="bulls-and-cows")
+    first = review(advisor, advisor.game.clues("9714:01")).turns[0]
+    assert (first.cost, first.estimated) == (0, False)
+    mastermind = game_of(puzzle="mastermind")
+    assert open_alike(mastermind, "1123", "6545")
+    assert not open_alike(mastermind, "1123", "1122")
+    assert not open_alike(mastermind, "1123", "1179")
+    assert not open_alike(mastermind.without(frozenset(["1111"])), "1123", "6545")
 
 
 def test_a_narrow_search_ranks_twins_together():

@@ -22,13 +22,13 @@ from guesstree.engine.planner import Planner
 from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.prover import ROOT, Claims, Prover
 from guesstree.engine.strategies import OPTIMAL, Strategy
-from guesstree.engine.symmetry import has_symmetry
 from guesstree.errors import BadInput, NoResult
 from guesstree.files import write_bytes
 from guesstree.formats import Format
 from guesstree.kernels import bitcode, native, state
 from guesstree.rules.game import Game
 from guesstree.rules.position import Position
+from guesstree.rules.symmetry import has_symmetry
 from guesstree.trees.replay import FaultyTree, replay
 from guesstree.trees.tree import Proof, Tree
 

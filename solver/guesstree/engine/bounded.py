@@ -18,9 +18,9 @@ from guesstree.engine.pool import Opening, Pool
 from guesstree.engine.score import Analysis, Score
 from guesstree.engine.strategies import Strategy, most
 from guesstree.engine.study import Ranked, Study
-from guesstree.engine.symmetry import has_symmetry
 from guesstree.engine.totals import entrants_in, ranked_by_scores, ranked_by_totals, totals_of
 from guesstree.rules.moves import Moves, new_moves
+from guesstree.rules.symmetry import has_symmetry
 
 #: The shares of the limit's work that a proof gets, narrow searches, and an estimate of a value.
 PROOF_SHARE, NARROW_SHARE, ESTIMATE_SHARE = 2, 0.4, 2

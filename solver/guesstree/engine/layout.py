@@ -1,7 +1,7 @@
 """Laying a game out in the arrays that the kernels work on."""
 
 import hashlib
-from itertools import product
+from itertools import islice, permutations, product
 from typing import Any
 
 import numpy as np
@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from guesstree.engine.measures import measure
 from guesstree.engine.pool import Pool, Words
-from guesstree.engine.symmetry import symbols_and_orders
 from guesstree.kernels import state
 from guesstree.kernels.state import LANES, Array, Search
-from guesstree.rules.feedback.matrix import Letters
+from guesstree.rules.feedback.matrix import Letters, pattern_type
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
+from guesstree.rules.symmetry import has_symmetry
 
 _LEVELS = 4
 _MOST_TURNS = 1000  # keeps totals within 64 bits
@@ -24,12 +24,14 @@ _LEAST_TABLE_BYTES = 1 << 17  # with next to no table, a search takes exponentia
 _LEAST_ROOM_TO_NARROW, _MOST_ROOM_TO_NARROW = 16 << 20, 64 << 20
 #: Patterns come quickest in a block that is wider than it is high.
 _CELLS_AT_ONCE, _ANSWERS_AT_ONCE = 1 << 21, 1024
+#: These orders move only the last six places. More would take longer to try than they save.
+_MOST_ORDERS = 720
 _MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.STRICT: state.STRICT}
 #: The arrays that threads share, and those of which each needs a copy of the first level.
 _SHARED = {
     *("weight", "word_of", "reserve", "answer_key", "look", "traits", "trait_key", "family"),
     *("commonness", "cells", "table", "table_use"),
-    *("patterns", "clue", "clue_row", "word_key", "symbols", "orders"),
+    *("patterns", "clue", "clue_place", "word_key", "symbols", "orders"),
 }
 _BY_LEVEL = ("frames", "row", "column", "word", "groups_cap", "block_cap", "having")
 
@@ -65,9 +67,10 @@ def lay_out(
     room = min(max(memory, _LEAST_ROOM_TO_NARROW), _MOST_ROOM_TO_NARROW)
     narrowed_cells = min((32 if eager else 2) * first_cells, room) // LANES * LANES
     by_traits, few = game.feedback.reveals_traits, _few_patterns(game)
-    symbols, orders = symbols_and_orders(game, lexicon.letters[words])
-    names = len(game.letters) if len(symbols) else 0
-    fitting = pool.legal if game.mode == Mode.STRICT and not by_traits else pool.legal[:0]
+    names, fitting = len(game.letters) if has_symmetry(game) else 0, in_table_of_clues(pool)
+    # An unlisted word may have a letter of its own. It is never taken for a twin.
+    symbols = np.minimum(lexicon.letters[words if names else words[:0]], len(game.letters) - 1)
+    orders = list(islice(permutations(range(length)), _MOST_ORDERS if names else 0))
     entries = 1 << (max(memory, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
@@ -88,10 +91,10 @@ def lay_out(
         commonness=np.resize(words, columns).astype(np.int64),
         patterns=few,
         clue=_clues(pool, fitting, words),
-        clue_row=fitting.searchsorted(words).astype(np.uint32),
+        clue_place=(fitting.searchsorted(words) * game.pattern_bytes).astype(np.uint32),
         word_key=_random_keys("words", len(words) if len(fitting) else 0),
         symbols=symbols,
-        orders=orders,
+        orders=np.array(orders, np.uint8).reshape(-1, length),
         frames=np.zeros(_LEVELS, state.FRAME),
         cells=_aligned(first_cells + threads * narrowed_cells, np.dtype("u1")),
         row=np.zeros((_LEVELS, answers), np.int64),
@@ -190,6 +193,12 @@ def has_few_patterns(game: Game) -> bool:
     return game.outcomes <= state.FEW_PATTERNS and not game.feedback.reveals_traits
 
 
+def in_table_of_clues(pool: Pool) -> Words:
+    """The words that strict mode must look up, since no traits say whether they fit a clue."""
+    has_table = pool.game.mode == Mode.STRICT and not pool.game.feedback.reveals_traits
+    return pool.legal if has_table else pool.legal[:0]
+
+
 def _alike_together(pool: Pool) -> Words:
     """An order of the candidates that keeps the heaviest first, and among equals, sorts by letters.
 
@@ -210,12 +219,13 @@ def _few_patterns(game: Game) -> NDArray[np.uint8]:
     return np.array(shown + [game.win] * (-len(shown) % state.AT_ONCE), np.uint8)
 
 
-def _clues(pool: Pool, answers: Words, words: Words) -> NDArray[np.uint16]:
-    """The pattern of each of `words` for each of `answers`, which need not be candidates."""
-    clues, letters = np.zeros((len(words), len(answers)), np.uint16), pool.lexicon.letters
+def _clues(pool: Pool, answers: Words, words: Words) -> NDArray[np.uint8]:
+    """The bytes of each of `words`' patterns for each of `answers`, which may be any words."""
+    rule, letters = pool.game.feedback, pool.lexicon.letters
+    clues = np.zeros((len(words), len(answers)), pattern_type(pool.game.outcomes))
     for some in _slices(len(answers), _ANSWERS_AT_ONCE):
-        clues[:, some] = pool.game.feedback.matrix(letters[answers[some]], letters[words]).T
-    return clues
+        clues[:, some] = rule.matrix(letters[answers[some]], letters[words]).T
+    return clues.view(np.uint8)
 
 
 def _families(letters: Letters, by_traits: bool) -> NDArray[np.uint32]:

@@ -11,15 +11,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from guesstree.engine.layout import for_thread, lay_out, most_turns
+from guesstree.engine.layout import for_thread, in_table_of_clues, lay_out, most_turns
 from guesstree.engine.limit import NO_LIMIT, Limit, OutOfWork
 from guesstree.engine.memory import DEFAULT_MEMORY, check_matrix_fits, table_memory
 from guesstree.engine.pool import Pool, Words
 from guesstree.engine.score import DEAREST, NEVER
-from guesstree.engine.symmetry import keeps_symmetry
 from guesstree.errors import BadInput
 from guesstree.kernels import state
 from guesstree.kernels.state import LANES, NONE, Node, Search
+from guesstree.rules.modes import Mode
 from guesstree.rules.moves import Moves, new_moves
 
 if sys.platform == "emscripten":
@@ -71,7 +71,8 @@ class Searcher:
                 "Lower it, or use {strategy:safest}.",
                 option="loss_cost",
             )
-        check_matrix_fits(len(pool.candidates), len(pool.lexicon.words), pool.game)
+        rows = len(pool.candidates) + len(in_table_of_clues(pool))
+        check_matrix_fits(rows, len(pool.lexicon.words), pool.game)
         self._price = price
         own_price, memory = min(price, state.INFINITE), table_memory(memory * threads)
         self._work_on(lay_out(pool, own_price, memory, many_openers, eager, threads))
@@ -267,7 +268,9 @@ class Searcher:
         """Return the position, with no more turns than are of use after so many `fixed` words."""
         search, size = self._search, len(pool.candidates)
         search.members[0, :size] = np.sort(self._answer[pool.candidates])
-        search.counters[0]["symmetric"] = len(search.symbols) > 0 and keeps_symmetry(pool)
+        # A position that is given other guesses than its mode allows may lack the game's symmetry.
+        allowed = len(pool.game.guesses) if pool.game.mode == Mode.NORMAL else size
+        search.counters[0]["symmetric"] = len(search.symbols) > 0 and len(pool.legal) == allowed
         turns = max(0, min(pool.turns, size + fixed, len(search.played) - 3))
         legal, (rules0, rules1) = len(search.legal) - 1, self._rules(pool)
         return Node(

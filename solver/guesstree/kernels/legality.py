@@ -77,11 +77,13 @@ def _restrict_by_table(search: Search, node: Node) -> None:
     """Keep the words that would have given the clue which the candidates give."""
     before, legal = search.legal[node.legal], search.legal[node.depth]
     clues, words = search.clue[node.pending], search.word[node.level]
-    clue = clues[search.clue_row[search.word_of[search.members[node.depth, node.start]]]]
+    own = search.clue_place[search.word_of[search.members[node.depth, node.start]]]
+    high = search.row_bytes // LANES - 1  # the place of a pattern's second byte, if it has one
     for block in range(search.frames[node.level].blocks):
         left, fitting = before[block], 0
         while left:
             lane, left = lowest_bit(left), left & left - 1
-            fitting |= (clues[search.clue_row[words[block * LANES + lane]]] == clue) << lane
+            at = search.clue_place[words[block * LANES + lane]]
+            fitting |= (clues[at] == clues[own] and clues[at + high] == clues[own + high]) << lane
             search.counters[0].work += 4
         legal[block] = fitting

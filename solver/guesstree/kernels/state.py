@@ -127,8 +127,8 @@ class Search(NamedTuple):
     commonness: Array  # [word]: its place in the lexicon
     patterns: Array  # those that can occur, if they are few
     # In strict mode, where patterns do not go by traits. They are empty otherwise.
-    clue: Array  # [word, legal word]: its pattern, if the legal one were the answer
-    clue_row: Array  # [word]
+    clue: Array  # [word, ...]: the bytes of its pattern, if each legal word were the answer
+    clue_place: Array  # [legal word]: where its bytes start in a row of `clue`
     word_key: Array  # [word, 2], random
     # Symmetry. These are empty unless the guesses have it.
     symbols: Array  # [word, place]

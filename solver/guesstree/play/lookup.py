@@ -12,6 +12,7 @@ from guesstree.play.setup import Setup
 from guesstree.rules.boards import AnyPosition
 from guesstree.rules.moves import Moves, follow
 from guesstree.rules.position import Position
+from guesstree.rules.symmetry import open_alike
 from guesstree.trees.referee import verify
 from guesstree.trees.replay import replay
 from guesstree.trees.shelf import Shelved, shelf
@@ -73,9 +74,15 @@ class Lookup:
         if setup.game is not setup.whole_game:
             return None
         trees = [setup.stored] if setup.stored else []
-        trees += [self._load(tree.path) for tree in self._at_hand if tree.header.opener == opener]
+        is_alike = partial(open_alike, setup.game, opener)
+        trees += [self._load(tree.path) for tree in self._at_hand if is_alike(tree.header.opener)]
         for stored in trees:
-            if stored.header.opening == (opener,) and self._is_proved_for_mover(stored.header):
+            header = stored.header
+            if (
+                is_alike(header.opener)
+                and not header.followers
+                and self._is_proved_for_mover(header)
+            ):
                 return self._score_at_start(stored)
         return None
 
