@@ -95,14 +95,21 @@ $(OUT)/shown.stamp: $(TREES) | $(if $(NOT_ENGLISH),,lists)
 PROVED := 5 5-hard 6 6-hard
 NUMBERS := equations-6 equations-8 primes-5
 LIKELY := 5 6
+# A player's loss cost is the puzzle's limit plus 14.
+PUZZLES := mastermind bulls-and-cows peaks
+mastermind := --puzzle mastermind --loss-cost 24
+bulls-and-cows := --puzzle bulls-and-cows --loss-cost 24
+peaks := --puzzle peaks --answers likely $(USUAL_LOSS)
+word500 := --puzzle word500 --answers likely --loss-cost 22
 # No proof covers these openers on `likely`. docs/figures.md says how they were chosen.
 likely_5-hard := slant
 likely_6-hard := castle
+likely_word500 := stare
 game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
 lists_of = $(foreach name,answers guesses likely,artifacts/lists/$(name)-$(firstword $(subst -, ,$1)).txt)
 numbers = --answers $(subst -, --length ,$1)
 .SECONDEXPANSION:
-shipped: all $(patsubst %,artifacts/trees/%.json,$(PROVED:%=optimal-%) $(PROVED:%=likely-%) $(NUMBERS)) $(patsubst %,artifacts/openings/%.json,likely-5 likely-6 equations-8 primes-5) ## bring every shipped file up to date
+shipped: all $(patsubst %,artifacts/trees/%.json,$(PROVED:%=optimal-%) $(PROVED:%=likely-%) $(NUMBERS) $(PUZZLES) word500) $(patsubst %,artifacts/openings/%.json,likely-5 likely-6 equations-8 primes-5) ## bring every shipped file up to date
 $(patsubst %,artifacts/trees/optimal-%.json,$(filter-out 5,$(PROVED))): artifacts/trees/optimal-%.json: artifacts/proofs/optimal-%.json $$(call lists_of,$$*) | .venv/installed
 	$(BUILD) tree $(call game,$*) $(USUAL_LOSS) --recorded $< --out $@
 $(LIKELY:%=artifacts/trees/likely-%.json): artifacts/trees/likely-%.json: artifacts/proofs/likely-%.json $$(call lists_of,$$*) | .venv/installed
@@ -115,13 +122,20 @@ $(NUMBERS:%=artifacts/trees/%.json): artifacts/trees/%.json: artifacts/proofs/%.
 	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --recorded $< --out $@
 $(NUMBERS:%=artifacts/openings/%.json): artifacts/openings/%.json: artifacts/lists/%.txt | .venv/installed
 	$(BUILD) openings $(call numbers,$*) --out $(@D)
-prove: $(PROVED:%=prove-%) $(LIKELY:%=prove-likely-%) $(NUMBERS:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour or more
+$(PUZZLES:%=artifacts/trees/%.json): artifacts/trees/%.json: artifacts/proofs/%.json | .venv/installed
+	$(BUILD) tree $($*) --recorded $< --out $@
+artifacts/trees/peaks.json: $(call lists_of,5)
+artifacts/trees/word500.json: $(call lists_of,5) | .venv/installed
+	$(BUILD) tree $(word500) --opener $(likely_word500) --out $@
+prove: $(PROVED:%=prove-%) $(LIKELY:%=prove-likely-%) $(NUMBERS:%=prove-%) $(PUZZLES:%=prove-%) ## prove the shipped optimal trees over all openers, and record the openers; half an hour or more
 $(NUMBERS:%=prove-%): prove-%: artifacts/lists/%.txt .venv/installed
 	$(BUILD) tree $(call numbers,$*) $(USUAL_LOSS) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 $(PROVED:%=prove-%): prove-%: .venv/installed
 	$(BUILD) tree $(call game,$*) $(USUAL_LOSS) --record artifacts/proofs/optimal-$*.json --out artifacts/trees/optimal-$*.json
 $(LIKELY:%=prove-likely-%): prove-likely-%: .venv/installed
 	$(BUILD) tree $(call game,$*) --answers likely $(USUAL_LOSS) --record artifacts/proofs/likely-$*.json --out artifacts/trees/likely-$*.json
+$(PUZZLES:%=prove-%): prove-%: .venv/installed
+	$(BUILD) tree $($*) --record artifacts/proofs/$*.json --out artifacts/trees/$*.json
 certify: .venv/installed ## write a certificate for the shipped five-letter tree, and check it
 	@mkdir -p $(WORK)
 	$(BUILD) tree $(USUAL_LOSS) --recorded artifacts/proofs/optimal-5.json --certificate $(WORK)/optimal-5.certificate --out $(WORK)/certified.json >/dev/null
@@ -151,8 +165,8 @@ lint: .venv/installed-dev ## run ruff, mypy and import-linter
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports
 lock: .venv/installed-dev ## pin the development environment again
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
-bench: .venv/installed-dev ## measure; BENCH= picks parts, and PEER=, TABLES=, RELEASE=, DODDLE= and PICTURES= name what to compare with or read (docs/figures.md)
+bench: .venv/installed-dev ## measure; BENCH= picks parts, and PEER=, RIVAL=, TABLES=, RELEASE=, DODDLE= and PICTURES= name what to compare with or read (docs/figures.md)
 	$(BIN)/python -m compileall -q solver pipeline
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(TABLES),--tables "$(TABLES)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(PICTURES),--pictures "$(PICTURES)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RIVAL),--rival "$(RIVAL)") $(if $(TABLES),--tables "$(TABLES)") $(if $(RELEASE),--release "$(RELEASE)") $(if $(PICTURES),--pictures "$(PICTURES)") $(if $(DODDLE),--doddle "$(DODDLE)") $(BENCH)
 clean: ## delete matrices, checkpoints and the trees of other games
 	rm -rf $(WORK) artifacts/trees/*.checkpoint

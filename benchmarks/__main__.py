@@ -24,6 +24,7 @@ LONG = [
     "tables",
     "proof",
     "certificate",
+    "other_rules",
     "pairs",
     "records",
     "release",
@@ -49,6 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(USUAL + LONG)}; or all")
     parser.add_argument("--peer", type=Path, help="the program built from alex1770/wordle")
+    parser.add_argument("--rival", type=Path, help="mmstrat, from widmaN/mastermind-strategy")
     parser.add_argument(
         "--release", type=Path, help="guesstree-build in an earlier release's clone"
     )
@@ -67,7 +69,9 @@ def main() -> None:
         parser.error(f"there is no part {unknown.pop()}. Choose from: {', '.join(USUAL + LONG)}")
     if not (arguments.reference and (arguments.reference / "answers-2315.txt").is_file()):
         parser.error("set GUESSTREE_REFERENCE to the folder of published lists and totals")
-    for program in filter(None, (arguments.peer, arguments.release, arguments.doddle)):
+    for program in filter(
+        None, (arguments.peer, arguments.rival, arguments.release, arguments.doddle)
+    ):
         if not os.access(program, os.X_OK):
             parser.error(f"{program} is not a program")
 
@@ -82,6 +86,7 @@ def main() -> None:
         reference = arguments.reference.resolve()
         bench = Bench(reference, peer, Path(scratch), release, arguments.doddle, arguments.tables)
         bench.pictures = arguments.pictures
+        bench.rival = arguments.rival and arguments.rival.absolute()
         native.load()
         for part in parts:
             print(f"\n== {part}", flush=True)

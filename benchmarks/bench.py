@@ -52,6 +52,7 @@ class Bench:
     doddle: Path | None = None
     tables: Path | None = None
     pictures: Path | None = None
+    rival: Path | None = None
     wrong: int = 0
 
     def lists(self, answers: int) -> tuple[Path, Path]:

@@ -22,18 +22,24 @@ def run(bench: Bench) -> None:
     for answers, length, symbols, limit, published, rules, target in CODES:
         job = f"{answers}, {length} from {symbols}, within {limit}"
         game = ["--answers", answers, "--length", length, "--symbols", symbols]
-        ours = watched(bench.tree(*game, "--feedback", "counts", "--max-guesses", limit, "--jobs", 1))
+        ours = watched(
+            bench.tree(*game, "--feedback", "counts", "--max-guesses", limit, "--jobs", 1)
+        )
         bench.expect(job, (ours.fields["total"], ours.fields["proof"]), (published, "full"))
         figure = f"total {published}, {ours.seconds:.2f} s, {ours.largest:.0f} MB"
         show(job, figure, "1 GB" if target else "", ours.largest <= MOST_MEGABYTES)
         if bench.rival and rules:
             rival = timed([bench.rival, "-r", rules, "-s", "optimal", "-S"])
-            bench.expect(f"the rival's {job}", str(published) in re.findall(r"\d+", rival.output), True)
+            bench.expect(
+                f"the rival's {job}", str(published) in re.findall(r"\d+", rival.output), True
+            )
             ratio = rival.seconds / ours.seconds
             figure = f"{rival.seconds:.2f} s, {ratio:.1f} times ours"
             show("  the rival", figure, f"{target} times" if target else "", ratio >= target)
 
-    stale = watched(bench.tree("--puzzle", "word500", *bench.flags(2315), "--opener", "stale", "--jobs", 2))
+    stale = watched(
+        bench.tree("--puzzle", "word500", *bench.flags(2315), "--opener", "stale", "--jobs", 2)
+    )
     figure = f"total {stale.fields['total']}, {stale.seconds:.1f} s, {stale.together:.0f} MB"
     is_met = stale.fields["proof"] == "opener" and stale.seconds <= MOST_SECONDS_FOR_WORD500
     show("word500 from stale, 2315, two cores", figure, "ten minutes", is_met)
@@ -47,4 +53,6 @@ def _certified(bench: Bench, what: str, *game: object) -> None:
     written = timed(bench.tree(*game, "--jobs", 2, "--certificate", file))
     checked = timed([BUILD.with_name("guesstree-check"), bench.scratch / "tree.json", file])
     best = f"{written.fields['opener']}, total {written.fields['total']}"
-    show(what, f"{best}; with its certificate {written.seconds:.1f} s, check {checked.seconds:.1f} s")
+    show(
+        what, f"{best}; with its certificate {written.seconds:.1f} s, check {checked.seconds:.1f} s"
+    )

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from exhaustive import SCORERS, colours, random_game
+from exhaustive import SCORERS, random_game
 from guesstree.building.whole import build_tree
 from guesstree.engine.strategies import STRATEGIES
 from guesstree.play.practice import hint
