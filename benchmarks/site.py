@@ -1,10 +1,13 @@
 """The static site in Chromium: what it loads, how soon it is ready, its speed and its memory."""
 
 import io
+import math
 import random
 import statistics
 import tarfile
 import time
+from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.bench import GUESSTREE, Bench, show, timed
 from benchmarks.hosted import Hosted, hosted
@@ -15,7 +18,10 @@ from guesstree.web.catalogue import Catalogue
 from guesstree.web.routes import ROUTES
 from guesstree.web.runtime import load_runtime
 
-FIRST_BYTES, ENGINE_BYTES, MOST_HEAP = 200_000, 9_000_000, 256 * MEGABYTE
+#: A slow link's bytes a second, and its seconds to the host and back.
+SLOW_RATE, ROUND_TRIP = 200_000, 0.1
+LONGEST_VISIT = 120
+MOST_HEAP = 256 * MEGABYTE
 READY_TIMES, MOVE_TIMES = 1.3, 4
 STARTS, MOVES = 5, 30
 
@@ -26,6 +32,10 @@ REVIEWS = [
     {"guess": "planet school public", "answer": "public"},
     {"guess": "stare cloud pinky wimpy geode aspic loose", "answer": "wimpy,geode,aspic,loose"},
 ]
+
+_ADVISED = "document.querySelector('.move')"
+_SEARCHED = "/Proved|best found/.test(document.querySelector('#solve-outlook')?.textContent)"
+_SAYS_READY = "document.querySelector('#loading')?.dataset.state === 'ready'"
 
 #: The seconds that a question takes, its reply, and the heap after it.
 _ASK = """async ([route, fields]) => {
@@ -49,29 +59,56 @@ def run(bench: Bench) -> None:
     with tarfile.open(fileobj=io.BytesIO(load_runtime(None, print).pyodide)) as stock:
         stock.extractall(folder, filter="data")
     (folder / "stock.js").write_text(_STOCK_WORKER)
+    _first_visits(bench, folder)
     with hosted(folder) as site:
-        _sizes(site)
         _starts(site)
         _second_moves(site)
         _heaps(site)
 
 
-def _sizes(site: Hosted) -> None:
-    page = site.visit()
-    page.locator(".move").wait_for()
-    first = site.bytes_sent()
-    show("before the first advice", f"{first / 1000:.0f} kB", "200 kB", first <= FIRST_BYTES)
-    page.close()
+class _Reached(NamedTuple):
+    seconds: float
+    sent: int
 
-    site.sent.clear()
-    page = site.visit("options.json")
-    page.evaluate(_ASK, ["health", {}])
-    engine = site.bytes_sent()
-    show("the engine", f"{engine / 1e6:.2f} MB", "9 MB", engine <= ENGINE_BYTES)
-    page.goto("")
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    show("the whole site, kept for offline use", f"{site.bytes_sent() / 1e6:.2f} MB")
-    page.close()
+    def __str__(self) -> str:
+        if math.isinf(self.seconds):
+            return f"not within {LONGEST_VISIT} s and {self.sent / 1e6:.2f} MB"
+        return f"{self.sent / 1e6:.2f} MB, {self.seconds:.1f} s"
+
+
+def _first_visits(bench: Bench, folder: Path) -> None:
+    """The release's site says nothing of offline use, so its service worker is watched for."""
+    ours, theirs = _first_visit(folder, _SAYS_READY), None
+    if bench.release:
+        timed([bench.release.with_name(GUESSTREE.name), "site", "--out", bench.scratch / "release"])
+        theirs = _first_visit(bench.scratch / "release", "navigator.serviceWorker.controller")
+    for stage, reached in ours.items():
+        what, figure = f"at {SLOW_RATE // 1000} kB/s, to {stage}", str(reached)
+        if theirs:
+            figure += f", against the release's {theirs[stage]}"
+            show(what, figure, "no later", reached.seconds <= theirs[stage].seconds)
+        else:
+            show(what, figure)
+
+
+def _first_visit(folder: Path, is_kept: str) -> dict[str, _Reached]:
+    """Open the site over a slow link, and play an opener that no tree has."""
+    awaited = {"the first advice": _ADVISED, "the first searched move": _SEARCHED}
+    awaited['"Ready offline"'] = is_kept
+    reached = dict[str, _Reached]()
+    with hosted(folder) as site, site.browser.new_page() as page:
+        site.host.rate, site.host.delay = SLOW_RATE, ROUND_TRIP
+        start = time.perf_counter()
+        page.goto(site.host.address, wait_until="commit")
+        while awaited.keys() - reached and time.perf_counter() < start + LONGEST_VISIT:
+            for stage, script in awaited.items():
+                if stage not in reached and page.evaluate(f"Boolean({script})"):
+                    reached[stage] = _Reached(time.perf_counter() - start, site.host.sent)
+                    if script == _ADVISED:
+                        page.keyboard.type("audio")
+                        page.get_by_role("button", name="All grey").click()
+            time.sleep(0.1 if reached else 0.01)
+        return {stage: reached.get(stage, _Reached(math.inf, site.host.sent)) for stage in awaited}
 
 
 def _starts(site: Hosted) -> None:

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -18,6 +19,11 @@ SUBFOLDER = "/any/path/"
 
 _PACKET = 8192
 _COMPRESSED = (".html", ".css", ".js", ".json", ".svg", ".txt", ".wasm")
+
+
+@lru_cache(256)
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, 6)
 
 
 def _never(_: str) -> bool:
@@ -102,7 +108,7 @@ class _Files(BaseHTTPRequestHandler):
             return self._send(path, 304, b"", headers)
         headers["Content-Type"] = mimetypes.guess_type(path)[0] or "application/octet-stream"
         if path.endswith(_COMPRESSED):
-            content, headers["Content-Encoding"] = gzip.compress(content, 6), "gzip"
+            content, headers["Content-Encoding"] = _compressed(content), "gzip"
         return self._send(path, 200, content, headers)
 
     def _send(self, path: str, status: int, body: bytes, headers: dict[str, str]) -> None:

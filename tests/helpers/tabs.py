@@ -30,16 +30,20 @@ class NoValue(Exception):
 class Tab:
     """A subclass has `goto(url)`, which waits for the page's HTML, and `_evaluate(script)`."""
 
-    def run(self, script):
+    def run(self, script, is_poll=False):
         """Return the value of an expression, which may have `await` in it."""
-        return json.loads(self._evaluate(f"(async () => JSON.stringify(({script}) ?? null))()"))
+        whole = f"(async () => JSON.stringify(({script}) ?? null))()"
+        return json.loads(self._poll(whole) if is_poll else self._evaluate(whole))
+
+    def _poll(self, script):
+        return self._evaluate(script)
 
     def wait_for(self, script, is_so=bool):
         """Return the value of an expression, once it passes the test."""
         deadline, found = time.monotonic() + _PATIENCE_SECONDS, None
         while time.monotonic() < deadline:
             try:
-                if is_so(found := self.run(script)):
+                if is_so(found := self.run(script, is_poll=True)):
                     return found
             except NoValue as failure:
                 found = failure
@@ -53,8 +57,8 @@ class Tab:
         self.wait_for(f"{shown}.map((e) => e.innerText).join()", lambda found: text in found)
 
     def click(self, selector):
-        ready = f"{selector}:not([aria-disabled=true])"
-        self.wait_for(f"(document.querySelector({ready!r}).click(), true)")
+        self.wait_for(f"document.querySelector({selector!r}).offsetParent !== null")
+        self.run(f"void setTimeout(() => document.querySelector({selector!r}).click())")
 
 
 class _Chromium(Tab):
@@ -98,17 +102,27 @@ class _Firefox(Tab):
 class _WebKit(Tab):
     def __init__(self, client):
         self._client, self._session = client, "/session"
-        wanted = {"pageLoadStrategy": "eager", "timeouts": {"script": 1000 * _PATIENCE_SECONDS}}
+        wanted = {"pageLoadStrategy": "none", "timeouts": {"script": 1000 * _PATIENCE_SECONDS}}
         self._session += "/" + self._send("", capabilities={"alwaysMatch": wanted})["sessionId"]
 
     def goto(self, url):
+        """The driver's own wait for a page can miss the event that it waits for."""
+        self.wait_for("window.isLeft = true")
         self._send("/url", url=url)
+        self.wait_for("!window.isLeft && document.readyState !== 'loading'")
 
     def _evaluate(self, script):
         return self._send("/execute/sync", script=f"return {script}", args=[])
 
-    def _send(self, command, **fields):
-        reply = self._client.post(self._session + command, json=fields)
+    def _poll(self, script):
+        """The driver may never answer if the page leaves while a script is on its way."""
+        try:
+            return self._send("/execute/sync", 3, script=f"return {script}", args=[])
+        except httpx.TimeoutException as failure:
+            raise NoValue(failure) from None
+
+    def _send(self, command, seconds=_PATIENCE_SECONDS, **fields):
+        reply = self._client.post(self._session + command, json=fields, timeout=seconds)
         if reply.is_error:
             raise NoValue(reply.text)
         return reply.json()["value"]
@@ -142,14 +156,13 @@ def webkit(_, folder):
     driver = program("GUESSTREE_WEBKIT", "WebKitWebDriver")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    address, patience = f"http://127.0.0.1:{port}", 2 * _PATIENCE_SECONDS
     with started(program("GUESSTREE_XVFB", "Xvfb"), "-displayfd", 1) as screen:
         own = {f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "DATA", "CONFIG")}
         own["DISPLAY"] = f":{screen.stdout.readline().strip()}"
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with (
             started(driver, f"--port={port}", env=os.environ | own, **quiet),
-            httpx.Client(base_url=address, timeout=patience, trust_env=False) as client,
+            httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client,
         ):
             _once(lambda: client.get("/status"))
             yield _WebKit(client)

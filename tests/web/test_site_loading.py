@@ -13,6 +13,7 @@ import pytest
 from guesstree.web.page import FOLDER
 from hosting import SUBFOLDER, hosting
 from running import wait_for
+from screenshots import clues_of
 from serving import write_tree
 from sites import pieces_of, plan_of, set_patience
 from support import ROOT, advisor_of, guesstree
@@ -24,7 +25,7 @@ ROWS = "[...document.querySelectorAll('#solve-board [data-clue]')].map((row) => 
 EDITION = "document.documentElement.dataset.version"
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
+@pytest.fixture(scope="module", params=BROWSERS)
 def engine(request):
     return request.param
 
@@ -133,7 +134,7 @@ def test_over_plain_http_the_solver_runs_and_the_page_does_not_claim_to_work_off
 
 
 #: Once the solver has all that it needs for the review and is at work, this leaves for Practice and
-#: plays a turn. It notes whether the review is still to come when the colours show.
+#: plays a turn. Once the colours show, it notes whether the review is awaited and "Working" hidden.
 LEAVE_THE_REVIEW = """void (async () => {
   const find = (selector) => document.querySelector(selector);
   const once = async (isSo) => { while (!isSo()) await new Promise((go) => setTimeout(go, 10)) };
@@ -146,9 +147,9 @@ LEAVE_THE_REVIEW = """void (async () => {
   await once(() => performance.now() > askedAt + 500);
   find("nav a[href*=practice]").click();
   await once(() => find("#practice .key")?.offsetParent);
-  for (const key of [..."slate", "Enter"]) find(`#practice [data-key="${key}"]`).click();
+  for (const key of [..."jibed", "Enter"]) find(`#practice [data-key="${key}"]`).click();
   await once(() => find("#practice-board [role=img]"));
-  window.outcome = { isReviewAwaited: !find("#review .sum"), isBusy: !find("#waiting").hidden };
+  window.outcome = [find("#review-report").ariaBusy, find("#waiting").hidden];
 })()"""
 #: It asks for a long review, and once that is under way for something else.
 INTERRUPT = """await (async (aside) => {
@@ -170,16 +171,12 @@ INTERRUPT = """await (async (aside) => {
 def test_a_long_review_that_is_left_gives_way_to_practice(tab, host):
     set_patience(host, 300)
     host.stalls = pieces_of(host.folder, "kernels").__contains__
-    tab.goto(f"{host.address}?view=practice&answers=likely&seed=4")
-    tab.wait_for("document.querySelector('#practice .key').offsetParent !== null")
-    tab.click("nav a[href*=review]")
-    tab.wait_for("document.querySelector('#review-text').offsetParent !== null")
-    tab.run("document.querySelector('#review-text').value = 'fuzzy mamma queue vivid kayak abide'")
-    tab.run("document.querySelector('#review-text').dispatchEvent(new Event('input'))")
-    tab.click("#review-form .primary")
+    words = ("fuzzy", "mamma", "queue", "vivid", "kayak", "abide")
+    game = "&".join(f"clue={clue}" for clue in clues_of(words, "abide"))
+    tab.goto(f"{host.address}?view=review&answers=likely&{game}")
     tab.run(LEAVE_THE_REVIEW)
     host.released.set()
-    assert tab.wait_for("window.outcome") == {"isReviewAwaited": True, "isBusy": False}
+    assert tab.wait_for("window.outcome") == ["true", True]
 
 
 def test_a_new_question_goes_before_one_that_is_cancelled_or_asked_aside(tab, host):
@@ -335,8 +332,14 @@ def test_a_return_from_an_earlier_release_loses_nothing(tab, released_sites, who
         old = tab.run(EDITION)
 
         host.folder, host.rate, host.delay, host.sent = whole_site, 200_000, 0.1, 0
-        for host.is_lost in (False, True, False):  # a brief visit, one offline, and one more
+        for host.is_lost in (False, True):  # a brief visit, and then one offline
             expect_the_game()
+        if release == "1.1":  # the player goes on in the old page, with the old storage
+            tab.click("#solve-undo")
+            rows = [rows[0], "abide:----g"]
+            tab.wait_for(ROWS, rows.__eq__)
+        host.is_lost = False
+        expect_the_game()
         host.rate, host.delay = float("inf"), 0
         if release == "1.2":
             tab.run(UPDATE)

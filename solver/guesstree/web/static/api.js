@@ -138,7 +138,11 @@ export class Enquiry {
 
   /** A move does not change by itself, since the player may have typed it into the puzzle. */
   #offer(again) {
-    const button = element("button.link", { onclick: again }, "Ask it");
+    const onclick = () => {
+      fill(this.alert);
+      again();
+    };
+    const button = element("button.link", { onclick }, "Ask it");
     fill(this.alert, element("p.notice", {}, "The full solver is here now. ", button));
   }
 

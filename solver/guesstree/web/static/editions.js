@@ -11,10 +11,17 @@ const UPDATE_RETRY_MS = 30_000;
 const workers = navigator.serviceWorker;
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-let edition, onInPlace;
+let edition;
 
-/** Resolves once this edition's service worker is the one that opens the site. */
-const inPlace = new Promise((resolve) => (onInPlace = resolve));
+/** Whether this edition's service worker is the one that opens the site, and the promise of that. */
+let isInPlace = false;
+let announce;
+const inPlace = new Promise((resolve) => (announce = resolve));
+
+function onInPlace() {
+  isInPlace = true;
+  announce();
+}
 
 /** Resolves once no earlier edition can open any more. */
 export const earlierIsGone = workers?.controller ? inPlace : Promise.resolve();
@@ -61,14 +68,12 @@ export async function keepOffline(files, tell) {
   if (!workers) tell("impossible");
   await files.fetch(files.paths, "later");
   if (!workers || !files.isAllKept) return tell("impossible");
-  let outcome = null;
-  inPlace.then(() => tell((outcome = "ready")));
-  while (!outcome) {
+  inPlace.then(() => tell("ready"));
+  while (!isInPlace) {
     const silence = wait(files.patience).then(() => "stalled");
-    const news = await Promise.race([install().catch(troubleOf), silence, inPlace]);
-    if (outcome) return;
-    tell(news ?? null);
-    if (news === "impossible") return;
+    const trouble = await Promise.race([install().catch(troubleOf), silence]);
+    if (!isInPlace) tell(trouble ?? null);
+    if (trouble === "impossible") return;
     await wait(RETRY_MS);
   }
 }
@@ -78,9 +83,12 @@ const troubleOf = (failure) => (failure.name === "SecurityError" ? "impossible" 
 
 /** One try, which ends when the worker has taken over or has failed. */
 async function install() {
+  // Registering would wait for any update that is on its way, so the worker at hand is asked first.
+  const { active } = (await workers.getRegistration()) ?? {};
+  const asking = active && isOurs(active).then((isSo) => isSo && onInPlace());
+  await Promise.race([asking, wait(RETRY_MS)]);
+  if (isInPlace) return;
   const registration = await workers.register("offline.js");
-  const asking = registration.active ? isOurs(registration.active) : false;
-  if (await Promise.race([asking, wait(RETRY_MS)])) return onInPlace();
   if (!registration.installing && !registration.waiting) await registration.update();
   const worker = registration.installing;
   if (worker) await new Promise((resolve) => worker.addEventListener("statechange", resolve));

@@ -11,7 +11,7 @@ let question;
 
 /** Only a synchronous request can be made in the midst of a search. This one reads from memory. */
 function isCancelled() {
-  if (question.isCancelled || performance.now() < question.lookAt) return question.isCancelled;
+  if (!question.ticket || performance.now() < question.lookAt) return question.isCancelled;
   try {
     const request = new XMLHttpRequest();
     request.open("GET", question.ticket, false);

@@ -35,6 +35,8 @@ let worker = null;
 let restarting = null;
 /** A question has its `key`, the `askers` who still want its reply, and any file that it `needs`. */
 let [running, waiting] = [null, []];
+/** A page's security policy may keep a worker from reading tickets, which then all seem void. */
+let usesTickets = true;
 const replies = new Map();
 
 function tell(changes) {
@@ -45,6 +47,7 @@ function tell(changes) {
 export function connect(siteFiles) {
   files = siteFiles;
   core = files.paths.filter((path) => path.startsWith("engine/"));
+  status.progress = files.share(core);
   files.addEventListener("change", () => {
     if (status.state === "loading") tell({ progress: files.share(core) });
     advance();
@@ -116,10 +119,11 @@ function turnAwayIfHeldUp({ needs, askers }) {
 function run(question) {
   running = Object.assign(question, { ticket: URL.createObjectURL(new Blob()) });
   waiting = waiting.filter((other) => other !== question);
-  const { route, fields, needs, ticket } = question;
+  const { route, fields, needs } = question;
   // A question starts anew for each file that it lacks, so it gets the small ones unasked.
   const small = files.paths.filter((path) => path.startsWith("artifacts/") && files.has([path]));
-  worker.postMessage({ route, fields: JSON.stringify(fields), atHand: [...needs, ...small], ticket });
+  const [atHand, ticket] = [[...needs, ...small], usesTickets && question.ticket];
+  worker.postMessage({ route, fields: JSON.stringify(fields), atHand, ticket });
 }
 
 function stopRunning() {
@@ -141,6 +145,7 @@ function hear({ ready, answered, text, lacks, heap, failed }) {
   }
   if (answered) {
     status.heap = heap;
+    if (!text && !lacks && !running.isStopping) usesTickets = false;
     finish(text);
   }
   advance();

@@ -20,16 +20,16 @@ function stateNow() {
   const trouble = files.troubleWith(page === "loading" ? PAGE : files.paths);
   if (page === "failed") return ["failed", "This browser is too old for the page."];
   if (trouble === "missing") return ["missing", "A file is missing from the site."];
-  if (trouble || offline === "stalled") return ["stalled", "No connection. Loading waits for it."];
+  if (trouble || offline === "stalled") return ["stalled", "No connection. Waiting to go on…"];
   if (page === "loading") return ["fetching", "Loading the page…"];
-  if (solver?.state === "failed") return ["failed", "This browser could not run the full solver."];
+  if (solver?.state === "failed") return ["failed", "The full solver cannot run here."];
   if (offline === "ready") return ["ready", "Ready offline"];
   if (solver && solver.state !== "ready") {
     if (solver.progress === 1) return ["fetching", "Starting the solver…", 1];
     return ["fetching", "Loading the solver…", solver.progress];
   }
   if (offline === "impossible") {
-    const why = isSecureContext ? "This browser keeps no offline copy." : "Offline use needs HTTPS.";
+    const why = isSecureContext ? "No offline copy can be kept." : "Offline use needs HTTPS.";
     return ["online", `Ready. ${why}`];
   }
   return ["keeping", "Ready. Saving for offline use…", files.share(files.paths)];
