@@ -124,6 +124,27 @@ def test_the_published_totals_for_codes_are_reached(game, total):
     assert (verdict.total, verdict.proof) == (total, "full")
 
 
+def test_equal_weights_of_any_size_give_the_published_total_for_no_more_work():
+    game = codes(4, 6)
+    work = []
+    for weight in (1, 10**11 + 3):
+        pool = start_of(replace(game, weights=(weight,) * len(game.answers)))
+        searcher = Searcher(pool)
+        assert searcher.total(pool) == 5625 * weight
+        work.append(searcher.count("work"))
+    assert work[1] < 1.2 * work[0]
+
+
+def test_a_live_move_in_a_large_position_of_word500_is_that_of_the_proved_tree():
+    advisor = advisor_of("likely", puzzle="word500")
+    opener = advisor.advise().guess
+    proved, live = (
+        advisor.advise(f"{opener}:01"),
+        advisor.engine.study(advisor.position(f"{opener}:01"), advisor.limit).analyse(),
+    )
+    assert (proved.proved, live.proved, live.guess) == (True, False, proved.guess)
+
+
 def test_the_moves_do_not_depend_on_the_table_the_columns_or_the_division(monkeypatch):
     game = codes(4, 5)
     pool = start_of(game)

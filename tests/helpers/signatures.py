@@ -20,6 +20,10 @@ def small_games():
         yield trap_game(seed), 14
     for seed in range(30):
         yield random_game(seed, answers=22, probes=130), NEVER
+    yield from games_of_other_rules()
+
+
+def games_of_other_rules():
     for seed in range(60):
         yield code_game(seed, [(3, 3), (3, 5), (4, 4)]), 14
         yield by_rule(random_game(seed, answers=45, probes=90), [COUNTS, PEAKS][seed % 2]), 14
@@ -55,6 +59,7 @@ def games_of_every_kind():
     for answers in (30, 41, 63, 64, 65, 130, 255, 256, 257):
         for seed in range(7):
             yield random_game(seed, answers, 60, 3 + seed % 3, reserve=seed == 1), prices[seed]
+    yield from games_of_other_rules()
 
 
 def of_every_kind():

@@ -48,17 +48,17 @@ def lay_out(
 
     It has room for the frames of so many `threads`, of which it is the first.
     """
-    words = np.arange(len(pool.lexicon.words))
-    caps = np.full(len(words), min(len(pool.candidates), pool.game.outcomes))
+    lexicon, game, length = pool.lexicon, pool.game, pool.game.length
+    words = np.arange(len(lexicon.words))
+    caps = np.full(len(words), min(len(pool.candidates), game.outcomes))
     if many_openers:
         (groups,) = measure(pool, words, ["groups"])
         words = np.argsort(-groups, kind="stable")
         caps = groups[words]
-    lexicon, game, length = pool.lexicon, pool.game, pool.game.length
     pool = pool.at(_alike_together(pool))
     answers, blocks = len(pool.candidates), -(-len(words) // LANES)
     columns, depths = blocks * LANES, most_turns(pool) + 3
-    row_bytes = LANES * pool.game.pattern_bytes
+    row_bytes = LANES * game.pattern_bytes
     traits, trait_count = _traits(lexicon.letters[words])
     column_of = np.zeros(len(lexicon.words), np.uint32)
     column_of[words] = np.arange(len(words))
@@ -74,11 +74,11 @@ def lay_out(
     entries = 1 << (max(memory, _LEAST_TABLE_BYTES) // state.ENTRY.itemsize).bit_length() - 1
 
     search = Search(
-        mode=_MODES[pool.game.mode],
+        mode=_MODES[game.mode],
         price=price,
         eager=int(eager),
         by_traits=int(by_traits),
-        win=pool.game.win,
+        win=game.win,
         row_bytes=row_bytes,
         weight=np.ascontiguousarray(pool.weights),
         word_of=column_of[pool.candidates],
@@ -104,7 +104,7 @@ def lay_out(
         block_cap=np.zeros((_LEVELS, blocks), np.int32),
         having=np.zeros((_LEVELS, trait_count + 2 * length + 1, blocks + 8), np.int64),
         members=np.zeros((depths, 2 * answers), np.uint32),
-        groups=np.zeros((depths, min(answers, pool.game.outcomes) + 1), state.GROUP),
+        groups=np.zeros((depths, min(answers, game.outcomes) + 1), state.GROUP),
         legal=np.zeros((depths, blocks), np.int64),
         played=np.zeros(depths, np.int64),
         queue=np.zeros((depths, columns + answers), np.int64),
@@ -124,8 +124,8 @@ def lay_out(
         shown=np.zeros(answers, np.uint16),
         coarse=np.zeros(answers + 2, np.uint8),
         lane_sums=np.zeros(LANES, np.uint8),
-        seen=np.zeros(pool.game.outcomes, np.int64),
-        slot=np.zeros(max(pool.game.outcomes, 2048), np.uint32),
+        seen=np.zeros(game.outcomes, np.int64),
+        slot=np.zeros(max(game.outcomes, 2048), np.uint32),
         bounds=np.zeros(columns + answers, np.int64),
         columns=np.zeros(columns + answers, np.int64),
         kin=np.zeros(answers, np.int32),

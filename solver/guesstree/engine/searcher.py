@@ -272,22 +272,9 @@ class Searcher:
         allowed = len(pool.game.guesses) if pool.game.mode == Mode.NORMAL else size
         search.counters[0]["symmetric"] = len(search.symbols) > 0 and len(pool.legal) == allowed
         turns = max(0, min(pool.turns, size + fixed, len(search.played) - 3))
-        legal, (rules0, rules1) = len(search.legal) - 1, self._rules(pool)
-        return Node(
-            0,
-            0,
-            size,
-            pool.weight,
-            turns,
-            0,
-            legal,
-            NONE,
-            rules0,
-            rules1,
-            lost,
-            0,
-            self._most_groups,
-        )
+        place = 0, 0, size, pool.weight, turns, 0, len(search.legal) - 1, NONE
+        rules0, rules1 = self._rules(pool)
+        return Node(*place, rules0, rules1, lost, 0, self._most_groups)
 
     def _rules(self, pool: Pool) -> list[int]:
         """Set out the pool's legal guesses, without the reserve, and return their 128-bit hash."""

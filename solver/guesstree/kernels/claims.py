@@ -80,9 +80,8 @@ def claim(search: Search, node: Node, only: int, target: int) -> int:
 @inlined
 def _fill_queue(search: Search, node: Node, budget: int) -> int:
     """Queue by the scan's bound alone, and leave out only what a symmetry excuses."""
-    return queue_up(
-        search, node, drop_twins(search, node, scan(search, node, budget, False), False)
-    )
+    listed = scan(search, node, budget, False)
+    return queue_up(search, node, drop_twins(search, node, listed, False))
 
 
 @kernel

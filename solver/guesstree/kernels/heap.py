@@ -14,6 +14,8 @@ UNLISTED = -1
 
 _COLUMN_BITS = 20
 _HIGHEST = 1 << 62 - _COLUMN_BITS  # a higher bound is cut down to this, and is still a bound
+#: From this weight on, ranks that are no bounds drop their low bits, so that they keep their order.
+_HEAVY, _DROPPED_BITS = 1 << 36, 16
 
 
 @kernel
@@ -30,7 +32,11 @@ def list_ranked(search: Search, node: Node, budget: int) -> int:
 @inlined
 def fill_queue(search: Search, node: Node, budget: int) -> int:
     """Queue the guesses that are worth a trial, by their ranks, and return how many."""
-    return queue_up(search, node, drop_twins(search, node, list_ranked(search, node, budget), True))
+    count = drop_twins(search, node, list_ranked(search, node, budget), True)
+    if has_crowds(search, node) and node.weight >= _HEAVY:
+        for i in range(count):
+            search.bounds[i] = node.weight + (search.bounds[i] >> _DROPPED_BITS)
+    return queue_up(search, node, count)
 
 
 @kernel

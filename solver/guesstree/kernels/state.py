@@ -199,7 +199,10 @@ class Search(NamedTuple):
 
 
 class Node(NamedTuple):
-    """A position: the candidates `members[depth, start : start + size]`, on frame `level`."""
+    """A position: the candidates `members[depth, start : start + size]`, on frame `level`.
+
+    Kernels copy a node by slices, so the order of its fields matters.
+    """
 
     depth: int
     start: int

@@ -10,7 +10,6 @@ from guesstree.rules.modes import Mode
 _MOST_CODES = 1 << 20
 
 
-@lru_cache(maxsize=8)
 def has_symmetry(game: Game) -> bool:
     """Whether any guess, with its places in another order or its letters renamed, is one too.
 
@@ -18,18 +17,11 @@ def has_symmetry(game: Game) -> bool:
     for itself. In strict mode that check must also hold for the legal guesses, so they must be just
     the candidates. Wordle's colours have cuts that serve them better.
     """
-    rule, letters = game.feedback, tuple(sorted(game.letters))
+    rule = game.feedback
     is_alike = rule.letters_are_alike and rule.places_are_alike and not rule.reveals_traits
     is_plain = (game.mode == Mode.NORMAL or _has_even_answers(game)) and not game.reserve
-    if not (is_alike and is_plain and len(letters) ** game.length <= _MOST_CODES):
-        return False
-    words = {tuple(game.alphabet.letters(word)) for word in game.guesses}
-    renamings = [dict(zip(letters, moved, strict=True)) for moved in _two_moves(letters)]
-    return all(
-        words.issuperset(_two_moves(word))
-        and words.issuperset(tuple(map(name.get, word)) for name in renamings)
-        for word in words
-    )
+    is_small = len(game.letters) ** game.length <= _MOST_CODES
+    return is_alike and is_plain and is_small and _has_every_image(game)
 
 
 def open_alike(game: Game, one: str, other: str) -> bool:
@@ -43,6 +35,18 @@ def open_alike(game: Game, one: str, other: str) -> bool:
 def _has_even_answers(game: Game) -> bool:
     """Whether every guess is an answer, and as likely as any other."""
     return len(game.answers) == len(game.guesses) and not game.weights
+
+
+@lru_cache(maxsize=8)
+def _has_every_image(game: Game) -> bool:
+    letters = tuple(sorted(game.letters))
+    words = {tuple(game.alphabet.letters(word)) for word in game.guesses}
+    renamings = [dict(zip(letters, moved, strict=True)) for moved in _two_moves(letters)]
+    return all(
+        words.issuperset(_two_moves(word))
+        and words.issuperset(tuple(map(name.get, word)) for name in renamings)
+        for word in words
+    )
 
 
 def _two_moves(items: tuple[str, ...]) -> list[tuple[str, ...]]:
