@@ -104,7 +104,7 @@ word500 := --puzzle word500 --answers likely --loss-cost 22
 # No proof covers these openers on `likely`. docs/figures.md says how they were chosen.
 likely_5-hard := slant
 likely_6-hard := castle
-likely_word500 := stare
+likely_word500 := stale
 game = --length $(firstword $(subst -, ,$1)) --mode $(if $(findstring hard,$1),hard,normal)
 lists_of = $(foreach name,answers guesses likely,artifacts/lists/$(name)-$(firstword $(subst -, ,$1)).txt)
 numbers = --answers $(subst -, --length ,$1)

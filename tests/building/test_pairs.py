@@ -9,11 +9,12 @@ from itertools import permutations
 import polars as pl
 import pytest
 
-from exhaustive import Exhaustive, colours, random_game, trap_game
+from exhaustive import SCORERS, Exhaustive, by_rule, code_game, random_game, trap_game
 from guesstree.building.opener_table import rank_openers, rank_pairs
 from guesstree.building.work import Work
 from guesstree.engine.score import NoTree
 from guesstree.engine.strategies import OPTIMAL
+from guesstree.rules.feedback import COUNTS, PEAKS
 from running import ended, kept_results, sliced_game, started, wait_for_progress
 from support import BUILD, build, error_of, json_of
 
@@ -39,10 +40,17 @@ def assert_best(game, price, top):
     pairs = [tuple(row.opener.split(",")) for row in rows]
     assert [row.total for row in rows] == [totals[pair] for pair in pairs] == expected
     assert len(set(map(frozenset, pairs))) == len(pairs)
-    assert rows[0].groups == len({tuple(colours(g, a) for g in pairs[0]) for a in game.answers})
+    score = SCORERS[game.feedback.name]
+    assert rows[0].groups == len({tuple(score(g, a) for g in pairs[0]) for a in game.answers})
     (first, second), best = pairs[0], rows[0].as_json()
     (after,) = rank_openers(game, strategy, None, [second], Work(jobs=1), [first]).openers
     assert after.as_json() == best | {"word": second, "opener": second}
+
+
+def test_the_best_pairs_under_other_rules_are_those_of_the_exhaustive_search():
+    for seed in range(20):
+        for game in (code_game(seed), by_rule(trap_game(seed), [COUNTS, PEAKS][seed % 2])):
+            assert_best(game, [math.inf, 3, 14][seed % 3], top=4)
 
 
 def test_the_best_pairs_are_those_of_the_exhaustive_search():
