@@ -29,7 +29,7 @@ from browsing import (
 from exhaustive import colours
 from guesstree.web.page import FOLDER
 from guesstree.web.routes import ROUTES
-from hosting import hosting
+from hosting import SUBFOLDER, hosting
 from screenshots import clues_of, draw
 from sites import content_of, pieces_of, plan_of, set_patience
 from support import ROOT, advisor_of
@@ -201,6 +201,33 @@ def test_while_the_engine_is_held_up_the_page_ranks_by_entropy_and_says_so(brows
         expect(move(page)).to_have_text(by_entropy.upper())
         button(page, "Ask it").click()
         expect(page.locator("#solve-outlook")).to_contain_text("The best found")
+
+
+def test_a_download_goes_on_at_the_next_visit_from_the_middle_of_a_file(browser, whole_site):
+    pieces = pieces_of(whole_site, "interpreter")
+    with hosting(whole_site) as host, watched_page(browser, host.address) as page:
+        host.cuts = pieces[12].__eq__
+        page.goto("")
+        expect(page.locator("#loading")).to_contain_text("No connection")
+        page.goto("about:blank")
+        had = set(host.asked) & set(pieces)
+        host.restore()
+        host.asked.clear()
+        page.goto("")
+        wait_until_kept(page)
+    assert pieces[12] in host.asked
+    assert len(had & set(host.asked)) <= 3 < len(had)  # those that were on their way
+
+
+def test_with_no_room_for_the_offline_copy_the_solver_runs_and_the_page_says_so(
+    browser, whole_site
+):
+    with hosting(whole_site) as host, watched_page(browser, host.address) as page:
+        quota = {"origin": host.address.removesuffix(SUBFOLDER), "quotaSize": 3_000_000}
+        page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+        page.goto("?answers=likely&clue=audio:yyybb")
+        expect(page.locator("#loading")).to_contain_text("No offline copy", timeout=60_000)
+        expect(page.locator("#solve-outlook")).to_contain_text("Proved the best")
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,9 @@ import tarfile
 
 import pytest
 
+from guesstree.web.catalogue import Catalogue
 from guesstree.web.page import FOLDER
+from guesstree.web.routes import ROUTES
 from hosting import SUBFOLDER, hosting
 from running import wait_for
 from screenshots import clues_of
@@ -159,7 +161,8 @@ INTERRUPT = """await (async (aside) => {
   const [order, stop] = [[], new AbortController()];
   const game = { guess: ["fuzzy", aside ? "vivid" : "queue"], answer: "abide" };
   const how = { signal: stop.signal, aside };
-  const long = ask("review", game, how).then(() => order.push("review"), () => order.push("gone"));
+  const summed = ask("review", game, how).then(({ sum_text }) => sum_text, () => "gone");
+  const long = summed.then((text) => order.push(text));
   await new Promise((resolve) => setTimeout(resolve, 300));
   if (!aside) stop.abort();
   await ask("hint", { tree: "umpy", level: aside ? 1 : 2 }).then(() => order.push("hint"));
@@ -182,7 +185,8 @@ def test_a_long_review_that_is_left_gives_way_to_practice(tab, host):
 def test_a_new_question_goes_before_one_that_is_cancelled_or_asked_aside(tab, host):
     tab.goto(f"{host.address}another-page")
     assert tab.run(f"{INTERRUPT}(false)") == ["gone", "hint"]
-    assert tab.run(f"{INTERRUPT}(true)") == ["hint", "review"]
+    _, native = ROUTES["review"].reply(Catalogue({}), {"guess": "fuzzy vivid", "answer": "abide"})
+    assert tab.run(f"{INTERRUPT}(true)") == ["hint", native["sum_text"]]
 
 
 #: It posts a picture as the share sheet does, to where the manifest says.
@@ -338,7 +342,7 @@ def test_a_return_from_an_earlier_release_loses_nothing(tab, released_sites, who
             tab.click("#solve-undo")
             rows = [rows[0], "abide:----g"]
             tab.wait_for(ROWS, rows.__eq__)
-        host.is_lost = False
+        host.restore()
         expect_the_game()
         host.rate, host.delay = float("inf"), 0
         if release == "1.2":

@@ -13,7 +13,7 @@ const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mill
 
 let edition;
 
-/** Whether this edition's service worker is the one that opens the site, and the promise of that. */
+/** Whether this edition's service worker is the one that opens the site, and a promise of that. */
 let isInPlace = false;
 let announce;
 const inPlace = new Promise((resolve) => (announce = resolve));
@@ -24,7 +24,10 @@ function onInPlace() {
 }
 
 /** Resolves once no earlier edition can open any more. */
-export const earlierIsGone = workers?.controller ? inPlace : Promise.resolve();
+export const earlierIsGone = Promise.resolve(workers?.getRegistration()).then(
+  (registration) => registration && inPlace,
+  () => {}, // a browser that refuses service workers has none
+);
 
 /** The workers of the first releases never answer. */
 const isOurs = async (worker) => (await askOf(worker, "edition")) === edition;
@@ -61,8 +64,8 @@ export async function watchEditions(own) {
 }
 
 /**
- * Fetch the rest of the files, and put the service worker in place. `tell` hears that offline use is
- * `ready` or `impossible`, or that it has `stalled`, and null when it goes on again.
+ * Fetch the rest of the files, and put the service worker in place. `tell` hears that offline use
+ * is `ready` or `impossible`, or that it has `stalled`, and null when it goes on again.
  */
 export async function keepOffline(files, tell) {
   if (!workers) tell("impossible");
@@ -78,8 +81,9 @@ export async function keepOffline(files, tell) {
   }
 }
 
-/** A browser that refuses service workers says so by this name. */
-const troubleOf = (failure) => (failure.name === "SecurityError" ? "impossible" : "stalled");
+/** A browser that refuses service workers says so by one of these names. */
+const troubleOf = ({ name }) =>
+  ["SecurityError", "NotSupportedError"].includes(name) ? "impossible" : "stalled";
 
 /** One try, which ends when the worker has taken over or has failed. */
 async function install() {

@@ -5,7 +5,7 @@ import { lendFiles } from "./threads.js";
 /** If a question that was cancelled is still running after so long, the worker is replaced. */
 const PATIENCE_MS = 3000;
 const REPLIES_KEPT = 50;
-/** The routes whose replies are not kept, since they may differ next time. Nor is a long question. */
+/** No reply is kept for these routes, where it may differ next time, nor for a long question. */
 const NOT_KEPT = ["practice", "history"];
 const LONGEST_KEPT = 100_000;
 
@@ -33,7 +33,7 @@ export const status = Object.assign(new EventTarget(), { state: "idle", progress
 let files, core;
 let worker = null;
 let restarting = null;
-/** A question has its `key`, the `askers` who still want its reply, and any file that it `needs`. */
+/** A question has its `key`, the `askers` who still want its reply, and the files it `needs`. */
 let [running, waiting] = [null, []];
 /** A page's security policy may keep a worker from reading tickets, which then all seem void. */
 let usesTickets = true;

@@ -1,7 +1,7 @@
 // The one owner of the static site's files: nothing else fetches one, or keeps one.
 //
 // On the host, each file is cut into small pieces, which are compressed and named after their
-// content. So a download goes on from the last whole piece on any host, and two editions cannot mix.
+// content. So a download goes on from its last whole piece on any host, and editions cannot mix.
 // `guesstree site` puts this text above loading.js, offline.js and published-engine.js.
 
 /** When a file is wanted: the player waits for it `now`, or will `soon`, or may `later`. */
@@ -9,7 +9,7 @@ const RANKS = { now: 0, soon: 1, later: 2, last: 3 };
 /** Fewer than the six connections that a browser opens to a host, so that no request is queued. */
 const LANES = 3;
 /** The pause after a failure doubles, up to the longest for a lost link or for a missing piece. */
-const PAUSE_MS = { first: 200, stalled: 3000, missing: 60_000 };
+const PAUSE_MS = { first: 200, stalled: 3000, missing: 30_000 };
 const GZIP_MARK = 0x1f;
 
 const TYPES = {
@@ -63,7 +63,7 @@ class SiteFiles extends EventTarget {
     this.#surveyed = this.survey();
   }
 
-  /** Find out which pieces the offline copy has. Other tabs add to it, and a browser may drop it. */
+  /** Find out which pieces the offline copy has. Other tabs add to it, and it may be lost. */
   async survey() {
     const requests = (await this.#inCache((cache) => cache.keys())) ?? [];
     const kept = new Set(requests.map(({ url }) => url));
@@ -193,7 +193,8 @@ class SiteFiles extends EventTarget {
     const bytes = new Uint8Array(await this.#download(piece));
     if (bytes[0] === GZIP_MARK && bytes.length < piece.size) throw new Error("It was cut short.");
     // Gzip has a checksum, which also shows up any page that a host sends in a file's place.
-    if (bytes.length !== piece.size || !(await unpacked(bytes).catch(() => null))) throw new Missing();
+    const isSound = bytes.length === piece.size && (await unpacked(bytes).catch(() => false));
+    if (!isSound) throw new Missing();
     const keep = (cache) => cache.put(piece.url, new Response(bytes)).then(() => true);
     piece.isKept = Boolean(await this.#inCache(keep));
     if (!piece.isKept) piece.held = bytes;
@@ -228,11 +229,13 @@ class SiteFiles extends EventTarget {
     this.#silence = setTimeout(() => {
       this.#isStalled = true;
       for (const request of this.#requests) request.abort();
+      this.#requests.clear();
     }, this.patience);
   }
 
   async #stored(piece) {
-    const bytes = await this.#inCache(async (cache) => (await cache.match(piece.url))?.arrayBuffer());
+    const read = async (cache) => (await cache.match(piece.url))?.arrayBuffer();
+    const bytes = await this.#inCache(read);
     piece.isKept = Boolean(bytes);
     return bytes ?? null;
   }

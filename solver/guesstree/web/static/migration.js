@@ -46,7 +46,8 @@ const textOf = (record) => JSON.stringify([record.view, stateOf(record)]);
 /** Remove the old items, unless a tab with the old page has changed one since they were read. */
 function forget(old) {
   const isAsRead = ([name, value]) => JSON.stringify(recall(name)) === JSON.stringify(value);
-  if ([...old].every(isAsRead)) for (const name of [...old.keys(), "converted"]) remember(name, null);
+  if (![...old].every(isAsRead)) return;
+  for (const name of [...old.keys(), "converted"]) remember(name, null);
 }
 
 /** The story had rows for each shape of game. Each shape becomes a record, the one on show last. */

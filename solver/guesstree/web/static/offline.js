@@ -59,7 +59,7 @@ async function keepIndex() {
   if (await keptIndex()) return;
   const reply = await fetch(HOME, { cache: "no-cache", signal: AbortSignal.timeout(60_000) });
   const page = await reply.text();
-  if (!page.includes(`data-version="${EDITION}"`)) throw new Error("The page is another edition's.");
+  if (!page.includes(`data-version="${EDITION}"`)) throw new Error("The editions differ.");
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   await (await caches.open(files.cacheName)).put(INDEX, new Response(page, { headers }));
 }

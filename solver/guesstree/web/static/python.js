@@ -3,18 +3,19 @@
 const PACKAGES = "/lib/python3.14/site-packages";
 
 /**
- * `bytesOf(path)` gives one of the site's files. Python starts while the later ones are on their way.
+ * `bytesOf(path)` gives one of the site's files. Python starts before the last has come.
  * This gives `pyodide`, and the `contents` that web/in_browser.py takes.
  */
 export async function startPython(bytesOf) {
   const read = (name) => bytesOf(`engine/${name}`);
-  const pyodide = await startPyodide(read);
-  const kernels = await WebAssembly.compile(await read("kernels.wasm"));
+  const [pyodide, kernels, contents, ...archives] = await Promise.all([
+    startPyodide(read),
+    read("kernels.wasm").then(WebAssembly.compile),
+    ...["contents.json", "numpy.zip", "guesstree.zip"].map(read),
+  ]);
+  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
   pyodide.registerJsModule("guesstree_host", await hostOf(pyodide, kernels));
-  for (const archive of ["numpy.zip", "guesstree.zip"]) {
-    pyodide.unpackArchive(await read(archive), "zip", { extractDir: PACKAGES });
-  }
-  return { pyodide, contents: new TextDecoder().decode(await read("contents.json")) };
+  return { pyodide, contents: new TextDecoder().decode(contents) };
 }
 
 /** Pyodide fetches two files by itself, and those requests are answered here. */
@@ -26,8 +27,9 @@ async function startPyodide(read) {
     script("glue.js"),
     ...["lock.json", "interpreter.wasm", "python.zip"].map(read),
   ]);
+  const headers = { "Content-Type": "application/wasm" };
   const own = {
-    "pyodide.asm.wasm": new Response(interpreter, { headers: { "Content-Type": "application/wasm" } }),
+    "pyodide.asm.wasm": new Response(interpreter, { headers }),
     "python_stdlib.zip": new Response(library),
   };
   const browsersFetch = globalThis.fetch;
