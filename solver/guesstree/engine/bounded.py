@@ -87,11 +87,8 @@ class BoundedStudy(Study):
     @cached_property
     def _may_be_proved(self) -> bool:
         game = self._pool.game
-        most = (
-            MOST_PROVED_WITH_FEW
-            if has_few_patterns(game) and not has_symmetry(game)
-            else MOST_PROVED
-        )
+        is_deep = has_few_patterns(game) and not has_symmetry(game)
+        most = MOST_PROVED_WITH_FEW if is_deep else MOST_PROVED
         return beam.fits(self._pool) and len(beam.bulk_of(self._pool).candidates) <= most
 
     @cached_property

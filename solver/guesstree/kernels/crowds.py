@@ -31,7 +31,7 @@ from guesstree.kernels.scan import BEST, excess_of, scan_groups
 from guesstree.kernels.sift import BYTE
 from guesstree.kernels.state import AT_ONCE, INFINITE, LANES, Node, Search
 
-#: With fewer candidates, a good guess leaves no crowd.
+#: With fewer candidates, a good guess seldom leaves a crowd.
 _FEWEST = 32
 #: Unequal weights are counted in a unit of which the position has so many, so that sums fit.
 _UNITS, _WIDE = 8192, 0xFFFF

@@ -6,7 +6,7 @@ same weight. It turns every tree into one with the same total, so a guess and it
 and only one of them need be tried.
 
 Symmetries are found from the candidates alone, and each is checked on all of them. One that is
-missed costs work, and changes no result. They come in two kinds.
+missed costs work, and changes no result. They are set out in two parts.
 
 - Symbols are of one *kind* if swapping any two of them is a symmetry, as it is for those that no
   guess has tried.
@@ -21,8 +21,8 @@ from guesstree.kernels.state import INFINITE, NONE, Node, Search
 def drop_twins(search: Search, node: Node, listed: int, by_split: bool) -> int:
     """Keep one of each set of twins in a scan's list, and return how many guesses are left.
 
-    That is the one with the least bound, and then the commonest. With `by_split`, guesses also
-    count as twins if they differ only in symbols that no candidate has.
+    That is the one with the least bound or rank, and then the commonest. With `by_split`, guesses
+    also count as twins if they differ only in symbols that no candidate has.
     """
     shuffles = find_symmetries(search, node, by_split) if listed > 1 else 0
     if not shuffles:
@@ -181,6 +181,7 @@ def _is_held_alike(search: Search, symbol: int, name: int, order: int) -> bool:
 
 @kernel
 def _is_symmetry(search: Search, node: Node, shuffle: int) -> bool:
+    """Whether each candidate's image is one of the same weight, by what `by_code` holds for now."""
     for i in range(node.start, node.start + node.size):
         answer = search.members[node.depth, i]
         if search.by_code[_image(search, search.word_of[answer], shuffle)] != search.weight[answer]:
