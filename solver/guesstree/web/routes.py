@@ -113,6 +113,7 @@ def review_game(
     guess: Guesses = (),
     answer: Annotated[str | None, Field("Gives the guesses their colours.")] = None,
     share: Annotated[str | None, Field("A share text, for the colours.")] = None,
+    given_up: Annotated[bool, Field("Whether the player gave the game up.", bool)] = False,
 ) -> Review:
     """Grade a game: its clues, or its guesses with the answer or a share text."""
     if clue and (guess or share is not None):
@@ -123,7 +124,8 @@ def review_game(
     clues = played.clues(served.advisor)
     check_count(clues, "clues", served.advisor.game.boards)
     served.check_review(clues)
-    return review(served.advisor, clues, answer=answer)
+    graded = review(served.advisor, clues, answer=answer)
+    return replace(graded, given_up=given_up and graded.outcome == "unfinished")
 
 
 @route(Effort.SETUP)

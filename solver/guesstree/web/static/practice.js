@@ -230,19 +230,12 @@ function standing() {
   return `The ${game.boards > 1 ? "answers were" : "answer was"} ${words}.`;
 }
 
-/** The solver cannot tell a game that was given up from one that is still under way. */
-const asEnded = (review) => ({
-  ...review,
-  sum_text: review.sum_text?.replace(/^You are on course/, "You were on course"),
-  summary: review.summary.replace(/^Unfinished/, "Given up"),
-});
-
 function review() {
   const played = { clue: desk.now.clues, answer: desk.now.answer };
   helping.run(game, async (ask) => {
     fill(reviewed, element("p.card.note", {}, "Reviewing your game…"));
-    const reply = await ask("review", { ...game.fields, ...played });
-    fill(reviewed, report(asEnded(reply), game, reviewLink(game, played)));
+    const reply = await ask("review", { ...game.fields, ...played, given_up: true });
+    fill(reviewed, report(reply, game, reviewLink(game, played)));
     if (document.activeElement === document.body) {
       reviewed.querySelector("h3").focus({ preventScroll: true });
     }

@@ -43,6 +43,7 @@ import {
   waitingIn,
 } from "./rows.js";
 import { changed, newsOfTree, showSettings } from "./settings.js";
+import { sharedPicture } from "./shared.js";
 import { lettersOf } from "./solver.js";
 import { capitals, listed } from "./text.js";
 import { looksOf, parseClue } from "./tiles.js";
@@ -91,6 +92,8 @@ const takePicture = takePictures("solve", () => desk.now.settings ?? preferred("
 export async function open(asked) {
   await desk.open(stateIn(asked));
   entry.invite();
+  const shared = await sharedPicture();
+  if (shared) takePicture(shared);
 }
 
 function stateIn(address) {
