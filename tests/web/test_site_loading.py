@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tarfile
@@ -11,11 +10,10 @@ import tarfile
 import pytest
 
 from guesstree.web.catalogue import Catalogue
-from guesstree.web.page import FOLDER
 from guesstree.web.routes import ROUTES
 from hosting import SUBFOLDER, hosting
 from running import wait_for
-from screenshots import clues_of
+from screenshots import clues_of, draw, saved
 from serving import write_tree
 from sites import pieces_of, plan_of, set_patience
 from support import ROOT, advisor_of, guesstree
@@ -195,30 +193,23 @@ SHARE = """await (async () => {
   const { action, method, enctype, params } = manifest.share_target;
   const form = Object.assign(document.createElement("form"), { action, method, enctype });
   const [input, carried] = [document.createElement("input"), new DataTransfer()];
-  carried.items.add(new File(["the pixels"], "shot.png", { type: "image/png" }));
+  carried.items.add(new File([Uint8Array.from(BYTES)], "shot.png", { type: "image/png" }));
   Object.assign(input, { type: "file", name: params.files[0].name }).files = carried.files;
   form.append(input);
   window.isFirstPage = true;
   setTimeout(() => document.body.appendChild(form).submit());
 })()"""
-TAKE = """await (await import(new URL("shared.js", location))).sharedPicture().then(
-  async (picture) => picture && [picture.type, await picture.text()])"""
 
 
-def test_a_shared_picture_reaches_the_page_once_and_neither_the_host_nor_the_disk(
-    tab, host, tmp_path
-):
-    host.folder = shutil.copytree(host.folder, tmp_path / "site")
-    for name in ("shared.js", "threads.js"):
-        shutil.copy(FOLDER / name, host.folder)
-    tab.goto(host.address)
+def test_a_shared_picture_is_read_once_and_reaches_neither_the_host_nor_the_disk(tab, host):
+    clues = clues_of(["slate", "crony"], "chord")
+    tab.goto(f"{host.address}?answers=likely")
     tab.expect("#loading", "Ready offline")
-    assert tab.run(TAKE) is None
-    tab.run(SHARE)
-    tab.wait_for("!window.isFirstPage && !!document.querySelector('.move')")
+    tab.run(SHARE.replace("BYTES", str(list(saved(draw(clues))))))
+    tab.wait_for(f"!window.isFirstPage && {ROWS}.length > 0")
+    assert tab.run(ROWS) == clues
     assert kept_pieces(tab) == set(pieces_of(host.folder, ""))
-    assert [tab.run(TAKE), tab.run(TAKE)] == [["image/png", "the pixels"], None]
-    assert not [path for path in host.asked if "share" in path and path != "shared.js"]
+    assert not [path for path in host.asked if "share" in path]
 
 
 @pytest.fixture
