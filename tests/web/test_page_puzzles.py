@@ -1,10 +1,25 @@
-"""Puzzles with other feedback, in a real Chromium, against the real service."""
+"""Puzzles with other feedback, in a real Chromium, against the real service and on the site."""
+
+import json
 
 import pytest
 from playwright.sync_api import expect
 
-from browsing import NARROW, button, choose, expect_rows, expect_settings, move, play, tab
+from browsing import (
+    NARROW,
+    button,
+    choose,
+    expect_rows,
+    expect_settings,
+    move,
+    play,
+    tab,
+    watched_page,
+)
+from guesstree import load_tree
+from hosting import hosting
 from plain_feedback import counts
+from support import error_of, guesstree
 
 pytestmark = pytest.mark.long
 
@@ -69,3 +84,23 @@ def test_review_reads_the_chosen_puzzles_clues_and_refuses_a_share_text(page):
         page.locator("#review-text").fill(text)
         button(page, "Review this game").press("Enter")
         expect(page.locator("#review")).to_contain_text(shown)
+
+
+def test_the_static_site_plays_a_puzzle_of_another_rule_by_its_engine_alone(browser, whole_site):
+    trees = json.loads((whole_site / "options.json").read_bytes())["trees"]
+    assert all(("file" in tree) == (tree["feedback"] == "colours") for tree in trees)
+    with hosting(whole_site) as host, watched_page(browser, host.address) as page:
+        page.goto("?puzzle=mastermind&clue=1122:22")
+        expect(page.locator("#solve-outlook")).to_contain_text("4 codes left", timeout=120_000)
+        page.goto("?tree=peaks")
+        expect(move(page)).to_have_text(load_tree("peaks").opener.upper())
+
+
+def test_the_lighter_site_offers_only_wordles_colours(browser, lighter_site, tmp_path):
+    with hosting(lighter_site) as host, watched_page(browser, host.address) as page:
+        page.goto("?puzzle=word500&answers=likely")
+        expect(page.locator("#puzzle option")).to_have_text(["Wordle", "Nerdle", "Primel"])
+    trees = json.loads((lighter_site / "options.json").read_bytes())["trees"]
+    assert {tree["feedback"] for tree in trees} == {"colours"}
+    job = "site", "--out", tmp_path / "site", "--runtime", tmp_path, "--tree", "mastermind"
+    assert "only Wordle's colours" in error_of(guesstree(*job))

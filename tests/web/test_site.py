@@ -124,6 +124,8 @@ QUESTIONS = [
     ("rank", {"clue": "slate:bygbb", "strategy": "steps", "top": 3}),
     ("explain", {"word": ["firma"], "clue": "slate:bygbb"}),
     ("suggest", {"clue": "53607:bybbb"}),
+    ("review", {"puzzle": "mastermind", "clue": ["1122:22", "1212:40"]}),
+    ("rank", {"puzzle": "peaks", "clue": "slink:eelll"}),
     ("review", {"guess": ["slate", "crane"], "share": "2/6*\n⬛⬛🟩⬛🟩\n🟩🟩🟩🟩🟩"}),
     ("review", {"guess": "batch latch match", "tree": "atch", "answer": "match,latch"}),
     ("read", {"text": "slate crony\nanswer: chord"}),

@@ -13,11 +13,12 @@ from guesstree.formats import Format
 from guesstree.play.options import Options
 from guesstree.play.setup import set_up
 from guesstree.play.widening import Widening
+from guesstree.rules.feedback import COLOURS
 from guesstree.rules.game import Game
 from guesstree.rules.modes import Mode
 from guesstree.rules.position import Position
 from guesstree.trees.referee import Verdict, verify
-from guesstree.trees.store import tree_text
+from guesstree.trees.store import shared_tree, tree_text
 from guesstree.web.bundle import artifacts, engine_files, notices
 from guesstree.web.catalogue import Catalogue
 from guesstree.web.offer import GameOnOffer, built_in_games, name_trees
@@ -47,15 +48,27 @@ def write_site(
         raise BadInput("with no built-in list, the site would offer nothing.", "Add {tree:TREE}.")
     paths = name_trees(sources, built_in)
     check_folder(out, ["index.html", "manifest.json", "options.json", "offline.js"])
-    site = _Site(Catalogue(paths, built_in=built_in), built_in)
     if runtime_folder and _is_empty(runtime_folder):
+        paths = _in_colours(paths, sources)
         note("writing the lighter site, which has only Solve and ranks by entropy.")
         runtime = None
     else:
         runtime = load_runtime(runtime_folder, note)
-    files = site.files(runtime, note)
+    files = _Site(Catalogue(paths, built_in=built_in), built_in).files(runtime, note)
     write_site_folder(out, files)
     return list(map(len, files.values()))
+
+
+def _in_colours(paths: dict[str, Path], sources: Sequence[str]) -> dict[str, Path]:
+    """Return the trees that the lighter site can play. Refuse any other that was asked for."""
+    rules = {name: shared_tree(path).tree.game.feedback for name, path in paths.items()}
+    for name in name_trees(sources, shipped=False):
+        if rules[name] is not COLOURS:
+            raise BadInput(
+                f"the lighter site knows only Wordle's colours, and {name} has {rules[name].name}. "
+                "Leave out that tree, or write the whole site."
+            )
+    return {name: path for name, path in paths.items() if rules[name] is COLOURS}
 
 
 def _is_empty(folder: Path) -> bool:
@@ -96,7 +109,7 @@ class _Site:
         return notice | pieces.files | published | first | last
 
     def _games(self) -> dict[str, Any]:
-        """Return the `lists` and `trees` on offer, each with the files that `solver.js` reads."""
+        """Return the `lists` and `trees` on offer, with the files that `solver.js` reads."""
         shipped = {tree.name for tree in self._offer.trees if tree.shipped}
         by_merit = sorted(self._verdicts, key=lambda name: _score_of(self._verdicts[name]))
         games = built_in_games().values() if self._built_in else []
@@ -109,6 +122,9 @@ class _Site:
             list_files |= dict.fromkeys(suited, lists[-1]["file"])
         trees = []
         for tree in self._offer.trees:
+            if tree.feedback != COLOURS.name:  # which `solver.js` would take for colours
+                trees.append(tree.as_json() | {"of_list": False})
+                continue
             file = list_files.get(tree.name) or self._game_file(tree, self._game_of(tree.name))
             trees.append(
                 self._entry(tree, file, [tree.name]) | {"of_list": tree.name in list_files}

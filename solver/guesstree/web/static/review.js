@@ -132,7 +132,8 @@ function showForm({ feedback, rule, noun }) {
   const typed = `Type your guesses, alone or each with its ${rule.noun}`;
   fill(box.labels[0], feedback ? typed : "Paste the share text, and type your guesses below it");
   byId("review-picture").hidden = byId("review-picture-help").hidden = Boolean(feedback);
-  box.placeholder = noun === "code" ? "1122 1344 3526" : "slate crony chord";
+  box.placeholder = noun === "code" ? "1234 1356 3526" : "slate crony chord";
+  fill(byId("review-example"), box.placeholder.split(" ").at(-1));
 }
 
 function changeSettings(change) {
