@@ -84,6 +84,9 @@ class _Firefox(Tab):
     def goto(self, url):
         self._send("browsingContext.navigate", context=self._context, url=url, wait="interactive")
 
+    def press(self, keys):
+        self._send("input.performActions", context=self._context, actions=_presses(keys))
+
     def _evaluate(self, script):
         target = {"context": self._context}
         reply = self._send("script.evaluate", expression=script, target=target, awaitPromise=True)
@@ -111,6 +114,9 @@ class _WebKit(Tab):
         self._send("/url", url=url)
         self.wait_for("!window.isLeft && document.readyState !== 'loading'")
 
+    def press(self, keys):
+        self._send("/actions", actions=_presses(keys))
+
     def _evaluate(self, script):
         return self._send("/execute/sync", script=f"return {script}", args=[])
 
@@ -126,6 +132,11 @@ class _WebKit(Tab):
         if reply.is_error:
             raise NoValue(reply.text)
         return reply.json()["value"]
+
+
+def _presses(keys):
+    presses = [{"type": way, "value": key} for key in keys for way in ("keyDown", "keyUp")]
+    return [{"type": "key", "id": "keys", "actions": presses}]
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from firefox import firefox_tab
 from playwright.sync_api import expect
 
 from browsing import (
@@ -16,7 +15,6 @@ from browsing import (
     import_history,
     play,
     played,
-    program,
     review,
     settle,
     tab,
@@ -28,6 +26,7 @@ from guesstree.trees.shelf import find_tree
 from guesstree.trees.store import load_tree
 from histories import daily_games, write_history
 from support import advisor_of
+from tabs import BROWSERS
 
 pytestmark = pytest.mark.long
 
@@ -255,15 +254,16 @@ def test_on_a_narrow_screen_a_boards_buttons_stay_beside_it_and_large_counts_cov
     assert page.evaluate(STRAYS, "#trees table, #trees .measure") == []
 
 
-def test_a_game_is_solved_in_firefox(address, tmp_path):
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_a_game_is_solved_in_the_other_browsers(engine, playwright, address, tmp_path):
     enter, taps = "\ue007", {"b": 0, "y": 1, "g": 2}
-    with firefox_tab(program("GUESSTREE_FIREFOX", "firefox", "firefox-esr"), tmp_path) as firefox:
-        firefox.goto(address + "?answers=likely")
+    with BROWSERS[engine](playwright, tmp_path) as other:
+        other.goto(address + "?answers=likely")
         for guess in advisor_of("likely").solve("chord").guesses:
-            firefox.evaluate(f"document.querySelector('.move').innerText === '{guess.upper()}'")
+            other.expect(".move", guess.upper())
             shown = enumerate(colours(guess, "chord"), 1)
-            firefox.press(guess)
-            before = firefox.evaluate("document.querySelector('[data-open]').dataset.clue")[-5:]
+            other.press(guess)
+            before = other.wait_for("document.querySelector('[data-open]').dataset.clue")[-5:]
             keys = (str(at) * taps[colour] for at, colour in shown if before[at - 1] != "g")
-            firefox.press(("".join(keys) or "111") + enter)
-        assert "Solved in" in firefox.evaluate("document.querySelector('#solve-move').textContent")
+            other.press(("".join(keys) or "111") + enter)
+        other.expect("#solve-move", "SOLVED IN")
