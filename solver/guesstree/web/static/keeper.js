@@ -53,7 +53,9 @@ export function keeper(review, game, { date, keptId, mendsId }, onChange) {
 
   function offer() {
     enquiry.run(game, async (ask) => {
+      const day = field.value;
       const kept = keptId && (await settledLine(keptId));
+      if (field.value !== day) return; // the player has changed it meanwhile
       if (kept && (date ?? kept.date) === kept.date) return showKept(kept);
       const original = kept || (mendsId && (await settledLine(mendsId)));
       const own = { id: newId(), date, practice: original?.practice };
