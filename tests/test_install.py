@@ -18,6 +18,7 @@ import pytest
 
 from guesstree.errors import GuesstreeError
 from guesstree.kernels import bitcode
+from screenshots import draw
 from serving import serving
 from support import ROOT, error_of, json_of, run, write_list
 
@@ -31,7 +32,7 @@ SHIPPED = {
     "pipeline/guesstree_pipeline": "guesstree_pipeline",
     **{
         f"artifacts/{kind}": f"guesstree/artifacts/{kind}"
-        for kind in ("lists", "openings", "scowl", "trees")
+        for kind in ("lists", "openings", "scowl", "shapes", "trees")
     },
 }
 
@@ -145,6 +146,8 @@ def test_an_install_looks_up_and_searches_for_moves_and_builds_a_tree(install, r
 
     tamil = ("--answers", write_list(Path("tamil.txt"), ["அம்மா", "கடல்"]), "--tiles", "clusters")
     assert json_of(run(guesstree, "next", *tamil, "--json"))["remaining"] == 2
+    draw(["trace:bybbb"]).save("game.png")
+    assert "shows trace:bybbb" in run(guesstree, "next", "--picture", "game.png").stdout
     Path("words.yaml").write_text("- tulip\n- daisy\n")
     assert json_of(run(guesstree, "next", "--answers", "words.yaml", "--json"))["remaining"] == 2
 
