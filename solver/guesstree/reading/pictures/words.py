@@ -25,8 +25,9 @@ from guesstree.rules.tiling import without_accents
 _GUESS, _ACCEPTED, _UNLISTED = 2, 4.5, 10
 #: What it costs that the answer would show other colours for a word.
 _MISFIT = 9
-#: What is left of a covered letter can mislead, so no other letter costs more than this there.
-_MOST_IF_COVERED = 6
+#: What is left of a covered letter can mislead, so no other letter costs more than this there. It
+#: is so near to `_UNLISTED` that a listed word which it speaks against is in doubt.
+_MOST_IF_COVERED = 7
 #: The lead in cost that makes a word sure: odds of about 30 to 1.
 _SURE = 3.5
 #: The lists may make up for one tile in a row that is less clear than this, but not for two.
