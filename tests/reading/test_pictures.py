@@ -75,7 +75,8 @@ def test_every_letter_is_read_without_help_from_the_lists(font):
 
 
 def test_real_screenshots_are_read_as_they_are_labelled(reference):
-    folder = reference / "pictures"
+    if not (folder := reference / "pictures").is_dir():
+        pytest.skip("put labelled screenshots in the reference folder's pictures/")
     for label in csv.DictReader((folder / "rows.tsv").read_text().splitlines(), delimiter="\t"):
         try:
             found = read_picture(folder / label["file"])
