@@ -121,6 +121,7 @@ def _is_guess(word: str, advisor: Advisor) -> bool:
 
 def _help(game: Game) -> str:
     rule, any_word = game.feedback, game.noun.upper()
+    # These letters only serve to make an example of a pattern, for any rule and length.
     guess, answer = "slatecrony"[: game.length], "fiallzzrzy"[: game.length]
     pattern = clue_for(guess, answer, feedback=rule).spelled
     legend = textwrap.fill(rule.legend, 79, initial_indent=" " * 16, subsequent_indent=" " * 16)

@@ -116,16 +116,18 @@ def _played(advisor: Advisor, host: Host, high_contrast: bool) -> tuple[Shown, .
 def _board(game: Game, clues: tuple[Shown, ...], high_contrast: bool) -> str:
     known, own = known_letters(clues), clues_on(0, clues) if game.boards == 1 else ()
     found = [letter for letter in known if known[letter] != "b"] if own else []
+    left_open = bounds(own, game.length, game.letters)
+    in_place = greens(own, game.length) if own and game.feedback.reveals_traits else []
+    if runs_from_right(clues[0].guess):
+        left_open, in_place = left_open[::-1], in_place[::-1]
     letters = {
-        "In place": greens(own, game.length) if own and game.feedback.reveals_traits else [],
+        "In place": in_place,
         f"In the {game.noun}": found,
         "Ruled out": [letter for letter in known if known[letter] == "b"],
         "Not tried": sorted(game.letters - tried_letters(clues, game.alphabet)),
     }
-    if left_open := bounds(own, game.length, game.letters):
+    if left_open:
         letters = {"Letters left": left_open}
-    if runs_from_right(clues[0].guess):
-        next(iter(letters.values())).reverse()
     lines = [
         wrapped(f"{heading:<12} {game.alphabet.capitals(' '.join(some))}")
         for heading, some in letters.items()

@@ -144,11 +144,15 @@ def _describe(summary: Summary, compared: list[str], out: Path | None) -> str:
 
 def _compared(column: str, by: dict[str, Summary]) -> list[str]:
     """Return a line for each value of a column, with the least costly choices first."""
+    if not by:
+        return []
+    heading = f"by {printable(column)}"
+    has_invalid = any(own.invalid for own in by.values())
+    has_unread = any(own.unreadable for own in by.values())
 
     def row(value: str, own: Summary) -> dict[str, str]:
-        figures = {"mean": own.mean, "choices": own.cost, "luck": own.luck_guesses}
-        if own.luck_guesses is not None:
-            figures["luck"] = -own.luck_guesses
+        added_by_luck = None if own.luck_guesses is None else -own.luck_guesses
+        figures = {"mean": own.mean, "choices": own.cost, "luck": added_by_luck}
         return {
             heading: printable(value) or "(none)",
             "games": f"{own.games - own.unreadable:,}",
@@ -161,11 +165,6 @@ def _compared(column: str, by: dict[str, Summary]) -> list[str]:
             **({"unread": f"{own.unreadable:,}"} if has_unread else {}),
         }
 
-    if not by:
-        return []
-    heading = f"by {printable(column)}"
-    has_invalid = any(own.invalid for own in by.values())
-    has_unread = any(own.unreadable for own in by.values())
     ranked = sorted(by.items(), key=lambda pair: (pair[1].cost is None, pair[1].cost or 0))
     key = "The mean guesses of a win, and the guesses that choices and luck added to a game:"
     return ["", wrapped(key), *named_table([row(*pair) for pair in ranked], left=[heading])]

@@ -134,8 +134,7 @@ def _bundles(pool: Pool, guess: int) -> Iterator[list[Pool]]:
 
 def _rough_total(pool: Pool, price: int) -> float:
     """Estimate a position's total from its bits of doubt alone."""
-    chances = pool.weights / pool.weight
-    guesses = float(guesses_for(-(chances * np.log2(chances)).sum(), pool.game.feedback))
+    guesses = float(guesses_for(np.asarray(pool.doubt), pool.game.feedback))
     lost = min(1, max(0, guesses + 0.5 - pool.turns))
     return pool.weight * (min(guesses, pool.turns) + price * lost)
 

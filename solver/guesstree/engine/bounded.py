@@ -103,9 +103,11 @@ class BoundedStudy(Study):
     def _unproved(self) -> int:
         """The best guess by narrow searches, or else by its split."""
         pool, limit = self._pool, self._limit
+        share = NARROW_SHARE
         # Where patterns are few, the narrow searches need the work that a proof did not take.
-        spare = PROOF_SHARE * (has_few_patterns(pool.game) and not self._may_be_proved)
-        if leaders := beam.leaders(pool, self._exact.price, 1, limit.scaled(NARROW_SHARE + spare)):
+        if has_few_patterns(pool.game) and not self._may_be_proved:
+            share += PROOF_SHARE
+        if leaders := beam.leaders(pool, self._exact.price, 1, limit.scaled(share)):
             return next(iter(leaders))
         guesses = shortlist(pool, pool.playable, most("bits"), limit)
         return int(in_order(pool, self.strategy, guesses, limit)[0])

@@ -149,6 +149,12 @@ class Pool:
     def weight(self) -> int:
         return int(self.weights.sum())
 
+    @property
+    def doubt(self) -> np.float64:
+        """The bits that it takes to tell which candidate is the answer."""
+        chances = self.weights / self.weight
+        return -(chances * np.log2(chances)).sum()
+
     @cached_property
     def possible(self) -> NDArray[np.bool_]:
         """For every word of the lexicon, whether it is a candidate."""

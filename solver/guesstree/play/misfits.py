@@ -1,7 +1,6 @@
 """Tell a player why no listed word may fit their clues."""
 
 from collections.abc import Sequence
-from operator import ne, sub
 
 from guesstree.errors import NoFit, counted
 from guesstree.play.setup import Setup
@@ -55,8 +54,12 @@ def _suspects(clues: Clues, setup: Setup, words: Sequence[str]) -> dict[Clue, in
 
 
 def _tiles_apart(clue: Clue, word: str) -> int:
+    """Return how many of a clue's tiles must change for `word` to fit it."""
     rule, length = clue.feedback, len(clue.letters)
-    patterns = clue.pattern, rule.score(clue.letters, clue.alphabet.letters(word))
+    true = rule.score(clue.letters, clue.alphabet.letters(word))
     if clue.tiles:
-        return sum(map(ne, *(rule.tiles(pattern, length) for pattern in patterns)))
-    return sum(map(abs, map(sub, *(rule.tally(pattern, length) for pattern in patterns)))) // 2
+        tiles = zip(rule.tiles(clue.pattern, length), rule.tiles(true, length), strict=True)
+        return sum(typed != shown for typed, shown in tiles)
+    # A tile that changes takes one from a count and adds one to another.
+    counts = zip(rule.tally(clue.pattern, length), rule.tally(true, length), strict=True)
+    return sum(abs(typed - shown) for typed, shown in counts) // 2

@@ -144,7 +144,8 @@ class Bulk:
             fits = is_valid and _fits(turn.clue, earlier)
             yield number + 1, guess, *figures, *about, *flags, is_valid, is_repeat, fits
             played.add(guess.lower())
-            earlier += [turn.clue] if is_valid else []
+            if is_valid:
+                earlier.append(turn.clue)
 
 
 def _blank(game: Game, earlier: Sequence[Shown]) -> Shown:
@@ -213,7 +214,7 @@ def _series(name: str, cells: list[Any]) -> pl.Series:
     whole = texts.cast(pl.Int64, strict=False)
     if kinds and whole.cast(pl.String).equals(texts):
         return whole
-    return texts.cast(pl.Float64) if float in kinds <= {int, float} else texts
+    return texts.cast(pl.Float64) if kinds in ({float}, {int, float}) else texts
 
 
 def cell_text(cell: object) -> str:

@@ -69,9 +69,8 @@ def _id_of(entry: Entry, day: str, rule: Feedback) -> str:
     """Return an id from the game as the log has it, which stays when the kept game is mended."""
     assert isinstance(entry, LoggedGame)
     moves = [f"{move.text}:{move.colours}".lower() for move in entry.moves]
-    return digest([json.dumps([day, (entry.answer or "").lower(), moves]), *rule.stamp.values()])[
-        :12
-    ]
+    logged = json.dumps([day, (entry.answer or "").lower(), moves])
+    return digest([logged, *rule.stamp.values()])[:12]
 
 
 def _if_dated(entry: Entry, date: str, day: str | None) -> Entry:

@@ -176,6 +176,7 @@ def pattern_cell(rule: Feedback, pattern: int, length: int, turn: int | None) ->
 
 
 def _turn_stop(rule: Feedback) -> str:
+    """Return what stands between a pattern and its turn: a full stop, if both are digits."""
     return "." if rule.spell(0, 2).isdecimal() else ""
 
 

@@ -152,9 +152,7 @@ class Prospects:
             return 0
         bits, leader = np.zeros(1), self._leaders[:1]
         for pool, _ in self.pools:
-            chances = pool.weights / pool.weight
-            left = -(chances * np.log2(chances)).sum() - measure(pool, leader, ["bits"])[0]
-            bits = np.maximum(bits, left)
+            bits = np.maximum(bits, pool.doubt - measure(pool, leader, ["bits"])[0])
         (slower,) = guesses_for(bits, rule) - guesses_for(bits, COLOURS)
         return max(0, float(slower)) / math.sqrt(self._boards.boards_left)
 
